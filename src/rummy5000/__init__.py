@@ -1,0 +1,1 @@
+"""Play, score and study the family card game 5000 Rummy."""

@@ -1,0 +1,1 @@
+"""The `rummy5000` command."""

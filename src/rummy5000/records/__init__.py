@@ -1,0 +1,1 @@
+"""The files that users keep: game files, rules files and score sheets."""
