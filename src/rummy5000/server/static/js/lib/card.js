@@ -1,0 +1,48 @@
+// A playing card on the page. templates/parts.html builds the same markup on the server.
+
+import { h, svg } from "./dom.js";
+
+const DECK = "/static/img/cards.svg";
+
+/** @type {Record<string, string>} */
+const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
+/** @type {Record<string, string>} */
+const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+
+/**
+ * "7 of hearts", or "7 of hearts, wild".
+ * @param {string} card
+ */
+export function cardName(card, wild = false) {
+  const rank = card.slice(0, -1);
+  const name =
+    card === "JK" ? "joker" : `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[card.slice(-1)]}`;
+  return wild ? `${name}, wild` : name;
+}
+
+/**
+ * @param {string | null} card "7H", "10S" or "JK"; null lies face down.
+ * @param {object} [options]
+ * @param {boolean} [options.wild] Wears the wild badge.
+ * @param {boolean} [options.small] A plainer face with a larger index, for widths under 48 px.
+ * @param {boolean} [options.decorative] Hidden from screen readers, as inside a named button.
+ */
+export function cardElement(card, { wild = false, small = false, decorative = false } = {}) {
+  /** @param {string} id */
+  const layer = (id) => svg("use", { href: `${DECK}#${small ? "small" : "card"}-${id}` });
+  const label = card ? cardName(card, wild) : "face-down card";
+  return h(
+    "span",
+    {
+      class: ["card", small && "card-small", wild && "card-wild"],
+      "data-card": card ?? "back",
+      ...(decorative ? { "aria-hidden": true } : { role: "img", "aria-label": label }),
+    },
+    svg(
+      "svg",
+      { viewBox: "0 0 100 140", "aria-hidden": true },
+      layer(card ?? "back"),
+      wild && layer("wild"),
+    ),
+  );
+}

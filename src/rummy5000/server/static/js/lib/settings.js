@@ -1,0 +1,60 @@
+// Preferences kept in this browser. Where storage is blocked they last as long as the page.
+
+/**
+ * @template T
+ * @typedef {object} Setting
+ * @property {() => T} get
+ * @property {(value: T) => void} set
+ * @property {(listener: (value: T) => void) => void} watch Calls the listener after each change.
+ */
+
+const CHANGED = "rummy5000:setting";
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T} fallback Also stands in for a stored value of another type.
+ * @returns {Setting<T>}
+ */
+export function setting(name, fallback) {
+  const key = `rummy5000.${name}`;
+  /** @type {T | undefined} */
+  let unsaved;
+
+  function get() {
+    if (unsaved !== undefined) return unsaved;
+    try {
+      const value = JSON.parse(localStorage.getItem(key) ?? "null");
+      return value !== null && typeof value === typeof fallback ? value : fallback;
+    } catch {
+      return fallback;
+    }
+  }
+
+  return {
+    get,
+    set(value) {
+      try {
+        localStorage.setItem(key, JSON.stringify(value));
+        unsaved = undefined;
+      } catch {
+        unsaved = value;
+      }
+      dispatchEvent(new CustomEvent(CHANGED, { detail: key }));
+    },
+    watch(listener) {
+      addEventListener(CHANGED, (event) => {
+        if (/** @type {CustomEvent} */ (event).detail === key) listener(get());
+      });
+      addEventListener("storage", (event) => {
+        if (event.key === key) listener(get());
+      });
+    },
+  };
+}
+
+/** "auto", "light" or "dark". */
+export const theme = setting("theme", "auto");
+export const fourColour = setting("fourColour", false);
+export const largeCards = setting("largeCards", false);
+export const sound = setting("sound", true);
