@@ -14,7 +14,16 @@ COURTS = ("J", "Q", "K")
 RANKS = ("A", *(str(number) for number in range(2, 11)), *COURTS)
 UPSIDE_DOWN = "rotate(180 50 70)"
 
-LEFT, MIDDLE, RIGHT = 39, 50, 61
+INK, GOLD, OLD_GOLD = "#1a1f2b", "#edb942", "#c8962a"
+LININGS = {"C": "#c8202f", "D": "#e58a2b", "H": "#2a569f", "S": "#3f74c4"}
+SKINS = {"C": "#c68a5c", "D": "#f3c9a0", "H": "#fadcc0", "S": "#e6b287"}
+HAIR = {  # in the order of SUITS
+    "J": ("#3a2a24", "#b5562a", "#e0a93e", "#5d3b26"),
+    "Q": ("#3a2a24", "#e0a93e", "#a8481f", "#443a48"),
+    "K": ("#e8e6e1", "#b5702f", "#f4f1ea", "#aab0b8"),
+}
+
+LEFT, MIDDLE, RIGHT = 39.5, 50, 60.5
 
 
 def pairs(*rows: float) -> list[tuple[float, float]]:
@@ -26,16 +35,20 @@ def singles(*rows: float) -> list[tuple[float, float]]:
 
 
 PIPS = {
-    "2": singles(36, 104),
-    "3": singles(32, 70, 108),
-    "4": pairs(34, 106),
-    "5": pairs(34, 106) + singles(70),
-    "6": pairs(32, 70, 108),
-    "7": pairs(30, 70, 110) + singles(50),
-    "8": pairs(30, 70, 110) + singles(50, 90),
-    "9": pairs(25, 55, 85, 115) + singles(70),
-    "10": pairs(25, 55, 85, 115) + singles(40, 100),
+    "2": singles(30, 110),
+    "3": singles(30, 70, 110),
+    "4": pairs(28, 112),
+    "5": pairs(28, 112) + singles(70),
+    "6": pairs(28, 70, 112),
+    "7": pairs(26, 70, 114) + singles(48),
+    "8": pairs(26, 70, 114) + singles(48, 92),
+    "9": pairs(20, 53.5, 86.5, 120) + singles(70),
+    "10": pairs(20, 53.5, 86.5, 120) + singles(37, 103),
 }
+
+
+def use(shape: str) -> str:
+    return f'<use href="#{shape}"/>'
 
 
 def place(shape: str, x: float, y: float, scale: float, *, flip: bool = False) -> str:
@@ -54,24 +67,101 @@ def both_ways_up(drawing: str) -> str:
     return f'{drawing}<g transform="{UPSIDE_DOWN}">{drawing}</g>'
 
 
+def outlined(drawing: str) -> str:
+    return (
+        f'<g stroke="{INK}" stroke-width=".9" stroke-linecap="round" stroke-linejoin="round">'
+        f"{drawing}</g>"
+    )
+
+
+def court(rank: str, suit: str) -> str:
+    lining, skin, hair = LININGS[suit], SKINS[suit], HAIR[rank][SUITS.index(suit)]
+    figure = (
+        f'<g transform="translate(61.5)"><use href="#{rank}-hair" fill="{hair}"/>'
+        f'<use href="#{rank}-robe" fill="{lining}"/>'
+        f'<use href="#{rank}-head" fill="{skin}" color="{hair}"/></g>'
+    )
+    return (
+        f'<use href="#court-frame" fill="{GOLD}" fill-opacity=".2"/>'
+        + outlined(both_ways_up(figure) + use("sash"))
+        + f'<use href="#court-frame" fill="none" stroke="{OLD_GOLD}"/>'
+    )
+
+
+def ace(suit: str) -> str:
+    """Aces score a hundred, so each gets a gilt setting."""
+    rings = (
+        f'<g fill="none" stroke="{OLD_GOLD}"><circle cx="50" cy="70" r="23" fill="{GOLD}" '
+        'fill-opacity=".2"/></g>'
+    )
+    flourish = "".join(
+        f'<g fill="{OLD_GOLD}">{place("D", 50, y, size)}</g>'
+        for y, size in ((39, 0.45), (30, 0.25))
+    )
+    return rings + both_ways_up(flourish) + place(suit, 50, 69.5 + (suit == "H") * 2, 1.6)
+
+
+def pips(rank: str, suit: str) -> str:
+    size = 1.25 if len(PIPS[rank]) <= 3 else 0.86
+    return "".join(place(suit, x, y, size, flip=y > 70) for x, y in PIPS[rank])
+
+
 def face(rank: str, suit: str) -> str:
-    index = lettering(rank, 16, 9, 1.08) + place(suit, 16, 46, 1)
     if rank == "A":
-        centre = place(suit, 50, 70, 2.4)
+        centre = ace(suit)
     elif rank in COURTS:
-        centre = place(f"figure-{rank}", 0, 0, 1) + place(suit, 50, 70, 2)
+        centre = court(rank, suit)
     else:
-        centre = "".join(place(suit, x, y, 0.95, flip=y > 70) for x, y in PIPS[rank])
-    return centre + both_ways_up(index)
+        centre = use("pip-field") + pips(rank, suit)
+    return centre + use(f"index-{rank}") + use(f"index-{suit}")
 
 
 def small_face(rank: str, suit: str) -> str:
-    return lettering(rank, 26, 11, 1.7) + place(suit, 26, 70, 1.6) + place(suit, 72, 110, 2)
+    return use(f"big-index-{rank}") + use(f"big-index-{suit}")
+
+
+def jester(x: float, y: float, scale: float) -> str:
+    return outlined(place("jester", x, y, scale))
 
 
 def wild_badge(x: float, y: float, radius: float) -> str:
-    disc = f'<circle cx="{x}" cy="{y}" r="{radius}" fill="#f3c557" stroke="#8a6508"/>'
-    return disc + lettering("W", x, y - radius * 0.45, radius / 20, "#2b2004")
+    disc = f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{INK}" stroke="{GOLD}" stroke-width="2"/>'
+    return disc + lettering("W", x, y - radius * 0.42, radius / 21, "#fbdc8a")
+
+
+def back(*, lattice: bool) -> str:
+    field = (
+        '<rect x="4.5" y="4.5" width="91" height="131" rx="5" fill="#9c1f2e"/>'
+        f'<rect x="9" y="9" width="82" height="122" rx="2" fill="none" stroke="{GOLD}"/>'
+    )
+    if lattice:
+        diamonds = "".join(
+            f"M{x} {y - 4}l4 4-4 4-4-4z"
+            for row, y in enumerate(range(15, 126, 5))
+            for x in range(15 + row % 2 * 5, 86, 10)
+        )
+        field += f'<path d="{diamonds}" fill="#bd3a44"/>'
+    suits = zip("SHCD", (50, 61.5, 50, 38.5), (57, 70, 83, 70), strict=True)
+    return (
+        f'{field}<path d="M50 30Q62 54 82 70 62 86 50 110 38 86 18 70 38 54 50 30z" '
+        f'fill="#751420" stroke="{GOLD}" stroke-width="1.5"/><g fill="{GOLD}">'
+        + "".join(place(suit, x, y, 0.6) for suit, x, y in suits)
+        + "</g>"
+    )
+
+
+def shared_parts() -> dict[str, str]:
+    parts = {
+        "pip-field": f'<rect x="29.5" y="6.5" width="41" height="127" rx="4" fill="{GOLD}" '
+        'fill-opacity=".16"/>'
+    }
+    for rank in RANKS:
+        parts[f"index-{rank}"] = both_ways_up(lettering(rank, 15.2, 9, 1.08))
+        parts[f"big-index-{rank}"] = lettering(rank, 26, 11, 1.75)
+    for suit in SUITS:
+        parts[f"index-{suit}"] = both_ways_up(place(suit, 15.2, 45.5, 1))
+        parts[f"big-index-{suit}"] = place(suit, 26, 71, 1.7) + place(suit, 73, 112, 1.9)
+    return parts
 
 
 def cards() -> dict[str, str]:
@@ -80,10 +170,14 @@ def cards() -> dict[str, str]:
         for rank in RANKS:
             deck[f"card-{rank}{suit}"] = face(rank, suit)
             deck[f"small-{rank}{suit}"] = small_face(rank, suit)
-    deck["card-JK"] = place("star", 16, 18, 1.2)
-    deck["small-JK"] = place("star", 26, 28, 2)
-    deck["card-back"] = deck["small-back"] = place("back", 0, 0, 1)
-    deck["card-wild"] = wild_badge(16, 72, 12)
+    joker_index = place("star", 14.5, 19, 1.15) + place("jester-cap", 14, 42, 0.7)
+    deck["card-JK"] = jester(50, 24, 1.15) + both_ways_up(joker_index)
+    deck["small-JK"] = (
+        place("star", 26, 29, 2.1) + place("jester-cap", 26, 72, 1.6) + jester(72, 66, 0.9)
+    )
+    deck["card-back"] = back(lattice=True)
+    deck["small-back"] = back(lattice=False)
+    deck["card-wild"] = wild_badge(15.5, 70, 11.5)
     deck["small-wild"] = wild_badge(26, 114, 20)
     return deck
 
@@ -97,7 +191,8 @@ def drawings() -> str:
 
 def sprite() -> str:
     faces = "".join(
-        f'<g id="{name}" fill="currentColor">{drawing}</g>\n' for name, drawing in cards().items()
+        f'<g id="{name}" fill="currentColor">{drawing}</g>\n'
+        for name, drawing in (shared_parts() | cards()).items()
     )
     return (
         '<svg xmlns="http://www.w3.org/2000/svg">\n<!-- Made by art/deck.py. -->\n'
