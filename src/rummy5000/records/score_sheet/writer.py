@@ -1,0 +1,44 @@
+"""Writes a sheet that spreadsheets open safely and `read_sheet` reads back unchanged."""
+
+import csv
+import io
+
+from rummy5000.records.score_sheet.cells import protect
+from rummy5000.records.score_sheet.sheet import ScoreSheet
+
+
+def write_csv(sheet: ScoreSheet) -> bytes:
+    text = io.StringIO(newline="")
+    csv.writer(text).writerows(_table(sheet))
+    # Without the byte order mark, Excel reads accented names as Windows-1252.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(sheet: ScoreSheet) -> bytes:
+    from openpyxl import Workbook  # slow to import, and most sheets are CSV
+    from openpyxl.styles import Font
+
+    book = Workbook()
+    worksheet = book.worksheets[0]
+    worksheet.title = "Scores"
+    worksheet.freeze_panes = "A2"
+    for row in _table(sheet):
+        worksheet.append(row)
+    for cell in (*worksheet[1], *worksheet[worksheet.max_row]):
+        cell.font = Font(bold=True)
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def _table(sheet: ScoreSheet) -> list[list[str | int | None]]:
+    names = [protect(name) for name in sheet.names]
+    table: list[list[str | int | None]] = [["Round", "Dealer", "Wild", *names]]
+    if sheet.start is not None:
+        table.append(["Start", None, None, *sheet.start])
+    for number, round_ in enumerate(sheet.rounds, start=1):
+        dealer = None if round_.dealer is None else names[round_.dealer]
+        wild = "Joker" if round_.wild == "JK" else round_.wild
+        table.append([number, dealer, wild, *round_.scores])
+    table.append(["Total", None, None, *sheet.totals])
+    return table
