@@ -1,0 +1,139 @@
+"""Read-only questions for the seat to move: what can I do with these cards, or this depth?
+
+The answers depend only on what that seat can see.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rummy5000.engine import moves
+from rummy5000.engine.cards import NAMES, NO_CARD, names_of, parse_card
+from rummy5000.engine.debts import payments
+from rummy5000.engine.errors import IllegalMove, MalformedMove
+from rummy5000.engine.melds import picture
+from rummy5000.engine.moves import Move
+from rummy5000.engine.position import Position
+from rummy5000.engine.readings import lay_off_readings, meld_readings, roles_of, tried
+from rummy5000.engine.referee import out_of_order
+from rummy5000.engine.refusals import not_a_meld, not_in_hand, out_of_order_refusal
+from rummy5000.engine.round import Round, position_of
+from rummy5000.engine.view import MeldView
+from rummy5000.engine.words import card_symbol
+
+
+@dataclass(frozen=True)
+class Play:
+    """One way to put all the chosen cards on the table."""
+
+    kind: str  # "meld", "lay" or "steal"
+    meld: int  # its number, new or old
+    moves: tuple[Move, ...]
+    picture: MeldView  # the meld afterwards
+    points: int
+    floats: bool
+    goes_out: bool
+
+
+@dataclass(frozen=True)
+class Choices:
+    plays: tuple[Play, ...]
+    why_not: str | None  # when there is no play
+    discard: Move | None
+    discard_why_not: str | None
+    discard_warning: str | None  # "wild" or "playable"
+
+
+@dataclass(frozen=True)
+class Pickup:
+    cards: tuple[str, ...]  # deepest first
+    debt: str | None
+    way: tuple[Move, ...]  # one way to pay it
+    why_not: str | None
+
+
+def with_cards(round_: Round, cards: Sequence[str]) -> Choices:
+    position = position_of(round_)
+    chosen = [parse_card(card) for card in cards]
+    if NO_CARD in chosen:
+        raise MalformedMove("malformed", "Those are not all cards.")
+    plays, why_not = _plays(position, chosen)
+    if len(chosen) != 1:
+        return Choices(plays, why_not, None, "Choose one card to discard.", None)
+    discard = moves.discard(chosen[0])
+    after = tried(position, [discard])
+    if isinstance(after, IllegalMove):
+        return Choices(plays, why_not, None, str(after), None)
+    return Choices(plays, why_not, Move(discard), None, _warning(position, chosen[0]))
+
+
+def with_depth(round_: Round, depth: int) -> Pickup:
+    position = position_of(round_)
+    depth = max(0, min(depth, len(position.pile) + 1))
+    cards = names_of(position.pile[-depth:]) if depth else ()
+    after = tried(position, [moves.take(depth)])
+    if isinstance(after, IllegalMove):
+        return Pickup(cards, None, (), str(after))
+    way = tuple(Move(play) for play in payments(after))
+    return Pickup(cards, cards[0] if after.in_debt() else None, way, None)
+
+
+def _warning(position: Position, card: int) -> str | None:
+    if position.hand().size == 1:
+        return None  # it goes out, and nobody can call it
+    if position.terms.is_wild(card):
+        return "wild"
+    return "playable" if position.playable() >> card & 1 else None
+
+
+def _plays(position: Position, cards: list[int]) -> tuple[tuple[Play, ...], str | None]:
+    if code := out_of_order(position, moves.MELD):
+        return (), str(out_of_order_refusal(position, code))
+    if error := not_in_hand(position, cards):
+        return (), str(error)
+    if not cards:
+        return (), "Choose the cards to play."
+    plays: list[Play] = []
+    errors: list[IllegalMove] = []
+    for kind, index, series in _candidates(position, cards):
+        after = tried(position, series)
+        if isinstance(after, IllegalMove):
+            errors.append(after)
+        else:
+            plays.append(_play(position, after, kind, index, series))
+    if plays:
+        return tuple(plays), None
+    if errors:
+        return (), str(errors[0])
+    if len(cards) == 1 and position.table.melds:
+        return (
+            (),
+            f"The {card_symbol(NAMES[cards[0]])} fits no meld, and a new one needs three cards.",
+        )
+    return (), str(not_a_meld(position, cards))
+
+
+def _candidates(position: Position, cards: list[int]) -> Iterator[tuple[str, int, list[int]]]:
+    melds = position.table.melds
+    if len(cards) >= 3:
+        for reading in meld_readings(position, cards, roles_of(position, cards)):
+            yield "meld", len(melds), reading.plays(position)
+    for index, meld in enumerate(melds):
+        for series in lay_off_readings(position, cards, index):
+            yield "lay", index, series
+        for place in range(meld.size if len(cards) == 1 else 0):
+            if meld.thieves(place) >> cards[0] & 1:
+                yield "steal", index, [moves.steal(cards[0], index, place)]
+
+
+def _play(before: Position, after: Position, kind: str, index: int, series: list[int]) -> Play:
+    hand = after.hands[before.seat]
+    goes_out = after.went_out == before.seat
+    return Play(
+        kind=kind,
+        meld=index + 1,
+        moves=tuple(Move(move) for move in series),
+        picture=picture(after.table.melds[index], index),
+        points=hand.points - before.hand().points,
+        floats=hand.size == 0 and not goes_out,
+        goes_out=goes_out,
+    )

@@ -1,0 +1,102 @@
+"""The deck and the uneven deal (rules 1 to 5)."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Final
+
+from rummy5000.engine.cards import NAMES, NO_CARD, RANKS, SUITS, parse_card
+from rummy5000.engine.errors import DeckError, Misdeal
+from rummy5000.engine.rules import Rules
+
+_PACK: Final = [rank + suit for suit in SUITS for rank in RANKS]
+
+
+def full_deck(rules: Rules, players: int) -> list[str]:
+    return (_PACK + ["JK"] * rules.jokers) * rules.packs_for(players)
+
+
+def read_deck(deck: Iterable[object], rules: Rules, players: int) -> bytes:
+    """The deck as cards, once it is known to be exactly the packs in play."""
+    cards: list[int] = []
+    for text in deck.split() if isinstance(deck, str) else deck:
+        card = parse_card(text) if isinstance(text, str) else NO_CARD
+        if card == NO_CARD:
+            raise DeckError(f"Card {len(cards) + 1} of the deck, {repr(text)[:20]}, is not a card.")
+        cards.append(card)
+    found = [NAMES[card] for card in cards]
+    wanted = full_deck(rules, players)
+    if sorted(found) != sorted(wanted):
+        raise DeckError(_deck_fault(Counter(found), Counter(wanted)))
+    return bytes(cards)
+
+
+def _deck_fault(found: Counter[str], wanted: Counter[str]) -> str:
+    faults: list[str] = []
+    for words, cards in (("lacks", wanted - found), ("has too many of", found - wanted)):
+        if cards:
+            faults.append(f"{words} {' '.join(list(cards)[:6])}{' …' if len(cards) > 6 else ''}")
+    return f"The deck must be the {wanted.total()} cards in play, but it {' and '.join(faults)}."
+
+
+def deal_count(upcard: str, rules: Rules) -> int:
+    """How many cards an upcard brings."""
+    rank = upcard[:-1]
+    if upcard == "JK":
+        return rules.deal_joker
+    if rank == "A":
+        return rules.deal_ace
+    return int(rank) if rank.isdigit() else rules.deal_faces["JQK".index(rank)]
+
+
+def wild_ranks(card: str, rules: Rules) -> tuple[str, ...]:
+    """The ranks that are wild when the dealer turns up this card, its own first."""
+    turned = () if card == "JK" or card[:-1] in rules.always_wild else (card[:-1],)
+    return (*turned, *rules.always_wild)
+
+
+def deal_order(upcards: Sequence[str], dealer: int, rules: Rules) -> list[int]:
+    """The seat that gets each card from the top of the deck. `upcards` are in the order dealt."""
+    players = len(upcards)
+    seats = [(dealer + 1 + step) % players for step in range(players)]
+    counts = [deal_count(upcard, rules) for upcard in upcards]
+    order = seats.copy()
+    for lap in range(max(counts)):
+        for step in range(players):
+            if lap < counts[step]:
+                order.append(seats[step])
+    if rules.wild_from == "extra_card":
+        order.append(dealer)
+    return order
+
+
+def wild_card_place(order: list[int], players: int, rules: Rules) -> int:
+    """Where in the deck the card is that sets the wild rank."""
+    return len(order) - 1 if rules.wild_from == "extra_card" else players - 1
+
+
+def checked_deal_order(deck: Sequence[str], players: int, dealer: int, rules: Rules) -> list[int]:
+    order = deal_order(deck[:players], dealer, rules)
+    if len(order) + 2 > len(deck):
+        raise Misdeal(
+            f"A misdeal: these upcards call for {len(order)} of the {len(deck)} cards, "
+            "and the pile and the stock need one each. Shuffle again."
+        )
+    return order
+
+
+def shuffled_deck(rules: Rules, players: int, dealer: int, rng: Random) -> list[str]:
+    """A shuffled deck that is no misdeal."""
+    deck = full_deck(rules, players)
+    while True:
+        rng.shuffle(deck)
+        try:
+            checked_deal_order(deck, players, dealer, rules)
+        except Misdeal:
+            continue
+        return deck
+
+
+def cut(deck: Sequence[str], place: int) -> list[str]:
+    """The deck with its top `place` cards moved to the bottom."""
+    return [*deck[place:], *deck[:place]]

@@ -1,0 +1,274 @@
+"""One round, from the deal to the score."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import final
+
+from mypy_extensions import i64
+
+from rummy5000.engine import legal
+from rummy5000.engine.cards import NAMES, NO_CARD, names_of
+from rummy5000.engine.deal import (
+    checked_deal_order,
+    read_deck,
+    shuffled_deck,
+    wild_card_place,
+    wild_ranks,
+)
+from rummy5000.engine.errors import IllegalMove
+from rummy5000.engine.hand import Hand
+from rummy5000.engine.history import Step, debts_of
+from rummy5000.engine.melds import picture
+from rummy5000.engine.moves import Move
+from rummy5000.engine.notation import read_move
+from rummy5000.engine.position import NOBODY, OFFER, OVER, PHASES, Position
+from rummy5000.engine.referee import objection
+from rummy5000.engine.refusals import refusal
+from rummy5000.engine.rules import STANDARD, Rules
+from rummy5000.engine.sampling import Sighting
+from rummy5000.engine.scoring import score_round
+from rummy5000.engine.terms import terms_for
+from rummy5000.engine.view import SeatScore, View
+
+_SAMPLING_TRIES = 100_000
+
+
+@final
+class _Deal:
+    """What never changes in a round, and so is shared by its copies."""
+
+    def __init__(
+        self, players: int, dealer: int, deck: Iterable[str], rules: Rules, totals: Sequence[int]
+    ) -> None:
+        packs = rules.packs_for(players)
+        if not 0 <= dealer < players:
+            raise ValueError(f"The dealer must be a seat from 0 to {players - 1}, not {dealer}.")
+        if len(totals) != players:
+            raise ValueError(f"There must be one total for each of the {players} players.")
+        cards = read_deck(deck, rules, players)
+        self.dealer = dealer
+        self.totals = tuple(totals)
+        self.deck = names_of(cards)
+        order = checked_deal_order(self.deck, players, dealer, rules)
+        self.upcards = tuple([self.deck[order.index(seat)] for seat in range(players)])
+        self.dealt = tuple([order.count(seat) for seat in range(players)])
+        self.first_discard = self.deck[len(order)]
+        wild_place = wild_card_place(order, players, rules)
+        self.extra_card = self.deck[wild_place] if wild_place >= players else None
+
+        terms = terms_for(rules, packs, wild_ranks(self.deck[wild_place], rules))
+        hands = [Hand(terms) for _ in range(players)]
+        for place, seat in enumerate(order):
+            hands[seat].add(cards[place])
+        pile, stock = cards[len(order) : len(order) + 1], cards[: len(order) : -1]
+        self.start = Position(terms, hands, stock, pile, order[0])
+
+
+@final
+class Round:
+    """A round in play. `deck` is already cut, top card first."""
+
+    def __init__(
+        self,
+        players: int,
+        dealer: int,
+        deck: Iterable[str],
+        rules: Rules | None = None,
+        totals: Sequence[int] | None = None,
+    ) -> None:
+        if isinstance(deck, Round):  # from copy(): compiled classes cannot skip __init__
+            original: Round = deck
+            self._deal: _Deal = original._deal
+            self._position: Position = original._position.copy()
+            self._steps: list[Step] = original._steps.copy()
+        else:
+            before = [0] * min(players, 100) if totals is None else totals
+            self._deal = _Deal(players, dealer, deck, rules or STANDARD, before)
+            self._position = self._deal.start.copy()
+            self._steps = []
+
+    @staticmethod
+    def shuffled(
+        players: int,
+        dealer: int = 0,
+        seed: int | None = None,
+        rules: Rules | None = None,
+        totals: Sequence[int] | None = None,
+    ) -> "Round":
+        """A round from a seeded shuffle, repeated after a misdeal."""
+        deck = shuffled_deck(rules or STANDARD, players, dealer, Random(seed))
+        return Round(players, dealer, deck, rules, totals)
+
+    @staticmethod
+    def sample(view: View, rng: Random) -> "Round":
+        """A whole round that agrees with a view, with the unseen cards dealt at random."""
+        sighting = Sighting(view)
+        for _ in range(_SAMPLING_TRIES):
+            round_ = Round(view.players, view.dealer, sighting.deck(rng), view.rules, view.totals)
+            try:
+                for event in view.history:
+                    round_.play(event.move)
+            except IllegalMove:
+                continue  # another seat is in debt, and these cards would not let it pay
+            return round_
+        raise ValueError("No deal was found that agrees with this view.")
+
+    def copy(self) -> "Round":
+        return Round(0, 0, self)  # type: ignore[arg-type]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        deal = (self.players, self.dealer, self.deck, self.rules, self.totals)
+        return _replayed, (*deal, [move for _, move in self.moves])
+
+    @property
+    def players(self) -> int:
+        return self._position.players
+
+    @property
+    def dealer(self) -> int:
+        return self._deal.dealer
+
+    @property
+    def rules(self) -> Rules:
+        return self._position.terms.rules
+
+    @property
+    def deck(self) -> tuple[str, ...]:
+        return self._deal.deck
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """The scores before this round."""
+        return self._deal.totals
+
+    @property
+    def moves(self) -> tuple[tuple[int, Move], ...]:
+        """Every move so far, with the seat that made it."""
+        return tuple([(step.seat, Move(step.move)) for step in self._steps])
+
+    @property
+    def over(self) -> bool:
+        return self._position.phase == OVER
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat that must decide, in a "Rummy!" offer too; None once the round is over."""
+        return None if self._position.phase == OVER else self._position.seat
+
+    @property
+    def offered(self) -> tuple[int, ...]:
+        """The seats that a "Rummy!" offer has yet to ask, in order."""
+        position = self._position
+        seats: list[int] = []
+        seat = position.seat
+        while position.phase == OFFER and seat != position.discarder:
+            seats.append(seat)
+            seat = position.left_of(seat)
+        return tuple(seats)
+
+    def calls(self) -> list[Move]:
+        """What any seat in `offered` could call."""
+        offer = self._position.phase == OFFER
+        return [Move(code) for code in legal.calls(self._position)] if offer else []
+
+    def legal_moves(self) -> list[Move]:
+        return [Move(code) for code in legal.legal_moves(self._position)]
+
+    def play(self, move: Move | str) -> None:
+        """Make a move. A refusal raises `IllegalMove` and changes nothing."""
+        if isinstance(move, Move):
+            if objection(self._position, move.code):
+                raise refusal(self._position, move.code)
+            self._apply(move.code)
+        else:
+            for code in read_move(self._position, move):
+                self._apply(code)
+
+    def _apply(self, move: i64) -> None:
+        self._steps.append(Step(self._position, move))
+        self._position.apply(move)
+
+    def scores(self) -> list[int]:
+        """Each seat's score, as if the round ended now."""
+        position = self._position
+        worth = position.hands_worth()
+        return [position.score(seat, worth) for seat in range(position.players)]
+
+    def result(self) -> tuple[SeatScore, ...]:
+        """The scores, itemised. This shows every hand."""
+        position = self._position
+        hands = position.hands
+        laid = [card for meld in self.view(None).melds for card in meld.cards]
+        lines = score_round(
+            [hand.points for hand in hands],
+            [hand.worth() for hand in hands],
+            _someone(position.went_out),
+            self.rules,
+        )
+        return tuple(
+            SeatScore(
+                tuple([card for card in laid if card.owner == seat]),
+                hand.points,
+                names_of(hand.cards()),
+                *lines[seat],
+            )
+            for seat, hand in enumerate(hands)
+        )
+
+    def view(self, seat: int | None) -> View:
+        """What a seat knows, or a watcher for None."""
+        position, deal = self._position, self._deal
+        if seat is not None and not 0 <= seat < position.players:
+            raise ValueError(f"The seats are 0 to {position.players - 1}; there is no seat {seat}.")
+        viewer: i64 = NOBODY if seat is None else seat
+        return View(
+            seat=seat,
+            players=position.players,
+            dealer=deal.dealer,
+            rules=position.terms.rules,
+            totals=deal.totals,
+            wild_ranks=position.terms.wild_ranks,
+            upcards=deal.upcards,
+            extra_card=deal.extra_card,
+            dealt=deal.dealt,
+            first_discard=deal.first_discard,
+            hand=() if seat is None else names_of(position.hands[seat].cards()),
+            hand_sizes=tuple([hand.size for hand in position.hands]),
+            melds=tuple([picture(meld, index) for index, meld in enumerate(position.table.melds)]),
+            pile=names_of(position.pile),
+            stock=position.stock_size,
+            points=tuple([hand.points for hand in position.hands]),
+            to_move=self.to_move,
+            phase=PHASES[position.phase],
+            debts=debts_of(position, self._steps),
+            banned=None if position.banned == NO_CARD else NAMES[position.banned],
+            top_is_debt=position.top_is_debt(),
+            stalled=position.stalled(),
+            discarder=position.discarder if position.phase == OFFER else None,
+            went_out=_someone(position.went_out),
+            history=tuple([step.seen_by(viewer) for step in self._steps]),
+            legal_moves=tuple(self.legal_moves()) if viewer == position.seat else (),
+        )
+
+
+def position_of(round_: Round) -> Position:
+    """A copy of a round's inner state, for the engine's questions and the bots' search."""
+    return round_._position.copy()
+
+
+def _someone(seat: i64) -> int | None:
+    return None if seat == NOBODY else seat
+
+
+def _replayed(
+    players: int,
+    dealer: int,
+    deck: Sequence[str],
+    rules: Rules,
+    totals: Sequence[int],
+    moves: list[Move],
+) -> Round:
+    round_ = Round(players, dealer, deck, rules, totals)
+    for move in moves:
+        round_.play(move)
+    return round_

@@ -1,0 +1,80 @@
+"""What a view tells of the deck, and decks that agree with it."""
+
+from random import Random
+from typing import final
+
+from rummy5000.engine.deal import deal_order, full_deck, wild_card_place
+from rummy5000.engine.view import View
+
+_UNSEEN = ""
+
+
+@final
+class Sighting:
+    """The deck as one seat has seen it.
+
+    A card that a player shows from their hidden cards is taken to be the one they have had longest,
+    which keeps every past move possible.
+    """
+
+    def __init__(self, view: View) -> None:
+        players = view.players
+        upcards = [view.upcards[(view.dealer + 1 + step) % players] for step in range(players)]
+        order = deal_order(upcards, view.dealer, view.rules)
+        self.unseen = full_deck(view.rules, players)
+        self.known: list[list[str]] = [[] for _ in range(players)]  # seen to be in each hand
+        self._deck = [_UNSEEN] * len(self.unseen)
+        self._hidden: list[list[int]] = [[] for _ in range(players)]  # places in the deck
+
+        face_up = dict(enumerate(upcards))
+        if view.extra_card is not None:
+            face_up[wild_card_place(order, players, view.rules)] = view.extra_card
+        for place, seat in enumerate(order):
+            self._give(seat, place, face_up.get(place, _UNSEEN))
+        self._see(len(order), view.first_discard)
+        self._follow(view, len(order) + 1)
+
+    def _see(self, place: int, card: str) -> None:
+        self._deck[place] = card
+        self.unseen.remove(card)
+
+    def _give(self, seat: int, place: int, card: str) -> None:
+        if card == _UNSEEN:
+            self._hidden[seat].append(place)
+        else:
+            self._see(place, card)
+            self.known[seat].append(card)
+
+    def _show(self, seat: int, card: str) -> None:
+        self._give(seat, self._hidden[seat].pop(0), card)
+
+    def _follow(self, view: View, stock_top: int) -> None:
+        lone_card = _UNSEEN
+        for event in view.history:
+            seat, kind = event.seat, event.move.kind
+            for card in event.move.cards:
+                # A lone top card only goes straight back from a hand of nothing but its twins.
+                while kind == "discard" and card == lone_card and self._hidden[seat]:
+                    self._show(seat, card)
+                if card not in self.known[seat]:
+                    self._show(seat, card)
+                self.known[seat].remove(card)
+                if kind == "discard" or card == lone_card:
+                    lone_card = _UNSEEN
+            if kind == "draw":
+                self._give(seat, stock_top, event.cards[0] if event.cards else _UNSEEN)
+                stock_top += 1
+            elif kind in ("take", "steal"):
+                self.known[seat].extend(event.cards)
+                if event.move.count == 1:
+                    lone_card = event.cards[0]
+        if view.seat is not None:
+            for card in view.hand:
+                if self.known[view.seat].count(card) < view.hand.count(card):
+                    self._show(view.seat, card)
+
+    def deck(self, rng: Random) -> list[str]:
+        """The deck, with the unseen cards shuffled into its gaps."""
+        unseen = self.unseen.copy()
+        rng.shuffle(unseen)
+        return [card or unseen.pop() for card in self._deck]

@@ -1,0 +1,49 @@
+"""What cards and rounds are worth (rule 25)."""
+
+from collections.abc import Sequence
+
+from mypy_extensions import i64
+
+from rummy5000.engine.rules import Rules
+
+
+def is_wild(card: str, wild_ranks: Sequence[str]) -> bool:
+    return card == "JK" or card[:-1] in wild_ranks
+
+
+def card_value(card: str, rules: Rules, wild_ranks: Sequence[str], low_ace: bool = False) -> int:
+    """A card's points. `low_ace` says that it lies at the low end of a run."""
+    rank = card[:-1]
+    if card == "JK":
+        return rules.value_joker
+    if is_wild(card, wild_ranks):
+        return rules.value_wild_ace if rank == "A" else rules.value_wild
+    if rank == "A":
+        return rules.value_low_ace if low_ace else rules.value_ace
+    return rules.value_high if rank in ("10", "J", "Q", "K") else rules.value_low
+
+
+def bonus_and_penalty(
+    own_hand: i64, all_hands: i64, went_out: bool, going_out_bonus: bool, deduct_hand: bool
+) -> tuple[i64, i64]:
+    """What the cards left in hands add to one player's score, and take from it."""
+    bonus: i64 = all_hands - own_hand if went_out and going_out_bonus else 0
+    penalty: i64 = own_hand if deduct_hand else 0
+    return bonus, penalty
+
+
+def score_round(
+    table_points: Sequence[int], hand_points: Sequence[int], went_out: int | None, rules: Rules
+) -> list[tuple[int, int, int]]:
+    """Each seat's bonus, penalty and score."""
+    lines: list[tuple[int, int, int]] = []
+    for seat, laid in enumerate(table_points):
+        bonus, penalty = bonus_and_penalty(
+            hand_points[seat],
+            sum(hand_points),
+            seat == went_out,
+            rules.going_out_bonus,
+            rules.deduct_hand,
+        )
+        lines.append((bonus, penalty, laid + bonus - penalty))
+    return lines

@@ -1,0 +1,90 @@
+"""What one seat knows. Plain frozen data, which pickles and compares in every build."""
+
+from dataclasses import dataclass
+
+from rummy5000.engine.moves import Move
+from rummy5000.engine.rules import Rules
+from rummy5000.engine.scoring import card_value, is_wild
+
+
+@dataclass(frozen=True, slots=True)
+class TableCard:
+    card: str
+    owner: int  # the seat that scores it
+    wild: bool
+    stands_for: str  # a rank in a set, a card in a run
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class MeldView:
+    number: int
+    kind: str  # "set" or "run"
+    cards: tuple[TableCard, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A move that was made."""
+
+    seat: int
+    move: Move
+    cards: tuple[str, ...]  # drawn (one's own only), taken (deepest first), stolen or called
+    offer: bool  # it answered a "Rummy!" offer, and was not a turn
+
+
+@dataclass(frozen=True, slots=True)
+class SeatScore:
+    """One seat's score for a round, itemised."""
+
+    table: tuple[TableCard, ...]
+    table_points: int
+    hand: tuple[str, ...]
+    bonus: int
+    penalty: int
+    score: int
+
+
+@dataclass(frozen=True)
+class View:
+    """All that an attentive player knows. Tuples of numbers and of upcards go by seat."""
+
+    seat: int | None  # None for a watcher
+    players: int
+    dealer: int
+    rules: Rules
+    totals: tuple[int, ...]  # before this round
+    wild_ranks: tuple[str, ...]
+    upcards: tuple[str, ...]
+    extra_card: str | None  # the dealer's second face-up card, under wild_from="extra_card"
+    dealt: tuple[int, ...]  # hand sizes after the deal
+    first_discard: str
+    hand: tuple[str, ...]
+    hand_sizes: tuple[int, ...]
+    melds: tuple[MeldView, ...]
+    pile: tuple[str, ...]  # bottom first
+    stock: int
+    points: tuple[int, ...]  # on the table
+    to_move: int | None
+    phase: str  # "pickup", "play", "offer", "discard" (a caller's) or "over"
+    debts: tuple[str, ...]  # of the seat to move; any wild pays a wild
+    banned: str | None  # the lone top card taken this turn, while it may not go back
+    top_is_debt: bool
+    stalled: bool  # rule 24 is in force
+    discarder: int | None  # during an offer
+    went_out: int | None
+    history: tuple[Event, ...]
+    legal_moves: tuple[Move, ...]  # empty unless this seat is to move
+
+    @property
+    def over(self) -> bool:
+        return self.to_move is None
+
+    def floating(self, seat: int) -> bool:
+        return self.hand_sizes[seat] == 0 and seat != self.went_out
+
+    def is_wild(self, card: str) -> bool:
+        return is_wild(card, self.wild_ranks)
+
+    def value(self, card: str) -> int:
+        return card_value(card, self.rules, self.wild_ranks)
