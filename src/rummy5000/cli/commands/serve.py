@@ -1,0 +1,114 @@
+"""`rummy5000 serve`, and the bare command that also opens the browser."""
+
+from typing import Annotated
+
+import typer
+
+HOSTING = "Hosting on the internet"
+
+
+def command(
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=65535,
+            envvar="RUMMY5000_PORT",
+            help="The port. Without this, 5050 or the next one free.",
+        ),
+    ] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let phones and tablets on the home network join.")
+    ] = False,
+    lan_address: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS",
+            envvar="RUMMY5000_LAN_ADDRESS",
+            help="This computer's address on the home network, if the wrong one is picked.",
+        ),
+    ] = None,
+    database: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            envvar="RUMMY5000_DATABASE",
+            help="A SQLite file, or a postgresql:// URL. Without this, a file in your data folder.",
+        ),
+    ] = None,
+    host: Annotated[
+        str,
+        typer.Option(
+            metavar="ADDRESS",
+            envvar="RUMMY5000_HOST",
+            help="The address to listen on.",
+            rich_help_panel=HOSTING,
+        ),
+    ] = "127.0.0.1",
+    public_url: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            envvar="RUMMY5000_PUBLIC_URL",
+            help="What visitors type to reach your proxy, such as https://cards.example.org.",
+            rich_help_panel=HOSTING,
+        ),
+    ] = None,
+    proxies: Annotated[
+        str,
+        typer.Option(
+            metavar="NETWORKS",
+            envvar="RUMMY5000_PROXIES",
+            help="Your proxies' addresses or networks, with commas between.",
+            rich_help_panel=HOSTING,
+        ),
+    ] = "127.0.0.1,::1",
+    metrics: Annotated[
+        str | None,
+        typer.Option(
+            metavar="[ADDRESS:]PORT",
+            envvar="RUMMY5000_METRICS",
+            help="Serve Prometheus metrics here, on loopback unless an address is given.",
+            rich_help_panel=HOSTING,
+        ),
+    ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=256,
+            envvar="RUMMY5000_WORKERS",
+            help="Processes for the expert's search. Without this, one a core, up to 8.",
+            rich_help_panel=HOSTING,
+        ),
+    ] = None,
+    json_logs: Annotated[
+        bool,
+        typer.Option(
+            "--json-logs",
+            envvar="RUMMY5000_JSON_LOGS",
+            help="Log each request and fault as a line of JSON.",
+            rich_help_panel=HOSTING,
+        ),
+    ] = False,
+) -> None:
+    """Run the server, without opening a browser."""
+    from rummy5000.cli import serving
+
+    settings = serving.read_settings(
+        lan=lan,
+        lan_address=lan_address,
+        database=database,
+        host=host,
+        public_url=public_url,
+        proxies=proxies,
+        metrics=metrics,
+        workers=workers,
+    )
+    serving.serve(settings, port, json_logs=json_logs)
+
+
+def serve_and_open() -> None:
+    from rummy5000.cli import serving
+
+    serving.serve_and_open()

@@ -1,0 +1,168 @@
+"""Start a server from the command line, and say where it is."""
+
+import contextlib
+import dataclasses
+import gc
+import http.client
+import ipaddress
+import os
+import re
+import signal
+import sys
+import threading
+import webbrowser
+
+from rummy5000.cli.report import UserError
+from rummy5000.server.logs import configure_logging
+from rummy5000.server.network import NetworkError, url_of
+from rummy5000.server.qr import qr_text
+from rummy5000.server.running import PortBusy, Server
+from rummy5000.server.settings import DEFAULT_PORT, Settings, default_database
+from rummy5000.storage import NewerDatabase, StorageError
+
+# In order, so that a restart finds the same port and old invite links still work.
+USUAL_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
+PUBLIC_URL = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?")
+
+
+def read_settings(
+    *,
+    lan: bool,
+    lan_address: str | None,
+    database: str | None,
+    host: str,
+    public_url: str | None,
+    proxies: str,
+    metrics: str | None,
+    workers: int | None,
+) -> Settings:
+    if lan and public_url:
+        raise UserError("Give --lan for a home network or --public-url for a proxy, not both.")
+    metrics_host, _, metrics_port = (metrics or "").rpartition(":")
+    if metrics and not (metrics_port.isdecimal() and int(metrics_port) < 65536):
+        raise UserError(f"--metrics needs a port, such as 9100 or 10.0.0.5:9100, not {metrics!r}.")
+    return Settings(
+        database=database or default_database(),
+        host=host or "127.0.0.1",
+        lan=lan,
+        lan_address=lan_address,
+        public_url=read_public_url(public_url) if public_url else None,
+        proxies=tuple(read_network(part.strip()) for part in proxies.split(",")),
+        metrics_host=metrics_host.strip("[]") or "127.0.0.1",
+        metrics_port=int(metrics_port) if metrics else None,
+        workers=workers,
+    )
+
+
+def read_public_url(text: str) -> str:
+    """The URL as a browser names it in an Origin header."""
+    match = PUBLIC_URL.fullmatch(text.strip().lower())
+    if match is None:
+        raise UserError(
+            "--public-url needs a scheme and a host with no path, "
+            f"such as https://cards.example.org, not {text!r}."
+        )
+    scheme, name, port = match.groups()
+    usual = port in (None, "443" if scheme == "https" else "80")
+    return f"{scheme}://{name}" if usual else f"{scheme}://{name}:{port}"
+
+
+def read_network(text: str) -> str:
+    try:
+        return str(ipaddress.ip_network(text, strict=False))
+    except ValueError:
+        raise UserError(
+            f"--proxies needs addresses or networks, such as 10.0.0.0/8, not {text!r}."
+        ) from None
+
+
+def serve_and_open() -> None:
+    """The bare command. It has no options, but heeds the settings that matter at home."""
+    settings = Settings(
+        database=os.environ.get("RUMMY5000_DATABASE") or default_database(),
+        lan_address=os.environ.get("RUMMY5000_LAN_ADDRESS"),
+    )
+    asked = os.environ.get("RUMMY5000_PORT", "")
+    if asked and not (asked.isdecimal() and int(asked) < 65536):
+        raise UserError(f"RUMMY5000_PORT must be a port number, not {asked!r}.")
+    serve(settings, int(asked) if asked else None, browser=True)
+
+
+def serve(
+    settings: Settings, port: int | None, *, json_logs: bool = False, browser: bool = False
+) -> None:
+    configure_logging(as_json=json_logs)
+    # A proxy looks for one port only.
+    ports = (DEFAULT_PORT,) if settings.public_url else USUAL_PORTS
+    for candidate in ports if port is None else (port,):
+        try:
+            server = start(dataclasses.replace(settings, port=candidate))
+        except PortBusy:
+            if browser and is_ours(candidate):
+                url = url_of(settings.host, candidate)
+                print(f"5000 Rummy is already running at {url}", flush=True)
+                webbrowser.open(url)
+                return
+        else:
+            run(server, quiet=json_logs, browser=browser)
+            return
+    raise UserError(f"Port {candidate} is in use. Stop what has it, or choose another with --port.")
+
+
+def start(settings: Settings) -> Server:
+    try:
+        return Server(settings)
+    except PortBusy:
+        raise
+    except (NetworkError, NewerDatabase) as error:
+        raise UserError(str(error)) from None
+    except StorageError as error:
+        way_round = "To keep games somewhere else, run: rummy5000 serve --database FILE"
+        is_default = settings.database == default_database()
+        raise UserError(f"{error} {way_round}" if is_default else str(error)) from None
+
+
+def is_ours(port: int) -> bool:
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=2)
+    with contextlib.closing(connection), contextlib.suppress(OSError, http.client.HTTPException):
+        connection.request("GET", "/healthz")
+        return b'"rummy5000"' in connection.getresponse().read(200)
+    return False
+
+
+def run(server: Server, *, quiet: bool, browser: bool) -> None:
+    def when_ready() -> None:
+        gc.freeze()  # what is loaded by now lives for ever, and need not slow each collection
+        if not quiet:
+            announce(server)
+        if browser:
+            # Some browsers' launchers do not return until the window closes.
+            threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+
+    server.when_ready = when_ready
+    allow_many_sockets()
+    # Having shut down cleanly, uvicorn raises the signal again. Both then end in status 0.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt):
+        server.run()
+
+
+def announce(server: Server) -> None:
+    print(f"5000 Rummy is ready at {server.site.settings.public_url or server.url}")
+    if url := server.site.network.url:
+        print(f"Phones and tablets on this network can open {url}")
+        with contextlib.suppress(UnicodeEncodeError):  # a terminal that has no block characters
+            print(qr_text(url), end="")
+    print("Press Ctrl+C to stop. Games are saved as you play.", flush=True)
+
+
+def allow_many_sockets() -> None:
+    """The usual soft limit on open files is 256 or 1,024, and each seat takes one."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 16_384 if hard == resource.RLIM_INFINITY else min(hard, 16_384)
+        if 0 <= soft < wanted:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

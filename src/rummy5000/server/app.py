@@ -1,0 +1,74 @@
+"""Put the web app together."""
+
+import importlib
+import mimetypes
+import pkgutil
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from rummy5000.server import routes
+from rummy5000.server.errors import handle_errors
+from rummy5000.server.gate import Gate
+from rummy5000.server.limits import Limiter
+from rummy5000.server.metrics import Metrics
+from rummy5000.server.network import HomeNetwork
+from rummy5000.server.settings import Settings
+from rummy5000.server.site import Site
+from rummy5000.storage import Store
+from rummy5000.workers import Workers
+
+STATIC = Path(__file__).parent / "static"
+
+# The Windows registry can say otherwise, and a browser then refuses the file.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
+
+
+def create_app(settings: Settings, *, decks: Sequence[Sequence[str]] | None = None) -> FastAPI:
+    """Open the database (or raise `StorageError`) and build the app.
+
+    `decks` are stacked decks for tests. This is their only way in.
+    """
+    store = Store(settings.database)
+    workers = Workers(settings.workers, settings.limits.queued_searches)
+    limits = Limiter(settings.limits)
+    site = Site(
+        settings=settings,
+        store=store,
+        workers=workers,
+        limits=limits,
+        network=HomeNetwork(settings.lan_address),
+        metrics=Metrics(store, workers, limits),
+        decks=decks or (),
+    )
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        async with store, workers:
+            yield
+
+    app = FastAPI(
+        lifespan=lifespan,
+        openapi_url=None,
+        # Traces would carry whole addresses, and an address can be a private link.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    app.state.site = site
+    handle_errors(app)
+    for found in pkgutil.iter_modules(routes.__path__):
+        app.include_router(importlib.import_module(f"{routes.__name__}.{found.name}").router)
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+    # The last added is the first to see a request.
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Gate, site=site)
+    if settings.public_url:
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=list(settings.proxies))
+    return app

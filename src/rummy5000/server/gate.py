@@ -1,0 +1,120 @@
+"""The middleware that every request and socket passes: checks on the way in, headers going out."""
+
+import logging
+import time
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from rummy5000.server import security
+from rummy5000.server.errors import error_response, refusal_response
+from rummy5000.server.identity import cookie_header
+from rummy5000.server.limits import client_of
+from rummy5000.server.site import Site
+
+OPENINGS = ("http.response.start", "websocket.http.response.start", "websocket.accept")
+OUR_FAULT = "The server ran into a fault of its own. Everything that was saved is safe."
+
+logger = logging.getLogger(__name__)
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app = app
+        self._site = site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        connection = HTTPConnection(scope)
+        began = time.perf_counter()
+        answered = False
+
+        async def send_dressed(message: Message) -> None:
+            nonlocal answered
+            if not answered:
+                answered = True
+                if message["type"] in OPENINGS:
+                    self._dress(connection, message)
+                    self._record(scope, message.get("status", 101), time.perf_counter() - began)
+            await send(message)
+
+        try:
+            await self._admit(connection, receive, send_dressed)
+        except ClientDisconnect:
+            pass
+        except Exception as error:
+            if answered:
+                raise
+            if isinstance(error, HTTPException):
+                response = refusal_response(connection, error)
+            else:
+                logger.exception("request failed", extra={"route": route_of(scope)})
+                response = error_response(connection, 500, OUR_FAULT)
+            await response(scope, receive, send_dressed)
+
+    async def _admit(self, connection: HTTPConnection, receive: Receive, send: Send) -> None:
+        scope, settings, limits = connection.scope, self._site.settings, self._site.limits
+        security.check_host(connection, settings)
+        security.check_origin(connection, settings)
+        if not is_static(scope):
+            limits.requests.spend(connection)
+        if scope["type"] == "http":
+            await self._app(scope, capped(connection, receive, settings.limits.body_bytes), send)
+            return
+        client = client_of(connection)
+        limits.sockets.enter(client)
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            limits.sockets.leave(client)
+
+    def _dress(self, connection: HTTPConnection, opening: Message) -> None:
+        opening.setdefault("headers", [])
+        headers = MutableHeaders(scope=opening)
+        if connection.scope["type"] == "http":
+            headers.update(security.security_headers(connection, self._site.settings))
+            # Static files are revalidated, so an upgrade never mixes old modules with new.
+            caching = "no-cache" if is_static(connection.scope) else "no-store"
+            headers.setdefault("Cache-Control", caching)
+        if cookie := cookie_header(connection):
+            headers.append("Set-Cookie", cookie)
+
+    def _record(self, scope: Scope, status: int, seconds: float) -> None:
+        route = route_of(scope)
+        self._site.metrics.count_request(route, status, seconds)
+        if route not in ("/static", "/healthz"):
+            method, ms = scope.get("method", "SOCKET"), round(seconds * 1000, 1)
+            fields = {"method": method, "route": route, "status": status, "ms": ms}
+            logger.info("request", extra=fields)
+
+
+def is_static(scope: Scope) -> bool:
+    return bool(scope["path"].startswith("/static/"))
+
+
+def route_of(scope: Scope) -> str:
+    """The route's pattern. The address itself may be an invitation or a private link."""
+    return "/static" if is_static(scope) else getattr(scope.get("route"), "path", "none")
+
+
+def capped(connection: HTTPConnection, receive: Receive, limit: int) -> Receive:
+    """Refuse a body past the limit: at once if its length is declared, or else as it comes."""
+    too_large = HTTPException(413, f"That is too large. The limit is {limit / 2**20:.3g} MB.")
+    declared = connection.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > limit:
+        raise too_large
+    received = 0
+
+    async def receive_counted() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > limit:
+            raise too_large
+        return message
+
+    return receive_counted

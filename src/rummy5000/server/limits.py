@@ -1,0 +1,108 @@
+"""Keep count of what each client asks for. Counts are this process's own, and live in memory."""
+
+import ipaddress
+import math
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Callable
+
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+
+from rummy5000.server.settings import Limits, Rate
+
+REMEMBERED_CLIENTS = 50_000
+
+
+def client_of(connection: HTTPConnection) -> str:
+    """The client's address. An IPv6 household holds a whole /64, so that counts as one."""
+    host = connection.client.host if connection.client else ""
+    if ":" not in host:
+        return host
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
+class Allowance:
+    """A token bucket for each client."""
+
+    def __init__(self, rate: Rate, refusal: str, clock: Callable[[], float] = time.monotonic):
+        self.refusal = refusal
+        self.refused = 0
+        self._burst = rate.burst
+        self._per_second = rate.per_minute / 60
+        self._clock = clock
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def allows(self, client: str) -> bool:
+        """Use up one, if there is one."""
+        tokens = self._tokens(client)
+        if tokens < 1:
+            self.refused += 1
+            return False
+        self._keep(client, tokens - 1)
+        return True
+
+    def spend(self, connection: HTTPConnection) -> None:
+        """Use up one for this connection's address, or answer 429."""
+        client = client_of(connection)
+        if not self.allows(client):
+            seconds = math.ceil((1 - self._tokens(client)) / self._per_second)
+            message = f"{self.refusal} Try again in {seconds} s."
+            raise HTTPException(429, message, headers={"Retry-After": str(seconds)})
+
+    def refund(self, connection: HTTPConnection) -> None:
+        """Give one back. Spending first and refunding success stops guesses made in parallel."""
+        client = client_of(connection)
+        self._keep(client, self._tokens(client) + 1)
+
+    def _tokens(self, client: str) -> float:
+        if client not in self._buckets:
+            return self._burst
+        tokens, then = self._buckets[client]
+        return min(self._burst, tokens + (self._clock() - then) * self._per_second)
+
+    def _keep(self, client: str, tokens: float) -> None:
+        self._buckets[client] = (tokens, self._clock())
+        self._buckets.move_to_end(client)
+        if len(self._buckets) > REMEMBERED_CLIENTS:
+            self._buckets.popitem(last=False)
+
+
+class Sockets:
+    """How many sockets are open, in all and for each client."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.count = 0
+        self.refused = 0
+        self._limits = limits
+        self._by_client: Counter[str] = Counter()
+
+    def enter(self, client: str) -> None:
+        if self.count >= self._limits.sockets:
+            self.refused += 1
+            raise HTTPException(503, "This server is full. Try again shortly.")
+        if self._by_client[client] >= self._limits.sockets_per_client:
+            self.refused += 1
+            raise HTTPException(429, "Too many tables are open from your address. Close some.")
+        self.count += 1
+        self._by_client[client] += 1
+
+    def leave(self, client: str) -> None:
+        self.count -= 1
+        self._by_client[client] -= 1
+        if not self._by_client[client]:
+            del self._by_client[client]
+
+
+class Limiter:
+    def __init__(self, limits: Limits) -> None:
+        self.sockets = Sockets(limits)
+        self.requests = Allowance(limits.requests, "Too many requests came from your address.")
+        self.commands = Allowance(limits.commands, "That was too many commands at once.")
+        self.creations = Allowance(limits.creations, "You have started a great many just now.")
+        self.uploads = Allowance(limits.uploads, "You have sent a great many files just now.")
+        self.wrong_codes = Allowance(limits.wrong_codes, "That was too many wrong codes.")

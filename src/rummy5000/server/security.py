@@ -1,0 +1,79 @@
+"""Who may talk to this server, and what a browser may do with its pages."""
+
+import ipaddress
+import re
+from urllib.parse import urlsplit
+
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+
+from rummy5000.server.settings import Settings
+
+HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9_.-]+))(?::[0-9]{1,5})?")
+# Names that nobody on the internet can register, and so cannot point at this computer.
+HOME_SUFFIXES = (".localhost", ".local", ".lan", ".home", ".home.arpa", ".internal", ".test")
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "font-src 'self'; media-src 'self'; manifest-src 'self'; connect-src 'self' {sockets}; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    # An address is an invitation, so it goes to no other site.
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
+}
+
+
+def host_of(connection: HTTPConnection) -> str:
+    return connection.headers.get("host", "").lower()
+
+
+def check_host(connection: HTTPConnection, settings: Settings) -> None:
+    """Refuse a name that is not ours: another site could point its own at us (DNS rebinding)."""
+    match = HOST.fullmatch(host_of(connection))
+    if match is None:
+        raise HTTPException(400, "The request does not say which server it is for.")
+    name = (match["ipv6"] or match["name"]).rstrip(".")
+    if is_address(name) or "." not in name or name.endswith(HOME_SUFFIXES):
+        return
+    if settings.public_url is None or name != urlsplit(settings.public_url).hostname:
+        raise HTTPException(
+            421, f"This server does not answer to {name}. Its host can allow it with --public-url."
+        )
+
+
+def is_address(name: str) -> bool:
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+def check_origin(connection: HTTPConnection, settings: Settings) -> None:
+    """Refuse a form or socket from another site's page. Programs name no origin, and may pass."""
+    if connection.scope.get("method") in ("GET", "HEAD"):
+        return
+    origin = connection.headers.get("origin")
+    if origin is None:
+        allowed = connection.headers.get("sec-fetch-site", "none") in ("none", "same-origin")
+    elif settings.public_url:
+        allowed = origin.lower() == settings.public_url
+    else:
+        allowed = origin.lower().partition("://")[2] == host_of(connection)
+    if not allowed:
+        raise HTTPException(403, "That came from another site's page, so it was refused.")
+
+
+def security_headers(connection: HTTPConnection, settings: Settings) -> dict[str, str]:
+    # Older Safari does not count a page's own WebSocket as 'self'.
+    host = HOST.fullmatch(host_of(connection))
+    own = f"http://{host[0]}" if host and host["name"] else ""
+    sockets = (settings.public_url or own).replace("http", "ws", 1)
+    headers = {**HEADERS, "Content-Security-Policy": POLICY.format(sockets=sockets)}
+    if sockets.startswith("wss:"):
+        headers["Strict-Transport-Security"] = "max-age=15552000"
+    return headers

@@ -1,0 +1,27 @@
+"""Everything that is kept: logs, visitors and rule sets, in SQLite or PostgreSQL."""
+
+from rummy5000.storage.errors import Conflict, NewerDatabase, StorageError
+from rummy5000.storage.logs import Json, Loaded, LogInfo, Logs, Receipt
+from rummy5000.storage.news import Changed, Missed, News, Notice, Signal
+from rummy5000.storage.rule_sets import RuleSet
+from rummy5000.storage.store import Store
+from rummy5000.storage.visitors import Visitor
+
+__all__ = [
+    "Changed",
+    "Conflict",
+    "Json",
+    "Loaded",
+    "LogInfo",
+    "Logs",
+    "Missed",
+    "NewerDatabase",
+    "News",
+    "Notice",
+    "Receipt",
+    "RuleSet",
+    "Signal",
+    "StorageError",
+    "Store",
+    "Visitor",
+]

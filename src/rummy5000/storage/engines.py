@@ -1,0 +1,125 @@
+"""Where a database is, and how to connect to each kind."""
+
+import sqlite3
+import time
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from rummy5000.storage.errors import StorageError
+
+READERS = 4
+PATIENCE_SECONDS = 10
+
+# A database that has silently gone must be noticed in seconds, not in TCP's quarter of an hour.
+POSTGRES_OPTIONS: dict[str, Any] = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 2,
+    "tcp_user_timeout": PATIENCE_SECONDS * 1000,
+    "application_name": "rummy5000",
+    "client_encoding": "utf8",
+}
+
+
+def database_url(location: str | Path) -> URL:
+    """Read a file's path, a `sqlite:///` URL or a `postgresql://` URL."""
+    if isinstance(location, Path) or "://" not in location:
+        return sqlite_url(location)
+    try:
+        url = make_url(location)
+    except (ArgumentError, ValueError):
+        # The text is not repeated, since it may hold a password.
+        raise StorageError("The database URL cannot be read.") from None
+    backend = url.get_backend_name()
+    if backend in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if backend == "sqlite":
+        return sqlite_url(url.database or "")
+    raise StorageError(
+        f"A {backend} database is not supported. Give a file's path or a postgresql:// URL."
+    )
+
+
+def sqlite_url(path: str | Path) -> URL:
+    if path in ("", ":memory:"):
+        raise StorageError("A SQLite database needs a file's path.")
+    return URL.create("sqlite", database=str(Path(path).expanduser().absolute()))
+
+
+def sqlite_path(url: URL) -> Path | None:
+    return Path(url.database) if url.drivername == "sqlite" and url.database else None
+
+
+def describe(url: URL) -> str:
+    """Name a database without its password, which may also hide among the URL's options."""
+    bare = URL.create("postgresql", host=url.host, port=url.port, database=url.database)
+    return str(sqlite_path(url) or bare)
+
+
+def connect(url: URL, *, writing: bool) -> Engine:
+    """An engine for the one writer, or for the readers, whose transactions each see one moment."""
+    if sqlite_path(url):
+        return connect_sqlite(url, writing)
+    return connect_postgres(url, writing)
+
+
+def connect_sqlite(url: URL, writing: bool) -> Engine:
+    engine = create_engine(
+        url,
+        hide_parameters=True,
+        connect_args={"timeout": PATIENCE_SECONDS, "isolation_level": None},
+    )
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: sqlite3.Connection, _: object) -> None:
+        if writing:
+            use_write_ahead_log(connection)
+            connection.execute("PRAGMA synchronous = FULL")  # a saved move survives a power cut
+            connection.execute("PRAGMA foreign_keys = ON")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+
+    return engine
+
+
+def use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    # SQLite does not wait for the lock that this needs, which matters when two servers start.
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                raise
+            time.sleep(0.02)
+
+
+def connect_postgres(url: URL, writing: bool) -> Engine:
+    try:
+        engine = create_engine(
+            url,
+            hide_parameters=True,
+            pool_pre_ping=True,
+            isolation_level="READ COMMITTED" if writing else "REPEATABLE READ",
+            connect_args={k: v for k, v in POSTGRES_OPTIONS.items() if k not in url.query},
+        )
+    except ImportError:
+        raise StorageError(
+            "PostgreSQL needs its driver: pip install 'rummy5000[postgres]'"
+        ) from None
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        connection.execute(f"SET statement_timeout = '{PATIENCE_SECONDS}s'")
+        # A server that freezes in mid-write must not keep its tables locked against the others.
+        connection.execute(f"SET idle_in_transaction_session_timeout = '{3 * PATIENCE_SECONDS}s'")
+        connection.commit()
+
+    return engine

@@ -1,0 +1,56 @@
+"""What can go wrong in storage, in words that a player may be shown."""
+
+import sqlite3
+
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+
+class StorageError(Exception):
+    """The database could not do what was asked.
+
+    A write that fails so was almost certainly not saved. The exception is a connection lost during
+    the commit itself, which is why a command is retried under the same id.
+    """
+
+
+class NewerDatabase(StorageError):
+    """The database was written by a later version of rummy5000."""
+
+
+class Conflict(Exception):
+    """Someone else appended first, or the log is gone. Nothing was saved."""
+
+
+FULL = "The server's disk is full, so nothing can be saved just now."
+UNWRITABLE = "The server cannot write to its database just now."
+UNREACHABLE = "The server cannot reach its database just now."
+BUSY = "The server's database is too busy just now."
+DAMAGED = "The database file is damaged, or is not a database."
+FAILED = "The server's database reported a fault."
+
+SQLITE_FAULTS = {
+    sqlite3.SQLITE_FULL: FULL,
+    sqlite3.SQLITE_IOERR: "The server cannot write to its disk just now. It may be full.",
+    sqlite3.SQLITE_READONLY: UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: UNWRITABLE,
+    sqlite3.SQLITE_BUSY: BUSY,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+}
+POSTGRES_FAULTS = {"53100": FULL, "25006": UNWRITABLE, "55P03": BUSY, "57014": BUSY}
+POSTGRES_CONNECTION_CLASSES = ("08", "57")
+
+
+def explain(error: SQLAlchemyError) -> StorageError:
+    """Put a driver's error into words, leaving out the query and whatever it held."""
+    if not isinstance(error, DBAPIError):
+        return StorageError(FAILED)
+    if isinstance(error.orig, sqlite3.Error):
+        primary_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
+        return StorageError(SQLITE_FAULTS.get(primary_code, FAILED))
+    state = getattr(error.orig, "sqlstate", None)
+    if state in POSTGRES_FAULTS:
+        return StorageError(POSTGRES_FAULTS[state])
+    if state is None or state.startswith(POSTGRES_CONNECTION_CLASSES):
+        return StorageError(UNREACHABLE)
+    return StorageError(FAILED)

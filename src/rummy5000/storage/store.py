@@ -1,0 +1,67 @@
+"""One open database, and the things kept in it."""
+
+import os
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy import select
+from sqlalchemy.exc import SQLAlchemyError
+
+from rummy5000.storage import engines
+from rummy5000.storage.database import Database, cause_of
+from rummy5000.storage.errors import StorageError
+from rummy5000.storage.logs import Logs
+from rummy5000.storage.migrate import is_current, migrate
+from rummy5000.storage.news import News
+from rummy5000.storage.rule_sets import RuleSets
+from rummy5000.storage.schema import logs
+from rummy5000.storage.visitors import Visitors
+
+
+class Store:
+    """Opening creates or upgrades the database. Use it inside `async with`, on one event loop."""
+
+    def __init__(self, location: str | Path) -> None:
+        url = engines.database_url(location)
+        self.database = Database(url)
+        try:
+            self._prepare()
+        except (SQLAlchemyError, OSError, StorageError) as error:
+            self.database.disconnect()
+            raise refusal(engines.describe(url), error) from None
+        self.news = News(self.database)
+        self.logs = Logs(self.database, self.news)
+        self.visitors = Visitors(self.database)
+        self.rule_sets = RuleSets(self.database)
+
+    async def __aenter__(self) -> Self:
+        self.news.start()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.news.stop()
+        await self.database.close()
+
+    async def check(self) -> None:
+        """Raise `StorageError` unless the database answers."""
+        await self.database.read(lambda c: c.execute(select(logs.c.id).limit(1)).all())
+
+    def _prepare(self) -> None:
+        if path := engines.sqlite_path(self.database.url):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.is_file():
+                # It will hold the decks in play, which other users of the computer must not read.
+                os.close(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600))
+            # Look before the writer connects, since even that changes a SQLite file.
+            with self.database.reader.connect() as connection:
+                is_current(connection)
+        migrate(self.database.writer)
+
+
+def refusal(name: str, error: SQLAlchemyError | OSError | StorageError) -> StorageError:
+    opening = f"Cannot open the database {name}."
+    if isinstance(error, StorageError):
+        return type(error)(f"{opening} {error}")
+    if isinstance(error, SQLAlchemyError):
+        return StorageError(f"{opening} It reports: {cause_of(error)}.")
+    return StorageError(f"{opening} Its folder cannot be written to: {error.strerror}.")

@@ -1,0 +1,142 @@
+"""Real servers for tests, on a free loopback port."""
+
+import contextlib
+import dataclasses
+import os
+import pickle
+import select
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+from rummy5000.server.running import Server
+from rummy5000.server.settings import Limits, Rate, Settings
+
+PATIENCE = 90
+PLENTY = Rate(burst=1_000_000, per_minute=1_000_000)
+UNLIMITED = Limits(requests=PLENTY, commands=PLENTY, creations=PLENTY, uploads=PLENTY)
+
+
+def wait_until(condition, what="the condition", timeout=PATIENCE):
+    """Poll until `condition()` is true, and return what it gave."""
+    give_up = time.monotonic() + timeout
+    while not (result := condition()):
+        assert time.monotonic() < give_up, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+@contextlib.contextmanager
+def settings_for_test(**changes):
+    """A temporary database, a "home network" that is only loopback, and no rate limits."""
+    with tempfile.TemporaryDirectory(prefix="rummy5000-") as folder:
+        defaults = Settings(
+            database=Path(folder, "test.db"),
+            port=0,
+            lan_address="127.0.0.2",
+            workers=1,
+            limits=UNLIMITED,
+        )
+        yield dataclasses.replace(defaults, **changes)
+
+
+@contextlib.contextmanager
+def running_server(*, decks=None, **changes):
+    """A server on a thread, with `.url`, `.port`, `.app` and `.site`. `changes` are Settings."""
+    with settings_for_test(**changes) as settings:
+        server = Server(settings, decks=decks)
+        thread = threading.Thread(target=server.run, name="server", daemon=True)
+        thread.start()
+        try:
+            wait_until(lambda: server.started or not thread.is_alive(), "the server to start")
+            assert server.started, "the server failed to start"
+            yield server
+        finally:
+            server.should_exit = True
+            thread.join(PATIENCE)
+
+
+class ServerProcess:
+    """A server that can be killed, and started again on the same port and database."""
+
+    def __init__(self, settings, decks, log_path):
+        self.settings = settings
+        self.decks = decks
+        self.log_path = log_path
+        self.process = None
+
+    @property
+    def port(self):
+        return self.settings.port
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def log(self):
+        """All that it has logged, as lines of JSON."""
+        return self.log_path.read_text()
+
+    def start(self):
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", __file__],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            )
+        pickle.dump((self.settings, self.decks), self.process.stdin)
+        self.process.stdin.flush()
+        spoke, _, _ = select.select([self.process.stdout], [], [], PATIENCE)
+        port = self.process.stdout.readline() if spoke else b""
+        assert port, f"the server failed to start:\n{self.log()}"
+        self.settings = dataclasses.replace(self.settings, port=int(port))
+
+    def kill(self):
+        return self._end(signal.SIGKILL)
+
+    def stop(self):
+        return self._end(signal.SIGTERM)
+
+    def _end(self, how):
+        self.process.send_signal(how)
+        status = self.process.wait(PATIENCE)
+        self.process.stdin.close()
+        self.process.stdout.close()
+        return status
+
+
+@contextlib.contextmanager
+def server_process(*, decks=None, **changes):
+    with settings_for_test(**changes) as settings, tempfile.TemporaryDirectory() as folder:
+        server = ServerProcess(settings, decks, Path(folder, "server.log"))
+        try:
+            server.start()
+            yield server
+        finally:
+            server.kill()
+
+
+def serve_for_parent():
+    from rummy5000.server.logs import configure_logging
+
+    settings, decks = pickle.load(sys.stdin.buffer)
+    configure_logging(as_json=True)
+    server = Server(settings, decks=decks)
+    server.when_ready = lambda: print(server.port, flush=True)
+
+    def stop_with_parent():
+        os.read(0, 1)
+        server.should_exit = True
+
+    threading.Thread(target=stop_with_parent, daemon=True).start()
+    server.run()
+
+
+if __name__ == "__main__":
+    serve_for_parent()
