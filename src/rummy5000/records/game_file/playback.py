@@ -1,0 +1,137 @@
+"""Plays a record through the engine, checking all that it claims."""
+
+from dataclasses import dataclass
+
+from rummy5000 import Game, IllegalMove, Round
+from rummy5000.engine.deal import cut
+from rummy5000.records.game_file.commitment import commit_to_deck
+from rummy5000.records.game_file.lines import excerpt
+from rummy5000.records.game_file.record import (
+    GameFileError,
+    GameRecord,
+    Mark,
+    MoveRecord,
+    RoundRecord,
+)
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A checked game, with the engine standing where the record ends.
+
+    `marks[r][i]` is the mark of `rounds[r].moves[i]`. It can be longer than the record's list of
+    moves, since the engine plays a long meld as several.
+    """
+
+    record: GameRecord
+    game: Game
+    marks: tuple[tuple[Mark | None, ...], ...]
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        return tuple(self.game.rounds)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """The starting totals and every finished round."""
+        return tuple(self.game.totals)
+
+    @property
+    def over(self) -> bool:
+        return self.game.over or self.record.agreed_finish
+
+    @property
+    def winner(self) -> int | None:
+        """None while the game goes on, and where it was agreed to finish with the lead shared."""
+        if not self.record.agreed_finish:
+            return self.game.winner
+        best = max(self.totals)
+        return self.totals.index(best) if self.totals.count(best) == 1 else None
+
+
+def replay(record: GameRecord) -> Replay:
+    """Check dealers, decks, hashes, moves and scores. Raises `GameFileError` at the first fault."""
+    try:
+        game = Game(
+            players=len(record.players),
+            dealer=record.rounds[0].dealer if record.rounds else None,
+            rules=record.rules,
+            totals=record.starting_totals,
+        )
+    except ValueError as error:
+        raise GameFileError(str(error), record.players_line or 1) from None
+
+    marks: list[tuple[Mark | None, ...]] = []
+    for number, written in enumerate(record.rounds, start=1):
+        if game.round and not game.round.over:
+            raise GameFileError(
+                f"round {number} is dealt, but round {number - 1} is not over", written.dealer_line
+            )
+        round_ = _deal(game, written)
+        _check_commitment(written)
+        marks.append(_play_all(round_, written.moves))
+        _check_scores(round_, written)
+    return Replay(record, game, tuple(marks))
+
+
+def _deal(game: Game, written: RoundRecord) -> Round:
+    if game.over:
+        raise GameFileError("the game was won before this round", written.dealer_line)
+    try:
+        round_ = game.deal(written.deck)
+    except ValueError as error:
+        raise GameFileError(str(error), written.deck_line) from None
+    if written.dealer != round_.dealer:
+        raise GameFileError(
+            f"the deal passes to seat {round_.dealer}, not seat {written.dealer}",
+            written.dealer_line,
+        )
+    return round_
+
+
+def _check_commitment(written: RoundRecord) -> None:
+    commitment = written.commitment
+    if commitment is None:
+        return
+    uncut = cut(written.deck, len(written.deck) - commitment.cut)
+    if commit_to_deck(uncut, commitment.salt) != commitment.hash:
+        raise GameFileError(
+            "this deck, salt and cut do not give the hash published before the cut",
+            commitment.line,
+        )
+
+
+def _play_all(round_: Round, moves: tuple[MoveRecord, ...]) -> tuple[Mark | None, ...]:
+    """Play a round's lines, and return a mark for each move that the engine made of them."""
+    marks: list[Mark | None] = []
+    for written in moves:
+        _play(round_, written)
+        is_meld = "meld" in written.move.lower()
+        marks += [written.mark] * (len(round_.moves) - len(marks) if is_meld else 1)
+    return tuple(marks)
+
+
+def _play(round_: Round, written: MoveRecord) -> None:
+    if round_.over:
+        raise GameFileError("the round is over before this move", written.line)
+    if written.seat != round_.to_move:
+        waiting = "call or pass" if round_.offered else "move"
+        raise GameFileError(
+            f"seat {round_.to_move} is to {waiting}, not seat {written.seat}", written.line
+        )
+    if written.mark == "lost-race" and not (round_.offered and written.move.lower() == "pass"):
+        raise GameFileError("only a pass of a “Rummy!” call can be a lost race", written.line)
+    try:
+        round_.play(written.move)
+    except IllegalMove as error:
+        raise GameFileError(f"{excerpt(written.move)}: {error}", written.line) from None
+
+
+def _check_scores(round_: Round, written: RoundRecord) -> None:
+    if written.scores is None:
+        return
+    if not round_.over:
+        raise GameFileError("this round has scores, but its moves stop early", written.scores_line)
+    if tuple(round_.scores()) != written.scores:
+        found = " ".join(map(str, round_.scores()))
+        raise GameFileError(f"the moves of this round score {found}", written.scores_line)

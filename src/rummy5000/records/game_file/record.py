@@ -1,0 +1,94 @@
+"""What a game file holds.
+
+A record says what was written down; `replay` decides whether it is a legal game. Fields named
+`line` tell where the reader found a thing, for messages, and play no part in equality.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+from rummy5000.engine.round import Round
+from rummy5000.engine.rules import Rules
+from rummy5000.records.text import printable
+
+FORMAT = "rummy5000 game"
+VERSION = 1
+
+# Moves that the seat's own player did not choose, and which a review must not blame on them.
+Mark = Literal["stand-in", "lost-race"]
+
+
+class GameFileError(ValueError):
+    """A game file that cannot be read, or that does not hold a legal game."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause, line)
+        self.cause = printable(cause)
+        self.line = line
+
+    def __str__(self) -> str:
+        return self.cause if self.line is None else f"line {self.line}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class Player:
+    """Who holds a seat. `bot` is a label, such as a level; it is None for a person."""
+
+    name: str
+    bot: str | None = None
+
+
+@dataclass(frozen=True)
+class Commitment:
+    """The hash published before the cut, the salt that opens it, and the cards the cut moved."""
+
+    salt: str
+    hash: str
+    cut: int
+    line: int | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class MoveRecord:
+    """One move, in notation."""
+
+    seat: int
+    move: str
+    mark: Mark | None = None
+    line: int | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class RoundRecord:
+    """One deal and its moves. `deck` is as dealt: already cut, top card first."""
+
+    dealer: int
+    deck: tuple[str, ...]
+    moves: tuple[MoveRecord, ...] = ()
+    commitment: Commitment | None = None
+    scores: tuple[int, ...] | None = None
+    dealer_line: int | None = field(default=None, compare=False, repr=False)
+    deck_line: int | None = field(default=None, compare=False, repr=False)
+    scores_line: int | None = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def of(cls, round_: Round) -> Self:
+        """Write down a round as far as it has gone."""
+        return cls(
+            dealer=round_.dealer,
+            deck=tuple(round_.deck),
+            moves=tuple(MoveRecord(seat, str(move)) for seat, move in round_.moves),
+            scores=tuple(round_.scores()) if round_.over else None,
+        )
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    """A game, finished or not. `starting_totals` are scores brought from elsewhere."""
+
+    players: tuple[Player, ...]
+    rules: Rules = field(default_factory=Rules)
+    rounds: tuple[RoundRecord, ...] = ()
+    starting_totals: tuple[int, ...] | None = None
+    agreed_finish: bool = False
+    players_line: int | None = field(default=None, compare=False, repr=False)
