@@ -1,0 +1,139 @@
+"""The rules file: house rules as TOML. docs/house-rules.md describes it."""
+
+import json
+import re
+import textwrap
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from rummy5000.engine.errors import RulesError
+from rummy5000.engine.house_rules import sentence
+from rummy5000.engine.option_kinds import Option, written
+from rummy5000.engine.options import GROUPS, OPTIONS
+from rummy5000.engine.rules import STANDARD, Rules
+from rummy5000.records.rules_entries import VERSION, NamedRules, plain_key, read_entries
+from rummy5000.records.text import decode_text
+
+MAX_BYTES = 64 * 1024
+
+_ENTRY = re.compile(r"""["']?(?P<key>[^\W\d][\w -]{0,80}?)["']?\s{0,80}[=:](?P<value>.*)""")
+_QUOTES = "\"'“”‘’"
+
+
+class RulesFileError(RulesError):
+    """A file that gives no rules. The message starts with the line, where one is to blame."""
+
+    def __init__(self, reason: str, key: str | None = None, line: int | None = None) -> None:
+        super().__init__(f"Line {line}: {reason}" if line else reason, key)
+
+
+def load_rules(path: Path) -> NamedRules:
+    with path.open("rb") as file:
+        return read_rules(file.read(MAX_BYTES + 1))
+
+
+def read_rules(data: bytes) -> NamedRules:
+    if len(data) > MAX_BYTES:
+        raise RulesFileError(f"This is too large for a rules file: over {MAX_BYTES // 1024} KB.")
+    text = decode_text(data)
+    if "\0" in text:
+        raise RulesFileError("This is not a text file. A rules file is TOML, saved as plain text.")
+    lines = [line.strip() for line in re.split(r"\r\n|\r|\n", text)]
+    places = _places_of_keys(lines)
+    try:
+        return read_entries(_flattened(_parse(lines)))
+    except RulesFileError:
+        raise
+    except RulesError as error:
+        raise RulesFileError(str(error), error.key, places.get(error.key or "")) from None
+    except (RecursionError, ValueError):
+        raise RulesFileError("A value here is far too long, or too deeply nested.") from None
+
+
+def _places_of_keys(lines: list[str]) -> dict[str, int]:
+    places: dict[str, int] = {}
+    for number, line in enumerate(lines, start=1):
+        if entry := _ENTRY.fullmatch(line):
+            key = plain_key(entry["key"])
+            if key in places:
+                raise RulesFileError(
+                    f"{key} is already set on line {places[key]}. Keep one of them.", key, number
+                )
+            places[key] = number
+    return places
+
+
+def _parse(lines: list[str]) -> dict[str, Any]:
+    try:
+        # What `rummy5000 rules --json` prints is read back too.
+        if "".join(lines).startswith("{"):
+            return dict(json.loads("\n".join(lines)))
+        return tomllib.loads("\n".join(map(_as_toml, lines)))
+    except (tomllib.TOMLDecodeError, json.JSONDecodeError) as error:
+        place = re.search(r"line (\d+)\W+column \d+[^']*$", str(error))
+        if place is None:
+            raise RulesFileError("A bracket or a quotation mark is never closed.") from None
+        number = int(place[1])
+        raise RulesFileError(
+            f"Cannot read {lines[number - 1]!r:.60}. Write one rule on each line, such as "
+            "target = 2500, and start a remark with #.",
+            line=number,
+        ) from None
+
+
+def _as_toml(line: str) -> str:
+    """Mend a line whose meaning is plain though it is not TOML, such as `Rummy Call = FALSE`."""
+    entry = _ENTRY.fullmatch(line)
+    if entry is None:
+        return line
+    key, value = json.dumps(entry["key"], ensure_ascii=False), entry["value"].strip()
+    try:
+        tomllib.loads(f"value = {value}")
+    except tomllib.TOMLDecodeError:
+        bare = value.partition("#")[0].strip()
+        goes_on = bare.count("[") > bare.count("]") or bare.startswith(('"""', "'''"))
+        if not bare:
+            raise RulesError(f"{entry['key']} has no value.", plain_key(entry["key"])) from None
+        if not goes_on:
+            value = json.dumps(bare.strip(_QUOTES), ensure_ascii=False)
+    return f"{key} = {value}"
+
+
+def _flattened(table: dict[str, Any]) -> Iterator[tuple[str, object]]:
+    """The entries, also those that stand under a heading such as `[scoring]`."""
+    for key, value in table.items():
+        if isinstance(value, dict) and plain_key(key) not in OPTIONS:
+            yield from value.items()
+        else:
+            yield key, value
+
+
+def write_rules(named: NamedRules) -> str:
+    """A file with every rule in it, each explained."""
+    lines = [
+        "# House rules for 5000 Rummy. A rule that is left out has its standard value.",
+        f"version = {VERSION}",
+    ]
+    if named.name:
+        lines.append(f"name = {tomlkit.string(named.name).as_string()}")
+    for group in GROUPS:
+        lines += ["", f"# --- {group.title} ---"]
+        for option in group.options:
+            lines += ["", *_entry(option, named.rules)]
+    return "\n".join(lines) + "\n"
+
+
+def _entry(option: Option, rules: Rules) -> list[str]:
+    key = option.key
+    setting = f"{key} = {written(getattr(rules, key))}"
+    standard = written(getattr(STANDARD, key))
+    if key == "value_low_ace":
+        standard = "the same as value_ace"
+        if key not in rules.changes():
+            setting = f"# {setting}"  # so that it follows when someone edits value_ace
+    remarks = (sentence(rules, key), f"May be {option.allowed}. Standard is {standard}.")
+    return [*(f"# {line}" for remark in remarks for line in textwrap.wrap(remark, 96)), setting]

@@ -1,0 +1,35 @@
+"""House rules in an address, such as /rules?target=2500&steal=exact.
+
+The link holds the rules themselves, so it works on any server and never changes its meaning.
+"""
+
+from urllib.parse import parse_qsl, urlencode
+
+from rummy5000.engine.errors import RulesError
+from rummy5000.engine.rules import Rules
+from rummy5000.records.rules_entries import NamedRules, read_entries
+
+MAX_LENGTH = 4096
+
+# What chat apps and mailers add to a link that passes through them.
+_TRACKERS = ("utm_", "fbclid", "gclid", "igshid", "mc_")
+
+
+def rules_link(rules: Rules, name: str = "", page: str = "/rules") -> str:
+    entries = ({"name": name} if name else {}) | rules.changes()
+    query = urlencode({key: _as_text(value) for key, value in entries.items()}, safe=",")
+    return f"{page}?{query}" if query else page
+
+
+def read_query(query: str) -> NamedRules:
+    """The rules in the part of a link after the question mark. Raises `RulesError`."""
+    if len(query) > MAX_LENGTH:
+        raise RulesError(f"A link to house rules has at most {MAX_LENGTH:,} characters.")
+    entries = parse_qsl(query, keep_blank_values=True)
+    return read_entries(entry for entry in entries if not entry[0].startswith(_TRACKERS))
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, list):
+        return ",".join(map(str, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
