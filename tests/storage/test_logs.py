@@ -1,0 +1,153 @@
+import asyncio
+
+import pytest
+from sqlalchemy import event, text
+
+from rummy5000.storage import Changed, Conflict, Missed, Receipt, StorageError, Store, keys
+
+pytestmark = pytest.mark.anyio
+
+AWKWARD = "<b>Zoë</b> 🃏 \x00 \ud800 '; DROP TABLE logs; --"
+
+
+async def test_a_log_gives_back_exactly_what_it_was_given(store):
+    log = await store.logs.create("table", "ann", [{"n": 1}], summary={"name": AWKWARD})
+    receipt = await store.logs.append(log.id, 1, [{"n": 2}, {"name": AWKWARD}])
+
+    assert receipt == Receipt(3, None, repeated=False)
+    assert await store.logs.read(log.id) == [{"n": 1}, {"n": 2}, {"name": AWKWARD}]
+    assert await store.logs.read(log.id, after=1, until=2) == [{"n": 2}]
+    assert (await store.logs.info(log.id)).summary == {"name": AWKWARD}
+
+
+async def test_of_appends_at_one_version_only_one_is_saved(store, database):
+    log = await store.logs.create("table", "ann")
+    async with Store(database) as other:
+        racers = [
+            server.logs.append(log.id, 0, [{"by": n}, {"by": n}], join=[f"guest{n}"])
+            for n, server in enumerate([store, other] * 5)
+        ]
+        outcomes = await asyncio.gather(*racers, return_exceptions=True)
+
+    (winner,) = [n for n, outcome in enumerate(outcomes) if not isinstance(outcome, Conflict)]
+    assert await store.logs.read(log.id) == [{"by": winner}] * 2
+    assert [n for n in range(10) if await store.logs.is_member(log.id, f"guest{n}")] == [winner]
+
+
+async def test_a_repeated_command_gets_its_first_answer_from_any_server(store, database):
+    log = await store.logs.create("table", "ann")
+    async with Store(database) as other:
+        receipts = await asyncio.gather(
+            *(
+                server.logs.append(log.id, 0, [{}], command_id=AWKWARD, answer={"try": n})
+                for n, server in enumerate([store, other] * 3)
+            )
+        )
+    later = await store.logs.append(log.id, 1, [{}], command_id=AWKWARD, answer={"try": 9})
+
+    (first,) = [receipt for receipt in receipts if not receipt.repeated]
+    assert all(receipt.answer == first.answer for receipt in receipts)
+    assert later == await store.logs.receipt(log.id, AWKWARD) == Receipt(1, first.answer, True)
+    assert await store.logs.receipt(log.id, "another") is None
+    assert await store.logs.read(log.id) == [{}]
+
+
+async def test_loading_starts_from_the_latest_snapshot(store):
+    log = await store.logs.create("table", "ann", [{"n": 1}])
+    assert (await store.logs.load(log.id)).events == [{"n": 1}]
+    await store.logs.append(log.id, 1, [{"n": 2}], snapshot={"sum": 3})
+    await store.logs.append(log.id, 2, [{"n": 3}], snapshot={"sum": 6})
+    await store.logs.append(log.id, 3, [{"n": 4}])
+
+    loaded = await store.logs.load(log.id)
+    assert (loaded.info.version, loaded.snapshot, loaded.events) == (4, {"sum": 6}, [{"n": 4}])
+
+
+async def test_a_short_code_is_read_as_typed_until_the_game_finishes(store):
+    log = await store.logs.create("table", "ann", short_code=True)
+    assert await store.logs.by_code(f" {log.code[:3].lower()} – {log.code[3:]}\n") == log
+    await store.logs.append(log.id, 0, [{}], finished=True)
+    assert await store.logs.by_code(log.code) is None
+
+
+async def test_a_short_code_that_is_taken_is_drawn_again(store, monkeypatch):
+    monkeypatch.setattr(keys, "new_code", iter(["BBBBBB", "BBBBBB", "CCCCCC"]).__next__)
+    made = [await store.logs.create("table", "ann", short_code=True) for _ in range(2)]
+    assert [log.code for log in made] == ["BBBBBB", "CCCCCC"]
+
+
+async def test_visitors_list_only_their_own_logs(store):
+    async def listed(*who, **filters):
+        return [log.id for log in await store.logs.of_visitor(*who, **filters)]
+
+    table = await store.logs.create("table", "ann", join=["bob"])
+    pad = await store.logs.create("scorepad", "ann")
+    assert await listed("ann") == [pad.id, table.id]
+    assert await listed("ann", "table") == await listed("bob") == [table.id]
+    assert await listed("cy") == []
+
+    await store.logs.append(table.id, 0, [{}], join=["cy", "ann"], leave=["bob"], finished=True)
+    assert await listed("bob") == []
+    assert await listed("cy") == await listed("ann", finished=True) == [table.id]
+    assert await listed("ann", limit=1, offset=1) == [pad.id]
+
+
+async def test_only_the_owner_can_delete_a_log(store):
+    log = await store.logs.create("scorepad", "ann", [{}], join=["bob"])
+    heard = []
+    store.news.subscribe(log.id, heard.append)
+    assert not await store.logs.delete(log.id, "bob")
+    assert await store.logs.delete(log.id, "ann")
+
+    assert Missed() in heard
+    assert await store.logs.read(log.id) == await store.logs.of_visitor("bob") == []
+    with pytest.raises(Conflict):
+        await store.logs.append(log.id, 1, [{}])
+
+
+async def test_an_id_from_a_mangled_link_finds_nothing(store):
+    for mangled in ("", AWKWARD, "a" * 20):
+        assert await store.logs.info(mangled) is None
+        assert await store.logs.load(mangled) is None
+        assert await store.logs.by_code(mangled) is None
+        assert await store.logs.read(mangled) == []
+        assert await store.rule_sets.get(mangled, "ann") is None
+
+
+async def test_followers_hear_of_a_write_even_if_its_author_is_cancelled(store):
+    log = await store.logs.create("table", "ann")
+    heard = asyncio.Queue()
+    store.news.subscribe(log.id, lambda n: n != Missed() and heard.put_nowait(n))
+    author = asyncio.create_task(store.logs.append(log.id, 0, [{}]))
+    await asyncio.sleep(0)
+    author.cancel()
+    assert await heard.get() == Changed(1)
+
+
+async def test_waiting_ends_with_the_next_append(store):
+    log = await store.logs.create("scorepad", "ann")
+    waiting = asyncio.create_task(store.logs.wait(log.id, after=0, timeout=600))
+    await store.logs.append(log.id, 0, [{}])
+    await waiting
+    await store.logs.wait(log.id, after=0, timeout=600)
+    assert (await store.logs.info(log.id)).version == 1
+
+
+async def test_writes_that_arrive_together_share_a_commit(store):
+    logs = await asyncio.gather(*(store.logs.create("table", "ann") for _ in range(50)))
+    commits = []
+    event.listen(store.database.writer, "commit", commits.append)
+    await asyncio.gather(*(store.logs.append(log.id, 0, [{}]) for log in logs))
+    assert len(commits) == 1
+
+
+async def test_a_faulty_write_fails_alone(store):
+    log = await store.logs.create("table", "ann")
+    clash = text("INSERT INTO visitors (id, name) VALUES ('x', ''), ('x', '')")
+    faulty, sound = await asyncio.gather(
+        store.database.write(lambda connection: connection.execute(clash)),
+        store.logs.append(log.id, 0, [{}]),
+        return_exceptions=True,
+    )
+    assert isinstance(faulty, StorageError)
+    assert sound == Receipt(1, None, repeated=False)

@@ -1,0 +1,107 @@
+import contextlib
+import sqlite3
+import stat
+import subprocess
+import sys
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import text
+
+from rummy5000.storage import NewerDatabase, StorageError, Store, migrate, schema
+from support.postgres import free_port
+
+# Says when it has loaded everything, and then opens the database on the word.
+RACER = """
+import sys, alembic.command, psycopg
+from rummy5000.storage import Store
+print(flush=True)
+input()
+Store(sys.argv[1])
+"""
+
+
+@contextlib.contextmanager
+def connected(database):
+    store = Store(database)
+    try:
+        with store.database.writer.begin() as connection:
+            yield connection
+    finally:
+        store.database.disconnect()
+
+
+def test_the_migrations_build_the_schema(database):
+    with connected(database) as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_every_migration_is_listed():
+    newest_first = ScriptDirectory(migrate.MIGRATIONS).walk_revisions()
+    assert tuple(script.revision for script in newest_first)[::-1] == migrate.REVISIONS
+
+
+def test_two_servers_may_migrate_at_the_same_moment(database):
+    command = [sys.executable, "-c", RACER, str(database)]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as one, subprocess.Popen(command, **pipes) as two:
+        for racer in (one, two):
+            racer.stdout.readline()
+        for racer in (one, two):
+            print(file=racer.stdin, flush=True)
+    assert (one.returncode, two.returncode) == (0, 0)
+    with connected(database) as connection:
+        revisions = connection.scalars(text("SELECT version_num FROM alembic_version")).all()
+    assert revisions == [migrate.REVISIONS[-1]]
+
+
+def test_a_database_from_a_newer_version_is_refused(database):
+    with connected(database) as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(NewerDatabase, match="newer version of rummy5000"):
+        Store(database)
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("CREATE TABLE alembic_version AS SELECT '9999' AS version_num", "newer version"),
+        ("CREATE TABLE recipes (name)", "another program's tables"),
+    ],
+)
+def test_a_refused_file_is_untouched(tmp_path, script, cause):
+    path = tmp_path / "theirs.db"
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match=cause):
+        Store(path)
+    assert path.read_bytes() == before
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_new_file_is_private_and_durable(tmp_path):
+    path = tmp_path / "Zoë's 100% games?" / "new.db"
+    with connected(path) as connection:
+        assert connection.scalar(text("PRAGMA journal_mode")) == "wal"
+        assert connection.scalar(text("PRAGMA synchronous")) == 2
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_a_place_that_cannot_be_opened_is_explained(tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("Not a database, but longer than a database's header. " * 10)
+    for location, cause in [
+        (notes, "not a database"),
+        (notes / "inside.db", "cannot be written"),
+        (tmp_path, "Is a directory"),
+        ("sqlite://", "needs a file's path"),
+        ("mysql://127.0.0.1/cards", "mysql database is not supported"),
+        ("postgresql://ann:hunter2@127.0.0.1:port/cards", "cannot be read"),
+        (f"postgres://ann:hunter2@127.0.0.1:{free_port()}/cards?password=hunter2", "refused"),
+    ]:
+        with pytest.raises(StorageError, match=cause) as refusal:
+            Store(location)
+        assert "hunter2" not in str(refusal.value)
