@@ -29,6 +29,8 @@ class Gate:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
+        if self._site.settings.behind_tls:  # whether or not the proxy says so
+            scope["scheme"] = "https" if scope["type"] == "http" else "wss"
         connection = HTTPConnection(scope)
         began = time.perf_counter()
         answered = False

@@ -15,14 +15,14 @@ LIFETIME_SECONDS = 400 * 24 * 3600  # the longest that browsers allow; each visi
 SECRET_KEY = "rummy5000.secret"
 
 
-def is_secure(connection: HTTPConnection) -> bool:
-    return (site_of(connection).settings.public_url or "").startswith("https:")
+def cookie_name(connection: HTTPConnection) -> str:
+    return SECURE_COOKIE if site_of(connection).settings.behind_tls else COOKIE
 
 
 def secret_of(connection: HTTPConnection) -> str:
     """This device's secret, made now if it has none. The response will carry it."""
     if SECRET_KEY not in connection.scope:
-        sent = connection.cookies.get(SECURE_COOKIE if is_secure(connection) else COOKIE, "")
+        sent = connection.cookies.get(cookie_name(connection), "")
         set_secret(connection, sent if keys.is_secret(sent) else keys.new_secret())
     return str(connection.scope[SECRET_KEY])
 
@@ -36,10 +36,9 @@ def cookie_header(connection: HTTPConnection) -> str | None:
     secret = connection.scope.get(SECRET_KEY)
     if secret is None:
         return None
-    flags = f"Max-Age={LIFETIME_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
-    if is_secure(connection):
-        return f"{SECURE_COOKIE}={secret}; {flags}; Secure"
-    return f"{COOKIE}={secret}; {flags}"
+    name = cookie_name(connection)
+    cookie = f"{name}={secret}; Max-Age={LIFETIME_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+    return f"{cookie}; Secure" if name == SECURE_COOKIE else cookie
 
 
 async def visitor_of(connection: HTTPConnection) -> Visitor:

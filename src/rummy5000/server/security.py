@@ -74,6 +74,6 @@ def security_headers(connection: HTTPConnection, settings: Settings) -> dict[str
     own = f"http://{host[0]}" if host and host["name"] else ""
     sockets = (settings.public_url or own).replace("http", "ws", 1)
     headers = {**HEADERS, "Content-Security-Policy": POLICY.format(sockets=sockets)}
-    if sockets.startswith("wss:"):
+    if settings.behind_tls:
         headers["Strict-Transport-Security"] = "max-age=15552000"
     return headers

@@ -57,3 +57,7 @@ class Settings:
     # Multiplies every pause at a table.
     pace: float = 1.0
     limits: Limits = Limits()
+
+    @property
+    def behind_tls(self) -> bool:
+        return (self.public_url or "").startswith("https:")
