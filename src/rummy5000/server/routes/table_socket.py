@@ -1,0 +1,70 @@
+"""A table's WebSocket. docs/protocol.md describes what travels over it."""
+
+import asyncio
+import contextlib
+import time
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+
+from rummy5000.server.identity import CurrentVisitor
+from rummy5000.server.routes.tables import CurrentTables
+from rummy5000.server.site import CurrentSite, Site
+from rummy5000.tables import Conversation, NoTable
+
+CLOSING_SECONDS = 2
+
+router = APIRouter()
+
+
+@router.websocket("/t/{table_id}/ws")
+async def table_socket(
+    socket: WebSocket,
+    table_id: str,
+    site: CurrentSite,
+    tables: CurrentTables,
+    visitor: CurrentVisitor,
+    legal: bool = False,
+) -> None:
+    # Accepted first, because a browser cannot read why a handshake failed.
+    await socket.accept()
+    try:
+        async with tables.connect(table_id, visitor.id, legal) as conversation:
+            close_code = await converse(socket, conversation, site)
+    except NoTable as missing:
+        close_code = missing.close_code
+    if close_code:
+        with contextlib.suppress(WebSocketDisconnect, TimeoutError):
+            await asyncio.wait_for(socket.close(close_code), CLOSING_SECONDS)
+
+
+async def converse(socket: WebSocket, conversation: Conversation, site: Site) -> int | None:
+    """Until either side has had enough. If it was the table, returns its close code."""
+    dropped = conversation.client.dropped
+    listening = asyncio.create_task(listen(socket, conversation, site))
+    speaking = asyncio.create_task(speak(socket, conversation))
+    try:
+        await asyncio.wait((listening, speaking, dropped), return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        listening.cancel()
+        speaking.cancel()
+    for task in (listening, speaking):
+        if task.done():
+            task.result()
+            return None
+    return dropped.result()
+
+
+async def listen(socket: WebSocket, conversation: Conversation, site: Site) -> None:
+    while (frame := await socket.receive())["type"] == "websocket.receive":
+        began = time.perf_counter()
+        data = frame.get("bytes") or (frame.get("text") or "").encode()
+        within_limit = site.limits.commands.allows(conversation.client.visitor)
+        if await conversation.hear(data, within_limit):
+            site.metrics.command_seconds.observe(time.perf_counter() - began)
+
+
+async def speak(socket: WebSocket, conversation: Conversation) -> None:
+    with contextlib.suppress(WebSocketDisconnect):
+        while True:
+            for text in await conversation.client.next_messages():
+                await socket.send_text(text)

@@ -1,0 +1,133 @@
+"""Making a table, finding one, and all that is fetched from one outside its socket."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated, cast
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Depends, FastAPI, Form, HTTPException, Request
+from fastapi.responses import RedirectResponse, Response
+from starlette.requests import HTTPConnection
+
+from rummy5000.records.game_file import SUFFIX, write_game
+from rummy5000.server.identity import CurrentVisitor
+from rummy5000.server.pages import download, render
+from rummy5000.server.qr import qr_data_uri
+from rummy5000.server.site import CurrentSite, Site, site_of
+from rummy5000.storage import Visitor
+from rummy5000.tables import NoTable, Order, Refusal, Summary, Tables, Tutor
+
+PLAY_NOW = Order(bot=["medium", "beginner"])
+TUTOR = Tutor()
+LONGEST_CODE = 40
+
+
+@asynccontextmanager
+async def keep_tables(app: FastAPI) -> AsyncIterator[None]:
+    site: Site = app.state.site
+    async with Tables(
+        site.store, site.workers.live, TUTOR, site.settings.pace, site.decks
+    ) as tables:
+        app.state.tables = tables
+        site.metrics.gauge("tables", "Tables in memory", lambda: tables.in_memory)
+        yield
+
+
+async def current_tables(connection: HTTPConnection) -> AsyncIterator[Tables]:
+    """This server's tables. Whatever they refuse becomes the route's answer."""
+    try:
+        yield cast(Tables, connection.app.state.tables)
+    except NoTable as missing:
+        raise HTTPException(404, str(missing)) from None
+    except Refusal as refusal:
+        raise HTTPException(400, str(refusal)) from None
+
+
+CurrentTables = Annotated[Tables, Depends(current_tables, scope="function")]
+
+router = APIRouter(lifespan=keep_tables)
+
+
+async def open_table(
+    request: Request, tables: Tables, visitor: Visitor, order: Order, *, friends: bool
+) -> Response:
+    site = site_of(request)
+    setup = order.setup(visitor, friends=friends)
+    site.limits.creations.spend(request)
+    table_id = await tables.create(visitor.id, setup)
+    if order.name.strip():
+        await site.store.visitors.rename(visitor.id, setup.seats[0].name)
+    return RedirectResponse(f"/t/{table_id}", 303)
+
+
+@router.post("/play")
+async def play_now(request: Request, tables: CurrentTables, visitor: CurrentVisitor) -> Response:
+    return await open_table(request, tables, visitor, PLAY_NOW, friends=False)
+
+
+@router.post("/new")
+async def play_bots(
+    request: Request,
+    tables: CurrentTables,
+    visitor: CurrentVisitor,
+    order: Annotated[Order, Form()],
+) -> Response:
+    return await open_table(request, tables, visitor, order, friends=False)
+
+
+@router.post("/friends")
+async def play_friends(
+    request: Request,
+    tables: CurrentTables,
+    visitor: CurrentVisitor,
+    order: Annotated[Order, Form()],
+) -> Response:
+    return await open_table(request, tables, visitor, order, friends=True)
+
+
+@router.post("/join")
+async def join_by_code(
+    request: Request, site: CurrentSite, tables: CurrentTables, code: Annotated[str, Form()] = ""
+) -> Response:
+    site.limits.wrong_codes.spend(request)
+    typed = code[:LONGEST_CODE]
+    table_id = await tables.by_code(typed)
+    if table_id is None:
+        return RedirectResponse(f"/join?{urlencode({'code': typed, 'unknown': 1})}", 303)
+    site.limits.wrong_codes.refund(request)
+    return RedirectResponse(f"/t/{table_id}", 303)
+
+
+@router.get("/api/tables")
+async def list_tables(tables: CurrentTables, visitor: CurrentVisitor) -> dict[str, list[Summary]]:
+    return {"tables": await tables.summaries(visitor.id)}
+
+
+@router.get("/t/{table_id}")
+async def table_page(
+    request: Request, table_id: str, tables: CurrentTables, visitor: CurrentVisitor
+) -> Response:
+    door = await tables.door(table_id, visitor.id)
+    return render(
+        request, "table.html", table=door, table_id=door.id, friends=door.friends, name=visitor.name
+    )
+
+
+def invite_link(request: Request, table_id: str) -> str:
+    return f"{site_of(request).base_url(request)}/t/{table_id}"
+
+
+@router.get("/t/{table_id}/invite")
+async def invitation(
+    request: Request, table_id: str, tables: CurrentTables, visitor: CurrentVisitor
+) -> dict[str, str | None]:
+    door = await tables.door(table_id, visitor.id)
+    link = invite_link(request, door.id)
+    return {"link": link, "code": door.code, "qr": qr_data_uri(link)}
+
+
+@router.get(f"/t/{{table_id}}/game{SUFFIX}")
+async def game_file(table_id: str, tables: CurrentTables, visitor: CurrentVisitor) -> Response:
+    record, _ = await tables.record(table_id, visitor.id)
+    names = ", ".join(player.name for player in record.players)
+    return download(write_game(record), f"{names}{SUFFIX}", "text/plain")

@@ -1,0 +1,211 @@
+"""The protocol's state for each visitor: what is public, and what only their seat knows."""
+
+from rummy5000.engine.view import View
+from rummy5000.tables import calls, consent, deadlines, dealing, prompts, seating, sections, turns
+from rummy5000.tables.sections import Json
+from rummy5000.tables.state import Happening, Moment, Request, Table
+from rummy5000.tables.tutor import Tutor
+
+TURN_ENDINGS = ("discard", "pass", "float", "out")
+
+
+class Scene:
+    """A table at one moment. What everyone sees is built once, and shared."""
+
+    def __init__(
+        self,
+        table: Table,
+        moment: Moment,
+        table_id: str,
+        code: str | None,
+        trouble: str | None,
+        tutor: Tutor,
+    ) -> None:
+        self._tutor = tutor
+        self.table = table
+        self.moment = moment
+        self._result = sections.result(table)
+        timer = deadlines.turn_timer(table, moment)
+        self._public: Json = {
+            "table": {
+                "id": table_id,
+                "code": code if table.setup.friends and not table.over else None,
+                "friends": table.setup.friends,
+                "lesson": table.setup.lesson,
+                "first_dealer": table.first_dealer,
+                "rematch": table.rematch,
+            },
+            "settings": sections.settings(table),
+            "rules": sections.rules(table.rules),
+            "phase": table.phase,
+            "at": table.position,
+            "seats": sections.seats(table, moment),
+            "watchers": len(moment.present - table.visitors),
+            "round": sections.round_(table),
+            "board": sections.board(table),
+            "melds": [sections.meld(meld) for meld in table.play.seen.melds] if table.play else [],
+            "sheet": sections.sheet(table),
+            "clock": sections.countdown(timer) if timer else None,
+            "trouble": trouble,
+        }
+
+    def state_for(self, visitor: str, legal: bool = False) -> Json:
+        table = self.table
+        seat = table.seat_of(visitor)
+        view = table.play.round.view(seat) if table.play else None
+        # In a window the engine's list for one seat would show that the discard fits.
+        moves = view.legal_moves if view and seat == table.turn and not table.bot_has_turn() else ()
+        state = {
+            **self._public,
+            "prompt": prompts.prompt(table, seat, view, self.moment),
+            "you": self._you(visitor, seat, view if moves else None),
+            "hand": view.hand if view and seat is not None else None,
+            "cut": self._cut(seat),
+            "call": self._call(seat),
+            "result": self._result and {**self._result, "text": prompts.round_ending(table, seat)},
+            "end": self._end(seat),
+            "requests": [self._request(request, visitor) for request in table.requests],
+            "lesson": self._lesson(view),
+        }
+        if legal:
+            state["legal"] = [str(move) for move in moves]
+        return state
+
+    def events_for(self, visitor: str, after: int | None) -> list[Json]:
+        """What has happened since the event numbered `after`, or else since the deal."""
+        feed, seat = self.table.feed, self.table.seat_of(visitor)
+        before_feed = self.table.happenings - len(feed)
+        if after is None:
+            start = max((at for at, told in enumerate(feed) if told.kind == "deal"), default=0)
+        else:
+            start = max(after - before_feed, 0)
+        numbered = enumerate(feed[start:], before_feed + start + 1)
+        return [event(number, happening, seat) for number, happening in numbered]
+
+    def _you(self, visitor: str, seat: int | None, turn: View | None) -> Json:
+        """`turn` is the seat's view if it is their move, and otherwise None."""
+        table, moment = self.table, self.moment
+        moves = turn.legal_moves if turn and turn.phase == "pickup" else ()
+        return {
+            "seat": seat,
+            "host": visitor == table.host(moment),
+            "may_host": seating.may_act_as_host(table, visitor, moment),
+            "turn": turn is not None,
+            "draw": any(move.kind == "draw" for move in moves),
+            "pass": any(move.kind == "pass" for move in moves),
+            "takes": [move.count for move in moves if move.kind == "take"],
+            "undo": undo_words(table) if turn else None,
+            "skip": turns.may_skip(table, seat),
+            "nudge": nudgeable(table, seat, moment),
+            "banned": turn.banned if turn else None,
+            "since": last_turn(table, seat),
+        }
+
+    def _cut(self, seat: int | None) -> Json | None:
+        table, shuffle = self.table, self.table.shuffle
+        if table.phase != "cut" or shuffle is None:
+            return None
+        return {
+            "window": table.position,
+            "number": shuffle.number,
+            "dealer": shuffle.dealer,
+            "seat": table.cutter,
+            "yours": seat == table.cutter and seat in table.people,
+            "cards": len(shuffle.deck),
+            "hash": shuffle.hash,
+            **sections.countdown(deadlines.cut_deadline(table, self.moment)),
+        }
+
+    def _call(self, seat: int | None) -> Json | None:
+        table = self.table
+        if table.phase != "call":
+            return None
+        play, window = calls.open_window(table)
+        asked, told = seat in calls.unanswered(table, bots=False), window.calls != "sharp"
+        answer = window.answer_of(seat)
+        options = play.round.calls() if asked and told else []
+        return {
+            "window": table.position,
+            "card": window.card,
+            "discarder": window.discarder,
+            **sections.countdown(deadlines.window_limit(table, self.moment)),
+            "may_call": asked,
+            "may_pass": asked and told,
+            "said": answer and ("pass" if answer == calls.PASS else "call"),
+            "options": [{"move": str(m), "meld": m.meld, "end": m.end} for m in options],
+        }
+
+    def _end(self, seat: int | None) -> Json | None:
+        table = self.table
+        if not table.over:
+            return None
+        text = prompts.game_ending(table, seat)
+        return {"winner": table.winner, "agreed": table.agreed, "text": text}
+
+    def _lesson(self, view: View | None) -> Json | None:
+        lesson, captions = self.table.setup.lesson, self._tutor.captions
+        return captions(lesson, view) if lesson and captions and view else None
+
+    def _request(self, request: Request, visitor: str) -> Json:
+        holder = self.table.name(request.seat)
+        texts = {
+            "take_seat": f"{request.name} asks to take over {holder}’s seat.",
+            "reclaim": f"Someone on a new device says that they are {holder}, and asks for the "
+            "seat back. They would see its cards.",
+            "finish": f"{holder} suggests finishing the game on the totals so far.",
+        }
+        return {
+            "id": request.id,
+            "kind": request.kind,
+            "seat": request.seat,
+            "text": texts[request.kind],
+            "mine": visitor == request.visitor,
+            "vote": visitor in consent.awaited(self.table, request, self.moment),
+        }
+
+
+def event(number: int, happening: Happening, seat: int | None) -> Json:
+    own = seat is not None and happening.seat == seat
+    shown: Json = {
+        "n": number,
+        "kind": happening.kind,
+        "seat": happening.seat,
+        "cards": happening.own_cards if own else happening.cards,
+        "text": (own and happening.own_text) or happening.text,
+    }
+    if happening.meld:
+        shown["meld"] = happening.meld
+    if happening.kind == "rummy":
+        shown["beat"] = happening.beat
+    return shown
+
+
+def undo_words(table: Table) -> str | None:
+    if table.play is None or not table.play.checkpoints:
+        return None
+    return {
+        "take": "Put the cards back on the pile",
+        "meld": "Take back the meld",
+        "lay": "Take back the lay-off",
+        "steal": "Take back the steal",
+    }[table.play.checkpoints[-1].move.split()[0]]
+
+
+def last_turn(table: Table, seat: int | None) -> int:
+    """The number of the event that ended this seat's last turn, or of the one before the deal."""
+    for age, happening in enumerate(reversed(table.feed)):
+        if happening.kind == "deal":
+            return table.happenings - age - 1
+        if happening.seat == seat and happening.kind in TURN_ENDINGS:
+            return table.happenings - age
+    return 0
+
+
+def nudgeable(table: Table, seat: int | None, moment: Moment) -> int | None:
+    """The person present for whom this seat is waiting."""
+    if table.phase == "result" and seat in table.ready:
+        return next(iter(dealing.not_ready(table, moment)), None)
+    awaited = table.cutter if table.phase == "cut" else table.turn
+    if seat is None or awaited is None or awaited == seat or awaited not in table.people:
+        return None
+    return None if table.is_away(awaited, moment) else awaited
