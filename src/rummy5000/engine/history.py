@@ -19,7 +19,7 @@ class Step:
         self.seat: i64 = position.seat
         self.move = move
         self.offer = position.phase == OFFER
-        self.cards = _cards_brought(position, move)
+        self.cards = cards_brought(position, move)
         # Made on demand, since most rounds that a search plays are never viewed.
         self._own: Event | None = None
         self._public: Event | None = None
@@ -34,7 +34,7 @@ class Step:
         return self._own
 
 
-def _cards_brought(position: Position, move: i64) -> bytes:
+def cards_brought(position: Position, move: i64) -> bytes:
     kind = moves.kind_of(move)
     if kind == DRAW:
         return BYTE[position.stock[position.stock_size - 1]]

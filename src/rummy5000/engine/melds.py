@@ -158,7 +158,7 @@ def picture(meld: Meld, index: int) -> MeldView:
 
 @final
 class Table:
-    def __init__(self, melds: list[Meld]) -> None:
+    def __init__(self, melds: list[Meld], naturals: i64) -> None:
         fits: i64 = 0
         steals: i64 = 0
         room: i64 = 0
@@ -167,18 +167,19 @@ class Table:
             steals |= meld.steals
             room += meld.room
         self.melds = melds
+        self.naturals = naturals  # those laid so far
         self.fits = fits
         self.steals = steals
         self.room = room  # how many wilds could be laid off
 
-    def with_meld(self, index: i64, meld: Meld) -> "Table":
-        """The table with a meld replaced, or added after the last."""
+    def with_meld(self, index: i64, meld: Meld, laid: i64) -> "Table":
+        """The table with a meld replaced, or added after the last, by laying these cards."""
         melds = self.melds.copy()
         if index == len(melds):
             melds.append(meld)
         else:
             melds[index] = meld
-        return Table(melds)
+        return Table(melds, self.naturals | (laid & ~meld.terms.wilds))
 
 
-EMPTY_TABLE: Final = Table([])
+EMPTY_TABLE: Final = Table([], 0)

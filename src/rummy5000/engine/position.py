@@ -181,7 +181,8 @@ class Position:
         cards += BYTE[moves.meld_card(move, 2)]
         owners = BYTE[self.seat] * 3
         meld = Meld(self.terms, moves.shape_of(move), cards, owners, moves.wild_places_of(move))
-        self.table = self.table.with_meld(len(self.table.melds), meld)
+        laid = bit(cards[0]) | bit(cards[1]) | bit(cards[2])
+        self.table = self.table.with_meld(len(self.table.melds), meld, laid)
         for place in range(meld.size):
             self._spend(cards[place])
             self.hand().points += meld.points_at(place)
@@ -189,7 +190,7 @@ class Position:
 
     def _lay(self, card: i64, index: i64, end: i64) -> None:
         meld = self.table.melds[index].with_card(card, end, self.seat)
-        self.table = self.table.with_meld(index, meld)
+        self.table = self.table.with_meld(index, meld, bit(card))
         self.hand().points += meld.points_at(0 if end == LOW else meld.size - 1)
 
     def _steal(self, thief: i64, index: i64, place: i64) -> None:
@@ -197,7 +198,7 @@ class Position:
         loser: i64 = before.owners[place]
         owner = self.seat if self.terms.thief_scores else loser
         meld = before.after_steal(thief, place, owner)
-        self.table = self.table.with_meld(index, meld)
+        self.table = self.table.with_meld(index, meld, bit(thief))
         self.hands[loser].points -= before.points_at(place)
         self.hands[owner].points += meld.points_at(before.landing(thief, place))
         self._spend(thief)

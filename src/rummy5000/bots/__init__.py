@@ -1,0 +1,61 @@
+"""Computer players. Each sees only one seat's view, and returns one of its legal moves."""
+
+from random import Random
+from typing import Protocol
+
+from rummy5000.bots.beginner import Beginner
+from rummy5000.bots.easy import Easy
+from rummy5000.bots.medium import Medium
+from rummy5000.engine.moves import Move
+from rummy5000.engine.view import View
+
+__all__ = ["LEVELS", "Bot", "create_bot"]
+
+LEVELS = ("random", "beginner", "easy", "medium", "expert")
+
+
+class Bot(Protocol):
+    def choose(self, view: View) -> Move:
+        """One of `view.legal_moves`."""
+
+
+class _AtRandom:
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def choose(self, view: View) -> Move:
+        return self._rng.choice(view.legal_moves)
+
+
+class _InTurn:
+    """A bot that says what is wrong when it is asked out of turn."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+
+    def choose(self, view: View) -> Move:
+        if not view.legal_moves:
+            raise ValueError("A bot needs the view of the seat to move, in a round not yet over.")
+        return self._bot.choose(view)
+
+
+def create_bot(level: str, seed: int | None = None, think_ms: float | None = None) -> Bot:
+    """A bot for one seat. A seed fixes its moves, unless `think_ms` limits the expert's time."""
+    if think_ms is not None and not think_ms > 0:
+        raise ValueError(f"think_ms must be more than 0, not {think_ms}.")
+    return _InTurn(_at_level(level, Random(seed), think_ms))
+
+
+def _at_level(level: str, rng: Random, think_ms: float | None) -> Bot:
+    match level:
+        case "random":
+            return _AtRandom(rng)
+        case "beginner":
+            return Beginner(rng)
+        case "easy":
+            return Easy()
+        case "medium":
+            return Medium()
+        case "expert":
+            return Medium()
+    raise ValueError(f"There is no bot level {level!r:.60}. Choose from {', '.join(LEVELS)}.")

@@ -1,0 +1,99 @@
+"""What an attentive player remembers of a round."""
+
+from random import Random
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rummy5000.engine import moves
+from rummy5000.engine.cards import BYTE, CARD_OF
+from rummy5000.engine.hand import Hand
+from rummy5000.engine.history import cards_brought
+from rummy5000.engine.moves import DISCARD, DRAW, STEAL, TAKE
+from rummy5000.engine.position import PLAY, Position
+from rummy5000.engine.round import Round, position_of
+from rummy5000.engine.sampling import Sighting
+from rummy5000.engine.view import View
+
+_ANY_SEED: Final = 0
+
+
+@final
+class Memory:
+    """What the whole table has seen. Every list goes by seat."""
+
+    def __init__(self, start: Position, view: View) -> None:
+        self.shown = [Hand(start.terms) for _ in start.hands]  # seen to be in that hand
+        self.unplayed = [0] * start.players  # cards it could have played, when it last discarded
+        self.declined = [b""] * start.players  # the pile, when it last drew instead
+        self.turns: i64 = 0
+        for seat, upcard in enumerate(view.upcards):
+            self.shown[seat].add(CARD_OF[upcard])
+        if view.extra_card is not None:
+            self.shown[view.dealer].add(CARD_OF[view.extra_card])
+
+    def watch(self, position: Position, move: i64) -> None:
+        """Note a move that is about to be made."""
+        seat, kind = position.seat, moves.kind_of(move)
+        shown = self.shown[seat]
+        for card in moves.cards_of(move):
+            if shown.holds(card):
+                shown.remove(card)
+        if kind in (TAKE, STEAL):
+            for card in cards_brought(position, move):
+                shown.add(card)
+        if kind in (DRAW, TAKE):
+            self.turns += 1
+            self.declined[seat] = position.pile if kind == DRAW else b""
+        elif kind == DISCARD and position.phase == PLAY:
+            self.unplayed[seat] = position.table.fits | position.table.steals
+
+
+@final
+class Outlook:
+    """A round as the seat to move sees it.
+
+    The position's hidden cards are only placeholders: `unseen` is all that is known of them.
+    """
+
+    def __init__(self, position: Position, memory: Memory) -> None:
+        self.position = position
+        self.memory = memory
+        self.seat: i64 = position.seat
+        self.unseen = Hand(position.terms)
+        self.shown_by_others: i64 = 0
+        for place in range(position.stock_size):
+            self.unseen.add(position.stock[place])
+        for seat in range(position.players):
+            if seat != self.seat:
+                self.shown_by_others |= memory.shown[seat].once
+                for card in position.hands[seat].cards():
+                    self.unseen.add(card)
+                for card in memory.shown[seat].cards():
+                    self.unseen.remove(card)
+        self.unseen_worth: float = float(self.unseen.worth()) / max(1.0, float(self.unseen.size))
+
+    def hidden(self, seat: i64) -> i64:
+        """How many of another seat's cards are unseen."""
+        return self.position.hands[seat].size - self.memory.shown[seat].size
+
+    def likely_worth(self, seat: i64) -> float:
+        """What another seat's hand is worth, on average."""
+        return float(self.memory.shown[seat].worth()) + float(self.hidden(seat)) * self.unseen_worth
+
+    def after_drawing(self, card: i64) -> Position:
+        position = self.position.copy()
+        position.stock = position.stock[: position.stock_size - 1] + BYTE[card]
+        position.apply(DRAW)
+        return position
+
+
+def recall(view: View) -> Outlook:
+    """Follow the round again, from the view of the seat to move."""
+    deck = Sighting(view).deck(Random(_ANY_SEED))
+    position = position_of(Round(view.players, view.dealer, deck, view.rules))
+    memory = Memory(position, view)
+    for event in view.history:
+        memory.watch(position, event.move.code)
+        position.apply(event.move.code)
+    return Outlook(position, memory)

@@ -1,0 +1,96 @@
+"""Ways to play the rest of a turn, found by a beam search under some judge."""
+
+from collections.abc import Callable
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rummy5000.bots.playout import quick_move
+from rummy5000.engine import moves
+from rummy5000.engine.cards import lowest
+from rummy5000.engine.legal import legal_plays
+from rummy5000.engine.position import CALLED, PLAY, Position
+
+_EFFORT: Final = 400  # lines for each unit of width; past that, the quick player finishes the turn
+
+
+@final
+class Line:
+    """Some moves of one turn, and where they lead."""
+
+    def __init__(self, position: Position, played: list[int]) -> None:
+        self.position = position
+        self.moves = played
+        self.value = 0.0
+
+    def then(self, move: i64) -> "Line":
+        played = self.moves.copy()
+        played.append(move)
+        return Line(self.position.after(move), played)
+
+    def finished(self) -> bool:
+        return self.position.phase not in (PLAY, CALLED)
+
+
+Judge = Callable[[list[Line]], None]  # sets each line's value
+
+
+def value_of(line: Line) -> float:
+    return line.value
+
+
+def best_first(lines: list[Line]) -> list[Line]:
+    return sorted(lines, key=value_of, reverse=True)
+
+
+def plan(start: Line, judge: Judge, width: i64) -> list[Line]:
+    """Whole turns that begin with this line, best first."""
+    seat = start.position.seat
+    turns: list[Line] = []
+    effort = _EFFORT * width
+    beam = [start]
+    while beam:
+        reached: set[tuple[int, int, int, int, int]] = set()
+        onward: list[Line] = []
+        for line in beam:
+            if line.finished():
+                turns.append(line)
+                continue
+            _add_discards(line, turns)
+            for play in _plays(line.position, effort > 0):
+                after = line.then(play)
+                gist = _gist(after.position, seat)
+                if gist not in reached:
+                    reached.add(gist)
+                    (turns if after.finished() else onward).append(after)
+        effort -= len(reached)
+        if len(onward) > width:
+            judge(onward)
+            onward = best_first(onward)[:width]
+        beam = onward
+    judge(turns)
+    return best_first(turns)
+
+
+def _plays(position: Position, thorough: bool) -> list[int]:
+    if position.phase != PLAY:
+        return []
+    if thorough:
+        return legal_plays(position)
+    move = quick_move(position)
+    return [] if moves.kind_of(move) == moves.DISCARD else [move]
+
+
+def _add_discards(line: Line, turns: list[Line]) -> None:
+    cards = line.position.discardable()
+    while cards:
+        turns.append(line.then(moves.discard(lowest(cards))))
+        cards &= cards - 1
+
+
+def _gist(position: Position, seat: i64) -> tuple[int, int, int, int, int]:
+    """Lines that agree in all this are as good as each other."""
+    hand, table = position.hands[seat], position.table
+    owed = position.debt + 64 * position.wild_debts
+    counts = owed + 4096 * (hand.size + 128 * hand.points)
+    return hand.naturals(), hand.twice, table.fits, table.steals, counts
