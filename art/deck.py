@@ -74,31 +74,43 @@ def outlined(drawing: str) -> str:
     )
 
 
+def figure(rank: str, suit: str, *, robed: bool = True) -> str:
+    skin, hair = SKINS[suit], HAIR[rank][SUITS.index(suit)]
+    robe = f'<use href="#{rank}-robe" fill="{LININGS[suit]}"/>'
+    head = f'<use href="#{rank}-head" fill="{skin}" color="{hair}"/>'
+    hand = f'<use href="#hand" fill="{skin}"/>'
+    return f'<use href="#{rank}-hair" fill="{hair}"/>' + (robe + head + hand if robed else head)
+
+
+def framed(drawing: str) -> str:
+    return (
+        f'<use href="#court-frame" fill="{GOLD}" fill-opacity=".2"/>{drawing}'
+        f'<use href="#court-frame" fill="none" stroke="{OLD_GOLD}"/>'
+    )
+
+
 def court(rank: str, suit: str) -> str:
-    lining, skin, hair = LININGS[suit], SKINS[suit], HAIR[rank][SUITS.index(suit)]
-    figure = (
-        f'<g transform="translate(61.5)"><use href="#{rank}-hair" fill="{hair}"/>'
-        f'<use href="#{rank}-robe" fill="{lining}"/>'
-        f'<use href="#{rank}-head" fill="{skin}" color="{hair}"/></g>'
+    half = f'<g transform="translate(61.5)">{figure(rank, suit)}</g>'
+    return framed(outlined(both_ways_up(half) + use("sash")))
+
+
+def medallion() -> str:
+    """Aces score a hundred, so each gets a gilt setting."""
+    rays = "".join(
+        f'<path d="M50 {70 - reach}l2.2 {reach - 24}h-4.4z" transform="rotate({angle} 50 70)"/>'
+        for angle in range(0, 360, 15)
+        for reach in [{0: 50, 15: 38, 30: 32}.get(min(angle % 180, -angle % 180), 28.5)]
     )
     return (
-        f'<use href="#court-frame" fill="{GOLD}" fill-opacity=".2"/>'
-        + outlined(both_ways_up(figure) + use("sash"))
-        + f'<use href="#court-frame" fill="none" stroke="{OLD_GOLD}"/>'
+        f'<g fill="{GOLD}">{rays}</g><g stroke="{OLD_GOLD}">'
+        f'<circle cx="50" cy="70" r="24" fill="#fdf3d8"/>'
+        '<circle cx="50" cy="70" r="21.5" fill="none" stroke-linecap="round" '
+        'stroke-dasharray="0 2.814"/></g>'
     )
 
 
 def ace(suit: str) -> str:
-    """Aces score a hundred, so each gets a gilt setting."""
-    rings = (
-        f'<g fill="none" stroke="{OLD_GOLD}"><circle cx="50" cy="70" r="23" fill="{GOLD}" '
-        'fill-opacity=".2"/></g>'
-    )
-    flourish = "".join(
-        f'<g fill="{OLD_GOLD}">{place("D", 50, y, size)}</g>'
-        for y, size in ((39, 0.45), (30, 0.25))
-    )
-    return rings + both_ways_up(flourish) + place(suit, 50, 69.5 + (suit == "H") * 2, 1.6)
+    return use("medallion") + place(suit, 50, 69.5 + (suit == "H") * 2, 1.55)
 
 
 def pips(rank: str, suit: str) -> str:
@@ -117,7 +129,12 @@ def face(rank: str, suit: str) -> str:
 
 
 def small_face(rank: str, suit: str) -> str:
-    return use(f"big-index-{rank}") + use(f"big-index-{suit}")
+    if rank in COURTS:
+        bust = figure(rank, suit, robed=False)
+        corner = outlined(f'<g transform="matrix(1.25 0 0 1.25 74 62)">{bust}</g>')
+    else:
+        corner = place(suit, 73, 112, 1.9)
+    return use(f"big-index-{rank}") + place(suit, 26, 71, 1.7) + corner
 
 
 def jester(x: float, y: float, scale: float) -> str:
@@ -153,14 +170,14 @@ def back(*, lattice: bool) -> str:
 def shared_parts() -> dict[str, str]:
     parts = {
         "pip-field": f'<rect x="29.5" y="6.5" width="41" height="127" rx="4" fill="{GOLD}" '
-        'fill-opacity=".16"/>'
+        f'fill-opacity=".16" stroke="{OLD_GOLD}" stroke-opacity=".5" stroke-width=".6"/>',
+        "medallion": medallion(),
     }
     for rank in RANKS:
         parts[f"index-{rank}"] = both_ways_up(lettering(rank, 15.2, 9, 1.08))
         parts[f"big-index-{rank}"] = lettering(rank, 26, 11, 1.75)
     for suit in SUITS:
         parts[f"index-{suit}"] = both_ways_up(place(suit, 15.2, 45.5, 1))
-        parts[f"big-index-{suit}"] = place(suit, 26, 71, 1.7) + place(suit, 73, 112, 1.9)
     return parts
 
 
@@ -171,7 +188,8 @@ def cards() -> dict[str, str]:
             deck[f"card-{rank}{suit}"] = face(rank, suit)
             deck[f"small-{rank}{suit}"] = small_face(rank, suit)
     joker_index = place("star", 14.5, 19, 1.15) + place("jester-cap", 14, 42, 0.7)
-    deck["card-JK"] = jester(50, 24, 1.15) + both_ways_up(joker_index)
+    sparks = f'<g fill="{GOLD}">{place("star", 85, 16, 0.45)}{place("star", 39, 14, 0.3)}</g>'
+    deck["card-JK"] = framed(both_ways_up(sparks + jester(62, 9, 0.98))) + both_ways_up(joker_index)
     deck["small-JK"] = (
         place("star", 26, 29, 2.1) + place("jester-cap", 26, 72, 1.6) + jester(72, 66, 0.9)
     )

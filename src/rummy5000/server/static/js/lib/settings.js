@@ -58,3 +58,4 @@ export const theme = setting("theme", "auto");
 export const fourColour = setting("fourColour", false);
 export const largeCards = setting("largeCards", false);
 export const sound = setting("sound", true);
+export const lastName = setting("name", "");
