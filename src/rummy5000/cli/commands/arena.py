@@ -1,0 +1,153 @@
+"""`rummy5000 arena`: matches between bots."""
+
+import contextlib
+import json
+from collections.abc import Callable, Generator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rummy5000.cli.report import UserError
+from rummy5000.extras import missing_extra
+
+if TYPE_CHECKING:
+    from rummy5000.arena import GameResult, Match
+
+SETS = 50
+INTERRUPTED = 130
+CHART_FORMATS = (".png", ".svg", ".pdf")
+
+
+def command(
+    bots: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="BOT BOT...",
+            help="2 to 8 bots: a level or module:Class, with any options, as expert:think_ms=20.",
+        ),
+    ],
+    games: Annotated[
+        int | None, typer.Option(min=1, help="Games to play.", show_default=f"{SETS} for each bot")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Fixes the decks and the bots' choices.")] = 0,
+    rules: Annotated[
+        str, typer.Option(metavar="PRESET|FILE", help="The house rules.")
+    ] = "standard",
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, max=1024, help="Processes to use.", show_default="all cores"),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+    ] = None,
+    max_rounds: Annotated[
+        int, typer.Option(min=1, help="Stop a game that has no winner after this many rounds.")
+    ] = 1000,
+    move_seconds: Annotated[
+        float, typer.Option(min=0.1, help="A bot that takes longer over one move forfeits.")
+    ] = 10,
+    save: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each game's file to this folder.")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw a chart: .png, .svg or .pdf.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+) -> None:
+    """Play bots against each other on mirrored deals."""
+    from rich.console import Console
+
+    from rummy5000.arena import ArenaError, Entrant, Match, report
+    from rummy5000.cli.rules_option import rules_from
+
+    try:
+        match = Match(
+            entrants=tuple(Entrant.parse(bot) for bot in bots),
+            games=games or SETS * len(bots),
+            seed=seed,
+            rules=rules_from(rules),
+            max_rounds=max_rounds,
+            move_seconds=move_seconds,
+            keep_files=save is not None,
+        )
+        draw = _plotter(plot) if plot else None
+        results = _gather(match, _start(match, workers, scheduler), save)
+        if not results:
+            raise typer.Exit(INTERRUPTED)
+        if as_json:
+            print(json.dumps(report.as_json(match, results), indent=2))
+        else:
+            console = Console(highlight=False)
+            console.print(report.as_table(match, results))
+            console.print(
+                *report.notes(match, results), sep="\n", markup=False, emoji=False, soft_wrap=True
+            )
+        if draw and plot:
+            draw(match, results, plot)
+    except ArenaError as error:
+        raise UserError(str(error)) from None
+    except OSError as error:
+        raise UserError(
+            f"cannot write {error.filename or 'the results'}: {error.strerror}"
+        ) from None
+    if len(results) < match.games:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _plotter(path: Path) -> "Callable[[Match, list[GameResult], Path], None]":
+    """Find out before a long match, not after it, whether its chart can be drawn."""
+    if path.suffix.lower() not in CHART_FORMATS:
+        raise UserError(f"--plot needs a file that ends in one of {', '.join(CHART_FORMATS)}")
+    try:
+        from rummy5000.arena.plot import save_plot
+    except ModuleNotFoundError:
+        raise UserError(missing_extra("--plot", "matplotlib", "plot")) from None
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return save_plot
+
+
+def _start(
+    match: "Match", workers: int | None, scheduler: str | None
+) -> "Generator[GameResult, None, None]":
+    from rummy5000.arena import play_locally
+
+    if scheduler is None:
+        return play_locally(match, workers)
+    if workers is not None:
+        raise UserError("--workers counts local processes; with --scheduler the cluster decides")
+    try:
+        from rummy5000.arena.cluster import play_on_cluster
+    except ModuleNotFoundError:
+        raise UserError(missing_extra("--scheduler", "Dask", "cluster")) from None
+    return play_on_cluster(match, scheduler)
+
+
+def _gather(
+    match: "Match", games: "Generator[GameResult, None, None]", folder: Path | None
+) -> "list[GameResult]":
+    """Collect results under a progress bar. Ctrl-C keeps those that are in."""
+    from dataclasses import replace
+
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from rummy5000.records.game_file import SUFFIX
+
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+    digits = max(4, len(str(match.games)))
+    console = Console(stderr=True, highlight=False)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    results = []
+    try:
+        with contextlib.closing(games), progress:
+            for result in progress.track(games, total=match.games, description="Playing"):
+                if folder and result.file:
+                    name = f"seed{match.seed}-game{result.number + 1:0{digits}}{SUFFIX}"
+                    (folder / name).write_bytes(result.file.encode())
+                results.append(replace(result, file=None))
+    except KeyboardInterrupt:
+        console.print(f"Stopped after {len(results):,} of {match.games:,} games.")
+    return sorted(results, key=lambda result: result.number)
