@@ -1,7 +1,7 @@
 """The kinds of house rule: what values each takes, and how it says one in words."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from rummy5000.engine.cards import RANKS, tidy
 from rummy5000.engine.errors import RulesError
@@ -58,6 +58,7 @@ class Moot:
 
 @dataclass(frozen=True, kw_only=True)
 class Option:
+    kind: ClassVar[str]
     key: str
     title: str
     picture: Picture = ()
@@ -84,11 +85,13 @@ class Option:
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Option):
+    kind = "number"
     says: str  # with {} for the number and its unit
     unit: str = "point"
     least: int = 0
     most: int = 1000
     usual: tuple[int, ...] = ()
+    follows: str | None = None  # the key whose value it has, unless it is given its own
 
     @property
     def allowed(self) -> str:
@@ -113,6 +116,7 @@ class Way:
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Option):
+    kind = "choice"
     ways: tuple[Way, ...]
 
     @property
@@ -136,6 +140,7 @@ class Choice(Option):
 class Faces(Option):
     """How many cards a jack, a queen and a king bring."""
 
+    kind = "faces"
     least: int
     most: int
 
@@ -161,12 +166,16 @@ class Faces(Option):
 class Ranks(Option):
     """The ranks that are wild in every round."""
 
+    kind = "ranks"
+    most: ClassVar = 2
+    names: ClassVar = {rank: rank_plural(rank) for rank in RANKS}
+
     @property
     def allowed(self) -> str:
         return 'a list of up to two different ranks, such as ["2"]'
 
     def read(self, value: object) -> tuple[str, ...] | None:
-        if not isinstance(value, list | tuple) or len(value) > 2:
+        if not isinstance(value, list | tuple) or len(value) > self.most:
             return None
         named = {tidy(str(rank)) for rank in value}
         ranks = tuple(rank for rank in RANKS if rank in named)

@@ -26,10 +26,10 @@ _COMMON = (
         key="target", title="Play to", says="The game is played to {}.",
         least=100, most=100_000, usual=(1500, 2000, 2500, 5000, 10_000),
     ),
-    Choice(key="jokers", title="Jokers in each pack", picture=(cards("JK JK"),), ways=(
+    Choice(key="jokers", title="Jokers in each pack", ways=(
         Way(0, "None", "There are no jokers."),
-        Way(1, "One", "Each pack has one joker, which is always wild."),
-        Way(2, "Two", "Each pack has two jokers, which are always wild."),
+        Way(1, "One", "Each pack has one joker, which is always wild.", (cards("JK"),)),
+        Way(2, "Two", "Each pack has two jokers, which are always wild.", (cards("JK JK"),)),
     )),
     Number(
         key="value_wild_ace", title="A wild ace scores", picture=(cards("AS* AH*"),),
@@ -115,7 +115,9 @@ _DEAL = (
             (cards("4D back back 7S*", "dealer"), "→", cards("7C* 7D* 7H* 7S*")),
         ),
     )),
-    Ranks(key="always_wild", title="Wild in every round", picture=(cards("2C* 2H*"),)),
+    Ranks(
+        key="always_wild", title="Wild in every round", picture=(cards("2C* 2H*", "such as 2s"),),
+    ),
 )
 
 _VALUES = (
@@ -133,7 +135,7 @@ _VALUES = (
     ),
     Number(
         key="value_low_ace", title="A low ace scores", picture=(cards("AH 2H 3H"),),
-        says="An ace at the low end of a run scores {}.", moot=_WILD_ACES,
+        says="An ace at the low end of a run scores {}.", follows="value_ace", moot=_WILD_ACES,
     ),
     Number(
         key="value_wild", title="A wild scores", picture=(cards("7S*"),),

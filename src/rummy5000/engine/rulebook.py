@@ -3,6 +3,7 @@
 What a house rule decides is said in that option's own sentence. The rest is written here.
 """
 
+import re
 from dataclasses import dataclass
 
 from rummy5000.engine.cards import RANKS
@@ -36,6 +37,10 @@ class Chapter:
     title: str
     passages: tuple[Passage, ...]
     values: tuple[Worth, ...] = ()
+
+    @property
+    def anchor(self) -> str:
+        return "-".join(re.findall("[a-z]+", self.title.lower()))
 
 
 def rulebook(rules: Rules) -> list[Chapter]:
@@ -151,6 +156,7 @@ class _Writer:
     def turn(self) -> Chapter:
         a, _, c, _ = self.run
         rank = self.set
+        plays = "meld and lay off" if self.rules.steal == "off" else "meld, lay off and steal wilds"
         may_keep = self.rules.top_discard == "keep"
         return Chapter(
             "Your turn",
@@ -166,9 +172,7 @@ class _Writer:
                         cards(f"{rank}H {rank}D {rank}S", "meld the deepest"),
                     ),
                 ),
-                self.passage(
-                    "If you wish, meld and lay off, as often as you like.", lead="2. Play"
-                ),
+                self.passage(f"If you wish, {plays}, as often as you like.", lead="2. Play"),
                 self.passage(
                     "Put one card face up on the pile.",
                     "If you took only the top discard, you may not put it straight back, unless "
@@ -189,10 +193,9 @@ class _Writer:
         picture = (
             cards(f"{self.wild}S* {b}H {c}H", f"wild as {a}♥"),
             "+",
-            cards(f"{put_in}H"),
+            cards(f"{put_in}H", "yours"),
             "→",
             cards(" ".join(f"{rank}H" for rank in left)),
-            cards(f"{self.wild}S*", "yours"),
         )
         return Chapter(
             "Stealing wilds",
@@ -200,7 +203,11 @@ class _Writer:
                 self.passage(
                     self.rule("steal"), "In a set, any card of its rank will do.", show=picture
                 ),
-                self.passage(self.rule("stolen_wild"), self.rule("steal_credit")),
+                self.passage(
+                    "The wild goes to your hand.",
+                    self.rule("stolen_wild"),
+                    self.rule("steal_credit"),
+                ),
             ),
         )
 
