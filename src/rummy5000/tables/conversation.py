@@ -2,7 +2,7 @@
 
 import logging
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
@@ -15,7 +15,7 @@ from rummy5000.tables.events import Event
 from rummy5000.tables.live import FAULT, LiveTable
 from rummy5000.tables.refusal import Refusal
 from rummy5000.tables.sections import Json
-from rummy5000.tables.setup import Setup
+from rummy5000.tables.setup import Setup, clean_name
 from rummy5000.tables.state import Moment, Table
 from rummy5000.tables.views import nudgeable
 from rummy5000.workers import WorkerError
@@ -33,9 +33,14 @@ class Keeper(Protocol):
 
     async def delete(self, table_id: str, owner: str) -> None: ...
 
+    async def remember_name(self, visitor: str, name: str) -> None: ...
+
 
 class Conversation:
-    def __init__(self, keeper: Keeper, live: LiveTable, client: Client) -> None:
+    def __init__(
+        self, keeper: Keeper, live: LiveTable, client: Client, may_create: Callable[[], bool]
+    ) -> None:
+        self._may_create = may_create
         self.client = client
         self._keeper = keeper
         self._live = live
@@ -98,6 +103,8 @@ class Conversation:
                     ),
                     f"{visitor} {command.id}",
                 )
+                if isinstance(command, commands.Join):
+                    await self._keeper.remember_name(visitor, clean_name(command.name))
         return {}
 
     def _nudge(self) -> None:
@@ -121,6 +128,8 @@ class Conversation:
         if not live.table.over:
             raise Refusal("not_now", "Finish this game first.")
         if live.table.rematch is None:
+            if not self._may_create():
+                raise Refusal("too_fast", "You have started a great many games just now.")
             made = await self._keeper.create(self._visitor, same_again(live.table))
 
             def decision(table: Table, _: Moment) -> Sequence[Event]:

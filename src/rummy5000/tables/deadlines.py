@@ -66,8 +66,8 @@ def phase_deadline(table: Table, moment: Moment) -> Deadline | None:
             return window_deadline(table, moment)
         case "cut":
             return cut_deadline(table, moment)
-        case "result" if table.ready and not dealing.not_ready(table, moment):
-            return once_absence_is_sure("next_round", table, moment)
+        case "result" if table.ready:
+            return next_round_deadline(table, moment)
         case _:
             return None
 
@@ -99,6 +99,14 @@ def cut_deadline(table: Table, moment: Moment) -> Deadline:
     if table.is_away(table.cutter, moment):
         return once_absence_is_sure("cut", table, moment)
     return after("cut", table.moved_at, CUT, moment)
+
+
+def next_round_deadline(table: Table, moment: Moment) -> Deadline | None:
+    """Someone who has walked off with the page open holds up a timed table for one turn's time."""
+    if not dealing.not_ready(table, moment):
+        return once_absence_is_sure("next_round", table, moment)
+    seconds = table.settings.turn_seconds
+    return None if seconds is None else after("next_round", table.moved_at, seconds * 1000, moment)
 
 
 def window_limit(table: Table, moment: Moment) -> Deadline | None:

@@ -64,6 +64,8 @@ def apply(table: Table, event: Event, time: int) -> Table:
         case events.Banned(visitor):
             return replace(table, banned=table.banned | {visitor})
         case events.Configured(settings, rules, first_dealer):
+            if settings.turn_seconds != table.settings.turn_seconds:
+                table = fold_round.fresh_turn(table, table.turn, time)
             return replace(table, settings=settings, rules=rules, first_dealer=first_dealer)
         case events.StoodIn(seat, on):
             return stood_in(table, seat, on, time)

@@ -131,8 +131,8 @@ def timed_out(table: Table) -> Table:
     return feed.tell(table, feed.deed(table, "note", seat, "ran out of time. A bot ends the turn."))
 
 
-def fresh_turn(table: Table, seat: int, time: int) -> Table:
-    """Someone who takes a seat in the middle of its turn gets the whole of the timer."""
+def fresh_turn(table: Table, seat: int | None, time: int) -> Table:
+    """A seat taken, or a timer set, in the middle of a turn leaves the whole of the time."""
     if table.play is None or table.turn != seat:
         return table
     return replace(table, play=replace(table.play, turn_began=time, timed_out=False))

@@ -67,6 +67,7 @@ class LiveTable:
         self._stirred = asyncio.Event()
         self._scene: Scene | None = None
         self._trouble: str | None = None
+        self._thought: dict[int, tuple[str, ...]] = {}
         self._presence = Presence()
         self._present: frozenset[str] = frozenset()
         self._signalled: frozenset[str] | None = None
@@ -280,9 +281,14 @@ class LiveTable:
     async def _fire(self) -> None:
         table = self.table
         due = deadlines.next_deadline(table, self.moment())
-        if not self.clients or due is None or due.ends > clock():
+        if not self.clients or due is None:
             return
-        moves = await think(table, self.room.pool) if due.task == "bot_turn" else ()
+        # A bot thinks during its pause, so that the expert's turn is no longer than another's.
+        if due.task == "bot_turn" and table.position not in self._thought:
+            self._thought = {table.position: await think(table, self.room.pool)}
+        if due.ends > clock():
+            return
+        moves = self._thought.pop(table.position, ())
 
         def decision(now: Table, moment: Moment) -> Sequence[Event]:
             # While the bot thought, or the append lost, someone else may have seen to it.

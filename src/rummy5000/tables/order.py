@@ -16,6 +16,7 @@ from rummy5000.tables.setup import (
     Speed,
     choose_rules,
     clean_name,
+    name_key,
     seat_bots,
 )
 
@@ -42,22 +43,22 @@ class Order(BaseModel):
     """A field left blank has its default."""
 
     name: str = ""
-    bot: list[str] = Field([], max_length=2 * MAX_PLAYERS)
+    bot: list[str] = Field(default=[], max_length=2 * MAX_PLAYERS)
     preset: str = ""
-    rules: str = Field("", max_length=MAX_RULES)
+    rules: str = Field(default="", max_length=MAX_RULES)
     target: Annotated[Number | None, BeforeValidator(or_none)] = None
     calls: Annotated[Calls | None, BeforeValidator(or_none)] = None
     speed: Annotated[Speed | None, BeforeValidator(or_none)] = None
     dealer: str = ""
-    player: list[str] = Field([], max_length=MAX_PLAYERS)
-    total: list[Total] = Field([], max_length=MAX_PLAYERS)
+    player: list[str] = Field(default=[], max_length=MAX_PLAYERS)
+    total: list[Total] = Field(default=[], max_length=MAX_PLAYERS)
 
     def setup(self, visitor: Visitor, *, friends: bool) -> Setup:
         """Raises `Refusal`."""
         carried = self._carried()
         given = self.name.strip() or (carried[0][0] if carried else visitor.name)
         name = clean_name(given or ("Host" if friends else "You"))
-        if carried:
+        if carried and all(name_key(name) != name_key(player) for player, _ in carried):
             carried = ((name, carried[0][1]), *carried[1:])
         seats = seat_bots([Seat(name, visitor.id)], filter(None, self.bot))
         if len(seats) == 1 and not friends:

@@ -49,7 +49,7 @@ def seats(table: Table, moment: Moment) -> list[Json]:
             "host": seat.visitor == host,
             "away": table.is_away(number, moment),
             "stand_in": seat.stand_in,
-            "ready": between_rounds and (seat.played_by_bot or number in table.ready),
+            "ready": between_rounds and (seat.bot is not None or number in table.ready),
         }
         for number, seat in enumerate(table.seats)
     ]

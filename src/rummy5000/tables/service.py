@@ -2,12 +2,12 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from rummy5000.records.game_file import GameRecord
-from rummy5000.storage import Store
+from rummy5000.storage import StorageError, Store
 from rummy5000.tables import dealing, events, history
 from rummy5000.tables.client import GOING_AWAY, NOT_FOUND, REMOVED, clock
 from rummy5000.tables.conversation import Conversation
@@ -47,6 +47,7 @@ class Tables:
         self, store: Store, pool: Pool, tutor: Tutor, pace: float, decks: Sequence[Sequence[str]]
     ) -> None:
         self._logs = store.logs
+        self._visitors = store.visitors
         self._ledger = Ledger(store.logs)
         self._room = Room(self._ledger, store.news, pool, pace, tutor)
         self._decks = decks
@@ -80,9 +81,14 @@ class Tables:
     async def delete(self, table_id: str, owner: str) -> None:
         await self._logs.delete(table_id, owner)
 
-    async def summaries(self, visitor: str, limit: int | None = None) -> list[Summary]:
+    async def remember_name(self, visitor: str, name: str) -> None:
+        """To offer at their next table. Nothing is lost if it cannot be saved."""
+        with contextlib.suppress(StorageError):
+            await self._visitors.rename(visitor, name)
+
+    async def summaries(self, visitor: str) -> list[Summary]:
         """A visitor's tables, the latest played first. Lessons are left out."""
-        found = await self._logs.of_visitor(visitor, KIND, limit=limit)
+        found = await self._logs.of_visitor(visitor, KIND)
         listed = (history.read_summary(info, visitor) for info in found)
         return [summary for summary in listed if summary.lesson is None]
 
@@ -120,9 +126,9 @@ class Tables:
 
     @contextlib.asynccontextmanager
     async def connect(
-        self, table_id: str, visitor: str, legal: bool = False
+        self, table_id: str, visitor: str, legal: bool, may_create: Callable[[], bool]
     ) -> AsyncIterator[Conversation]:
-        """Be at a table for the length of the block."""
+        """Be at a table for the length of the block. A rematch asks `may_create` first."""
         live = self._live.get(table_id)
         if live is None:
             loaded = await self._ledger.load(table_id)
@@ -139,7 +145,7 @@ class Tables:
             self._running.add(task)
             task.add_done_callback(self._running.discard)
         try:
-            yield Conversation(self, live, client)
+            yield Conversation(self, live, client, may_create)
         finally:
             live.detach(client)
 

@@ -4,6 +4,7 @@ import contextlib
 import secrets
 
 from rummy5000.bots import create_bot
+from rummy5000.engine.view import View
 from rummy5000.tables import turns
 from rummy5000.tables.state import Table
 from rummy5000.workers import Pool, WorkerError
@@ -21,7 +22,10 @@ async def think(table: Table, pool: Pool) -> tuple[str, ...]:
         return scripted
     level, view, seed = turns.level_of(table, seat), play.round.view(seat), secrets.randbits(32)
     if level == turns.SLOW_LEVEL and len(view.legal_moves) > 1:
-        expert = create_bot(level, seed=seed, think_ms=THINK_MS)
         with contextlib.suppress(WorkerError):
-            return (str(await pool.run(expert.choose, view, timeout=PATIENCE_SECONDS)),)
+            return (await pool.run(search, view, seed, timeout=PATIENCE_SECONDS),)
     return (turns.quick_move(level, view, seed),)
+
+
+def search(view: View, seed: int) -> str:
+    return str(create_bot(turns.SLOW_LEVEL, seed=seed, think_ms=THINK_MS).choose(view))

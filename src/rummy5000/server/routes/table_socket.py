@@ -3,10 +3,12 @@
 import asyncio
 import contextlib
 import time
+from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from rummy5000.server.identity import CurrentVisitor
+from rummy5000.server.limits import client_of
 from rummy5000.server.routes.tables import CurrentTables
 from rummy5000.server.site import CurrentSite, Site
 from rummy5000.tables import Conversation, NoTable
@@ -27,8 +29,9 @@ async def table_socket(
 ) -> None:
     # Accepted first, because a browser cannot read why a handshake failed.
     await socket.accept()
+    may_create = partial(site.limits.creations.allows, client_of(socket))
     try:
-        async with tables.connect(table_id, visitor.id, legal) as conversation:
+        async with tables.connect(table_id, visitor.id, legal, may_create) as conversation:
             close_code = await converse(socket, conversation, site)
     except NoTable as missing:
         close_code = missing.close_code

@@ -56,7 +56,7 @@ async def open_table(
     site.limits.creations.spend(request)
     table_id = await tables.create(visitor.id, setup)
     if order.name.strip():
-        await site.store.visitors.rename(visitor.id, setup.seats[0].name)
+        await tables.remember_name(visitor.id, setup.seats[0].name)
     return RedirectResponse(f"/t/{table_id}", 303)
 
 
