@@ -74,7 +74,7 @@
  */
 
 /**
- * @typedef {{ move: string, meld: number, end: "low" | "high" | null }} CallOption
+ * @typedef {{ move: string, meld: number, end: "low" | "high" | null, picture: Meld }} CallOption
  * @typedef {object} Call
  * @property {number} window
  * @property {string} card
@@ -149,6 +149,14 @@
  */
 
 /**
+ * @typedef {object} Sheet
+ * @property {number[]} start
+ * @property {number[][]} rounds
+ * @property {number[]} totals
+ * @property {{ name: string, total: number }[]} carried
+ */
+
+/**
  * @typedef {object} State
  * @property {Table} table
  * @property {Settings} settings
@@ -167,10 +175,12 @@
  * @property {Call | null} call
  * @property {Result | null} result
  * @property {{ winner: number | null, agreed: boolean, text: string } | null} end
- * @property {{ start: number[], rounds: number[][], totals: number[] }} sheet
+ * @property {Sheet} sheet
  * @property {{ ends: number, ms: number } | null} clock
+ * @property {string | null} trouble
  * @property {Request[]} requests
  * @property {string[]} recap
+ * @property {any} lesson What js/lessons/ shows, or null.
  */
 
 /**
@@ -214,6 +224,8 @@
  * @property {string | null} why_not
  */
 
+/** @typedef {Hint & { reason: string }} Advice The answer to a request for a hint. */
+
 /** @typedef {{ type: string } & Record<string, any>} Message */
 
 /**
@@ -225,6 +237,7 @@
  * @property {HTMLElement} captions On the felt, above the pile. The melds make room for it.
  * @property {HTMLElement} actions The end of the row of actions.
  * @property {HTMLElement} score Under the rows of the score screen.
+ * @property {HTMLElement} next The score screen's foot. Anything here replaces "Next round".
  * @property {(seat: number) => HTMLElement} seat An overlay on one player's plate.
  */
 

@@ -62,14 +62,18 @@ export class Board {
   seats = new Seats();
   flights = new Flights();
   deal = h("div", { class: "deal" });
+  /** Cards under a finger. When they are played, they fly on from there. */
+  carried = h("div", { class: "carried", "aria-hidden": true });
   /** Places that the page may fill. */
   slots = {
+    bar: h("div", { class: "bar" }),
+    log: h("div", { class: "log-slot" }),
     captions: h("div", { class: "captions" }),
     prompt: h("div", { class: "prompt-slot" }),
     tools: h("div", { class: "hand-tools" }),
     actions: h("div", { class: "actions-slot" }),
   };
-  #facts = h("div", { class: "facts" });
+  #facts = h("div", { class: "round-facts" });
   #duties = h("div", { class: "duties" });
   /** @type {Scene | null} */
   #scene = null;
@@ -80,37 +84,44 @@ export class Board {
    */
   constructor(root, presses = {}) {
     this.root = root;
-    this.melds = new Melds((meld) => presses.meld?.(meld));
-    this.stock = h("button", { class: "stock", type: "button", onclick: () => presses.stock?.() });
+    this.presses = presses;
+    this.melds = new Melds((meld) => this.presses.meld?.(meld));
+    this.stock = h("button", {
+      class: "stock",
+      type: "button",
+      onclick: () => this.presses.stock?.(),
+    });
     this.pile = new Spread({
       label: "Pile",
       held: false,
-      onPress: (place) => presses.pile?.(this.pile.buttons.length - place),
+      onPress: (place) => this.presses.pile?.(this.pile.buttons.length - place),
     });
     this.hand = new Spread({
       label: "Your hand",
       held: true,
-      onPress: (place) => presses.card?.(place),
+      onPress: (place) => this.presses.card?.(place),
     });
     this.centre = h("div", { class: "centre" }, this.deal, this.melds.element);
     this.lane = h("div", { class: "lane" }, this.pile.element, this.#duties);
 
-    const { captions, prompt, tools, actions } = this.slots;
-    root.classList.add("board");
+    const { bar, log, captions, prompt, tools, actions } = this.slots;
+    root.classList.add("board", "felt");
     fill(
       root,
       h("div", { class: "cloth felt" }),
-      this.#facts,
+      h("div", { class: "tray" }),
+      h("div", { class: "board-head" }, this.#facts, bar),
       this.seats.others,
       this.centre,
+      log,
       captions,
       h("div", { class: "piles" }, this.stock, this.lane),
       prompt,
-      h("div", { class: "tray" }),
       this.seats.own,
-      tools,
       h("div", { class: "hand" }, this.hand.element),
       actions,
+      tools,
+      this.carried,
       this.flights.element,
     );
 
@@ -121,12 +132,17 @@ export class Board {
     largeCards.watch(() => this.#draw(0));
   }
 
+  /** The pace, or 0 when nothing should move. */
+  get motion() {
+    return reducedMotion.matches || document.hidden ? 0 : this.pace;
+  }
+
   /**
    * @param {Scene} scene
    * @param {TableEvent[]} [events] What led here from the last scene, to be animated.
    */
   show(scene, events = []) {
-    const pace = reducedMotion.matches || document.hidden ? 0 : this.pace;
+    const pace = this.motion;
     const before = pace && events.length ? new Survey(this, this.#scene ?? scene) : null;
     this.#scene = scene;
     this.#draw(pace);
@@ -146,7 +162,9 @@ export class Board {
     const layout = layoutFor(this.root.clientWidth, this.root.clientHeight, largeCards.get());
     const { targets = new Map(), hint } = scene.marks ?? {};
     this.root.dataset.shape = layout.shape;
+    this.root.style.setProperty("--scale", String(layout.scale));
     flag(this.root, {
+      wide: layout.wide,
       watching: scene.seat === null,
       "own-turn": scene.seat !== null && scene.board?.turn === scene.seat,
     });
@@ -219,13 +237,7 @@ function facts({ round, target }) {
   const ranks = round.wild_ranks.map(rankPlural).join(", ") || "jokers";
   return [
     h("p", { class: "facts-round" }, h("b", {}, `Round ${round.number}`), ` to ${figure(target)}`),
-    h(
-      "p",
-      { class: "facts-wild" },
-      h("span", { "aria-hidden": true }, "★ "),
-      h("b", {}, ranks),
-      " wild",
-    ),
+    h("p", { class: "facts-wild" }, h("b", {}, ranks), " wild"),
   ];
 }
 

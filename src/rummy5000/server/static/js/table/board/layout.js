@@ -17,6 +17,8 @@ const SMALLEST_TARGET = 24;
  *
  * @typedef {object} Layout
  * @property {"upright" | "sideways" | "round"} shape
+ * @property {boolean} [wide] There is room on both sides of the hand.
+ * @property {number} scale 1 on the screen that the shape was drawn for.
  * @property {Sizes & Rows} hand
  * @property {Sizes & Rows} pile
  * @property {Sizes} melds
@@ -41,6 +43,7 @@ export function layoutFor(width, height, large) {
     const scale = clamp(height / 360, 0.85, 1.3);
     return {
       shape: "sideways",
+      scale,
       hand: { ...sizes(56, 40, scale), height: 80 * scale * boost, roomy: 24, loosest: 0.9 },
       pile: { ...sizes(40, 30, scale), height: 82 * scale, roomy: 24, loosest: 0.75 },
       melds: sizes(42, 26, scale),
@@ -50,6 +53,7 @@ export function layoutFor(width, height, large) {
     const scale = clamp(Math.min(width / 360, height / 740), 0.78, 1.25);
     return {
       shape: "upright",
+      scale,
       hand: { ...sizes(84, 48, scale), height: 134 * scale * boost, roomy: 34, loosest: 0.72 },
       pile: { ...sizes(48, 32, scale), height: 100 * scale, roomy: 24, loosest: 0.92 },
       melds: sizes(50, 28, scale),
@@ -58,6 +62,8 @@ export function layoutFor(width, height, large) {
   const scale = clamp(Math.min(width / 860, height / 900), 0.66, 1.35);
   return {
     shape: "round",
+    wide: width >= 1100 && width > height,
+    scale,
     hand: { ...sizes(112, 64, scale), height: 164 * scale * boost, roomy: 36, loosest: 0.66 },
     pile: { ...sizes(76, 44, scale), height: 124 * scale, roomy: 26, loosest: 0.62 },
     melds: sizes(78, 34, scale),

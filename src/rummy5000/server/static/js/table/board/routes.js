@@ -22,12 +22,15 @@ export class Survey {
   #zones = new Map();
   /** @type {Map<string, Spot>} */
   #fallbacks = new Map();
+  #carried;
 
   /**
    * @param {Board} board
    * @param {Scene} scene
    */
   constructor(board, scene) {
+    this.#carried = (/** @type {string} */ card) =>
+      board.carried.querySelector(`[data-card="${card}"]`);
     this.#note("stock", board.stock, board.stock);
     this.#note("pile", board.pile.element, board.pile.buttons.at(-1) ?? board.stock);
     this.#note("deal", board.deal, board.deal);
@@ -64,11 +67,11 @@ export class Survey {
     );
     this.#zones.set(
       zone,
-      [...faces].map((element) => ({
-        card: element.dataset.card ?? "",
-        element,
-        spot: spotOf(element),
-      })),
+      [...faces].map((element) => {
+        const card = element.dataset.card ?? "";
+        const carried = element.closest("[data-carried]") && this.#carried(card);
+        return { card, element, spot: spotOf(carried || element) };
+      }),
     );
     const spot = spotOf(fallback);
     this.#fallbacks.set(zone, { ...spot, width: zone === "stock" ? spot.width : 30, faint: true });

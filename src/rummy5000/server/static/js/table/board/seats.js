@@ -4,7 +4,7 @@ import { cardElement } from "../../lib/card.js";
 import { fill, h } from "../../lib/dom.js";
 import { cardCount, figure, isWild, monograms, signed } from "./cards.js";
 import { arrange, changed, flag } from "./group.js";
-import { seatSides } from "./layout.js";
+import { clamp, seatSides } from "./layout.js";
 
 /** @import { Scene } from "./board.js" */
 
@@ -55,6 +55,7 @@ export class Seats {
       const { element, body } = this.plate(seat);
       element.setAttribute("aria-label", facts.name);
       flag(element, { turn: facts.turn, away: scene.seats[seat].away });
+      element.style.setProperty("--progress", String(clamp(facts.total / scene.target, 0, 1)));
       if (changed(body, facts, monogram)) fill(body, plateBody(facts, monogram));
     });
   }

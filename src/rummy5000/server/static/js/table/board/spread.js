@@ -79,10 +79,11 @@ export class Spread {
       this.#slide(button, `${indent + column * fit.step}px ${top}px`, pace);
 
       // The button is only the part of its card that shows, so a tap never finds a neighbour.
+      const covered = place + fit.perRow < fit.rows * fit.perRow;
+      flag(button, { covered });
       setLengths(button, {
         "shown-width": column === inRow - 1 ? Math.max(fit.cardWidth, fit.step) : fit.step,
-        "shown-height":
-          place + fit.perRow >= fit.rows * fit.perRow ? fit.cardWidth * ASPECT : fit.drop,
+        "shown-height": covered ? fit.drop : fit.cardWidth * ASPECT,
       });
       const fanned = this.#held && fit.rows === 1 && !fit.plain;
       const swing = fanned ? (column - (inRow - 1) / 2) / Math.max((inRow - 1) / 2, 2) : 0;

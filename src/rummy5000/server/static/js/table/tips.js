@@ -1,0 +1,95 @@
+// One-time tips: each is shown the first time that this browser meets the thing.
+
+import { setting } from "../lib/settings.js";
+import { isWild, rankPlural } from "./board/cards.js";
+
+/** @import { Choices, State, TableEvent } from "./types.js" */
+
+/**
+ * @typedef {object} Tip
+ * @property {string} title
+ * @property {(state: State) => string} text
+ * @property {(state: State, happened: string[], choices: Choices | null) => unknown} due
+ */
+
+export const FLOATING =
+  "A floater draws each turn, and lays the card off if it fits or discards it to go out.";
+
+const seen = setting("tips", /** @type {string[]} */ ([]));
+
+/** The most pressing first. @type {Record<string, Tip>} */
+const TIPS = {
+  call: {
+    title: "“Rummy!”",
+    text: () => "When a discard fits a meld, anyone else may call it, score it and then discard.",
+    due: ({ call }, happened) => call?.may_call || happened.includes("rummy"),
+  },
+  steal: {
+    title: "Stealing",
+    text: ({ rules }) =>
+      "Put the real card into a meld and its wild is yours" +
+      (rules.changes.stolen_wild === "keep" ? " to keep." : ", to play again in the same turn."),
+    due: (_, happened, choices) =>
+      happened.includes("steal") || choices?.plays.some(({ kind }) => kind === "steal"),
+  },
+  float: {
+    title: "Floating",
+    text: () => `Playing your last card leaves no discard, so the round goes on. ${FLOATING}`,
+    due: ({ board, you }) => board?.floating.some((seat) => seat !== you.seat),
+  },
+  wild: {
+    title: "Wild cards",
+    text: ({ round }) =>
+      `This round ${round?.wild_ranks.map(rankPlural).join(" and ") || "jokers"} wear a W, ` +
+      "and stand for any card in a meld.",
+    due: ({ hand, melds, round }) =>
+      hand?.some((card) => isWild(card, round)) ||
+      melds.some(({ cards }) => cards.some((laid) => laid.as)),
+  },
+};
+
+export class Tips {
+  /** @type {string[]} */
+  #waiting = [];
+  #shown = false;
+
+  /**
+   * A tip that has been in sight during one of the player's turns goes when that turn ends.
+   * @param {State} state
+   * @param {TableEvent[]} events
+   * @param {Choices | null} choices
+   */
+  follow(state, events, choices) {
+    const ended = events.some(({ kind, seat }) => kind === "discard" && seat === state.you.seat);
+    if (ended && this.#shown) this.dismiss();
+    if (state.table.lesson || !["play", "call"].includes(state.phase)) return;
+
+    const happened = events.map(({ kind }) => kind);
+    const due = Object.keys(TIPS).filter(
+      (name) =>
+        !this.#waiting.includes(name) &&
+        TIPS[name].due(state, happened, choices) &&
+        !seen.get().includes(name),
+    );
+    if (due.length === 0) return;
+    this.#waiting = [...due, ...this.#waiting];
+    this.#shown = false;
+  }
+
+  /**
+   * The tip to show now, which then counts as seen.
+   * @param {State} state
+   */
+  show(state) {
+    const [name] = this.#waiting;
+    if (!name) return null;
+    if (!seen.get().includes(name)) seen.set([...seen.get(), name]);
+    this.#shown = true;
+    return { title: TIPS[name].title, text: TIPS[name].text(state) };
+  }
+
+  dismiss() {
+    this.#waiting.shift();
+    this.#shown = false;
+  }
+}
