@@ -19,7 +19,7 @@ class Advice(Protocol):
 
 
 Guard = Callable[[Setup, Round, int, tuple[str, ...]], str | None]
-Captions = Callable[[str, View], dict[str, Any]]
+Captions = Callable[[str, View], dict[str, Any] | None]
 
 
 @dataclass(frozen=True)

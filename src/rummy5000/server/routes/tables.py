@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, FastAPI, Form, HTTPException, Request
 from fastapi.responses import RedirectResponse, Response
 from starlette.requests import HTTPConnection
 
+from rummy5000.coach import lessons
 from rummy5000.records.game_file import SUFFIX, write_game
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import download, render
@@ -18,7 +19,10 @@ from rummy5000.storage import Visitor
 from rummy5000.tables import NoTable, Order, Refusal, Summary, Tables, Tutor
 
 PLAY_NOW = Order(bot=["medium", "beginner"])
-TUTOR = Tutor()
+TUTOR = Tutor(
+    guard=lambda setup, round_, _, moves: lessons.objection(setup.lesson or "", round_, moves),
+    captions=lessons.caption,
+)
 LONGEST_CODE = 40
 
 

@@ -1,0 +1,1 @@
+"""Help for a player: lessons, hints and reviews."""

@@ -1,0 +1,120 @@
+"""Following a learner through a lesson: what to say next, and why another move must wait.
+
+Both go by the learner's own view, so an undo or a reload needs no memory.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from rummy5000.coach.lessons.course import course, lesson_named
+from rummy5000.coach.lessons.lesson import LEARNER, PARTNER_NAME, Lesson, Task
+from rummy5000.engine.cards import SUIT_SYMBOLS, tidy
+from rummy5000.engine.moves import Move
+from rummy5000.engine.option_kinds import counted
+from rummy5000.engine.round import Round
+from rummy5000.engine.view import View
+from rummy5000.engine.words import card_name, card_symbol
+
+_CARD_SYMBOL = re.compile(f"(?:10|[2-9JQKA])[{''.join(SUIT_SYMBOLS)}]")
+
+# Whatever reaches a lesson is legal, so the learner is first told that they were not wrong.
+_ALLOWANCES = {
+    "draw": "You may always draw",
+    "take": "You may take from the pile",
+    "meld": "That is a good meld",
+    "lay": "That does fit",
+    "steal": "That steal would work",
+    "discard": "That discard would end your turn",
+    "rummy": "That is a good call",
+    "pass": "You may let it go",
+}
+
+
+def tasks_done(lesson: Lesson, view: View) -> int:
+    """Only the right moves are let through, so counting them is enough."""
+    moves = sum(event.seat == LEARNER for event in view.history)
+    for done, task in enumerate(lesson.tasks):
+        moves -= task.length
+        if moves < 0:
+            return done
+    return len(lesson.tasks)
+
+
+def caption(name: str, view: View) -> dict[str, Any] | None:
+    """The state's `lesson`, as docs/lessons.md describes it."""
+    lessons, lesson = course(view.rules), lesson_named(name, view.rules)
+    if lesson is None:
+        return None
+    number, done = lessons.index(lesson) + 1, tasks_done(lesson, view)
+    finished = done == len(lesson.tasks)
+    if finished:
+        pages, point = [_page(lesson.closing)], None
+    elif view.to_move == LEARNER:
+        task = lesson.tasks[done]
+        notes = () if done else lesson.notes
+        pages, point = [*map(_page, notes), _page(task.why, task.how)], _pointer(task)
+    else:
+        pages, point = [_page(f"{PARTNER_NAME} is playing. Watch the table.")], None
+    return {
+        "title": lesson.title,
+        "number": number,
+        "lessons": len(lessons),
+        "done": done,
+        "tasks": len(lesson.tasks),
+        "pages": pages,
+        "point": point,
+        "next": lessons[number].name if number < len(lessons) else None,
+    }
+
+
+def _page(why: str, how: str = "") -> dict[str, str]:
+    spoken = _CARD_SYMBOL.sub(lambda card: card_name(tidy(card[0])), f"{why} {how}".strip())
+    return {"why": why, "how": how, "spoken": spoken}
+
+
+def _pointer(task: Task) -> dict[str, Any]:
+    return {
+        "cards": task.cards,
+        "melds": [task.onto] if task.onto else [],
+        "depth": task.depth,
+        "stock": task.kind == "draw",
+    }
+
+
+def objection(name: str, round_: Round, moves: Sequence[str]) -> str | None:
+    """Why these legal moves are not the lesson's next; None if they are, or it is finished."""
+    view, lesson = round_.view(LEARNER), lesson_named(name, round_.rules)
+    to_do = lesson.tasks[tasks_done(lesson, view) :] if lesson else ()
+    if not to_do:
+        return None
+    trial = round_.copy()
+    for move in moves:
+        trial.play(move)
+    made = [move for _, move in trial.moves[len(view.history) :]]
+    task, kind = to_do[0], made[0].kind
+    if kind == task.kind == "discard":
+        return _against_discard(made[0].cards[0], to_do, view)
+    return None if _fulfils(made, task, view) else f"{_ALLOWANCES[kind]}, but {task.instead}"
+
+
+def _fulfils(made: Sequence[Move], task: Task, view: View) -> bool:
+    def alike(cards: Sequence[str]) -> list[str]:
+        return sorted("wild" if view.is_wild(card) else card for card in cards)
+
+    first, played = made[0], [card for move in made for card in move.cards]
+    as_asked = (first.kind, first.count, len(made)) == (task.kind, task.depth, task.length)
+    return as_asked and alike(played) == alike(task.cards)
+
+
+def _against_discard(card: str, to_do: Sequence[Task], view: View) -> str | None:
+    [suggested] = to_do[0].cards
+    if card == suggested:
+        return None
+    other = f"Let the {card_symbol(suggested)} go instead."
+    if view.is_wild(card):
+        worth = counted(view.value(card), "point")
+        return f"Keep your wild: it stands for any card, and scores {worth}. {other}"
+    if any(card in task.cards for task in to_do[1:]):
+        return f"You could, but you will want the {card_symbol(card)} in a moment. {other}"
+    return None
