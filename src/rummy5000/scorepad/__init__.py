@@ -1,0 +1,1 @@
+"""Scoring a game played with real cards."""

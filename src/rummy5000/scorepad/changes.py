@@ -1,0 +1,139 @@
+"""What a scorer can do to a scorepad. Each change is one event of its log, stored as it is here."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter
+
+from rummy5000.engine.rules import MAX_PLAYERS
+from rummy5000.records.score_sheet.sheet import MAX_SCORE
+
+# Well past two packs with all their jokers, so that a slip is queried rather than refused.
+MAX_TAPPED = 150
+
+Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JK"]
+# Suits never change a score, so a tapped card is only its rank. An ace is worth less under some
+# rules when it lies at the low end of a run.
+TappedCard = Rank | Literal["low-A"]
+Cards = Annotated[tuple[TappedCard, ...], Field(max_length=MAX_TAPPED)]
+Seat = Annotated[StrictInt, Field(ge=0)]
+Score = Annotated[StrictInt, Field(ge=-MAX_SCORE, le=MAX_SCORE)]
+Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
+# Loose bounds: `checked_names` has the real limits, and the words for them.
+Names = Annotated[tuple[Annotated[str, Field(max_length=1000)], ...], Field(max_length=100)]
+
+
+class Refusal(ValueError):
+    """A change that cannot be made, with the reason in the scorer's words."""
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Totals(Record):
+    """A round as the players added it up."""
+
+    kind: Literal["totals"] = "totals"
+    dealer: Seat | None = None
+    wild: Rank | None = None
+    scores: Annotated[tuple[Score, ...], Field(max_length=MAX_PLAYERS)]
+    insisted: bool = False
+
+
+class Tapped(Record):
+    """A round as its cards lay at the end, by seat, for the engine to add up."""
+
+    kind: Literal["cards"] = "cards"
+    dealer: Seat | None = None
+    wild: Rank
+    melded: Annotated[tuple[Cards, ...], Field(max_length=MAX_PLAYERS)]
+    left: Annotated[tuple[Cards, ...], Field(max_length=MAX_PLAYERS)]
+    went_out: Seat | None = None
+    insisted: bool = False
+
+
+Entry = Annotated[Totals | Tapped, Field(discriminator="kind")]
+
+
+class Opening(Record):
+    """A log's first event. `rules` has every key, so a game outlives a change of defaults."""
+
+    type: Literal["open"] = "open"
+    format: Literal[1] = 1
+    names: tuple[str, ...]
+    rules: dict[str, Any]
+    dealer: Seat
+    start: tuple[int, ...] | None = None
+    rounds: tuple[Totals, ...] = ()
+
+
+class Add(Record):
+    """A new round, which is known by this change's id from then on."""
+
+    type: Literal["add"] = "add"
+    id: Id
+    entry: Entry
+
+
+class Correct(Record):
+    type: Literal["correct"] = "correct"
+    id: Id
+    round: Id
+    entry: Entry
+
+
+class Remove(Record):
+    type: Literal["remove"] = "remove"
+    id: Id
+    round: Id
+
+
+class Deal(Record):
+    """Who deals the round that follows `after`, and what they turned up."""
+
+    type: Literal["deal"] = "deal"
+    id: Id
+    after: Id | None
+    dealer: Seat
+    wild: Rank | None
+
+
+class Rename(Record):
+    type: Literal["rename"] = "rename"
+    id: Id
+    names: Names
+
+
+class ChangeRules(Record):
+    """Other house rules for the whole game. Tapped rounds are added up again by them."""
+
+    type: Literal["rules"] = "rules"
+    id: Id
+    rules: dict[str, Any]
+
+
+class Finish(Record):
+    """The players agree to stop short of the target."""
+
+    type: Literal["finish"] = "finish"
+    id: Id
+
+
+class Undo(Record):
+    """Set an earlier change aside. It is named, so a late or repeated undo takes nothing else."""
+
+    type: Literal["undo"] = "undo"
+    id: Id
+    change: Id
+
+
+class Redo(Record):
+    type: Literal["redo"] = "redo"
+    id: Id
+    change: Id
+
+
+Edit = Add | Correct | Remove | Rename | ChangeRules | Finish
+Change = Annotated[Edit | Deal | Undo | Redo, Field(discriminator="type")]
+
+read_change = TypeAdapter[Change](Change).validate_python

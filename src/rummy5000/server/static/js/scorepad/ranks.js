@@ -1,0 +1,73 @@
+// Ranks in words and as tiles. Suits never change a score, so nobody is asked for one.
+
+import { h } from "../lib/dom.js";
+
+/** @import { Pad, Upcard } from "./types.js" */
+
+export const LOW_ACE = "low-A";
+
+/** @type {Record<string, string>} */
+const NAMES = { A: "ace", J: "jack", Q: "queen", K: "king", JK: "joker", [LOW_ACE]: "low ace" };
+
+/** @param {string} rank */
+export function rankName(rank) {
+  return NAMES[rank] ?? rank;
+}
+
+/**
+ * @param {Pad} pad
+ * @param {string | null} rank
+ */
+export function upcardOf(pad, rank) {
+  return pad.crib.upcards.find((upcard) => upcard.rank === rank);
+}
+
+/**
+ * @param {string} rank
+ * @param {Upcard | undefined} turned The card that the dealer turned up.
+ */
+export function isWild(rank, turned) {
+  return Boolean(turned && (rank === "JK" || turned.wilds.includes(rank.replace("low-", ""))));
+}
+
+/**
+ * "Kings are wild", "7s and 2s are wild" or "Only jokers are wild".
+ * @param {Upcard} turned
+ */
+export function wildWords({ wilds }) {
+  const ranks = wilds.map((rank) => `${rankName(rank)}s`);
+  const words = wilds.length ? new Intl.ListFormat("en-GB").format(ranks) : "only jokers";
+  return `${words[0].toUpperCase()}${words.slice(1)} are wild`;
+}
+
+/**
+ * @param {string} rank
+ * @param {boolean} [wild]
+ */
+export function tile(rank, wild = false) {
+  const face = { JK: "Jk", [LOW_ACE]: "A" }[rank] ?? rank;
+  return h(
+    "span",
+    { class: ["card rank-tile", wild && "card-wild"], "aria-hidden": true },
+    face,
+    wild ? h("small", {}, "★") : rank === LOW_ACE && h("small", {}, "low"),
+  );
+}
+
+/**
+ * A tile with a caption: a button if it has an action, and otherwise a picture.
+ * @param {object} key
+ * @param {string} key.rank
+ * @param {string} key.label
+ * @param {string} [key.caption]
+ * @param {boolean} [key.wild]
+ * @param {boolean} [key.pressed]
+ * @param {() => void} [key.action]
+ */
+export function rankKey({ rank, label, caption, wild, pressed, action }) {
+  const face = [tile(rank, wild), caption && h("span", { class: "rank-caption" }, caption)];
+  const shared = { class: "rank-key", "aria-label": label };
+  if (!action) return h("span", { ...shared, role: "img" }, face);
+  const pressable = { type: "button", "data-key": `rank-${rank}`, "aria-pressed": pressed };
+  return h("button", { ...shared, ...pressable, onclick: action }, face);
+}
