@@ -34,6 +34,7 @@ class ListedGame:
     link: str
     on_paper: bool
     shared: bool
+    yours_alone: bool
     title: str
     standing: str
     players: list[ListedPlayer]
@@ -52,17 +53,21 @@ class ListedGame:
 
 
 async def games_of(store: Store, visitor: str, finished: bool | None = None) -> list[ListedGame]:
-    """A visitor's tables and scorepads, the latest played first. Lessons are left out."""
-    games = []
-    for log in await store.logs.of_visitor(visitor, finished=finished):
-        if log.kind == keeping.KIND:
-            games.append(listed_pad(log))
-        elif log.kind == ledger.KIND and not (table := history.read_summary(log, visitor)).lesson:
-            games.append(listed_table(table))
-    return games
+    """A visitor's tables and scorepads, the latest played first."""
+    logs = await store.logs.of_visitor(visitor, finished=finished)
+    return [game for log in logs if (game := listed(log, visitor))]
 
 
-def listed_table(table: Summary) -> ListedGame:
+def listed(log: LogInfo, visitor: str) -> ListedGame | None:
+    """A lesson is not listed."""
+    if log.kind == keeping.KIND:
+        return listed_pad(log)
+    if log.kind == ledger.KIND and not (table := history.read_summary(log, visitor)).lesson:
+        return listed_table(table, owned=log.owner == visitor)
+    return None
+
+
+def listed_table(table: Summary, *, owned: bool) -> ListedGame:
     others = [name for seat, name in enumerate(table.names) if seat != table.seat]
     players = ranked(table.names, table.totals, table.winner)
     finished, rounds = table.status == "finished", len(table.scores)
@@ -71,6 +76,7 @@ def listed_table(table: Summary) -> ListedGame:
         link=f"/t/{table.id}",
         on_paper=False,
         shared=table.friends,
+        yours_alone=owned and table.bots.count(None) == 1,
         title=f"{company} {in_a_row(others)}" if others else "Your table for friends",
         standing=(
             "Not dealt yet"
@@ -92,6 +98,7 @@ def listed_pad(log: LogInfo) -> ListedGame:
         link=f"/scorepad/{log.id}",
         on_paper=True,
         shared=False,
+        yours_alone=False,
         title=f"Real cards: {in_a_row(pad['names'])}",
         standing=standing(players, pad["rounds"], log.finished, you=None),
         players=players,

@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
-from fastapi.responses import Response
+from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi.responses import RedirectResponse, Response
 
 from rummy5000.engine.rules import MAX_PLAYERS
-from rummy5000.server.game_list import games_of
+from rummy5000.server.game_list import games_of, listed
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import render
 from rummy5000.server.site import CurrentSite
+from rummy5000.tables.setup import MAX_NAME
 
 router = APIRouter()
 
@@ -25,8 +26,11 @@ async def first_page(request: Request, site: CurrentSite, visitor: CurrentVisito
 
 
 @router.get("/new")
-async def set_up(request: Request) -> Response:
-    return render(request, "home/setup.html", bot_seats=range(1, MAX_PLAYERS))
+async def set_up(request: Request, visitor: CurrentVisitor) -> Response:
+    seats = range(1, MAX_PLAYERS)
+    return render(
+        request, "home/setup.html", bot_seats=seats, name=visitor.name, longest_name=MAX_NAME
+    )
 
 
 @router.get("/join")
@@ -54,3 +58,14 @@ async def history(
         page=page,
         last_page=last_page,
     )
+
+
+@router.post("/t/{table_id}/delete")
+async def delete_game(table_id: str, site: CurrentSite, visitor: CurrentVisitor) -> Response:
+    log = await site.store.logs.info(table_id)
+    if log and log.owner == visitor.id:
+        game = listed(log, visitor.id)
+        if game is None or not game.yours_alone:
+            raise HTTPException(409, "Other people sit at this table, so it cannot be deleted.")
+        await site.store.logs.delete(table_id, visitor.id)
+    return RedirectResponse("/history", 303)

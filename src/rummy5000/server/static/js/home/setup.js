@@ -1,15 +1,15 @@
 // The set-up page. It opens as it was left, so that a usual game is one tap away.
 
 import { find } from "../lib/dom.js";
-import { lastName, setting } from "../lib/settings.js";
+import { setting } from "../lib/settings.js";
 import { rulesPicker } from "../rules/picker.js";
 
 const lastSetup = setting("setup", { levels: ["medium", "medium"], calls: "relaxed", rules: {} });
 
 const form = /** @type {HTMLFormElement} */ (find("#setup"));
 const levels = [...find(".bots").querySelectorAll("select")];
-const [count, calls, name] = ["bots", "calls", "name"].map(
-  (field) => /** @type {RadioNodeList | HTMLInputElement} */ (form.elements.namedItem(field)),
+const [count, calls] = ["bots", "calls"].map(
+  (field) => /** @type {RadioNodeList} */ (form.elements.namedItem(field)),
 );
 
 function showBots() {
@@ -22,7 +22,6 @@ function showBots() {
 const last = lastSetup.get();
 count.value = String(last.levels.length);
 calls.value = last.calls;
-name.value = lastName.get();
 for (const [index, level] of last.levels.entries()) levels[index].value = level;
 showBots();
 
@@ -39,7 +38,6 @@ find(".segmented").addEventListener("change", () => {
 });
 
 form.addEventListener("submit", () => {
-  lastName.set(name.value.trim());
   lastSetup.set({
     levels: levels.filter((level) => !level.disabled).map((level) => level.value),
     calls: calls.value,
