@@ -10,7 +10,7 @@ ENGINE = """
     cards deal debts hand history legal melds moves new_melds position referee round sampling
     scoring terms
 """
-BOTS = "medium memory patterns planner playout"
+BOTS = "features medium memory patterns planner playout worlds"
 
 
 class CompileIfPossible(build_ext):

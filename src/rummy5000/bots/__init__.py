@@ -57,5 +57,7 @@ def _at_level(level: str, rng: Random, think_ms: float | None) -> Bot:
         case "medium":
             return Medium()
         case "expert":
-            return Medium()
+            from rummy5000.bots.expert import Expert  # it loads NumPy, which the others do without
+
+            return Expert(rng, think_ms)
     raise ValueError(f"There is no bot level {level!r:.60}. Choose from {', '.join(LEVELS)}.")

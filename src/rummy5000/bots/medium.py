@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from rummy5000.bots.memory import Outlook, recall
 from rummy5000.bots.patterns import ACES, completers, partnered, partners
-from rummy5000.bots.planner import Line, best_first, plan
+from rummy5000.bots.planner import Line, best_first, lead, plan
 from rummy5000.engine.cards import bit, count, lowest
 from rummy5000.engine.game import winner_of
 from rummy5000.engine.moves import DRAW, Move
@@ -54,7 +54,7 @@ class _Judge:
         outlook = self.outlook
         if move != DRAW:
             return plan(Line(outlook.position.after(move), [move]), self.rate, _WIDTH)[0]
-        start = Line(outlook.after_drawing(_dullest_card(outlook)), [move])
+        start = Line(outlook.after_drawing(_dullest_card(outlook)).position, [move])
         turn = plan(start, self.rate, _WIDTH)[0]
         turn.value += _LUCK_OF_THE_DRAW * outlook.unseen_worth
         return turn
@@ -140,15 +140,6 @@ class _Judge:
         if position.pile:  # anyone may keep the top card
             total += _OUT_OF_REACH * float(position.terms.value(position.top_discard()))
         return total
-
-
-def lead(position: Position, seat: i64) -> float:
-    """A seat's points on the table, less the others' average."""
-    total: i64 = 0
-    for hand in position.hands:
-        total += hand.points
-    own = position.hands[seat].points
-    return float(own) - float(total - own) / float(position.players - 1)
 
 
 def _dullest_card(outlook: Outlook) -> i64:

@@ -56,22 +56,16 @@ class Outlook:
     The position's hidden cards are only placeholders: `unseen` is all that is known of them.
     """
 
-    def __init__(self, position: Position, memory: Memory) -> None:
+    def __init__(self, position: Position, memory: Memory, unseen: Hand) -> None:
         self.position = position
         self.memory = memory
+        self.unseen = unseen
         self.seat: i64 = position.seat
-        self.unseen = Hand(position.terms)
+        self.unseen_worth: float = float(unseen.worth()) / max(1.0, float(unseen.size))
         self.shown_by_others: i64 = 0
-        for place in range(position.stock_size):
-            self.unseen.add(position.stock[place])
         for seat in range(position.players):
             if seat != self.seat:
                 self.shown_by_others |= memory.shown[seat].once
-                for card in position.hands[seat].cards():
-                    self.unseen.add(card)
-                for card in memory.shown[seat].cards():
-                    self.unseen.remove(card)
-        self.unseen_worth: float = float(self.unseen.worth()) / max(1.0, float(self.unseen.size))
 
     def hidden(self, seat: i64) -> i64:
         """How many of another seat's cards are unseen."""
@@ -81,11 +75,25 @@ class Outlook:
         """What another seat's hand is worth, on average."""
         return float(self.memory.shown[seat].worth()) + float(self.hidden(seat)) * self.unseen_worth
 
-    def after_drawing(self, card: i64) -> Position:
-        position = self.position.copy()
+    def after_drawing(self, card: i64) -> "Outlook":
+        position, unseen = self.position.copy(), self.unseen.copy()
         position.stock = position.stock[: position.stock_size - 1] + BYTE[card]
         position.apply(DRAW)
-        return position
+        unseen.remove(card)
+        return Outlook(position, self.memory, unseen)
+
+
+def look(position: Position, memory: Memory) -> Outlook:
+    unseen = Hand(position.terms)
+    for place in range(position.stock_size):
+        unseen.add(position.stock[place])
+    for seat in range(position.players):
+        if seat != position.seat:
+            for card in position.hands[seat].cards():
+                unseen.add(card)
+            for card in memory.shown[seat].cards():
+                unseen.remove(card)
+    return Outlook(position, memory, unseen)
 
 
 def recall(view: View) -> Outlook:
@@ -96,4 +104,4 @@ def recall(view: View) -> Outlook:
     for event in view.history:
         memory.watch(position, event.move.code)
         position.apply(event.move.code)
-    return Outlook(position, memory)
+    return look(position, memory)

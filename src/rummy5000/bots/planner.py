@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rummy5000.bots.playout import quick_move
 from rummy5000.engine import moves
@@ -15,6 +15,7 @@ _EFFORT: Final = 400  # lines for each unit of width; past that, the quick playe
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Line:
     """Some moves of one turn, and where they lead."""
 
@@ -35,6 +36,15 @@ class Line:
 Judge = Callable[[list[Line]], None]  # sets each line's value
 
 
+def lead(position: Position, seat: i64) -> float:
+    """A seat's points on the table, less the others' average."""
+    total: i64 = 0
+    for hand in position.hands:
+        total += hand.points
+    own = position.hands[seat].points
+    return float(own) - float(total - own) / float(position.players - 1)
+
+
 def value_of(line: Line) -> float:
     return line.value
 
@@ -44,7 +54,7 @@ def best_first(lines: list[Line]) -> list[Line]:
 
 
 def plan(start: Line, judge: Judge, width: i64) -> list[Line]:
-    """Whole turns that begin with this line, best first."""
+    """Whole turns that begin with this line, best first. At width 0, the quick player plays."""
     seat = start.position.seat
     turns: list[Line] = []
     effort = _EFFORT * width
@@ -64,7 +74,7 @@ def plan(start: Line, judge: Judge, width: i64) -> list[Line]:
                     reached.add(gist)
                     (turns if after.finished() else onward).append(after)
         effort -= len(reached)
-        if len(onward) > width:
+        if len(onward) > max(width, 1):
             judge(onward)
             onward = best_first(onward)[:width]
         beam = onward

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rummy5000.engine.cards import JOKER, NO_CARD, bit, count, lowest
 from rummy5000.engine.terms import Terms
@@ -12,6 +12,7 @@ _SPARE_JOKERS: Final = 0x0001_0001_0001
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Hand:
     def __init__(self, terms: Terms) -> None:
         self.terms = terms

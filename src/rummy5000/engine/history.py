@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rummy5000.engine import moves
 from rummy5000.engine.cards import BYTE, NAMES, NO_CARD, names_of
@@ -12,6 +12,7 @@ from rummy5000.engine.view import Event
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Step:
     """A move about to be made in a position."""
 

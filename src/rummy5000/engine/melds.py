@@ -5,7 +5,7 @@ Neither changes once made, so copies of a round share them.
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rummy5000.engine.cards import ACE, BYTE, HIGH_ACE, NAMES, NO_CARD, bit, card_at, of_rank
 from rummy5000.engine.moves import HIGH, LOW, ON_SET, RUN, stands_for
@@ -24,6 +24,7 @@ def cards_for(shape: i64, place: i64) -> i64:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Meld:
     def __init__(self, terms: Terms, shape: i64, cards: bytes, owners: bytes, wilds: i64) -> None:
         size: i64 = len(cards)
@@ -157,6 +158,7 @@ def picture(meld: Meld, index: int) -> MeldView:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Table:
     def __init__(self, melds: list[Meld], naturals: i64) -> None:
         fits: i64 = 0

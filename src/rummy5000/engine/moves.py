@@ -8,7 +8,7 @@ shape and which of the cards are wild, so that a move prints without its round.
 from collections.abc import Sequence
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rummy5000.engine.cards import NAMES, RANKS, card_at
 
@@ -109,6 +109,12 @@ def cards_of(move: i64) -> list[int]:
     return [card_of(move)] if kind in (LAY, STEAL, DISCARD) else []
 
 
+def uses(play: i64, card: i64) -> bool:
+    if kind_of(play) == MELD and (meld_card(play, 1) == card or meld_card(play, 2) == card):
+        return True
+    return card_of(play) == card
+
+
 def meld_text(shape: i64, cards: Sequence[int], wild_places: i64) -> str:
     words = ["meld"]
     for place, card in enumerate(cards):
@@ -132,6 +138,7 @@ def move_text(move: i64) -> str:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Move:
     """A move, as `legal_moves()` lists it. `str(move)` is its notation."""
 

@@ -56,7 +56,7 @@ def add_melds_with(hand: Hand, card: i64, found: list[int]) -> None:
     sets: list[int] = []
     add_sets(hand, rank_of(card), wilds, sets)
     for meld in sets:
-        if card in moves.cards_of(meld):
+        if moves.uses(meld, card):
             found.append(meld)
     add_runs(hand, suit_of(card), wilds, card, found)
 

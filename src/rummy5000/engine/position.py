@@ -5,7 +5,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rummy5000.engine import moves
 from rummy5000.engine.cards import BYTE, NO_CARD, bit
@@ -27,6 +27,7 @@ IDLE_LAPS: Final = 3
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Position:
     def __init__(self, terms: Terms, hands: list[Hand], stock: bytes, pile: bytes, seat: i64):
         self.terms = terms

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from rummy5000.engine import moves
-from rummy5000.engine.cards import bit
+from rummy5000.engine.cards import NO_CARD, bit
 from rummy5000.engine.debts import can_finish
 from rummy5000.engine.melds import cards_for
 from rummy5000.engine.moves import CALL, DISCARD, DRAW, LAY, MELD, PASS, STEAL, TAKE
@@ -45,11 +45,21 @@ def objection(position: Position, move: i64) -> str:
 
 def leaves_a_way_out(position: Position, move: i64) -> bool:
     """Rule 15, for a take or a play that is otherwise in order."""
-    if not position.in_debt() and position.terms.cards_to_keep == 0:
-        kind = moves.kind_of(move)
-        if kind in (MELD, LAY) or (kind == STEAL and position.table.room):
-            return True
-    return can_finish(position.after(move))
+    return _plainly_safe(position, move) or can_finish(position.after(move))
+
+
+def _plainly_safe(position: Position, move: i64) -> bool:
+    """The usual cases, which need no search."""
+    kind = moves.kind_of(move)
+    if kind == TAKE:
+        return moves.depth_of(move) == 1 and not position.top_is_debt()
+    if position.terms.cards_to_keep:
+        return False
+    if position.debt != NO_CARD and not moves.uses(move, position.debt):
+        return False
+    # Only wilds can be owed now. A steal adds one, and a lay-off uses up one place.
+    wilds_owed = position.wild_debts + (1 if kind == STEAL else 0)
+    return wilds_owed == 0 or wilds_owed < position.table.room
 
 
 def out_of_order(position: Position, kind: i64) -> str:

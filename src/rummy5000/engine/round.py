@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rummy5000.engine import legal
 from rummy5000.engine.cards import NAMES, NO_CARD, names_of
@@ -65,6 +65,7 @@ class _Deal:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Round:
     """A round in play. `deck` is already cut, top card first."""
 

@@ -1,0 +1,147 @@
+"""The expert's search: the network ranks the ways to play a turn, and playouts test the best.
+
+Every option is played out on the same sampled worlds, so that luck cancels between them.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import inf, sqrt
+from random import Random
+from statistics import fmean
+from time import monotonic
+
+from rummy5000.bots.features import features, house_features, unit
+from rummy5000.bots.memory import Outlook
+from rummy5000.bots.network import trained_network
+from rummy5000.bots.planner import Line, lead, plan
+from rummy5000.bots.worlds import Stakes, Worlds
+from rummy5000.engine.legal import legal_moves
+from rummy5000.engine.moves import DRAW
+from rummy5000.engine.position import OFFER, OVER, PICKUP, Position
+
+WIDTH = 5
+MOST_PLAYOUTS = 3000
+MOST_FINALISTS = 6
+IN_THE_RUNNING = 0.3  # an option further behind than this many units is not played out
+BATCH = 16  # worlds between looks at the clock
+# Playouts count for this much of an option's value once there are many, and half that at HALFWAY.
+TRUST = 0.35
+TRUST_FOR_THE_GAME = 0.8
+HALFWAY = 100
+
+
+@dataclass
+class Option:
+    """A whole turn, or a draw with the turn that would follow each card."""
+
+    moves: list[int]
+    estimate: float  # by the network: the seat's lead in points at the end of the round
+    ends_round: bool = False
+    after_draw: dict[int, list[int]] = field(default_factory=dict)
+    payoffs: list[float] = field(default_factory=list)
+
+    def moves_in(self, world: Position) -> list[int]:
+        if not self.after_draw:
+            return self.moves
+        return self.after_draw[world.stock[world.stock_size - 1]]
+
+
+class Search:
+    """One decision of the outlook's seat."""
+
+    def __init__(self, outlook: Outlook, stakes: Stakes, rng: Random, deadline: float = inf):
+        self._outlook = outlook
+        self._stakes = stakes
+        self._worlds = Worlds(outlook, rng)
+        self._deadline = deadline
+        self._network = trained_network()
+        self._judge = self._network.judge(outlook)
+
+    def options(self) -> list[Option]:
+        """Ways to go on, best first by the network."""
+        position = self._outlook.position
+        if position.phase in (PICKUP, OFFER):
+            # Backwards, so that the draw is last and takes only the time that is left.
+            options = [self.option_after([move]) for move in reversed(legal_moves(position))]
+        else:
+            options = [_option(line) for line in plan(Line(position, []), self._judge, WIDTH)]
+        return sorted(options, key=lambda option: -option.estimate)
+
+    def option_after(self, moves: Sequence[int]) -> Option:
+        """The best turn that begins with these moves. A draw stands alone."""
+        if list(moves) == [DRAW]:
+            return self._draw()
+        line = Line(self._outlook.position, [])
+        for move in moves:
+            line = line.then(move)
+        return _option(plan(line, self._judge, 0 if self._late() else WIDTH)[0])
+
+    def _draw(self) -> Option:
+        outlook, unseen = self._outlook, self._outlook.unseen
+        option = Option([DRAW], 0.0)
+        for card in set(unseen.cards()):
+            if self._late():
+                return self._draw_at_a_glance()
+            drawn = outlook.after_drawing(card)
+            best = plan(Line(drawn.position, [DRAW]), self._network.judge(drawn), 2)[0]
+            option.after_draw[card] = best.moves
+            option.estimate += best.value * int(unseen.copies(card)) / int(unseen.size)
+        return option
+
+    def _draw_at_a_glance(self) -> Option:
+        outlook, position = self._outlook, self._outlook.position
+        row = house_features(outlook) + features(outlook, position, True)
+        to_come = self._network.outputs([row])[0] * unit(position.terms)
+        return Option([DRAW], lead(position, outlook.seat) + to_come)
+
+    def _late(self) -> bool:
+        return monotonic() > self._deadline
+
+    def finalists(self, options: list[Option]) -> list[Option]:
+        least = options[0].estimate - IN_THE_RUNNING * unit(self._outlook.position.terms)
+        chosen = [option for option in options[:MOST_FINALISTS] if option.estimate >= least]
+        if self._stakes.for_the_game:
+            # Whether to end the round now is the question, whatever the points say.
+            others = (o for o in options if all(o.ends_round != c.ends_round for c in chosen))
+            chosen += [option for option in [next(others, None)] if option]
+        return chosen
+
+    def play_out(self, options: list[Option], worlds: int) -> None:
+        """Try every option in so many more worlds."""
+        for _ in range(worlds):
+            world = self._worlds.deal()
+            for option in options:
+                option.payoffs.append(self._stakes.payoff(world, option.moves_in(world)))
+
+    def gain(self, option: Option, over: Option) -> tuple[float, float]:
+        """How many points better one option is than another, and the standard error of that."""
+        prior = option.estimate - over.estimate
+        gaps = [own - other for own, other in zip(option.payoffs, over.payoffs, strict=False)]
+        if len(gaps) < 2:
+            return prior, inf
+        mean = fmean(gaps)
+        spread = sqrt(max(0.0, fmean([gap * gap for gap in gaps]) - mean * mean))
+        trust = TRUST_FOR_THE_GAME if self._stakes.for_the_game else TRUST
+        trust *= len(gaps) / (len(gaps) + HALFWAY)
+        return prior + trust * (mean - prior), trust * spread / sqrt(len(gaps))
+
+    def best(self, options: list[Option]) -> Option:
+        """Play the finalists out, dropping those that fall clearly behind."""
+        running = self.finalists(options)
+        played, check_at = 0, 4 * BATCH
+        while len(running) > 1 and played < MOST_PLAYOUTS and not self._late():
+            self.play_out(running, BATCH)
+            played += BATCH * len(running)
+            if len(running[0].payoffs) >= check_at:
+                check_at *= 2
+                leader = self._leader(running)
+                gains = [(option, *self.gain(option, leader)) for option in running]
+                running = [o for o, gain, error in gains if o is leader or gain + 2.5 * error > 0]
+        return self._leader(running)
+
+    def _leader(self, options: list[Option]) -> Option:
+        return max(options, key=lambda option: self.gain(option, options[0])[0])
+
+
+def _option(line: Line) -> Option:
+    return Option(line.moves, line.value, line.position.phase == OVER)
