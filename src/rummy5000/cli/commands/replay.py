@@ -75,7 +75,10 @@ def _print_scores(game: "Replay") -> None:
     print(f"\n{_outcome(game, names)}")
     if checked := sum(written.commitment is not None for written in game.record.rounds):
         print(
-            f"Decks that match the hash published before the cut: {checked} of {len(game.rounds)}."
+            "Decks that match the hash published before the cut: "
+            f"{checked} of {len(game.rounds)}.\n"
+            "A match shows that a deck was not changed after its hash was made.\n"
+            "It does not show that the shuffle was random, or that nobody looked."
         )
 
 

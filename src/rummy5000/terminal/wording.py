@@ -1,0 +1,24 @@
+"""Small turns of phrase."""
+
+from rich.cells import cell_len, set_cell_size
+
+from rummy5000 import View
+from rummy5000.engine.words import listed, rank_name
+from rummy5000.records.text import printable
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def short(name: str, width: int) -> str:
+    """A name that is safe to print, and no wider than its column."""
+    name = printable(name)
+    return name if cell_len(name) <= width else set_cell_size(name, width - 1) + "…"
+
+
+def wild_words(view: View) -> str:
+    wilds = [f"{rank_name(rank)}s" for rank in view.wild_ranks]
+    if view.rules.jokers:
+        wilds.append("jokers")
+    return f"{listed(wilds)} are wild"
