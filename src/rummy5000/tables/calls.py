@@ -1,5 +1,6 @@
 """Calls of "Rummy!": the table runs the race, and then tells the engine how it came out."""
 
+from rummy5000.engine.round import Round
 from rummy5000.engine.words import card_symbol
 from rummy5000.tables import commands, events, turns
 from rummy5000.tables.events import Event, Reply
@@ -43,6 +44,14 @@ def awaited(table: Table) -> list[int]:
     return nearer
 
 
+def offered_to(play: Play, seat: int) -> Round:
+    """A copy of the round in which the seats before this one have passed."""
+    trial = play.round.copy()
+    while trial.to_move != seat:
+        trial.play(PASS)
+    return trial
+
+
 def require_window(table: Table, seat: int, named: int) -> tuple[Play, Window]:
     table.require_position(named, "call")
     play, window = open_window(table)
@@ -65,9 +74,7 @@ def call(table: Table, visitor: str, command: commands.Call) -> list[Event]:
         card = card_symbol(window.card)
         raise Refusal("wrong_call", f"The {card} cannot be laid off on any meld, so it stays.")
 
-    trial = play.round.copy()
-    while trial.to_move != seat:
-        trial.play(PASS)
+    trial = offered_to(play, seat)
     trial.play(command.move or play.round.calls()[0])
     made = trial.moves[-1][1]
     if made.kind != "rummy":
@@ -123,9 +130,7 @@ def won_by(table: Table, winner: Reply) -> events.WindowClosed:
 
 def bot_answer(table: Table, seat: int, moment: Moment) -> str:
     play, _ = open_window(table)
-    asked = play.round.copy()
-    while asked.to_move != seat:
-        asked.play(PASS)
+    asked = offered_to(play, seat)
     if table.setup.lesson or turns.next_in_script(table) is not None:
         scripted = turns.scripted_moves(table, asked)
         return scripted[0] if scripted else PASS

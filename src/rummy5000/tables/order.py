@@ -1,6 +1,7 @@
 """A new table as a form asks for it. docs/protocol.md lists the fields."""
 
 import json
+import re
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field
@@ -22,13 +23,14 @@ from rummy5000.tables.setup import (
 
 MAX_RULES = 4096
 MAX_TOTAL = 1_000_000
+THOUSANDS = re.compile(r"(?<=\d)[,\s](?=\d{3}\b)")
 
 
 def ungrouped(typed: object) -> object:
     """A number as people write it: 5,000, or with a typographic minus."""
     if not isinstance(typed, str):
         return typed
-    return "".join(typed.replace(",", "").replace("−", "-").split())
+    return THOUSANDS.sub("", typed.strip()).replace("−", "-")
 
 
 def or_none(typed: object) -> object:

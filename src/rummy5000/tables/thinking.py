@@ -3,11 +3,10 @@
 import contextlib
 import secrets
 
-from rummy5000.bots import create_bot
-from rummy5000.engine.view import View
 from rummy5000.tables import turns
 from rummy5000.tables.state import Table
 from rummy5000.workers import Pool, WorkerError
+from rummy5000.workers.search import expert_move
 
 THINK_MS = 250
 # With the quick bot's answer after it, a move still comes within a second.
@@ -23,9 +22,5 @@ async def think(table: Table, pool: Pool) -> tuple[str, ...]:
     level, view, seed = turns.level_of(table, seat), play.round.view(seat), secrets.randbits(32)
     if level == turns.SLOW_LEVEL and len(view.legal_moves) > 1:
         with contextlib.suppress(WorkerError):
-            return (await pool.run(search, view, seed, timeout=PATIENCE_SECONDS),)
+            return (await pool.run(expert_move, view, seed, THINK_MS, timeout=PATIENCE_SECONDS),)
     return (turns.quick_move(level, view, seed),)
-
-
-def search(view: View, seed: int) -> str:
-    return str(create_bot(turns.SLOW_LEVEL, seed=seed, think_ms=THINK_MS).choose(view))

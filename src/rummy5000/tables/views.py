@@ -3,7 +3,7 @@
 from rummy5000.engine.view import View
 from rummy5000.tables import calls, consent, deadlines, dealing, prompts, seating, sections, turns
 from rummy5000.tables.sections import Json
-from rummy5000.tables.state import Happening, Moment, Request, Table
+from rummy5000.tables.state import Happening, Moment, Play, Request, Table
 from rummy5000.tables.tutor import Tutor
 
 TURN_ENDINGS = ("discard", "pass", "float", "out")
@@ -123,7 +123,6 @@ class Scene:
         play, window = calls.open_window(table)
         asked, told = seat in calls.unanswered(table, bots=False), window.calls != "sharp"
         answer = window.answer_of(seat)
-        options = play.round.calls() if asked and told else []
         return {
             "window": table.position,
             "card": window.card,
@@ -132,7 +131,7 @@ class Scene:
             "may_call": asked,
             "may_pass": asked and told,
             "said": answer and ("pass" if answer == calls.PASS else "call"),
-            "options": [{"move": str(m), "meld": m.meld, "end": m.end} for m in options],
+            "options": call_options(play, seat) if seat is not None and asked and told else [],
         }
 
     def _end(self, seat: int | None) -> Json | None:
@@ -178,6 +177,17 @@ def event(number: int, happening: Happening, seat: int | None) -> Json:
     if happening.kind == "rummy":
         shown["beat"] = happening.beat
     return shown
+
+
+def call_options(play: Play, seat: int) -> list[Json]:
+    options = []
+    for move in play.round.calls():
+        assert move.meld is not None
+        after = calls.offered_to(play, seat)
+        after.play(move)
+        picture = sections.meld(after.view(None).melds[move.meld - 1])
+        options.append({"move": str(move), "meld": move.meld, "end": move.end, "picture": picture})
+    return options
 
 
 def undo_words(table: Table) -> str | None:

@@ -1,0 +1,130 @@
+"""Record all that each seat and a watcher receive over whole games, and look for hidden cards."""
+
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+from rummy5000.engine.cards import parse_card, tidy
+from rummy5000.engine.deal import full_deck
+from rummy5000.engine.rules import Rules
+from rummy5000.engine.words import card_name
+from rummy5000.records.game_file import read_game
+from support.ledgers import saved_history
+from support.servers import server_process
+
+PACK = full_deck(Rules(), 4)
+SPOKEN = {card_name(card): card for card in PACK}
+CARD = r"(?:10|[2-9AJQK])[CDHS♣♦♥♠](?!\w)"
+# What a wild stands for is a place in a run, and says nothing of where that card is.
+DECLARED = re.compile(rf'(?:=|"as": "|\(as ){CARD}')
+WRITTEN = re.compile(rf"(?<!\w){CARD}")
+
+
+def cards_in(text):
+    written = {tidy(card) for card in WRITTEN.findall(DECLARED.sub("", text))}
+    assert all(parse_card(card) >= 0 for card in written)
+    return written | {card for name, card in SPOKEN.items() if name in text}
+
+
+def seen_by(history, seat):
+    """For each version, the cards that this seat has had before its eyes in the round."""
+    seen, by_version = set(), {}
+    for _, table in history:
+        if table.play is None:
+            seen = set()
+        elif table.play.round.over:
+            seen = set(PACK)
+        else:
+            view = table.play.round.view(seat)
+            laid = {card.card for meld in view.melds for card in meld.cards}
+            seen = seen | laid | {*view.hand, *view.pile, *view.upcards}
+        by_version[table.version] = seen
+    return by_version
+
+
+def leaks(messages, history, seat):
+    known, version, found = seen_by(history, seat), 0, []
+    for message in messages:
+        version = message.get("version", version)
+        table = history[version - 1][1]
+        if message["type"] == "state":
+            # Events from before the latest deal tell of a round that has been shown in full.
+            deals = [at for at, event in enumerate(message["events"]) if event["kind"] == "deal"]
+            events = message["events"][max(deals, default=0) :] if table.play else []
+            message = {**message, "events": events}
+        text = json.dumps(message, ensure_ascii=False)
+        if hidden := cards_in(text) - known[version]:
+            found.append((version, hidden, text))
+        if table.shuffle and known[version] != set(PACK) and table.shuffle.salt in text:
+            found.append((version, "the salt", text))
+    return found
+
+
+def use_everything(person, rng):
+    """Play to the end, and on the way ask, undo, blunder, reload and download."""
+    pages = []
+    while person.state["phase"] != "over":
+        state, roll = person.state, rng.random()
+        at, hand = state["at"], state["hand"] or []
+        if roll < 0.02:
+            person.hang_up()
+            person.visit()
+        elif roll < 0.04:
+            for path in (
+                "/api/tables",
+                *(f"/t/{person.table}{end}" for end in ("", "/game.rummy")),
+            ):
+                pages.append((path, person.get(path).text, person.visit().state["sheet"]["rounds"]))
+        elif roll < 0.08:
+            person.send(rng.choice(["call", "pass", "ready"]), window=at)
+        elif roll < 0.12:
+            blunders = [["take 30"], ["draw", "draw"], ["rummy m1"], ["pass"], ["nonsense"]]
+            person.send("move", at=at, moves=rng.choice(blunders))
+        elif roll < 0.2:
+            person.send("ask", at=at, cards=rng.sample(hand, min(len(hand), rng.randint(1, 3))))
+        elif roll < 0.25:
+            person.send("ask", at=at, depth=rng.randint(1, 6))
+        elif roll < 0.4 and state["you"]["undo"]:
+            person.send("undo", at=at)
+        elif command := person.next_command(rng):
+            person.send(command[0], **command[1])
+        else:
+            person.receive()
+    return pages
+
+
+@pytest.fixture(scope="module")
+def server(new_database):
+    with server_process(database=new_database(), pace=0.005) as process:
+        yield process
+
+
+@pytest.mark.parametrize("calls", ["race", "relaxed", "sharp"])
+def test_nobody_is_sent_a_card_that_they_should_not_know_yet(server, gather, player, calls):
+    seated = gather(server, "Ann", "Bob", "Cy", bot="medium", calls=calls, target=500)
+    people = [*seated, player(server).visit(seated[0].table)]
+    with ThreadPoolExecutor(len(people)) as threads:
+        fetched = list(threads.map(use_everything, people, map(Random, range(len(people)))))
+
+    history = saved_history(server.settings.database, people[0].table)
+    last = history[-1][1]
+    salts = {table.shuffle.salt: table.shuffle.number for _, table in history if table.shuffle}
+    for person, pages in zip(people, fetched, strict=True):
+        assert leaks(person.heard, history, person.state["you"]["seat"]) == []
+        assert "fault" not in [message.get("code") for message in person.heard]
+        everything = json.dumps([person.heard, pages])
+        assert not [visitor for visitor in last.visitors if visitor in everything]
+        for path, text, finished in pages:
+            assert all(number <= len(finished) for salt, number in salts.items() if salt in text)
+            if path.endswith(".rummy") and person in seated:
+                assert all(round_.scores for round_ in read_game(text.encode()).rounds)
+                assert text.count("\ndealer") <= len(finished)
+            else:
+                assert cards_in(text) == set()
+    assert cards_in(server.log()) == set()
+    assert '"error"' not in server.log()
+    # The search can find a leak: what Ann was sent is more than a watcher may know.
+    assert leaks(seated[0].heard, history, None)

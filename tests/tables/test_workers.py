@@ -1,0 +1,81 @@
+"""The expert and hints, which think in other processes."""
+
+import asyncio
+import json
+import os
+
+import pytest
+
+from rummy5000.bots import create_bot
+from rummy5000.tables import Refusal, Tutor, commands, hints, thinking
+from rummy5000.workers import Pool
+from support.decks import stacked_round
+from support.servers import PATIENCE
+from support.tabletop import HANDS, Tabletop
+from support.tutors import parrot
+
+
+def with_pool(work, size=1):
+    async def run():
+        pool = Pool(size, queue=0, niceness=0)
+        try:
+            return await work(pool), pool.outcomes
+        finally:
+            await pool.close()
+
+    return asyncio.run(run())
+
+
+def experts_turn():
+    top = Tabletop.dealt("Ann", bots=["expert", "easy"])
+    top.play("Ann", "draw", "discard KC")
+    return top.table, top.table.play.round.view(1)
+
+
+def test_the_expert_thinks_in_a_worker(monkeypatch):
+    monkeypatch.setattr(thinking, "PATIENCE_SECONDS", PATIENCE)
+    table, view = experts_turn()
+    (move,), outcomes = with_pool(lambda pool: thinking.think(table, pool))
+    assert move in map(str, view.legal_moves)
+    assert outcomes == {"done": 1}
+
+
+@pytest.mark.parametrize(("size", "outcome"), [(1, "late"), (0, "refused")])
+def test_medium_answers_for_an_expert_that_cannot(monkeypatch, size, outcome):
+    monkeypatch.setattr(thinking, "PATIENCE_SECONDS", 0.001)
+    table, view = experts_turn()
+    (move,), outcomes = with_pool(lambda pool: thinking.think(table, pool), size)
+    assert move == str(create_bot("medium").choose(view))
+    assert outcomes == {outcome: 1}
+
+
+def hint_for(top, who):
+    asked = commands.Hint(type="hint", id="1", at=top.table.position)
+    return with_pool(lambda pool: hints.answer(top.table, who, asked, Tutor(parrot), pool))[0]
+
+
+def test_a_hint_is_made_in_a_worker_from_the_askers_own_view(monkeypatch):
+    monkeypatch.setattr(hints, "PATIENCE_SECONDS", PATIENCE)
+    answer = hint_for(Tabletop.dealt("Ann", "Bob", "Cy"), "Ann")
+    process, hand = json.loads(answer["reason"])
+    assert process != os.getpid()
+    assert sorted(hand) == sorted(HANDS[0].split())
+    assert (answer["moves"], answer["stock"]) == (["draw"], True)
+
+
+def test_a_hint_is_for_the_seat_to_move_at_a_table_that_allows_them():
+    top = Tabletop.dealt("Ann", "Bob", "Cy")
+    with pytest.raises(Refusal, match="It is Ann’s turn"):
+        hint_for(top, "Bob")
+    top.do("Ann", "configure", hints=False)
+    with pytest.raises(Refusal, match="turned off"):
+        hint_for(top, "Ann")
+
+
+def test_a_hint_points_at_all_the_cards_of_its_first_meld():
+    round_ = stacked_round(*HANDS, stock="9C", moves="draw")
+    view = round_.view(0)
+    round_.play("meld 4H 5H 6H 7H")
+    round_.play("discard KC")
+    pointers = hints.pointers([move for _, move in round_.moves[1:]], view)
+    assert sorted(pointers["cards"]) == ["4H", "5H", "6H", "7H"]
