@@ -10,6 +10,7 @@ from fastapi.responses import RedirectResponse, Response
 from starlette.requests import HTTPConnection
 
 from rummy5000.coach import lessons
+from rummy5000.coach.hints import hint
 from rummy5000.records.game_file import SUFFIX, write_game
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import download, render
@@ -20,6 +21,7 @@ from rummy5000.tables import NoTable, Order, Refusal, Summary, Tables, Tutor
 
 PLAY_NOW = Order(bot=["medium", "beginner"])
 TUTOR = Tutor(
+    hint=hint,
     guard=lambda setup, round_, _, moves: lessons.objection(setup.lesson or "", round_, moves),
     captions=lessons.caption,
 )
