@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from rummy5000.records.game_file import read_game, replay
 from rummy5000.server.settings import Limits, Rate
+from support.postgres import shared_postgres
 from support.servers import running_server, wait_until
 from support.tabletop import DECK
 
@@ -45,6 +47,14 @@ def test_people_and_bots_finish_a_game_together(gather, brisk, calls):
         first, second = threads.map(lambda person: person.play_on(Random(2)), people)
     assert first["sheet"] == second["sheet"]
     assert max(first["sheet"]["totals"]) >= 300
+
+
+def test_the_client_in_the_manual_plays_a_game(brisk, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    manual = (Path(__file__).parents[2] / "docs/protocol.md").read_text(encoding="utf-8")
+    names = {}
+    exec(manual.split("```python")[1].split("```")[0], names)
+    assert " with " in names["play"](f"127.0.0.1:{brisk.port}")
 
 
 def test_later_states_hold_only_what_changed_and_add_up_to_the_whole(three):
@@ -202,6 +212,19 @@ def test_an_idle_table_leaves_memory_and_comes_back_as_it_was(player, brisk):
     me.hang_up()
     wait_until(lambda: brisk.app.state.tables.in_memory == 0, "the table to leave memory")
     assert me.visit().state == before
+
+
+def test_two_servers_show_one_table_and_one_countdown(gather):
+    shared = {"database": shared_postgres().new_database(), "decks": [DECK], "pace": 1000}
+    with running_server(**shared) as first, running_server(**shared) as second:
+        ann, bob, _ = gather(first, "Ann", "Bob", "Cy")
+        ann.do("configure", turn_seconds=60)
+        bob.server = second
+        bob.visit().until(lambda state: state["clock"] == ann.state["clock"])
+        assert not any(seat["away"] for seat in bob.state["seats"])
+        ann.play("draw", "discard KC")
+        bob.play("draw")
+        ann.until(lambda state: state["board"]["cards"] == [5, 5, 3])
 
 
 def test_commands_and_rematches_past_their_limits_are_refused(player):

@@ -2,7 +2,9 @@
 
 import pytest
 
-from rummy5000.tables import Tutor, commands, questions
+from rummy5000.tables import Practice, Refusal, Tutor, commands, questions
+from rummy5000.tables.fold import fold
+from rummy5000.tables.practice import lead_up
 from support.decks import stacked_deck
 from support.tabletop import Tabletop
 
@@ -164,6 +166,34 @@ def test_an_empty_table_waits_and_the_timer_starts_again_on_return():
     top.present, top.awake_since = {"Bob"}, top.now
     top.wait(29_000)
     assert top.state("Ann")["you"]["turn"]
+
+
+def practising(*moves, calls="relaxed"):
+    top = Tabletop.dealt(
+        "Ann", "Bob", "Cy", settings={"calls": calls}, practice=Practice(moves, "/")
+    )
+    top.table = fold(list(lead_up(top.table, top.now)), top.table)
+    return top
+
+
+@pytest.mark.parametrize("calls", ["relaxed", "sharp"])
+def test_a_position_can_be_tried_again_from_inside_a_call(calls):
+    top = practising(
+        *("draw", RUN, "discard 9C"),
+        *("draw", "discard 3C"),
+        *("draw", "discard 2S", "pass", "rummy m1 low", "discard QD"),
+        *("draw", "discard 7H", "pass"),
+        calls=calls,
+    )
+    assert [top.state(who)["call"]["may_call"] for who in ("Bob", "Cy")] == [False, True]
+    top.do("Cy", "call")
+    assert top.state("Cy")["board"]["points"] == [15, 100, 5]
+
+
+def test_the_moves_that_lead_to_a_practice_must_be_legal_and_cannot_be_undone():
+    assert practising("take 1").refused("Ann", "undo").code == "not_now"
+    with pytest.raises(Refusal, match="cannot be reached"):
+        practising("draw", "draw")
 
 
 def lesson(*script):

@@ -11,13 +11,14 @@ from rummy5000.tables.history import Summary
 from rummy5000.tables.order import Order
 from rummy5000.tables.refusal import Refusal
 from rummy5000.tables.service import NoTable, Tables
-from rummy5000.tables.setup import Seat, Settings, Setup, seat_bots
+from rummy5000.tables.setup import Practice, Seat, Settings, Setup, seat_bots
 from rummy5000.tables.tutor import Tutor
 
 __all__ = [
     "Conversation",
     "NoTable",
     "Order",
+    "Practice",
     "Refusal",
     "Seat",
     "Settings",

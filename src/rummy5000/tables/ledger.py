@@ -12,6 +12,8 @@ from rummy5000.tables.snapshot import read_snapshot, write_snapshot
 from rummy5000.tables.state import Table
 
 KIND = "table"
+EXERCISE = "exercise"
+KINDS = (KIND, EXERCISE)
 
 
 class Ledger:
@@ -21,7 +23,7 @@ class Ledger:
     async def create(self, entries: Sequence[Entry]) -> LogInfo:
         table = fold(entries)
         return await self.logs.create(
-            KIND,
+            EXERCISE if table.setup.is_exercise else KIND,
             table.owner,
             [write_entry(entry) for entry in entries],
             summary=history.write_summary(table),
@@ -31,7 +33,7 @@ class Ledger:
 
     async def load(self, table_id: str) -> tuple[LogInfo, Table] | None:
         loaded = await self.logs.load(table_id)
-        if loaded is None or loaded.info.kind != KIND:
+        if loaded is None or loaded.info.kind not in KINDS:
             return None
         stored = loaded.events
         start = read_snapshot(loaded.snapshot) if loaded.snapshot else None

@@ -197,8 +197,13 @@ class LiveTable:
                 self._signal_presence(asking=True)
             case Signal({"say": message, "to": to}):
                 self._say(message, to)
-            case Signal({"server": server, "here": visitors, "asking": asking}):
+            case Signal({"server": server, "here": visitors, "asking": asking, "awake": awake}):
                 self._presence.hear(server, visitors, until=clock() + SILENCE)
+                self._count_heads()
+                # The table was not empty after all, so its countdowns are the other server's.
+                if awake < self._awake_since and self.table.visitors.intersection(visitors):
+                    self._awake_since = awake
+                    self._show()
                 if asking:
                     self._signal_presence()
         self._stirred.set()
@@ -207,7 +212,8 @@ class LiveTable:
         self._signalled = self._presence.here
         seated = self.table.visitors
         here = sorted(self._signalled, key=lambda visitor: visitor not in seated)[:MAX_SIGNALLED]
-        self.room.news.signal(self.id, {"server": self.room.server, "here": here, "asking": asking})
+        word = {"server": self.room.server, "here": here, "awake": self._awake_since}
+        self.room.news.signal(self.id, {**word, "asking": asking})
 
     def _count_heads(self) -> None:
         now = clock()

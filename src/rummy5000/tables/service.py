@@ -8,13 +8,13 @@ from typing import Self
 
 from rummy5000.records.game_file import GameRecord
 from rummy5000.storage import StorageError, Store
-from rummy5000.tables import dealing, events, history
+from rummy5000.tables import dealing, events, history, practice
 from rummy5000.tables.client import GOING_AWAY, NOT_FOUND, REMOVED, clock
 from rummy5000.tables.conversation import Conversation
 from rummy5000.tables.events import Entry
 from rummy5000.tables.fold import fold
 from rummy5000.tables.history import Summary
-from rummy5000.tables.ledger import KIND, Ledger
+from rummy5000.tables.ledger import KIND, KINDS, Ledger
 from rummy5000.tables.live import SHUFFLER, LiveTable, Room
 from rummy5000.tables.setup import Setup
 from rummy5000.tables.state import Moment, Table
@@ -76,6 +76,7 @@ class Tables:
         if not setup.friends:
             moment = Moment(clock(), table.visitors, SHUFFLER)
             entries.append(Entry(moment.now, tuple(dealing.start(table, moment))))
+            entries += practice.lead_up(fold(entries), moment.now)
         return (await self._ledger.create(entries)).id
 
     async def delete(self, table_id: str, owner: str) -> None:
@@ -87,10 +88,9 @@ class Tables:
             await self._visitors.rename(visitor, name)
 
     async def summaries(self, visitor: str) -> list[Summary]:
-        """A visitor's tables, the latest played first. Lessons are left out."""
+        """A visitor's tables, the latest played first. Exercises are left out."""
         found = await self._logs.of_visitor(visitor, KIND)
-        listed = (history.read_summary(info, visitor) for info in found)
-        return [summary for summary in listed if summary.lesson is None]
+        return [history.read_summary(info, visitor) for info in found]
 
     async def by_code(self, typed: str) -> str | None:
         info = await self._logs.by_code(typed)
@@ -98,7 +98,7 @@ class Tables:
 
     async def door(self, table_id: str, visitor: str) -> Door:
         info = await self._logs.info(table_id)
-        if info is None or info.kind != KIND:
+        if info is None or info.kind not in KINDS:
             raise NoTable
         summary = info.summary
         if not summary["friends"] and visitor not in summary["visitors"]:

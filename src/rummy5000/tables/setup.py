@@ -62,6 +62,14 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
+class Practice:
+    """The moves that lead from the first given deck to a position, and the page to go back to."""
+
+    moves: tuple[str, ...]
+    back: str
+
+
+@dataclass(frozen=True, slots=True)
 class Setup:
     """A new table. With `friends` it opens as a lobby; without, it is private and deals at once.
 
@@ -79,6 +87,12 @@ class Setup:
     decks: tuple[tuple[str, ...], ...] = ()
     script: tuple[str, ...] = ()
     lesson: str | None = None
+    practice: Practice | None = None
+
+    @property
+    def is_exercise(self) -> bool:
+        """An exercise has one round, and is not listed among a visitor's games."""
+        return self.lesson is not None or self.practice is not None
 
 
 def choose_rules(preset: str | None, changes: dict[str, Any]) -> Rules:

@@ -210,8 +210,8 @@ class Table:
             raise Refusal("not_now", "That can be done only before the first deal.")
 
     def require_game(self) -> None:
-        if self.setup.lesson:
-            raise Refusal("not_allowed", "A lesson has just the one round.")
+        if self.setup.is_exercise:
+            raise Refusal("not_allowed", "This is only practice, so there is just the one round.")
 
     def require_unfinished(self) -> None:
         if self.over:

@@ -32,6 +32,7 @@ class Scene:
                 "code": code if table.setup.friends and not table.over else None,
                 "friends": table.setup.friends,
                 "lesson": table.setup.lesson,
+                "practice": table.setup.practice and table.setup.practice.back,
                 "first_dealer": table.first_dealer,
                 "rematch": table.rematch,
             },

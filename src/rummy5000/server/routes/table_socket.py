@@ -6,6 +6,7 @@ import time
 from functools import partial
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocketState
 
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.limits import client_of
@@ -35,7 +36,7 @@ async def table_socket(
             close_code = await converse(socket, conversation, site)
     except NoTable as missing:
         close_code = missing.close_code
-    if close_code:
+    if close_code and socket.client_state is socket.application_state is WebSocketState.CONNECTED:
         with contextlib.suppress(WebSocketDisconnect, TimeoutError):
             await asyncio.wait_for(socket.close(close_code), CLOSING_SECONDS)
 
@@ -53,12 +54,13 @@ async def converse(socket: WebSocket, conversation: Conversation, site: Site) ->
     for task in (listening, speaking):
         if task.done():
             task.result()
-            return None
-    return dropped.result()
+    return dropped.result() if dropped.done() else None
 
 
 async def listen(socket: WebSocket, conversation: Conversation, site: Site) -> None:
     while (frame := await socket.receive())["type"] == "websocket.receive":
+        if conversation.client.dropped.done():
+            return
         began = time.perf_counter()
         data = frame.get("bytes") or (frame.get("text") or "").encode()
         within_limit = site.limits.commands.allows(conversation.client.visitor)
