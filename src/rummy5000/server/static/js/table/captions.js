@@ -96,8 +96,8 @@ function preview({ depth, pickup, state }) {
  * @returns {Note | null}
  */
 function hint({ advice, thinking }) {
-  if (thinking) return { kind: "hint", title: "Hint", text: "Thinking…" };
-  return advice?.reason ? { kind: "hint", title: "Hint", text: advice.reason } : null;
+  if (thinking) return { kind: "hint", title: "Hint:", text: "Thinking…" };
+  return advice?.reason ? { kind: "hint", title: "Hint:", text: advice.reason } : null;
 }
 
 /**

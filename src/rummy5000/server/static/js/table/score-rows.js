@@ -62,10 +62,10 @@ export function scoreRows({ seats, round, rules, you }, result) {
           "dl",
           {},
           item("Melded", table, figure(table_points), true),
-          bonus > 0 && item("Bonus: the cards left in other hands", [], figure(bonus), true),
+          bonus > 0 && item("Bonus, for the cards in other hands", [], figure(bonus), true),
           hand.length > 0 &&
             item(
-              "Left",
+              "In hand",
               hand,
               penalty ? figure(-penalty) : `(${figure(hand_points)})`,
               penalty > 0,

@@ -13,7 +13,7 @@ import { isWild, rankPlural } from "./board/cards.js";
  */
 
 export const FLOATING =
-  "A floater draws each turn, and lays the card off if it fits or discards it to go out.";
+  "Each turn, draw a card. If it fits a meld, lay it off; if not, discard it to go out.";
 
 const seen = setting("tips", /** @type {string[]} */ ([]));
 
@@ -25,7 +25,7 @@ const TIPS = {
     due: ({ call }, happened) => call?.may_call || happened.includes("rummy"),
   },
   steal: {
-    title: "Stealing",
+    title: "Stealing.",
     text: ({ rules }) =>
       "Put the real card into a meld and its wild is yours" +
       (rules.changes.stolen_wild === "keep" ? " to keep." : ", to play again in the same turn."),
@@ -33,12 +33,12 @@ const TIPS = {
       happened.includes("steal") || choices?.plays.some(({ kind }) => kind === "steal"),
   },
   float: {
-    title: "Floating",
-    text: () => `Playing your last card leaves no discard, so the round goes on. ${FLOATING}`,
+    title: "Floating:",
+    text: () => "the last card was played, not discarded, so the round goes on.",
     due: ({ board, you }) => board?.floating.some((seat) => seat !== you.seat),
   },
   wild: {
-    title: "Wild cards",
+    title: "Wild cards.",
     text: ({ round }) =>
       `This round ${round?.wild_ranks.map(rankPlural).join(" and ") || "jokers"} wear a W, ` +
       "and stand for any card in a meld.",

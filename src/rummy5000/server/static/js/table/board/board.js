@@ -101,7 +101,7 @@ export class Board {
       held: true,
       onPress: (place) => this.presses.card?.(place),
     });
-    this.centre = h("div", { class: "centre" }, this.deal, this.melds.element);
+    this.centre = h("div", { class: "centre" }, this.deal, this.melds.element, this.melds.more);
     this.lane = h("div", { class: "lane" }, this.pile.element, this.#duties);
 
     const { bar, log, captions, prompt, tools, actions } = this.slots;
@@ -112,9 +112,8 @@ export class Board {
       h("div", { class: "tray" }),
       h("div", { class: "board-head" }, this.#facts, bar),
       this.seats.others,
-      this.centre,
+      h("div", { class: "middle" }, this.centre, captions),
       log,
-      captions,
       h("div", { class: "piles" }, this.stock, this.lane),
       prompt,
       this.seats.own,
@@ -144,6 +143,7 @@ export class Board {
   show(scene, events = []) {
     const pace = this.motion;
     const before = pace && events.length ? new Survey(this, this.#scene ?? scene) : null;
+    const slideMelds = this.melds.mark();
     this.#scene = scene;
     this.#draw(pace);
 
@@ -153,6 +153,7 @@ export class Board {
     for (const flight of flightsFor(events, before, new Survey(this, scene), scene)) {
       this.flights.launch(flight, pace);
     }
+    slideMelds(pace);
   }
 
   /** @param {number} pace */
@@ -236,7 +237,12 @@ function facts({ round, target }) {
   if (!round) return [];
   const ranks = round.wild_ranks.map(rankPlural).join(", ") || "jokers";
   return [
-    h("p", { class: "facts-round" }, h("b", {}, `Round ${round.number}`), ` to ${figure(target)}`),
+    h(
+      "p",
+      { class: "facts-round" },
+      h("b", {}, `Round ${round.number}`),
+      ` · to ${figure(target)}`,
+    ),
     h("p", { class: "facts-wild" }, h("b", {}, ranks), " wild"),
   ];
 }

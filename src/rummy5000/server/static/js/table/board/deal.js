@@ -31,17 +31,17 @@ export function dealPicture(round, seats, plain) {
     );
   const wildCard = round.extra_card ?? round.upcards[round.dealer].card;
   const wilds = wildCard === "JK" ? "no rank" : rankPlural(rankOf(wildCard));
-  const source = round.extra_card ? "The dealer’s extra card" : "The dealer’s";
+  const source = round.extra_card ? "the dealer’s extra card" : "the dealer’s";
   return [
     h(
       "ul",
       { class: "upcards plain-list", "aria-label": "Upcards" },
       dealingOrder(round).map((seat) => {
         const { card, count } = round.upcards[seat];
-        return upcard(card, `${count} more`, seat);
+        return upcard(card, plain ? `+${count}` : `${count} more`, seat);
       }),
       round.extra_card && upcard(round.extra_card, "extra", round.dealer),
     ),
-    h("p", {}, `Each upcard says how many more cards you get. ${source} makes ${wilds} wild.`),
+    h("p", {}, `Each upcard brings that many more cards, and ${source} makes ${wilds} wild.`),
   ];
 }

@@ -35,7 +35,7 @@ export function layoutFor(width, height, large) {
   /** @param {number} largest @param {number} smallest @param {number} scale */
   const sizes = (largest, smallest, scale) => ({
     largest: largest * scale * boost,
-    smallest: smallest * boost,
+    smallest,
     plainUnder: large ? 76 : 54,
   });
 
@@ -54,8 +54,8 @@ export function layoutFor(width, height, large) {
     return {
       shape: "upright",
       scale,
-      hand: { ...sizes(84, 48, scale), height: 134 * scale * boost, roomy: 34, loosest: 0.72 },
-      pile: { ...sizes(48, 32, scale), height: 100 * scale, roomy: 24, loosest: 0.92 },
+      hand: { ...sizes(80, 43, scale), height: 128 * scale * boost, roomy: 30, loosest: 0.8 },
+      pile: { ...sizes(48, 30, scale), height: 100 * scale, roomy: 24, loosest: 0.92 },
       melds: sizes(50, 28, scale),
     };
   }
@@ -64,9 +64,9 @@ export function layoutFor(width, height, large) {
     shape: "round",
     wide: width >= 1100 && width > height,
     scale,
-    hand: { ...sizes(112, 64, scale), height: 164 * scale * boost, roomy: 36, loosest: 0.66 },
+    hand: { ...sizes(116, 64, scale), height: 166 * scale * boost, roomy: 36, loosest: 0.7 },
     pile: { ...sizes(76, 44, scale), height: 124 * scale, roomy: 26, loosest: 0.62 },
-    melds: sizes(78, 34, scale),
+    melds: sizes(84, 34, scale),
   };
 }
 
@@ -79,7 +79,7 @@ export function layoutFor(width, height, large) {
 export function fitRows(count, width, limits) {
   for (let rows = 1; ; rows += 1) {
     const fit = inRows(rows, count, width, limits);
-    // Past two rows, height is dearer than a roomy step.
+    // Past one row, height is dearer than a roomy step.
     const wanted = Math.max(fit.tightest, rows === 1 ? limits.roomy : 0);
     if (fit.perRow <= 1 || fit.room >= wanted) return fit;
   }
@@ -98,7 +98,7 @@ function inRows(rows, count, width, limits) {
       clamp(limits.height / (ASPECT + drop * (rows - 1)), limits.smallest, limits.largest),
     );
   const plain = widest(0.72) < limits.plainUnder;
-  const dropShare = plain ? 0.86 : 0.72;
+  const dropShare = plain ? 0.9 : 0.72;
   const cardWidth = widest(dropShare);
   const drop = Math.max(cardWidth * dropShare, SMALLEST_TARGET);
   const tightest = Math.max(cardWidth * (plain ? 0.52 : 0.34), SMALLEST_TARGET);
@@ -118,20 +118,45 @@ function inRows(rows, count, width, limits) {
 export function fitWrapped(measure, room, { largest, smallest }) {
   for (let cardWidth = Math.floor(largest); cardWidth > smallest; cardWidth -= 2) {
     const { widths, height, gap } = measure(cardWidth);
-    let rows = 1;
-    let used = -gap;
-    for (const width of widths) {
-      if (used + gap + width > room.width) {
-        rows += 1;
-        used = -gap;
-      }
-      used += gap + width;
-    }
+    const rows = rowsOf(widths, gap, room.width);
     if (rows * (height + gap) - gap <= room.height && Math.max(...widths) <= room.width) {
       return cardWidth;
     }
   }
   return Math.floor(smallest);
+}
+
+/**
+ * The narrowest line that holds the boxes in no more rows, so that none is left alone on the last.
+ * Rows that will scroll stay full, to show all that they can.
+ * @param {{ widths: number[], height: number, gap: number }} boxes
+ * @param {{ width: number, height: number }} room
+ */
+export function evenWidth({ widths, height, gap }, room) {
+  const rows = rowsOf(widths, gap, room.width);
+  if (rows * (height + gap) - gap > room.height) return room.width;
+  const least = Math.max(room.width / 2, ...widths);
+  let { width } = room;
+  while (rows > 1 && width - 8 > least && rowsOf(widths, gap, width - 10) === rows) width -= 8;
+  return width;
+}
+
+/**
+ * @param {number[]} widths
+ * @param {number} gap
+ * @param {number} room
+ */
+function rowsOf(widths, gap, room) {
+  let rows = 1;
+  let used = -gap;
+  for (const width of widths) {
+    if (used + gap + width > room) {
+      rows += 1;
+      used = -gap;
+    }
+    used += gap + width;
+  }
+  return rows;
 }
 
 /**

@@ -4,24 +4,31 @@ import { cardElement, cardName } from "../../lib/card.js";
 import { fill, h } from "../../lib/dom.js";
 import { cardSymbol, monograms, rankOf, rankPlural } from "./cards.js";
 import { arrange, changed, flag, oneTabStop, setLengths, walkWithArrows } from "./group.js";
-import { ASPECT, fitWrapped } from "./layout.js";
+import { ASPECT, evenWidth, fitWrapped } from "./layout.js";
 
 /** @import { Meld, Seat, TableCard } from "../types.js" */
 /** @import { Sizes } from "./layout.js" */
 
 const PADDING = 3;
-const RIBBON_HEIGHT = 15;
-const LETTER_WIDTH = 6.5;
+/** Round all the melds: room for a label above, and the edge of the screen beside. */
+const MARGIN = { x: 4, y: 10 };
+const SLIDE_MS = 260;
+
+/** @param {number} cardWidth */
+const ribbonHeight = (cardWidth) => Math.max(13, Math.round(cardWidth * 0.22));
 
 export class Melds {
   /** By meld number. @type {Map<number, HTMLButtonElement>} */
   buttons = new Map();
+  /** How many melds are scrolled out of sight. */
+  more = h("span", { class: "melds-more", "aria-hidden": true });
   #onPress;
 
   /** @param {(meld: number) => void} onPress */
   constructor(onPress) {
     this.#onPress = onPress;
     this.element = h("div", { class: "melds", role: "group", "aria-label": "Melds" });
+    this.element.addEventListener("scroll", () => this.#countHidden());
     walkWithArrows(this.element);
   }
 
@@ -35,12 +42,19 @@ export class Melds {
     /** @param {number} cardWidth */
     const measure = (cardWidth) => ({
       widths: melds.map((meld) => sum(strips(meld, cardWidth, sizes.plainUnder)) + 2 * PADDING),
-      height: cardWidth * ASPECT + RIBBON_HEIGHT + 2 * PADDING,
+      height: cardWidth * ASPECT + ribbonHeight(cardWidth) + 2 + 2 * PADDING,
       gap: Math.round(cardWidth * 0.22) - 3,
     });
-    const { width, height } = contentBox(this.element);
+    const width = this.element.clientWidth - 2 * MARGIN.x;
+    const height = this.element.clientHeight - 2 * MARGIN.y;
     const cardWidth = fitWrapped(measure, { width, height }, sizes);
-    setLengths(this.element, { gap: measure(cardWidth).gap });
+    const boxes = measure(cardWidth);
+    const spare = Math.floor((width - evenWidth(boxes, { width, height })) / 2);
+    setLengths(this.element, {
+      gap: boxes.gap,
+      "margin-x": MARGIN.x + spare,
+      "margin-y": MARGIN.y,
+    });
 
     this.buttons = new Map(melds.map(({ number }) => [number, this.#button(number)]));
     const buttons = [...this.buttons.values()];
@@ -62,6 +76,32 @@ export class Melds {
     const firstLit = buttons.find((button) => button.matches("[data-offer], [data-hint]"));
     oneTabStop(buttons, firstLit ?? buttons[0]);
     if (changed(this.element, [...targets], hinted) && firstLit) this.reveal(firstLit);
+    this.#countHidden();
+  }
+
+  /** Notes where the melds lie, and returns what slides them from there to their new places. */
+  mark() {
+    const before = [...this.buttons.values()].map((button) => ({
+      button,
+      x: button.offsetLeft,
+      y: button.offsetTop,
+    }));
+    return (/** @type {number} */ pace) => {
+      for (const { button, x, y } of before) {
+        const [dx, dy] = [x - button.offsetLeft, y - button.offsetTop];
+        if (!button.isConnected || (!dx && !dy)) continue;
+        const timing = { duration: SLIDE_MS * pace, easing: "ease" };
+        button.animate({ translate: [`${dx}px ${dy}px`, "0 0"] }, timing);
+      }
+    };
+  }
+
+  #countHidden() {
+    const { scrollTop, clientHeight } = this.element;
+    const middles = [...this.buttons.values()].map((b) => b.offsetTop + b.offsetHeight / 2);
+    const above = middles.filter((middle) => middle < scrollTop).length;
+    const below = middles.filter((middle) => middle > scrollTop + clientHeight).length;
+    this.more.textContent = [above && `↑${above}`, below && `↓${below}`].filter(Boolean).join(" ");
   }
 
   /**
@@ -98,6 +138,7 @@ export class Melds {
 export function meldPicture(meld, seats, cardWidth, plainUnder = 54) {
   const widths = strips(meld, cardWidth, plainUnder);
   const marks = monograms(seats);
+  const ribbon = ribbonHeight(cardWidth);
   const cards = meld.cards.map(({ card, as }, place) =>
     h(
       "span",
@@ -112,12 +153,17 @@ export function meldPicture(meld, seats, cardWidth, plainUnder = 54) {
     return h(
       "span",
       { class: `seat-${owner}`, "--strip": `${width}px` },
-      (name.length + 1) * LETTER_WIDTH < width ? name : marks[owner],
+      (name.length + 1) * ribbon * 0.46 < width ? name : marks[owner],
     );
   });
   return h(
     "span",
-    { class: "meld-picture", "--card-width": `${cardWidth}px`, "aria-hidden": true },
+    {
+      class: "meld-picture",
+      "--card-width": `${cardWidth}px`,
+      "--ribbon": `${ribbon}px`,
+      "aria-hidden": true,
+    },
     h("span", { class: "meld-cards" }, cards),
     h("span", { class: "meld-owners" }, ribbons),
   );
@@ -170,15 +216,6 @@ function stretches(cards) {
     else found.push({ owner, from: place, to: place + 1 });
   });
   return found;
-}
-
-/** @param {HTMLElement} element */
-function contentBox(element) {
-  const style = getComputedStyle(element);
-  return {
-    width: element.clientWidth - 2 * Number.parseFloat(style.paddingLeft),
-    height: element.clientHeight - 2 * Number.parseFloat(style.paddingTop),
-  };
 }
 
 /** @param {number[]} numbers */

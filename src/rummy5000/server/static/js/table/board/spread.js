@@ -68,6 +68,7 @@ export class Spread {
     // A steady height keeps the table still as cards come and go.
     const height = Math.max(fit.height, this.#held ? limits.height : limits.largest * ASPECT);
     setLengths(this.element, { "card-width": fit.cardWidth, height });
+    flag(this.element, { stacked: fit.rows > 1 });
 
     cards.forEach((card, place) => {
       const button = this.buttons[place];
