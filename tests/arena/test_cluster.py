@@ -17,7 +17,7 @@ LOOPBACK_ONLY = ("--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.
 
 @contextlib.contextmanager
 def running(*command, cwd, **streams):
-    with subprocess.Popen(command, cwd=cwd, env=environment(), **streams) as process:
+    with subprocess.Popen(command, cwd=cwd, env=environment(TMPDIR=str(cwd)), **streams) as process:
         try:
             yield process
         finally:

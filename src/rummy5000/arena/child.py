@@ -20,7 +20,7 @@ from rummy5000.arena.referee import Referee
 
 
 def serve(journal_path: Path) -> None:
-    # Ctrl-C is for the supervisor; here it would look like a bot's crash.
+    # Windows sends Ctrl-C here too, where it would look like a bot's crash.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     incoming, outgoing = _claim_standard_streams()
     requests: queue.SimpleQueue[Any] = queue.SimpleQueue()

@@ -40,6 +40,7 @@ class _Child:
             [sys.executable, "-P", "-m", "rummy5000.arena.child", str(journal)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            start_new_session=True,  # out of reach of Ctrl-C, even while it imports
             # A fixed hash seed gives a bot's sets of cards the same order in every process.
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"},
         )

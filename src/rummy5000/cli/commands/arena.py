@@ -23,7 +23,7 @@ def command(
     bots: Annotated[
         list[str],
         typer.Argument(
-            metavar="BOT BOT...",
+            metavar="BOT",
             help="2 to 8 bots: a level or module:Class, with any options, as expert:think_ms=20.",
         ),
     ],
