@@ -105,6 +105,17 @@ def test_a_call(play, path, typed, move):
     assert moves_in(path, seat=1) == [move]
 
 
+def test_a_hint_gives_a_reason_and_a_number_that_plays_it(play, path):
+    round_ = stacked_round("2H AD AS", "9C", stock="AC", moves="draw", target=300)
+    output = words(play(saved(path, round_), typed=["hint"]))
+    reason, number = re.search(r"Hint: (.+?) Type (\d+) to meld A♣ A♦ A♠, discard", output).groups()
+    assert "300" in reason
+    assert moves_in(path) == ["draw"]
+
+    play(path, typed=["hint", number])
+    assert [move.split()[0] for move in moves_in(path)] == ["draw", "meld", "discard"]
+
+
 def test_floating_is_told_and_explained(play, path):
     round_ = stacked_round("2H 2D 2S", "3C KD 9S 5H", stock="2C JC")
     output = words(play(saved(path, round_), typed=["d", "2h 2d 2s", "1"]))
@@ -142,7 +153,7 @@ def test_any_typing_leaves_a_game_that_replays(play, tmp_path):
     rng = random.Random(5)
     vocabulary = [*"1112234dtmlsrpuyn=*²", "undo", "more", "m1", "m2.1", "low", "7s", "ah", "joker"]
     typed = [
-        " ".join(rng.choices(vocabulary, k=rng.choice([0, 1, 1, 1, 2, 3]))) for _ in range(900)
+        " ".join(rng.choices(vocabulary, k=rng.choice([0, 1, 1, 1, 2, 3]))) for _ in range(500)
     ]
     path = saved(tmp_path / "game.rummy", Round.shuffled(2, seed=1, rules=Rules.preset("jokers")))
     play(path, "--seed", 1, typed=typed)

@@ -198,11 +198,12 @@ class Prompt:
 
         with self._screen.busy("The expert is thinking"):
             advice = hint(self._round.view(self._seat))
-        moves = tuple(advice.moves)
+        moves = advice.moves
         if all(choice.moves != moves for choice in self._choices):
             self._choices.append(Choice(moves, notation(moves)))
         number = [choice.moves for choice in self._choices].index(moves) + 1
-        self._screen.say(f"Hint: {notation(moves)} (type {number}). {advice.reason}", "cyan")
+        self._screen.say(f"Hint: {advice.reason}", "cyan", hanging=2)
+        self._screen.say(f"Type {number} to {notation(moves)}.", "cyan", indent=2, hanging=2)
 
     def _scores(self) -> None:
         show_race(self._screen, self._round.totals, self._names, self._round.rules.target)

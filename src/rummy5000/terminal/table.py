@@ -25,8 +25,9 @@ def show_table(screen: Screen, view: View, players: Sequence[Player], number: in
 
 
 def _show_players(screen: Screen, view: View, players: Sequence[Player]) -> None:
+    room = max(6, min(18, screen.width - 30))  # for a name
     if not screen.plain:
-        screen.show(Text(f"{'':<20}{'Cards':>6}{'Round':>7}{'Total':>8}", "dim"))
+        screen.show(Text(f"  {'':<{room}}{'Cards':>6}{'Round':>7}{'Total':>8}", "dim"))
     for seat, player in enumerate(players):
         name = player.name
         cards, points, total = view.hand_sizes[seat], view.points[seat], view.totals[seat]
@@ -39,10 +40,14 @@ def _show_players(screen: Screen, view: View, players: Sequence[Player]) -> None
         to_move = seat == view.to_move
         line = Text.assemble(
             ("▸ ", "green") if to_move else "  ",
-            padded(Text(short(name, 18), "bold" if to_move else ""), 18),
+            padded(Text(short(name, room), "bold" if to_move else ""), room),
             f"{cards:>6}{points:>7,}{total:>8,}",
         )
-        screen.show(line.append(f"   {', '.join(notes)}", "dim") if notes else line)
+        note = Text(f"   {', '.join(notes)}" if notes else "", "dim")
+        if line.cell_len + note.cell_len <= screen.width:
+            screen.show(line + note)
+        else:
+            screen.show(line, Text(" ") + note)
 
 
 def show_melds(screen: Screen, view: View, names: Sequence[str]) -> None:
