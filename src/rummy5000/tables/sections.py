@@ -9,7 +9,7 @@ from typing import Any
 from rummy5000.engine.deal import deal_count
 from rummy5000.engine.house_rules import differences, preset_of
 from rummy5000.engine.rules import Rules
-from rummy5000.engine.view import MeldView, TableCard
+from rummy5000.engine.view import MeldView, TableCard, View
 from rummy5000.records.rules_link import rules_link
 from rummy5000.tables.deadlines import Deadline
 from rummy5000.tables.setup import starting_totals
@@ -73,25 +73,32 @@ def countdown(deadline: Deadline | None) -> Json:
 def round_(table: Table) -> Json | None:
     if table.play is None or table.shuffle is None:
         return None
-    seen = table.play.seen
     return {
         "number": table.shuffle.number,
-        "dealer": seen.dealer,
-        "wild_ranks": seen.wild_ranks,
-        "upcards": [{"card": card, "count": deal_count(card, seen.rules)} for card in seen.upcards],
-        "extra_card": seen.extra_card,
+        **deal(table.play.seen),
         "hash": table.shuffle.hash,
         "cut": table.play.cut or None,
         "cutter": table.cutter,
     }
 
 
-def board(table: Table) -> Json | None:
-    if table.play is None:
-        return None
-    seen, in_turn = table.play.seen, table.turn is not None
+def deal(seen: View) -> Json:
     return {
-        "turn": table.turn,
+        "dealer": seen.dealer,
+        "wild_ranks": seen.wild_ranks,
+        "upcards": [{"card": card, "count": deal_count(card, seen.rules)} for card in seen.upcards],
+        "extra_card": seen.extra_card,
+    }
+
+
+def board(table: Table) -> Json | None:
+    return None if table.play is None else cards_in_play(table.play.seen, table.turn)
+
+
+def cards_in_play(seen: View, turn: int | None) -> Json:
+    in_turn = turn is not None
+    return {
+        "turn": turn,
         "step": seen.phase if in_turn else None,
         "stock": seen.stock,
         "stock_low": seen.stock <= max(seen.players, 4),
