@@ -22,6 +22,16 @@ DEVICES = {
 # Chromium logs these itself when a request is refused or a line drops, as tests bring about.
 NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
 
+# Every context would load the address bar's own web pages, which cost more than ours do. The list
+# replaces Playwright's, so from the third line it repeats those that matter.
+UNWANTED_FEATURES = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup
+    PreloadTopChromeWebUI SpareRendererForSitePerProcess
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay
+    MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+"""
+
 expect.set_options(timeout=PATIENCE_MS)
 running = ExitStack()
 
@@ -36,6 +46,7 @@ def chromium():
     # home.test is loopback under another name, which browsers treat as they do a home network:
     # an insecure context, with no crypto.subtle, clipboard or wake lock.
     flags = ["--host-resolver-rules=MAP home.test 127.0.0.1", "--no-proxy-server"]
+    flags.append(f"--disable-features={','.join(UNWANTED_FEATURES.split())}")
     return running.enter_context(playwright.chromium.launch(executable_path=program, args=flags))
 
 

@@ -62,8 +62,8 @@ def listed(log: LogInfo, visitor: str) -> ListedGame | None:
     """A lesson is not listed."""
     if log.kind == keeping.KIND:
         return listed_pad(log)
-    if log.kind == ledger.KIND and not (table := history.read_summary(log, visitor)).lesson:
-        return listed_table(table, owned=log.owner == visitor)
+    if log.kind == ledger.KIND:
+        return listed_table(history.read_summary(log, visitor), owned=log.owner == visitor)
     return None
 
 
