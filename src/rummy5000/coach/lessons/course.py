@@ -5,7 +5,6 @@ from functools import lru_cache
 from rummy5000.coach.lessons.lesson import LEARNER, PARTNER, Lesson, Task
 from rummy5000.coach.lessons.lesson import PARTNER_NAME as MAX
 from rummy5000.coach.lessons.stage import Stage
-from rummy5000.engine.deal import deal_count
 from rummy5000.engine.house_rules import sentence
 from rummy5000.engine.option_kinds import cards, counted, rank_plural
 from rummy5000.engine.rules import Rules
@@ -63,7 +62,6 @@ def _deal(stage: Stage) -> Lesson:
     rules = stage.rules
     hand = stage.hand(stage.upcard(4))
     thrown = stage.loose()
-    own, his = (deal_count(upcard, rules) for upcard in (hand[0], stage.wild))
     source = f"extra {symbol(stage.extra[0])}" if stage.extra else symbol(stage.wild)
     ever_wild = [*map(rank_plural, rules.always_wild), *(["jokers"] if rules.jokers else [])]
     always = f" {listed(ever_wild).capitalize()} are always wild." if ever_wild else ""
@@ -76,8 +74,8 @@ def _deal(stage: Stage) -> Lesson:
         deck=stage.deck(hand, [stage.wild, thrown], PARTNER, [stage.loose()]),
         script=("draw", f"discard {thrown}"),
         notes=(
-            "Everyone’s first card is dealt face up, and says how many more they get. "
-            f"Your {symbol(hand[0])} brought {own}, and {MAX}’s {symbol(stage.wild)} {his}.",
+            "Everyone’s first card says how many more they are dealt. "
+            f"Your {symbol(hand[0])} brought you {len(hand) - 1} more.",
             f"{MAX} is the dealer, so his {source} makes every {stage.wild_rank} wild this round."
             f"{always} A wild stands for any card.",
         ),
@@ -105,7 +103,7 @@ def _melds(stage: Stage) -> Lesson:
         deck=stage.deck(hand, partner, LEARNER, [stage.loose(), set_[2]]),
         script=("draw", f"meld {' '.join(_three(his_rank))}", f"discard {thrown}"),
         tasks=(
-            _draw(f"Only cards on the table score, like {MAX}’s meld. Now for yours."),
+            _draw(f"Only cards on the table score. {MAX} has put down three: that is a meld."),
             _meld("Three or more of one rank make a set.", f"the three {rank_plural(rank)}", set_),
             _meld(
                 f"Three in a row in one suit make a run. Your wild can be the {symbol(middle)}.",
@@ -199,7 +197,7 @@ def _rummy(stage: Stage) -> Lesson:
         "rummy",
         f"{MAX} threw away a card that fits a meld. The first to call scores it.",
         "Press Rummy!",
-        f"the {symbol(missed)} is yours for the asking. Press Rummy!",
+        f"the {symbol(missed)} is yours for the asking.",
         onto=1,
     )
     then = "may play other cards, and then discards" if rules.caller_may_meld else "then discards"
@@ -207,7 +205,7 @@ def _rummy(stage: Stage) -> Lesson:
         name="rummy",
         title="“Rummy!”",
         summary="Pounce on a discard that fits a meld.",
-        emblem=cards(" ".join((*set_[:2], missed))),
+        emblem=cards(" ".join(f"{stage.courts[1]}{suit}" for suit in "HDSC")),
         dealer=LEARNER,
         deck=stage.deck(hand, partner, LEARNER, [stage.loose()]),
         script=("draw", f"meld {' '.join(set_)}", f"discard {missed}"),
@@ -249,6 +247,7 @@ def _floating(stage: Stage) -> Lesson:
 def _going_out(stage: Stage) -> Lesson:
     rules, set_ = stage.rules, _three(stage.richest)
     last = "2H"
+    aces = "" if "A" in rules.always_wild else f", aces {rules.value_ace:,}"
     scored = ["You score your cards on the table"]
     if rules.going_out_bonus:
         scored.append(f"for going out, every card left in {MAX}’s hand")
@@ -264,9 +263,8 @@ def _going_out(stage: Stage) -> Lesson:
         script=(),
         tasks=(
             _draw(
-                f"A 2 to 9 scores {rules.value_low:,}, a 10 to king {rules.value_high:,}, "
-                + ("" if "A" in rules.always_wild else f"an ace {rules.value_ace:,}, ")
-                + f"and a wild {rules.value_wild:,}."
+                f"Low cards score {rules.value_low:,}, tens and picture cards {rules.value_high:,}"
+                f"{aces} and wilds {rules.value_wild:,}."
             ),
             _meld(
                 f"These are worth {_points(stage, *set_)}.",

@@ -23,12 +23,15 @@ class Stage:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         numbers = [rank for rank in _NUMBERS if rank not in rules.always_wild]
-        runs = (_NUMBERS[low : low + 3] for low in (2, 1, 0, 3, 4, 5, 6))
-        run = next(run for run in runs if all(rank in numbers for rank in run))
-        self.run = tuple(f"{rank}H" for rank in run)
-        self.wild_rank = next(
-            rank for rank in ("7", "8", "9", "10", "6") if rank in numbers and rank not in run
+        runs = [_NUMBERS[low : low + 3] for low in range(len(_NUMBERS) - 2)]
+        # The wild is the dealer's upcard, and a 6 is the least that brings enough cards.
+        self.wild_rank, run = next(
+            (wild, run)
+            for wild in _NUMBERS[4:]
+            for run in runs
+            if wild not in run and {wild, *run} <= set(numbers)
         )
+        self.run = tuple(f"{rank}H" for rank in run)
         self.wild = f"{self.wild_rank}S"
         # Under that house rule the dealer's last card sets the wild rank, not their first.
         self.extra = [f"{self.wild_rank}C"] if rules.wild_from == "extra_card" else []

@@ -3,20 +3,16 @@
 Both go by the learner's own view, so an undo or a reload needs no memory.
 """
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from rummy5000.coach.lessons.course import course, lesson_named
 from rummy5000.coach.lessons.lesson import LEARNER, PARTNER_NAME, Lesson, Task
-from rummy5000.engine.cards import SUIT_SYMBOLS, tidy
 from rummy5000.engine.moves import Move
 from rummy5000.engine.option_kinds import counted
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
-from rummy5000.engine.words import card_name, card_symbol
-
-_CARD_SYMBOL = re.compile(f"(?:10|[2-9JQKA])[{''.join(SUIT_SYMBOLS)}]")
+from rummy5000.engine.words import card_symbol
 
 # Whatever reaches a lesson is legal, so the learner is first told that they were not wrong.
 _ALLOWANCES = {
@@ -69,8 +65,7 @@ def caption(name: str, view: View) -> dict[str, Any] | None:
 
 
 def _page(why: str, how: str = "") -> dict[str, str]:
-    spoken = _CARD_SYMBOL.sub(lambda card: card_name(tidy(card[0])), f"{why} {how}".strip())
-    return {"why": why, "how": how, "spoken": spoken}
+    return {"why": why, "how": how}
 
 
 def _pointer(task: Task) -> dict[str, Any]:
@@ -108,13 +103,11 @@ def _fulfils(made: Sequence[Move], task: Task, view: View) -> bool:
 
 
 def _against_discard(card: str, to_do: Sequence[Task], view: View) -> str | None:
-    [suggested] = to_do[0].cards
-    if card == suggested:
+    if card in to_do[0].cards:
         return None
-    other = f"Let the {card_symbol(suggested)} go instead."
     if view.is_wild(card):
         worth = counted(view.value(card), "point")
-        return f"Keep your wild: it stands for any card, and scores {worth}. {other}"
+        return f"Keep your wild: it stands for any card, and scores {worth}."
     if any(card in task.cards for task in to_do[1:]):
-        return f"You could, but you will want the {card_symbol(card)} in a moment. {other}"
+        return f"You could, but you will want the {card_symbol(card)} in a moment."
     return None

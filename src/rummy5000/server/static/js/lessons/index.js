@@ -1,5 +1,6 @@
 // A lesson at the table: a card that says what to do next. The server writes every word of it.
 
+import { cardName } from "../lib/card.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { loadStyles } from "../lib/styles.js";
 import { finished } from "./progress.js";
@@ -14,7 +15,7 @@ import { finished } from "./progress.js";
  * @property {number} lessons
  * @property {number} done
  * @property {number} tasks
- * @property {{ why: string, how: string, spoken: string }[]} pages
+ * @property {{ why: string, how: string }[]} pages
  * @property {Hint | null} point
  * @property {string | null} next
  */
@@ -32,7 +33,7 @@ export function mount(page) {
   let drawn = "";
   let pagesRead = 0;
   /** Why the last move was not the one being taught, and in which position. */
-  let objection = { reason: "", at: -1 };
+  let objection = { reason: "", at: -1, id: "" };
 
   function show() {
     const state = page.state();
@@ -43,17 +44,17 @@ export function mount(page) {
     const reason = objection.at === state.at ? objection.reason : "";
     page.highlight(reading ? null : caption.point);
 
-    const shown = JSON.stringify([caption, place, reason, Boolean(state.result)]);
+    const shown = JSON.stringify([caption, place, reason && objection.id, Boolean(state.result)]);
     if (shown === drawn) return;
     const opening = drawn
       ? ""
       : `Lesson ${caption.number} of ${caption.lessons}: ${caption.title}. `;
     drawn = shown;
 
-    const { why, how, spoken } = caption.pages[place];
+    const { why, how } = caption.pages[place];
     const over = caption.done === caption.tasks;
     if (over) remember(state.table.lesson ?? "");
-    voice.textContent = opening + (reason || spoken);
+    voice.textContent = aloud(`${opening}${reason || why} ${how}`);
     if (state.result) {
       card.hidden = true;
       fill(
@@ -67,7 +68,7 @@ export function mount(page) {
     const focusWasHere = card.contains(document.activeElement);
     const button = reading ? nextPage() : over && onward(state, caption);
     card.toggleAttribute("data-objecting", Boolean(reason));
-    const words = reason ? [icon("hint"), " ", reason] : [why, " ", h("b", {}, how)];
+    const words = [reason ? [icon("hint"), " ", reason] : why, " ", h("b", {}, how)];
     fill(card, heading(caption), h("div", { class: "lesson-body" }, h("p", {}, words), button));
     if (button || focusWasHere) moveFocus();
   }
@@ -87,12 +88,22 @@ export function mount(page) {
   }
 
   page.subscribe(show);
-  page.listen("refused", ({ code, reason }) => {
+  page.listen("refused", ({ code, reason, id }) => {
     if (code !== "lesson") return;
-    objection = { reason, at: page.state()?.at ?? -1 };
+    objection = { reason, at: page.state()?.at ?? -1, id };
     pagesRead = Infinity;
     show();
   });
+}
+
+/**
+ * Screen readers say "7♥" as "7 black heart suit".
+ * @param {string} text
+ */
+function aloud(text) {
+  return text.replace(/(\w+)([♣♦♥♠])/g, (_, rank, suit) =>
+    cardName(rank + "CDHS"["♣♦♥♠".indexOf(suit)]),
+  );
 }
 
 /** @param {string} name */
