@@ -21,7 +21,12 @@ def reason_for(moves: Sequence[Move], view: View) -> str:
     return _Plan(moves, view).reason()
 
 
-def first_step(moves: Sequence[Move], melds: int) -> Sequence[Move]:
+def summary_of(moves: Sequence[Move], view: View) -> str:
+    """As `reason_for`, but of all the plays together, where there are several."""
+    return _Plan(moves, view).summary()
+
+
+def _first_step(moves: Sequence[Move], melds: int) -> Sequence[Move]:
     """The first move, with the lay-offs that lengthen it if it adds a meld to so many."""
     if moves[0].kind != "meld":
         return moves[:1]
@@ -49,6 +54,12 @@ class _Plan:
             "pass": self._pass,
         }[self._first.kind]()
 
+    def summary(self) -> str:
+        plays = [move for move in self._moves if move.kind != "discard"]
+        if len(plays) <= len(_first_step(self._moves, len(self._view.melds))):
+            return self.reason()
+        return f"The better turn {listed(self._deeds())}{self._score(self._moves)}."
+
     def _draw(self) -> str:
         view, unseen = self._view, self._outlook.unseen.cards()
         if self._start.began_floating:
@@ -71,7 +82,7 @@ class _Plan:
         cards = view.pile[-depth:]
         taking = f"Taking the {card_symbol(cards[0])}"
         if depth > 1:
-            taking = f"Taking {_so_many(depth, 'card')}"
+            taking = f"Taking {so_many(depth, 'card')}"
         held = self._after(self._moves).hands[self._outlook.seat]
         kept = [card for card in cards if held.holds(CARD_OF[card])]
         if depth > 1 or not kept:
@@ -93,7 +104,7 @@ class _Plan:
         return f"{taking} keeps it from the next player."
 
     def _meld(self) -> str:
-        step = first_step(self._moves, len(self._view.melds))
+        step = _first_step(self._moves, len(self._view.melds))
         made = _contents(_meld_at(self._after(step), len(self._view.melds) + 1))
         if any(card in self._view.debts for move in step for card in move.cards):
             return f"Melding {made} pays your debt{self._score(step)}."
@@ -108,12 +119,8 @@ class _Plan:
             return f"{laying} {self._outcome()}{self._score([move])}."
         meld = self._after([move]).table.melds[move.meld - 1]
         thieves = meld.thieves(0 if move.end == "low" else meld.size - 1)
-        outlook = self._outlook
-        about = [*outlook.unseen.cards(), *self._start.pile]
-        for seat, shown in enumerate(outlook.memory.shown):
-            about += shown.cards() if seat != outlook.seat else b""
-        risk = sum(1 for other in about if thieves & bit(other))
-        safety = f"{_so_many(risk, 'card')} outside your hand can steal it"
+        risk = at_large(self._outlook, self._start, thieves)
+        safety = f"{so_many(risk, 'card')} outside your hand can steal it"
         return f"Lay the wild {card_symbol(card)} on {where}, where {safety}{self._score([move])}."
 
     def _steal(self) -> str:
@@ -138,7 +145,7 @@ class _Plan:
         if len(view.hand) == 1:
             caught = sum(view.hand_sizes) - 1
             if caught and start.terms.going_out_bonus:
-                left = f"the {_so_many(caught, 'card')} left in other hands"
+                left = f"the {so_many(caught, 'card')} left in other hands"
                 return f"Discarding {the_card} goes out, and you score {left}."
             return f"Discarding {the_card} goes out, and ends the round."
         if len(view.legal_moves) == 1:
@@ -182,11 +189,13 @@ class _Plan:
         laid = [m.cards[0] for m in self._moves if m.kind == "lay" and (m.meld or 0) <= old]
         deeds = []
         if stolen:
-            deeds.append("steals a wild" if stolen == 1 else f"steals {_so_many(stolen, 'wild')}")
+            deeds.append("steals a wild" if stolen == 1 else f"steals {so_many(stolen, 'wild')}")
         if made:
-            deeds.append(f"melds {listed(made)}" if len(made) < 3 else f"makes {len(made)} melds")
+            deeds.append(
+                f"melds {listed(made)}" if len(made) < 3 else f"makes {so_many(len(made), 'meld')}"
+            )
         if laid:
-            cards = f"the {card_symbol(laid[0])}" if len(laid) == 1 else _so_many(len(laid), "card")
+            cards = f"the {card_symbol(laid[0])}" if len(laid) == 1 else so_many(len(laid), "card")
             deeds.append(f"lays off {cards}")
         return [*deeds, "goes out"] if self._goes_out() else deeds
 
@@ -206,10 +215,22 @@ class _Plan:
         return f": +{points}" if points > 0 else ""
 
     def _after(self, moves: Sequence[Move]) -> Position:
-        position = self._start.copy()
-        for move in moves:
-            position.apply(move.code)
-        return position
+        return after(self._start, moves)
+
+
+def after(start: Position, moves: Sequence[Move]) -> Position:
+    position = start.copy()
+    for move in moves:
+        position.apply(move.code)
+    return position
+
+
+def at_large(outlook: Outlook, position: Position, cards: int) -> int:
+    """How many of these cards are unseen, in the pile, or seen to be in another hand."""
+    about = [*outlook.unseen.cards(), *position.pile]
+    for seat, shown in enumerate(outlook.memory.shown):
+        about += shown.cards() if seat != outlook.seat else b""
+    return sum(1 for card in about if cards & bit(card))
 
 
 def _meld_at(position: Position, number: int) -> MeldView:
@@ -226,5 +247,5 @@ def _number(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
-def _so_many(count: int, thing: str) -> str:
+def so_many(count: int, thing: str) -> str:
     return f"{_number(count)} {thing}{'s' if count > 1 else ''}"

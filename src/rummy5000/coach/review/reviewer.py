@@ -1,0 +1,56 @@
+"""Shares a review among worker processes, and remembers what they found."""
+
+import asyncio
+import hashlib
+from collections import OrderedDict
+from collections.abc import AsyncGenerator, Iterable, Mapping
+from itertools import islice
+
+from rummy5000.coach.review.findings import Findings, review_seat
+from rummy5000.records.game_file import GameRecord
+from rummy5000.workers import Pool
+
+# Far more than one seat's round needs, even uncompiled and behind every table's bots.
+JOB_SECONDS = 600
+REMEMBERED = 2000
+
+Found = tuple[int, int, Findings]  # a round's number, a seat, and its findings
+
+
+class Reviewer:
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._known: OrderedDict[bytes, Findings] = OrderedDict()
+
+    async def review(
+        self, rounds: Mapping[int, GameRecord], seats: Iterable[int]
+    ) -> AsyncGenerator[Found, None]:
+        """Findings as they come, a seat at a time. `rounds` are single rounds, by number.
+
+        It asks for no more at once than the pool can start, so that reviews take turns.
+        """
+        jobs = ((number, single, seat) for seat in seats for number, single in rounds.items())
+        running: set[asyncio.Task[Found]] = set()
+        try:
+            while True:
+                due = islice(jobs, self._pool.size - len(running))
+                running |= {asyncio.create_task(self._find(*job)) for job in due}
+                if not running:
+                    return
+                ended, _ = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+                for task in ended:
+                    running.remove(task)
+                    yield task.result()
+        finally:
+            for task in running:
+                task.cancel()
+
+    async def _find(self, number: int, single: GameRecord, seat: int) -> Found:
+        key = hashlib.sha256(repr((single, seat)).encode()).digest()
+        findings = self._known.pop(key, None)
+        if findings is None:
+            findings = await self._pool.run(review_seat, single, seat, timeout=JOB_SECONDS)
+        self._known[key] = findings
+        if len(self._known) > REMEMBERED:
+            self._known.popitem(last=False)
+        return number, seat, findings

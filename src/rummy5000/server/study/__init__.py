@@ -1,0 +1,1 @@
+"""What the replay and review pages are served: a game to study, and its rounds as JSON."""
