@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ T = TypeVar("T")
 
 LARGEST_GROUP = 200
 LONGEST_QUEUE = 10_000
+# In an outage every table keeps trying, and a line for each try would fill the log.
+QUIET_SECONDS = 5
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +41,7 @@ class Database:
         self.reader = engines.connect(url, writing=False)
         self.writer = engines.connect(url, writing=True)
         self.faults = 0
+        self._quiet_until = 0.0
         self._reading = ThreadPoolExecutor(engines.READERS, "database-reader")
         self._writing = ThreadPoolExecutor(1, "database-writer")
         self._queue: list[Write] = []
@@ -116,7 +120,9 @@ class Database:
 
     def _report(self, error: SQLAlchemyError) -> StorageError:
         self.faults += 1
-        logger.error("database fault", extra={"cause": cause_of(error)})
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + QUIET_SECONDS
+            logger.error("database fault", extra={"cause": cause_of(error), "faults": self.faults})
         return explain(error)
 
 

@@ -24,14 +24,14 @@ from rummy5000.storage.schema import logs, members, receipts, snapshots
 Json = dict[str, Any]
 
 # Built once: making a statement costs more than running it.
-ADVANCE = logs.update().where(
-    logs.c.id == bindparam("log"), logs.c.version == bindparam("expected")
-)
-ADD_EVENTS = schema.events.insert()
-ADD_RECEIPT = receipts.insert()
 FIND_RECEIPT = select(receipts.c.version, receipts.c.answer).where(
     receipts.c.log_id == bindparam("log"), receipts.c.command == bindparam("command")
 )
+ADVANCE = logs.update().where(
+    logs.c.id == bindparam("log"), logs.c.version == bindparam("expected"), ~FIND_RECEIPT.exists()
+)
+ADD_EVENTS = schema.events.insert()
+ADD_RECEIPT = receipts.insert()
 FIND_EVENTS = (
     select(schema.events.c.body)
     .where(
@@ -157,11 +157,8 @@ class Logs:
             changes["code"] = None
 
         def work(connection: Connection) -> Receipt | None:
-            if earlier := find_receipt(connection, log_id, command):
-                return earlier
-            advance = {"log": log_id, "expected": expected, **changes}
+            advance = {"log": log_id, "expected": expected, "command": command, **changes}
             if not connection.execute(ADVANCE, advance).rowcount:
-                # Another server may have been saving this very command while we waited for it.
                 return find_receipt(connection, log_id, command)
             connection.execute(ADD_EVENTS, event_rows)
             if command:

@@ -50,6 +50,7 @@ class News:
         self._database = database
         self._server = secrets.token_hex(4)
         self._followers: dict[str, list[Callable[[Notice], None]]] = {}
+        self._hearing = True
         self._stopping = threading.Event()
         self._listener: threading.Thread | None = None
 
@@ -110,7 +111,11 @@ class News:
             try:
                 self._listen(loop)
             except (psycopg.Error, SQLAlchemyError):
-                logger.warning("not hearing from other servers; trying again")
+                if self._hearing:
+                    self._hearing = False
+                    logger.warning("not hearing from other servers; trying again")
+                    # Each table now finds out for itself, and can tell its players.
+                    loop.call_soon_threadsafe(self._tell_all_missed)
                 self._stopping.wait(1)
 
     def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
@@ -120,6 +125,7 @@ class News:
         with contextlib.closing(connection):
             connection.autocommit = True
             connection.execute(f"LISTEN {CHANNEL}")
+            self._hearing = True
             loop.call_soon_threadsafe(self._tell_all_missed)
             while not self._stopping.is_set():
                 for notification in connection.notifies(timeout=LISTEN_SECONDS):
