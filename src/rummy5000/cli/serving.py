@@ -132,7 +132,7 @@ def is_ours(port: int) -> bool:
 
 def run(server: Server, *, quiet: bool, browser: bool) -> None:
     def when_ready() -> None:
-        gc.freeze()  # what is loaded by now lives for ever, and need not slow each collection
+        collect_garbage_seldom()
         if not quiet:
             announce(server)
         if browser:
@@ -154,6 +154,15 @@ def announce(server: Server) -> None:
         with contextlib.suppress(UnicodeEncodeError):  # a terminal that has no block characters
             print(qr_text(url), end="")
     print("Press Ctrl+C to stop. Games are saved as you play.", flush=True)
+
+
+def collect_garbage_seldom() -> None:
+    """A full collection stops every table, for half a second when there are 2,000 sockets.
+
+    Python's usual threshold brings one every twenty seconds, though moves leave no cycles behind.
+    """
+    gc.freeze()  # what is loaded by now lives for ever
+    gc.set_threshold(10_000)
 
 
 def allow_many_sockets() -> None:

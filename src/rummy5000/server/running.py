@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import uvicorn
 from prometheus_client import start_http_server
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from rummy5000.server.app import create_app
 from rummy5000.server.network import NetworkError, url_of
@@ -21,6 +22,7 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 SHUTDOWN_SECONDS = 5
 STALLED_SECONDS = 30
 SEND_BUFFER_BYTES = 64 * 1024
+UNREAD_BYTES = 256 * 1024
 
 logger = logging.getLogger(__name__)
 
@@ -54,6 +56,16 @@ def listen_on(host: str, port: int) -> socket.socket:
     return listener
 
 
+class BoundedSocket(WebSocketsSansIOProtocol):
+    """uvicorn holds our messages back from a client that does not read, but not its own pongs."""
+
+    def handle_ping(self) -> None:
+        if self.transport.get_write_buffer_size() > UNREAD_BYTES:
+            self.transport.abort()
+        elif not self.transport.is_closing():
+            super().handle_ping()
+
+
 class Server(uvicorn.Server):
     """Raises `NetworkError` or `StorageError` when made, so that `run` has nothing left to fail."""
 
@@ -77,6 +89,7 @@ class Server(uvicorn.Server):
             access_log=False,
             proxy_headers=False,
             server_header=False,
+            ws=BoundedSocket,
             ws_max_size=settings.limits.message_bytes,
             # Tables keep their own heartbeat, which a page can see.
             ws_ping_interval=None,
