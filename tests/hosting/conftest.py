@@ -1,0 +1,1 @@
+from support.postgres import database  # noqa: F401

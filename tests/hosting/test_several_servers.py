@@ -1,0 +1,129 @@
+"""Two servers that share nothing but a PostgreSQL database."""
+
+import contextlib
+import json
+from collections import Counter
+
+import pytest
+from websockets.sync.client import connect
+
+from rummy5000.tables import events
+from support.evenings import evening_on, my_turn, stored_events
+from support.players import Player
+from support.postgres import shared_postgres
+from support.servers import PATIENCE, running_server
+from support.tabletop import DECK
+
+
+@pytest.fixture(scope="module")
+def database():
+    return shared_postgres().new_database()
+
+
+@contextlib.contextmanager
+def two_servers(database, pace):
+    options = {"database": database, "pace": pace, "decks": [DECK]}
+    with running_server(**options) as one, running_server(**options) as two:
+        yield one, two
+
+
+@pytest.fixture(scope="module")
+def servers(database):
+    with two_servers(database, pace=0.002) as both:
+        yield both
+
+
+@pytest.fixture(scope="module")
+def unhurried_servers(database):
+    """No window closes by itself while a slow machine is getting round to its call."""
+    with two_servers(database, pace=100) as both:
+        yield both
+
+
+def test_people_on_two_servers_finish_one_game(servers, database):
+    with evening_on(*servers, bot="medium", target=300) as evening:
+        evening.play_to("over")
+        ann, bob = evening.players
+        assert ann.state["sheet"] == bob.state["sheet"]
+        assert ann.state["end"]["winner"] == bob.state["end"]["winner"] is not None
+        download = f"/t/{evening.table}/game.rummy"
+        assert ann.get(download).text == bob.get(download).raise_for_status().text
+    assert evening.saved(database) == evening.acknowledged != []
+
+
+def test_bot_turns_windows_and_timers_fire_once_though_both_servers_keep_them(servers, database):
+    with evening_on(*servers, bot="medium", calls="sharp") as evening:
+        ann, bob = evening.players
+        ann.do("configure", turn_seconds=15)
+        assert ann.phase("result")["sheet"] == bob.phase("result")["sheet"]
+
+    log = stored_events(database, evening.table)
+    kinds = Counter(type(event) for event in log)
+    moves = [(e.seat, e.moves[0].split()[0]) for e in log if isinstance(e, events.Played)]
+    people = {player.state["you"]["seat"] for player in evening.players}
+    turns = [seat for seat, kind in moves if kind in ("draw", "take", "pass") and seat in people]
+    discards = [kind for _, kind in moves].count("discard")
+    assert kinds[events.Dealt] == 1
+    assert kinds[events.TimedOut] == len(turns) > 0
+    ended_on_a_discard = isinstance(log[-1], events.Played) and moves[-1][1] == "discard"
+    assert kinds[events.WindowClosed] == discards - ended_on_a_discard
+
+
+def test_one_move_sent_to_both_servers_is_made_once(unhurried_servers, database):
+    one, two = unhurried_servers
+    with evening_on(one, two, two) as evening, Player(one) as other_tab:
+        mover = evening.play_until(my_turn)
+        other_tab.server = two if mover.server is one else one
+        other_tab.http.cookies = mover.http.cookies
+        other_tab.visit(evening.table).until(my_turn)
+
+        def send_both(ids, move):
+            tabs, at = (mover, other_tab), mover.state["at"]
+            for tab, command_id in zip(tabs, ids, strict=True):
+                tab.post_command("move", id=command_id, at=at, moves=[move])
+            replies = [tab.reply_to(name) for tab, name in zip(tabs, ids, strict=True)]
+            return sorted(reply.get("code", "ok") for reply in replies)
+
+        assert send_both(["resent", "resent"], "draw") == ["ok", "ok"]
+        discard = next(move for move in mover.state["legal"] if move.startswith("discard"))
+        assert send_both(["tap", "second tap"], discard) == ["ok", "stale"]
+    assert [move for _, move in evening.saved(database)] == ["draw", discard]
+
+
+def test_two_calls_at_once_on_two_servers_have_one_winner(unhurried_servers):
+    one, two = unhurried_servers
+    with evening_on(one, one, two) as evening:
+        ann, *callers = evening.players
+        ann.play("draw", "meld 4H 5H 6H", "discard 7H")
+        windows = [caller.phase("call")["at"] for caller in callers]
+        sent = [c.post_command("call", window=at) for c, at in zip(callers, windows, strict=True)]
+        replies = [caller.reply_to(call) for caller, call in zip(callers, sent, strict=True)]
+
+    assert sorted(reply.get("code", "ok") for reply in replies) == ["ok", "too_late"]
+    bob_won = replies[0]["type"] == "ok"
+    assert replies[bob_won]["reason"].startswith("Bob" if bob_won else "Cyd")
+
+
+def test_presence_and_reactions_cross_between_servers(servers):
+    with evening_on(*servers, bot="medium") as evening:
+        ann, bob = evening.players
+        bob.do("react", emoji="🎉")
+        assert ann.wait_for("reaction") == {"type": "reaction", "seat": 2, "emoji": "🎉"}
+        bob.hang_up()
+        ann.until(lambda state: state["seats"][2]["away"])
+        bob.visit()
+        ann.until(lambda state: not state["seats"][2]["away"])
+
+
+def test_a_scorepad_kept_on_one_server_is_followed_on_the_other(servers):
+    one, two = servers
+    with Player(one) as scorer, Player(two) as follower:
+        pad = scorer.http.post(f"{one.url}/scorepad", json={"names": ["Ann", "Bob"]}).json()["link"]
+        shared = scorer.get(f"{pad}/share").json()["link"].removeprefix(one.url)
+        with connect(f"ws://127.0.0.1:{two.port}{shared}/ws", proxy=None) as news:
+            before = json.loads(news.recv(PATIENCE))["version"]
+            change = {"type": "rename", "id": "c1", "names": ["Ann", "Robert"]}
+            scorer.http.post(f"{one.url}{pad}/changes", json=change).raise_for_status()
+            # Sooner than the heartbeat, which would bring it anyway.
+            assert json.loads(news.recv(12))["version"] == before + 1
+        assert "Robert" in follower.get(f"{shared}/state").text
