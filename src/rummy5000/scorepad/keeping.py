@@ -1,5 +1,9 @@
-"""Scorepads in the database. Nothing is held in memory, so any server can serve any of them."""
+"""Scorepads in the database. Nothing is held in memory, so any server can serve any of them.
 
+A log is folded on a thread, since the longest allowed would hold up every table for a moment.
+"""
+
+import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -65,7 +69,7 @@ class Scorepads:
             kept = await self.owned(pad_id, visitor_id)
             if any(earlier.id == change.id for earlier in kept.pad.changes):
                 return kept.pad
-            pad = kept.pad.after(change)
+            pad = await asyncio.to_thread(kept.pad.after, change)
             try:
                 await self._logs.append(
                     pad_id,
@@ -94,5 +98,7 @@ class Scorepads:
             raise NoSuchScorepad
         opening, *changes = loaded.events
         follow_key = opening.pop("follow_key")
-        pad = Scorepad(Opening.model_validate(opening), map(read_change, changes))
+        pad = await asyncio.to_thread(
+            Scorepad, Opening.model_validate(opening), map(read_change, changes)
+        )
         return Kept(pad_id, loaded.info.owner, follow_key, pad)

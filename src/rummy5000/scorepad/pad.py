@@ -166,7 +166,7 @@ class Scorepad:
     @property
     def to_redo(self) -> Edit | None:
         """What was undone last, unless something new has been done since."""
-        undone_since_last_edit = set()
+        undone_since_last_edit: set[str] = set()
         for change in self.changes:
             if isinstance(change, Edit):
                 undone_since_last_edit.clear()

@@ -72,7 +72,7 @@ async def page(request: Request, kept: ReadablePad) -> Response:
     return render(
         request,
         "scorepad/pad.html",
-        state=state_of(kept.pad),
+        state=await asyncio.to_thread(state_of, kept.pad),
         following="key" in request.path_params,
     )
 
@@ -80,7 +80,7 @@ async def page(request: Request, kept: ReadablePad) -> Response:
 @router.get(f"{OWN}/state")
 @router.get(f"{FOLLOWED}/state")
 async def state(kept: ReadablePad) -> Json:
-    return state_of(kept.pad)
+    return await asyncio.to_thread(state_of, kept.pad)
 
 
 @router.websocket(f"{OWN}/ws")
@@ -114,7 +114,7 @@ async def change(
     visitor: CurrentVisitor,
 ) -> Json:
     site.limits.commands.spend(request)
-    return state_of(await pads.change(pad_id, visitor.id, made))
+    return await asyncio.to_thread(state_of, await pads.change(pad_id, visitor.id, made))
 
 
 @router.post(f"{OWN}/trial")

@@ -6,7 +6,7 @@ import { confirmDialog } from "../lib/dialog.js";
 import { h, icon } from "../lib/dom.js";
 import { entryOf } from "./draft.js";
 import { figure } from "./figures.js";
-import { isWild, LOW_ACE, rankKey, rankName, tile, upcardOf } from "./ranks.js";
+import { isWild, LOW_ACE, rankKey, rankName, spoken, tile, upcardOf } from "./ranks.js";
 
 /** @import { Desk, Form } from "./round-dialog.js" */
 /** @import { Sum, Upcard } from "./types.js" */
@@ -32,7 +32,6 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
   /** @param {Partial<typeof draft>} [change] */
   async function update(change) {
     Object.assign(draft, change);
-    complain("");
     keep();
     draw();
     if (!upcardOf(pad(), draft.wild)) return;
@@ -40,7 +39,7 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
     const answer = await trial(entryOf({ ...draft, kind: "cards" }));
     if (number !== asked) return;
     sums = answer?.sums ?? null;
-    complain(answer?.queries.join(" ") ?? "");
+    complain(answer?.queries.join(" ") ?? "Not connected. The cards will be added up later.");
     draw();
   }
 
@@ -53,6 +52,7 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
     });
     drawKeys([tapping, draft.wild, draft.seat, draft.place], () => tapping && cardKeys(turned));
     keys.hidden = !tapping;
+    body.querySelector(".tray-chosen")?.scrollIntoView({ block: "nearest" });
   }
 
   function askWild() {
@@ -137,7 +137,6 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
             "button",
             {
               type: "button",
-              "aria-label": `Take back ${rankName(rank)}`,
               "data-key": `${place}-${index}`,
               onclick: () => {
                 cards.splice(index, 1);
@@ -145,6 +144,7 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
               },
             },
             tile(rank, isWild(rank, turned)),
+            spoken(`Take back ${rankName(rank)}`),
           ),
         ),
         !cards.length && chosen && h("p", {}, `Tap ${names[draft.seat]}’s cards below.`),
@@ -171,12 +171,9 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
         }),
       ),
       button(
-        [
-          h("span", {}, `Next: ${handNext ? `${names[seat]}’s hand` : names[nextSeat]}`),
-          icon("right"),
-        ],
+        [h("bdi", {}, `Next: ${handNext ? "cards left in hand" : names[nextSeat]}`), icon("right")],
         () => void update(handNext ? { place: "left" } : { seat: nextSeat, place: "melded" }),
-        { class: "round-next", "data-key": "next" },
+        { "data-key": "next" },
       ),
     ];
   }
@@ -189,17 +186,12 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
     }
     draft[draft.place][draft.seat].push(rank);
     update();
-    body.querySelector(".tray-chosen")?.scrollIntoView({ block: "nearest" });
   }
 
   return {
     parts: [body, keys],
     shown: () => update(),
     async complete() {
-      if (!upcardOf(pad(), draft.wild) || draft.wentOut === undefined) {
-        complain("Say which rank was wild and who went out, and then tap the cards.");
-        return false;
-      }
       const skipped = names.filter((_, seat) => !draft.melded[seat][0] && !draft.left[seat][0]);
       return (
         !skipped.length ||

@@ -109,7 +109,7 @@ function race({ names, rounds, rules, start }) {
 
 function status() {
   if (connection.status === "live") return null;
-  if (connection.status === "gone") return "This scorepad has been deleted, or is no longer yours.";
+  if (connection.status === "gone") return "This scorepad has been deleted.";
   if (!scoring) return "Not connected. The scores will catch up by themselves.";
   return connection.unsent.length
     ? "Not connected. What you entered is kept on this device, and will be sent by itself."
@@ -141,8 +141,7 @@ function actions({ over, rounds, undo, redo }) {
 function reversal(type, label, offer) {
   /** @param {MouseEvent} event */
   function onclick(event) {
-    // The second half of a double tap, on this or on a dialog that has just closed, is a slip.
-    if (!offer || event.detail > 1) return;
+    if (!offer || event.detail > 1) return; // a double tap takes back one round, not two
     connection.send({ type, change: offer.change });
     toast(`${type === "undo" ? "Undid" : "Put back"} ${EDITS[offer.type]}.`);
   }
@@ -151,6 +150,20 @@ function reversal(type, label, offer) {
   return h("button", { ...attributes, ...named }, icon("undo"));
 }
 
+/** Dialogs open and close under the thumb, so half a double tap could land on what was not there. */
+function ignoreStrayTaps() {
+  /** @type {Element | null} */
+  let firstTapIn = null;
+  /** @param {MouseEvent} event */
+  function check(event) {
+    const dialog = /** @type {Element} */ (event.target).closest("dialog");
+    if (event.detail <= 1) firstTapIn = dialog;
+    else if (dialog !== firstTapIn) event.stopPropagation();
+  }
+  addEventListener("click", check, { capture: true });
+}
+
+ignoreStrayTaps();
 draw();
 connection.start();
 if (scoring) resumeRound(connection);

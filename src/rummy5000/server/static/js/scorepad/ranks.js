@@ -50,8 +50,16 @@ export function tile(rank, wild = false) {
     "span",
     { class: ["card rank-tile", wild && "card-wild"], "aria-hidden": true },
     face,
-    wild ? h("small", {}, "★") : rank === LOW_ACE && h("small", {}, "low"),
+    (wild || rank === LOW_ACE) && h("small", {}, wild ? "wild" : "low"),
   );
+}
+
+/**
+ * Words for a screen reader alone.
+ * @param {string} words
+ */
+export function spoken(words) {
+  return h("span", { class: "visually-hidden" }, words);
 }
 
 /**
@@ -65,9 +73,9 @@ export function tile(rank, wild = false) {
  * @param {() => void} [key.action]
  */
 export function rankKey({ rank, label, caption, wild, pressed, action }) {
-  const face = [tile(rank, wild), caption && h("span", { class: "rank-caption" }, caption)];
-  const shared = { class: "rank-key", "aria-label": label };
-  if (!action) return h("span", { ...shared, role: "img" }, face);
+  const under = caption && h("span", { class: "rank-caption", "aria-hidden": true }, caption);
+  const face = [tile(rank, wild), under, spoken(label)];
+  if (!action) return h("span", { class: "rank-key" }, face);
   const pressable = { type: "button", "data-key": `rank-${rank}`, "aria-pressed": pressed };
-  return h("button", { ...shared, ...pressable, onclick: action }, face);
+  return h("button", { class: "rank-key", ...pressable, onclick: action }, face);
 }

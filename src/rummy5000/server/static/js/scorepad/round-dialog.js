@@ -26,7 +26,7 @@ import { lastRound } from "./unsent.js";
  * @property {() => void} save
  *
  * @typedef {object} Form
- * @property {HTMLElement[]} parts
+ * @property {HTMLElement[]} parts What is entered, and the keys that enter it.
  * @property {() => void} shown
  * @property {() => Promise<boolean>} complete Tells the scorer if anything is missing.
  */
@@ -53,7 +53,8 @@ export function correctRound(connection, round) {
 /** @param {Connection} connection */
 export function resumeRound(connection) {
   const draft = opened.get();
-  if (draft) edit(connection, draft);
+  const stillThere = !draft?.round || connection.pad.rounds.some(({ id }) => id === draft.round);
+  if (draft && stillThere) edit(connection, draft);
 }
 
 /**
@@ -64,7 +65,7 @@ function edit(connection, draft) {
   if (document.querySelector(".round-dialog[open]")) return;
   const { names, rounds, crib } = connection.pad;
   const index = draft.round ? rounds.findIndex(({ id }) => id === draft.round) : rounds.length;
-  const title = `Round ${index < 0 ? "removed" : index + 1}`;
+  const title = `Round ${index + 1}`;
   const facts = h("div", { class: "round-facts" });
   const content = h("div", { class: "round-content" });
   const trouble = h("p", { class: "notice notice-warning small", role: "alert", hidden: true });
@@ -121,14 +122,15 @@ function edit(connection, draft) {
     desk.complain(rounds[index]?.queries.join(" ") ?? "");
     dialog.dataset.kind = draft.kind;
     form = draft.kind === "totals" ? totalsForm(desk) : cardsForm(desk);
-    fill(content, form.parts);
+    const [body, keys] = form.parts;
+    fill(content, body, trouble, keys);
     form.shown();
   }
 
   /** @type {(kind: Entry["kind"], words: string) => HTMLElement} */
   function kindChoice(kind, words) {
     const onchange = () => {
-      draft.kind = kind;
+      Object.assign(draft, { kind, seat: 0, place: "melded" });
       if (!draft.round) usualKind.set(kind);
       drawForm();
     };
@@ -170,7 +172,6 @@ function edit(connection, draft) {
     title,
     facts,
     content,
-    trouble,
     h(
       "div",
       { class: "round-actions" },

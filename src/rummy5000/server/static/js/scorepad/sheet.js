@@ -3,7 +3,7 @@
 import { avatar } from "../lib/avatar.js";
 import { h, icon } from "../lib/dom.js";
 import { figure, runningTotals } from "./figures.js";
-import { rankName, tile } from "./ranks.js";
+import { rankName, spoken, tile } from "./ranks.js";
 
 /** @import { Pad, Round } from "./types.js" */
 
@@ -40,8 +40,11 @@ export function sheet(pad, correct) {
     ];
     const label = [`${correct ? "Correct round" : "Round"} ${number}`, ...notes.filter(Boolean)];
     const mark = unsent ? icon("clock") : queries.length ? icon("flag") : null;
-    const face = [h("span", {}, number), mark ?? (entry.wild && tile(entry.wild))];
-    const named = { class: "sheet-round", "aria-label": label.join(", ") };
+    const face = [
+      h("span", { "aria-hidden": true }, number),
+      mark ?? (entry.wild && tile(entry.wild)),
+      spoken(label.join(", ")),
+    ];
     return h(
       "tr",
       {
@@ -52,16 +55,16 @@ export function sheet(pad, correct) {
         "th",
         { scope: "row" },
         correct
-          ? h("button", { ...named, type: "button", "data-key": round.id }, face)
-          : h("span", { ...named, role: "img" }, face),
+          ? h("button", { class: "sheet-round", type: "button", "data-key": round.id }, face)
+          : h("span", { class: "sheet-round" }, face),
       ),
       names.map((_, seat) =>
         h(
           "td",
           { class: [seat === entry.dealer && "sheet-dealer"] },
           h("strong", {}, scores ? shown(scores[seat]) : "…"),
-          seat === entry.dealer && hidden(", dealt"),
-          scores && h("small", {}, hidden(", total "), shown(totals[number][seat])),
+          seat === entry.dealer && spoken(", dealt"),
+          scores && h("small", {}, spoken(", total "), shown(totals[number][seat])),
         ),
       ),
     );
@@ -78,7 +81,7 @@ export function sheet(pad, correct) {
         h(
           "tr",
           {},
-          h("th", { scope: "col" }, hidden("Round")),
+          h("th", { scope: "col" }, spoken("Round")),
           names.map((name, seat) =>
             h("th", { scope: "col", title: name }, avatar(name, seat), h("bdi", {}, name)),
           ),
@@ -102,9 +105,4 @@ function key({ rounds, win }, editable) {
     "Small figures are running totals, and a dot marks the dealer.",
     win && win.after < rounds.length && ` The game was won in round ${win.after}.`,
   ];
-}
-
-/** @param {string} words */
-function hidden(words) {
-  return h("span", { class: "visually-hidden" }, words);
 }

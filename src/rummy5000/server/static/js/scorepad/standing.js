@@ -4,7 +4,7 @@ import { avatar } from "../lib/avatar.js";
 import { cardElement } from "../lib/card.js";
 import { h, icon } from "../lib/dom.js";
 import { figure, runningTotals } from "./figures.js";
-import { isWild, rankKey, rankName, upcardOf, wildWords } from "./ranks.js";
+import { isWild, rankKey, rankName, spoken, upcardOf, wildWords } from "./ranks.js";
 
 /** @import { Pad } from "./types.js" */
 
@@ -47,7 +47,11 @@ function banner(above, title, below, picture) {
 
 /** @param {Pad} pad */
 export function leaders(pad) {
-  const totals = runningTotals(pad)[pad.win?.after ?? pad.rounds.length];
+  const played = pad.win?.after ?? pad.rounds.length;
+  const totals = runningTotals(pad)[played];
+  const last = pad.rounds[played - 1]?.scores;
+  /** @param {number} score */
+  const signed = (score) => `${score < 0 ? "" : "+"}${figure(score)}`;
   const finishLine = Math.max(pad.rules.target, ...totals);
   const seats = [...totals.keys()].sort((a, b) => totals[b] - totals[a]);
   return seats.map((seat) =>
@@ -56,6 +60,7 @@ export function leaders(pad) {
       { class: `seat-${seat}`, "--reached": Math.max(0, totals[seat]) / finishLine },
       avatar(pad.names[seat], seat),
       h("bdi", {}, pad.names[seat]),
+      last && h("small", {}, spoken("last round "), signed(last[seat])),
       h("span", { class: "number" }, figure(totals[seat])),
     ),
   );
@@ -79,7 +84,7 @@ export function upcards(pad, choose) {
         rankKey({
           rank,
           label: `${rankName(rank)} brings ${brings}`,
-          caption: `${brings} card${brings === 1 ? "" : "s"}`,
+          caption: `+${brings}`,
           wild: isWild(rank, turned),
           pressed: rank === pad.wild,
           action: choose && (() => choose(rank === pad.wild ? null : rank)),

@@ -23,6 +23,7 @@ export function totalsForm({ draft, pad, keep, complain, save }) {
       "aria-label": name,
       onfocus: () => turnTo(seat),
       oninput: () => take(seat),
+      onblur: () => settle(seat),
       onkeydown: (/** @type {KeyboardEvent} */ event) => {
         if (event.key !== "Enter") return;
         event.preventDefault();
@@ -53,6 +54,18 @@ export function totalsForm({ draft, pad, keep, complain, save }) {
     fields[seat].removeAttribute("aria-invalid");
     showSum(seat);
     complain("");
+    keep();
+  }
+
+  /**
+   * A sum gives way to its result, which fits the field.
+   * @param {number} seat
+   */
+  function settle(seat) {
+    const sum = sumOf(draft.typed[seat]);
+    if (sum === null || !sums[seat].textContent || !document.hasFocus()) return;
+    fields[seat].value = draft.typed[seat] = figure(sum, false);
+    showSum(seat);
     keep();
   }
 
@@ -109,7 +122,7 @@ export function totalsForm({ draft, pad, keep, complain, save }) {
         "div",
         { class: "round-keys keypad", role: "group", "aria-label": "Keypad" },
         digits("1", "2", "3"),
-        key(icon("left"), () => press(""), "Rub out"),
+        key("⌫", () => press(""), "Rub out"),
         digits("4", "5", "6"),
         key(icon("plus"), () => press("+"), "Plus"),
         digits("7", "8", "9"),

@@ -1,0 +1,299 @@
+"""The scorepad on a phone, over plain HTTP as on a home network."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.servers import running_server
+
+EIGHT = ["Grandmother Josephine", "<b>Tom</b>", "Priya", "Zoë", "李明", "=SUM(A1)", "Max", "Bea"]
+
+
+@pytest.fixture(scope="module")
+def home():
+    with running_server(pace=0.01) as server:
+        yield f"http://home.test:{server.port}"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=not isinstance(name, re.Pattern))
+
+
+def tap(page, *names):
+    for name in names:
+        button(page, name).tap()
+
+
+def start(page, home, *names, rules=None):
+    page.goto(f"{home}/scorepad")
+    for number, name in enumerate(names, start=1):
+        if number > 2:
+            tap(page, "Add a player")
+        page.get_by_role("textbox", name=f"Player {number}").fill(name)
+    page.get_by_label("First dealer").select_option(index=1)
+    if rules:
+        page.get_by_label("House rules").select_option(label=rules)
+    tap(page, "Start scoring")
+    expect(button(page, "Score round 1")).to_be_visible()
+
+
+def type_scores(page, *scores):
+    for seat, score in enumerate(scores):
+        page.get_by_role("dialog").get_by_role("textbox").nth(seat).fill(str(score))
+
+
+def score(page, *scores):
+    tap(page, re.compile("^Score round"))
+    type_scores(page, *scores)
+    tap(page, "Save round")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def expect_totals(page, *totals):
+    expect(page.locator(".sheet tfoot td")).to_have_text(totals)
+
+
+def expect_saved(page):
+    expect(button(page, re.compile("not sent yet"))).to_have_count(0)
+
+
+def heading(page):
+    return page.get_by_role("heading", level=1)
+
+
+def follow(page, follower):
+    tap(page, "Share")
+    follower.goto(page.get_by_role("textbox", name="Read-only link").input_value())
+    tap(page, "Close")
+
+
+def test_a_game_is_scored_to_its_winner_while_another_phone_follows(
+    home, phone, new_page, check_page
+):
+    start(phone, home, "Ann", "Bob", rules="Quick")
+    follower = new_page("phone", color_scheme="dark")
+    follow(phone, follower)
+    expect(heading(phone)).to_have_text("Ann deals")
+    expect(button(phone, "ace brings 11")).to_contain_text("+11")
+    tap(phone, "queen brings 10")
+    expect(follower.get_by_text("Queens are wild")).to_be_visible()
+
+    tap(phone, "Score round 1", "6", "00", "Plus", "3", "9", "Rub out", "5")
+    expect(phone.get_by_text("= 635")).to_be_visible()
+    tap(phone, "Save round")
+    expect(phone.get_by_role("alert")).to_contain_text("Bob has no score yet")
+    check_page(phone)
+    tap(phone, "4", "0", "Save round")
+    expect_totals(follower, "635", "40")
+    expect(heading(follower)).to_have_text("Bob deals")
+    expect(follower.get_by_role("button")).to_have_count(0)
+
+    score(phone, 100, 695)
+    score(phone, 400, 400)
+    score(phone, 400, 400)
+    expect(phone.get_by_text("play on to break the tie")).to_be_visible()
+    score(phone, 15, 120)
+    for page in (phone, follower):
+        expect(heading(page)).to_have_text("Bob wins")
+        expect(page.get_by_role("img", name="race to 1,500: Bob 1,655, Ann 1,550")).to_be_visible()
+        check_page(page)
+
+    tap(phone, "Undo")
+    expect(heading(follower)).to_have_text("Ann deals")
+    tap(phone, "Redo", "Play again")
+    expect_totals(phone, "0", "0")
+    phone.goto(f"{home}/standings")
+    expect(phone.locator("tbody tr")).to_have_text(
+        ["Bob 1 of 1 695 331", "Ann 0 of 1 635 310"], use_inner_text=True
+    )
+    check_page(phone)
+
+
+def test_tapped_cards_are_added_up_with_the_bonus_and_survive_a_reload(home, phone, check_page):
+    start(phone, home, "Ann", "Bob")
+    tap(phone, "Score round 1")
+    phone.get_by_role("radio", name="Cards").check()
+    tap(
+        phone, "7", "Bob", "king", "king", "7, wild", "9", "Take back 9", "Next: cards left in hand"
+    )
+    tap(phone, "ace")
+    phone.reload()
+    tap(phone, "4", "Next: Bob", "2", "3", "4")
+    expect(button(phone, "On the table 15 + 105 bonus")).to_be_visible()
+    check_page(phone)
+    tap(phone, "Save round")
+    expect_totals(phone, "120", "120")
+
+    tap(phone, "Correct round 1, 7s wild")
+    phone.get_by_label("Who went out").select_option(label="Nobody went out")
+    tap(phone, "Save correction")
+    expect_totals(phone, "120", "15")
+
+
+def test_an_impossible_total_is_queried_and_may_stand(home, phone):
+    start(phone, home, "Ann", "Bob")
+    tap(phone, "Score round 1")
+    type_scores(phone, "4x", "1,000")
+    tap(phone, "Save round")
+    expect(phone.get_by_role("alert")).to_have_text("Ann’s score, “4x”, is not a whole number.")
+    type_scores(phone, 42)
+    tap(phone, "Save round")
+    expect(phone.get_by_text("Ann has 42, but every card is worth a multiple of 5")).to_be_visible()
+    tap(phone, "Change it", "Save round", "Let it stand")
+    expect(button(phone, "Correct round 1")).to_be_visible()
+    expect_totals(phone, "42", "1,000")
+
+
+def test_a_double_tap_does_not_answer_the_query_that_it_opened(home, phone):
+    start(phone, home, "Ann", "Bob")
+    tap(phone, "Score round 1")
+    type_scores(phone, 42, 0)
+    button(phone, "Save round").click()
+    button(phone, "Let it stand").dispatch_event("click", {"detail": 2})
+    tap(phone, "Change it")
+    expect_totals(phone, "0", "0")
+
+
+def test_an_earlier_round_is_corrected_or_removed_with_undo(home, phone):
+    start(phone, home, "Ann", "Bob", rules="Penalty")
+    score(phone, 100, 50)
+    score(phone, 10, 20)
+    tap(phone, "Correct round 1", "Minus", "1", "5", "Save correction")
+    expect_totals(phone, "−5", "70")
+    tap(phone, "Undo")
+    expect_totals(phone, "110", "70")
+    tap(phone, "Correct round 1", "Remove this round")
+    expect_totals(phone, "10", "20")
+    tap(phone, "Undo")
+    expect_totals(phone, "110", "70")
+
+
+def test_rounds_entered_with_no_connection_are_saved_later_even_by_a_new_page(home, phone):
+    start(phone, home, "Ann", "Bob")
+    address = phone.url
+    phone.context.set_offline(True)
+    expect(phone.get_by_text("Not connected")).to_be_visible()
+    score(phone, 100, 50)
+    expect(heading(phone)).to_have_text("Bob deals")
+    score(phone, 900, 5)
+    tap(phone, "Undo", "9 brings 9")
+    score(phone, 42, 20)
+    expect_totals(phone, "142", "70")
+    for picture in (button(phone, "Undo"), phone.locator(".pad-picture")):
+        assert picture.locator("use").first.evaluate("use => use.getBBox().width") > 0
+    tap(phone, "Score round 3", "7", "5")
+
+    later = phone.context.new_page()
+    phone.close()
+    later.context.set_offline(False)
+    later.goto(address)
+    expect(later.get_by_role("textbox", name="Ann")).to_have_value("75")
+    tap(later, "Close")
+    expect(button(later, "Correct round 2, 9s wild, queried")).to_be_visible()
+    expect_totals(later, "142", "70")
+    tap(later, "Check round 2", "Save correction", "Let it stand")
+    expect(button(later, "Correct round 2, 9s wild")).to_be_visible()
+
+
+def test_a_round_whose_answer_was_lost_is_counted_once(home, phone):
+    start(phone, home, "Ann", "Bob")
+
+    def lose_answer(route):
+        address = route.request.url.replace("home.test", "127.0.0.1")
+        headers = {**route.request.all_headers(), "origin": home.replace("home.test", "127.0.0.1")}
+        headers.pop("host", None)
+        assert route.fetch(url=address, headers=headers).ok
+        route.abort()
+
+    phone.route("**/changes", lose_answer, times=1)
+    with phone.expect_response("**/changes") as sent_again:
+        score(phone, 100, 50)
+    assert sent_again.value.json()["version"] == 1
+    expect_saved(phone)
+    expect_totals(phone, "100", "50")
+
+
+def test_a_sheet_is_refused_then_mended_imported_and_exported(home, phone, tmp_path, check_page):
+    sheet = tmp_path / "friday.csv"
+    text = "Friday\n\nRound;=SUM(A1);Zoë\n1;1,005;45\n2;30;{}\nTotal;1035;60\n"
+    phone.goto(f"{home}/scorepad")
+    sheet.write_text(text.format("l5"), encoding="utf-16")
+    phone.get_by_label("Import a sheet").set_input_files(sheet)
+    expect(phone.get_by_role("alert")).to_have_text("Row 5, column C (Zoë): “l5” is not a number.")
+    check_page(phone)
+
+    sheet.write_text(text.format("15"), encoding="utf-16")
+    phone.get_by_label("Import a sheet").set_input_files(sheet)
+    expect_totals(phone, "1,035", "60")
+    tap(phone, "More")
+    with phone.expect_download() as download:
+        phone.get_by_role("link", name="Export CSV").tap()
+    exported = download.value.path().read_text(encoding="utf-8-sig").splitlines()
+    assert exported[::3] == ["Round,Dealer,Wild,'=SUM(A1),Zoë", "Total,,,1035,60"]
+
+
+def test_the_menu_changes_the_dealer_names_and_rules_and_ends_the_game(home, phone, check_page):
+    start(phone, home, "Ann", "Bob")
+    score(phone, 100, 50)
+    tap(phone, "More")
+    check_page(phone)
+    tap(phone, "Change dealer", "Ann", "More", "Change names")
+    type_scores(phone, "bob")
+    tap(phone, "Save")
+    expect(phone.get_by_role("alert")).to_contain_text("Two players are called")
+    type_scores(phone, "Gran")
+    tap(phone, "Save")
+    expect(heading(phone)).to_have_text("Gran deals")
+
+    tap(phone, "More", "Change rules")
+    phone.get_by_label("House rules").select_option(label="Jokers")
+    tap(phone, "Save")
+    expect(button(phone, "joker brings 20")).to_be_visible()
+
+    tap(phone, "More", "Finish early", "Finish")
+    expect(heading(phone)).to_have_text("Gran wins")
+    tap(phone, "More", "Delete")
+    phone.get_by_role("dialog", name="Delete this").get_by_role("button", name="Delete").tap()
+    expect(phone).to_have_url(f"{home}/scorepad")
+    phone.goto(f"{home}/standings")
+    expect(heading(phone)).to_have_text("No standings yet")
+
+
+def test_totals_go_to_an_online_table_and_come_back(home, phone, new_page, check_page):
+    start(phone, home, "Ann", "Bob")
+    score(phone, 300, 45)
+    expect_saved(phone)
+    tap(phone, "More", "Carry on online", "Bob")
+    invite = phone.get_by_role("textbox", name="Invite link")
+    expect(invite).to_have_value(re.compile("/t/"))
+    guest = new_page("phone")
+    guest.goto(invite.input_value())
+    guest.get_by_label("Your name").fill("Ann")
+    tap(guest, "Join")
+    tap(phone, "Deal")
+    expect(invite).to_be_hidden()
+
+    tap(guest, "Menu")
+    guest.get_by_role("link", name="Move to a scorepad").tap()
+    expect(heading(guest)).to_have_text("Carry on with real cards")
+    check_page(guest)
+    tap(guest, "Open the scorepad")
+    expect(guest.locator(".sheet thead bdi")).to_have_text(["Bob", "Ann"])
+    expect_totals(guest, "45", "300")
+
+
+@pytest.mark.parametrize("device", ["phone", "landscape"])
+def test_eight_players_fit_a_phone_and_their_names_stay_text(home, new_page, check_page, device):
+    page = new_page(device)
+    start(page, home, *EIGHT)
+    tap(page, "Score round 1")
+    for name in ("Save round", "Next player", "1"):
+        expect(button(page, name)).to_be_in_viewport(ratio=1)
+    type_scores(page, *range(100, 140, 5))
+    check_page(page)
+    tap(page, "Save round")
+    expect(page.locator(".sheet thead bdi")).to_have_text(EIGHT)
+    expect(page.locator(".sheet tfoot td").last).to_have_text("135")
+    expect(button(page, "Score round 2")).to_be_in_viewport(ratio=1)
+    check_page(page)

@@ -1,0 +1,56 @@
+import json
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+
+from support.commands import run_command
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1"
+SHEET = "Friday\n\nRound;Ann;[b]Zoë\n1;600;45\n2;42;1,000\n3;900;5\n4;0;100\n"
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    path = tmp_path / "friday.csv"
+    path.write_bytes(SHEET.encode("cp1252"))
+    return path
+
+
+def test_json_has_the_totals_by_name_and_the_winner():
+    result = json.loads(run_command("score", FIXTURES / "score-sheet.xlsx", "--json").stdout)
+    assert result["totals"] == {"Ann": 5025, "=SUM(A1)": 3770, "Zoë": 4315}
+    assert (result["rounds"], result["winner"]) == (2, "Ann")
+
+
+def test_the_standings_are_printed_with_the_winner_by_the_rules_given(sheet):
+    done = run_command("score", sheet, "--rules", "quick", PYTHONIOENCODING="ascii")
+    lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
+    assert done.returncode == 0
+    assert lines[2:4] == ["Ann 1,542 900 386", "[b]Zo? 1,150 1,000 288"]
+    assert "Ann won the race to 1,500 in round 3. The totals are after round 4." in lines
+    assert "Round 2: Ann has 42, but every card is worth a multiple of 5." in lines
+
+
+def test_a_wrong_sheet_gets_one_message_and_no_output(sheet):
+    sheet.write_text("Ann,Bob\n5,10\n15,ten\n")
+    done = run_command("score", sheet.name, "--json", cwd=sheet.parent)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr == "rummy5000: friday.csv: Row 3, column B (Bob): “ten” is not a number.\n"
+
+
+def test_a_missing_file_is_named(tmp_path):
+    done = run_command("score", "nowhere.csv", cwd=tmp_path)
+    assert done.stderr == "rummy5000: cannot read nowhere.csv: No such file or directory\n"
+
+
+def test_one_of_several_worksheets_is_chosen_by_name(tmp_path):
+    book, path = Workbook(), tmp_path / "year.xlsx"
+    for title, score in (("May", 5), ("June", 10)):
+        worksheet = book.create_sheet(title)
+        worksheet.append(["Ann", "Bob"])
+        worksheet.append([score, 0])
+    book.save(path)
+    assert "--worksheet" in run_command("score", path).stderr
+    chosen = run_command("score", path, "--worksheet", "june", "--json")
+    assert json.loads(chosen.stdout)["totals"] == {"Ann": 10, "Bob": 0}
