@@ -1,6 +1,7 @@
 """House rules from keys and values as people type them, in a file or in a link."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -34,7 +35,7 @@ class NamedRules:
 
 def plain_key(typed: str) -> str:
     """The same for `Deal Ace`, `deal-ace` and `DEAL_ACE`."""
-    return re.sub(r"[\s_-]+", "_", typed.strip().lower())
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", typed).strip().lower())
 
 
 def read_entries(entries: Iterable[tuple[str, object]]) -> NamedRules:

@@ -21,6 +21,8 @@ from rummy5000.records.text import decode_text
 MAX_BYTES = 64 * 1024
 
 _ENTRY = re.compile(r"""["']?(?P<key>[^\W\d][\w -]{0,80}?)["']?\s{0,80}[=:](?P<value>.*)""")
+# A heading, or the fence that comes along when rules are copied from a chat or a web page.
+_DECORATION = re.compile(r"\[[^\W\d][\w -]*\]|```.*")
 _QUOTES = "\"'“”‘’"
 
 
@@ -43,6 +45,9 @@ def read_rules(data: bytes) -> NamedRules:
     if "\0" in text:
         raise RulesFileError("This is not a text file. A rules file is TOML, saved as plain text.")
     lines = [line.strip() for line in re.split(r"\r\n|\r|\n", text)]
+    lines = ["" if _DECORATION.fullmatch(line) else line for line in lines]
+    if all(not line or line.startswith("#") for line in lines):
+        raise RulesFileError("There are no rules in this file.")
     places = _places_of_keys(lines)
     try:
         return read_entries(_flattened(_parse(lines)))
@@ -104,7 +109,7 @@ def _as_toml(line: str) -> str:
 
 
 def _flattened(table: dict[str, Any]) -> Iterator[tuple[str, object]]:
-    """The entries, also those that stand under a heading such as `[scoring]`."""
+    """The entries, also those inside a table such as `scoring = {value_ace = 15}`."""
     for key, value in table.items():
         if isinstance(value, dict) and plain_key(key) not in OPTIONS:
             yield from value.items()
