@@ -1,8 +1,8 @@
 // The buttons under the thumb, and the words above the hand that say which to press.
 
-import { fill, h, icon } from "../lib/dom.js";
+import { h, icon } from "../lib/dom.js";
 import { cardCount, signed } from "./board/cards.js";
-import { changed, flag } from "./board/group.js";
+import { changed, flag, spoken, unspoken } from "./board/group.js";
 import { DOUBLE_TAP_MS } from "./taps.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -23,23 +23,22 @@ class Action {
   #resting = false;
 
   /**
-   * @param {string} name
+   * @param {Child} name
    * @param {string} key
    * @param {() => unknown} act
-   * @param {{ picture?: Child, word?: string }} [tool] Makes it a small button, beside the hand.
+   * @param {{ picture?: Child }} [tool] Makes it a small button, beside the hand.
    */
   constructor(name, key, act, tool) {
-    this.word = h("span", {}, tool?.word ?? name);
+    this.word = h("span", {}, name);
     this.element = h(
       "button",
       {
         class: tool ? "tool" : "button action",
         type: "button",
         hidden: true,
-        "aria-label": name,
         "aria-keyshortcuts": key,
         "data-key": key,
-        onclick: () => this.#press(act),
+        onclick: (/** @type {MouseEvent} */ { detail }) => detail < 2 && this.#press(act),
       },
       tool?.picture,
       this.word,
@@ -78,6 +77,8 @@ export class Actions {
   #words = h("p", { role: "status" });
   #countdown = h("span", { class: "countdown" });
   #prompt = h("div", { class: "prompt" }, this.#words, this.#countdown);
+  /** What the selected cards would score. */
+  #gain = h("small", { "aria-hidden": true });
   #page;
   #board;
   #hand;
@@ -98,12 +99,12 @@ export class Actions {
 
     /** @param {"suit" | "rank"} sort @param {string} key @param {string} glyphs */
     const sorter = (sort, key, glyphs) => {
-      const picture = h("span", { class: "tool-glyphs" }, glyphs);
+      const picture = h("span", { class: "tool-glyphs", "aria-hidden": true }, glyphs);
       const act = () => {
         hand.sortBy(sort);
         redraw();
       };
-      return new Action(`Sort by ${sort}`, key, act, { picture, word: sort });
+      return new Action([spoken(`Sort by ${sort}`), unspoken(sort)], key, act, { picture });
     };
     // "Pass" takes the place of "Discard", so that a stray second tap on it never draws.
     this.main = {
@@ -128,6 +129,7 @@ export class Actions {
     board.slots.tools.append(...elements(this.tools));
     board.slots.prompt.append(this.#prompt);
     this.#prompt.append(this.skip.element);
+    this.main.meld.word.append(this.#gain);
   }
 
   show() {
@@ -158,10 +160,9 @@ export class Actions {
     });
     take.show({ shown: taking, enabled: you.takes.includes(depth), lit: pickup?.move });
     take.word.textContent = `Take ${cardCount(depth)}`;
-    take.element.ariaLabel = take.word.textContent;
     meld.show({ shown: usual, enabled: chosen, lit: plays.length > 0 });
-    const gain = plays.length > 0 && plays.every(({ points }) => points === plays[0].points);
-    fill(meld.word, "Meld", gain && plays[0].points > 0 && h("small", {}, signed(plays[0].points)));
+    const sure = plays.length > 0 && plays.every(({ points }) => points === plays[0].points);
+    this.#gain.textContent = sure && plays[0].points > 0 ? signed(plays[0].points) : "";
     discard.show({ shown: usual, enabled: chosen, lit: choices?.discard && plays.length === 0 });
     rummy.show({ shown: calling || (seated && sharp), enabled: call?.may_call, lit: calling });
     pass.show({ shown: call?.may_pass || you.pass, enabled: true });

@@ -1,16 +1,14 @@
-// What a table may gain beyond plain play. Each feature is a module that exports `mount(page)`,
+// What each kind of table adds to plain play. A feature is a module that exports `mount(page)`,
 // and is fetched only by the tables that need it.
 
 /** @import { State, TablePage } from "./types.js" */
 
 /**
  * @param {State} state
- * @returns {Promise<{ mount: (page: TablePage) => void }[]>}
+ * @returns {Promise<{ mount: (page: TablePage) => void }>}
  */
-export function featuresFor({ table }) {
-  const paths = [
-    table.friends ? "../friends/index.js" : !table.lesson && "../friends/fair-deal.js",
-    table.lesson && "../lessons/index.js",
-  ];
-  return Promise.all(paths.flatMap((path) => (path ? [import(path)] : [])));
+export function featureFor({ table }) {
+  if (table.lesson) return import("../lessons/index.js");
+  if (table.practice) return import("./practice.js");
+  return table.friends ? import("../friends/index.js") : import("../friends/fair-deal.js");
 }

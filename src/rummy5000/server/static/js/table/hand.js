@@ -50,7 +50,7 @@ export class Hand {
    * @param {State} state
    * @param {boolean} undone The cards that come back are not new.
    */
-  follow({ hand, round, you }, undone) {
+  follow({ hand, round, you, board }, undone) {
     const dealt = round?.number !== this.#round?.number && !this.#recall(round);
     this.#round = round;
     if (!round || !hand) {
@@ -66,7 +66,10 @@ export class Hand {
       slot.held = place >= 0;
       if (slot.held) arrived.splice(place, 1);
     }
-    if (!you.turn) this.#slots = this.held.map((slot) => Object.assign(slot, { fresh: false }));
+    if (!you.turn || board?.step === "pickup") {
+      this.#slots = this.held;
+      for (const slot of this.#slots) slot.fresh = false;
+    }
     for (const card of arrived) {
       const former = undone && this.#slots.find((slot) => !slot.held && slot.card === card);
       if (former) former.held = true;

@@ -3,7 +3,7 @@
 
 import { openDialog } from "../lib/dialog.js";
 import { fill, h, icon } from "../lib/dom.js";
-import { changed } from "./board/group.js";
+import { changed, spoken } from "./board/group.js";
 
 /** @import { State, TableEvent } from "./types.js" */
 
@@ -21,16 +21,16 @@ export class Log {
     {
       class: "log",
       type: "button",
-      "aria-label": "Log",
       onclick: () => {
         this.#drawWhole();
         openDialog("This round", this.#whole);
       },
     },
     icon("list"),
+    spoken("Log"),
     this.#latest,
   );
-  spoken = h("div", { class: "visually-hidden", role: "log", "aria-live": "polite" });
+  voice = h("div", { class: "visually-hidden", role: "log", "aria-live": "polite" });
 
   /**
    * @param {State} state
@@ -43,8 +43,8 @@ export class Log {
     this.#events = all.slice(Math.max(deal, 0));
     this.#since = you.since;
 
-    if (live) this.spoken.append(...events.map(({ text }) => h("p", {}, text)));
-    while (this.spoken.children.length > LINES_SPOKEN) this.spoken.firstElementChild?.remove();
+    if (live) this.voice.append(...events.map(({ text }) => h("p", {}, text)));
+    while (this.voice.children.length > LINES_SPOKEN) this.voice.firstElementChild?.remove();
 
     const lines = this.#events.slice(-LINES_IN_SIGHT);
     this.button.hidden = lines.length === 0;

@@ -1,10 +1,10 @@
-// The table's page: it joins the socket to the screen, and mounts the features that the table has.
+// The table's page: it joins the socket to the screen, and mounts the table's feature.
 
 import { fill, find, h } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { Board } from "./board/board.js";
 import { Connection } from "./connection.js";
-import { featuresFor } from "./features.js";
+import { featureFor } from "./features.js";
 import { carrySpeedOver } from "./menu.js";
 import { Screen } from "./screen.js";
 import { playSound } from "./sounds.js";
@@ -34,7 +34,7 @@ let clockOffset = 0;
 const subscribers = [];
 /** @type {[string, (message: Message) => void][]} */
 const listeners = [];
-/** What happens while the features load, to be told to them. @type {TableEvent[] | null} */
+/** What happens while the feature loads, to be told to it. @type {TableEvent[] | null} */
 let untold = [];
 
 /** @type {TablePage} */
@@ -97,9 +97,9 @@ function update({ full, now, state: changes, events: all }) {
 /** @param {State} first */
 function sitDown(first) {
   carrySpeedOver(page, first);
-  featuresFor(first).then(
-    (features) => {
-      for (const feature of features) feature.mount(page);
+  featureFor(first).then(
+    (feature) => {
+      feature.mount(page);
       const events = untold ?? [];
       untold = null;
       for (const subscriber of subscribers) subscriber(state ?? first, events);

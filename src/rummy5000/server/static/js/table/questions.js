@@ -4,7 +4,7 @@ import { cardElement } from "../lib/card.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { cardSymbol, signed } from "./board/cards.js";
-import { walkWithArrows } from "./board/group.js";
+import { spoken, walkWithArrows } from "./board/group.js";
 import { describeMeld, meldPicture } from "./board/melds.js";
 import { askBeforeDiscard, tickBox } from "./preferences.js";
 import { FLOATING } from "./tips.js";
@@ -91,11 +91,11 @@ function pick(options, { seats }, caption) {
           class: "reading",
           type: "button",
           autofocus: place === 0,
-          "aria-label": `${caption(option)}. ${describeMeld(picture, seats)}`,
           onclick: () => answer(option),
         },
         meldPicture(picture, seats, cardWidth),
         caption(option),
+        spoken(describeMeld(picture, seats)),
       );
     });
     const group = h("div", { class: "readings" }, buttons);

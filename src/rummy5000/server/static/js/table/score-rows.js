@@ -3,6 +3,7 @@
 import { cardElement } from "../lib/card.js";
 import { h } from "../lib/dom.js";
 import { figure, isWild, monograms, signed } from "./board/cards.js";
+import { spoken } from "./board/group.js";
 import { clamp } from "./board/layout.js";
 
 /** @import { Result, ScoredCard, State } from "./types.js" */
@@ -100,6 +101,3 @@ export function standings({ seats, sheet }) {
       ),
   );
 }
-
-/** @param {string} words */
-const spoken = (words) => h("span", { class: "visually-hidden" }, words);

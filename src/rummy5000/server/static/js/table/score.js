@@ -66,7 +66,8 @@ export class ScoreScreen {
     this.#next.textContent = end ? "Rematch" : "Next round";
     this.#next.ariaDisabled = String(ready);
     const rematch = end && table.friends && table.rematch && "A rematch is waiting.";
-    this.#waiting.textContent = rematch || (ready && table.friends ? state.prompt : "");
+    const waiting = !end && table.friends && (ready ? state.prompt : whoIsReady(state));
+    this.#waiting.textContent = rematch || waiting || "";
     this.#peek.hidden = !state.board;
     if (this.element.hidden && !this.#timer) this.#timer = setTimeout(() => this.#open(), delay);
   }
@@ -106,6 +107,14 @@ export class ScoreScreen {
   }
 }
 
+/** @param {State} state */
+function whoIsReady({ seats }) {
+  const names = seats
+    .filter((seat) => seat.ready && !seat.bot && !seat.stand_in)
+    .map((seat) => seat.name);
+  return names.length > 0 && `Ready: ${names.join(", ")}`;
+}
+
 /**
  * @param {State} state
  * @param {Result} result
@@ -136,7 +145,7 @@ function endRows(state) {
   const { seats, sheet, rules, result, table, you } = state;
   /** @param {string} picture @param {string} words @param {string} href */
   const link = (picture, words, href) => h("a", { class: "button", href }, icon(picture), words);
-  const played = sheet.rounds.length > 0 && you.seat !== null && !table.lesson;
+  const played = sheet.rounds.length > 0 && you.seat !== null && !table.lesson && !table.practice;
   return [
     raceChart({ names: seats.map(({ name }) => name), target: rules.target, ...sheet }),
     standings(state),

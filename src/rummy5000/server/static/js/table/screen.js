@@ -70,7 +70,7 @@ export class Screen {
     board.slots.bar.append(h("button", { ...look, onclick: showMenu }, icon("menu")));
     board.slots.log.append(this.#log.button);
     board.slots.captions.append(this.#captions.element);
-    board.root.after(this.#score.element, this.#log.spoken);
+    board.root.after(this.#score.element, this.#log.voice);
   }
 
   /**
@@ -89,8 +89,19 @@ export class Screen {
     this.#page.slots.lobby.hidden = state.phase !== "lobby";
     this.#board.pace = paceAt(state);
     this.#draw(live ? events : []);
+    const hadFocus = this.#score.element.contains(document.activeElement);
     this.#score.show(state, live ? Math.max(LAST_CARD_MS * this.#board.motion, DOUBLE_TAP_MS) : 0);
-    if (live) soundChange(before, state, events);
+    if (hadFocus && this.#score.element.hidden)
+      this.#board.slots.actions.querySelector("button")?.focus();
+    if (!live) return;
+    soundChange(before, state, events);
+    for (const { seat, beat } of events) {
+      const lost = seat !== null && beat?.some((caller) => caller === state.you.seat);
+      if (lost)
+        this.#page.say(
+          `${state.seats[seat].name} won the call, being nearer the discarder’s left.`,
+        );
+    }
   }
 
   /** @param {Hint | null} hint */

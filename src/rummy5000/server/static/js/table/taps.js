@@ -2,35 +2,54 @@
 // finger: a dialog's answer, "Next round" after going out, or "Draw" after "Next round".
 
 export const DOUBLE_TAP_MS = 350;
-const SAME_SPOT = 12;
 
 export function ignoreSecondTaps() {
-  /** @type {{ event: MouseEvent, button: Element | null } | null} */
-  let first = null;
-  addEventListener(
-    "click",
-    (event) => {
-      const fromKeyboard = event.detail === 0;
-      if (fromKeyboard || !(event.target instanceof Element)) return;
-      // A label passes its click on to its field, which is one tap and not two.
-      if (event.target.closest("label")) return;
-      const button = event.target.closest("button");
-      if (first && button !== first.button && repeats(first.event, event)) {
-        event.stopPropagation();
-        event.preventDefault();
-      } else {
-        first = { event, button };
-      }
-    },
-    { capture: true },
-  );
+  /** @type {Element | null} */
+  let last = null;
+  /** @param {MouseEvent} tap */
+  const onTap = (tap) => {
+    const fromKeyboard = tap.detail === 0;
+    if (fromKeyboard || !(tap.target instanceof Element)) return;
+    const pressed = tap.target.closest("a, button");
+    // Where the browser counts taps, its count also catches a double tap that is slow.
+    if (tap.detail > 1 && pressed && pressed !== last) {
+      tap.stopPropagation();
+      tap.preventDefault();
+    } else {
+      last = pressed;
+      guardSpot(tap, pressed);
+    }
+  };
+  addEventListener("click", onTap, { capture: true });
 }
 
 /**
- * @param {MouseEvent} first
- * @param {MouseEvent} second
+ * For a moment, a button that arrives where the tap fell lets taps through to what is behind it.
+ * @param {MouseEvent} tap
+ * @param {Element | null} pressed
  */
-function repeats(first, second) {
-  const apart = Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
-  return second.timeStamp - first.timeStamp < DOUBLE_TAP_MS && apart < SAME_SPOT;
+function guardSpot(tap, pressed) {
+  const until = performance.now() + DOUBLE_TAP_MS;
+  /** @type {Element[]} */
+  const arrivals = [];
+
+  const look = () => {
+    const found = document.elementFromPoint(tap.clientX, tap.clientY)?.closest("a, button");
+    if (!found || found === pressed) return;
+    found.setAttribute("data-arriving", "");
+    arrivals.push(found);
+  };
+  // Changes are seen before any further tap can be, and frames catch what slides into place.
+  const changes = new MutationObserver(look);
+  changes.observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden"] });
+  const watch = () => {
+    if (performance.now() < until) {
+      look();
+      requestAnimationFrame(watch);
+    } else {
+      changes.disconnect();
+      for (const button of arrivals) button.removeAttribute("data-arriving");
+    }
+  };
+  requestAnimationFrame(watch);
 }

@@ -236,7 +236,9 @@ export class Turn {
       await this.#asked;
       const command = state.at === this.state.at && (await decide(state));
       if (!command) return;
-      await this.#page.send("window" in command ? command : { ...command, at: state.at });
+      const named = "window" in command ? command : { ...command, at: state.at };
+      const answer = await this.#page.send(named);
+      if (answer.code === "lesson") this.select([]);
     } finally {
       this.#busy = false;
     }

@@ -116,6 +116,7 @@
  * @property {string | null} code
  * @property {boolean} friends
  * @property {string | null} lesson
+ * @property {string | null} practice The address of the review that this round came from.
  * @property {number | null} first_dealer
  * @property {string | null} rematch
  */

@@ -8,7 +8,7 @@ import { largeCards } from "../../lib/settings.js";
 import { cardCount, cardSymbol, figure, isWild, placesOf, rankPlural } from "./cards.js";
 import { dealPicture } from "./deal.js";
 import { Flights } from "./flights.js";
-import { changed, flag, setLengths } from "./group.js";
+import { changed, flag, setLengths, spoken } from "./group.js";
 import { layoutFor } from "./layout.js";
 import { Melds } from "./melds.js";
 import { flightsFor, Survey } from "./routes.js";
@@ -197,12 +197,16 @@ export class Board {
     flag(this.stock, { lit: marks?.draw, hint: marks?.hint?.stock, low, empty: count === 0 });
     if (!changed(this.stock, count, low)) return;
     const words = count === undefined ? "Stock" : `Stock, ${cardCount(count)}${low ? ", low" : ""}`;
-    this.stock.setAttribute("aria-label", words);
     fill(
       this.stock,
+      spoken(words),
       count !== 0 && cardElement(null, { decorative: true }),
       count !== undefined &&
-        h("span", { class: "stock-count" }, count === 0 ? "Empty" : low ? `${count} left` : count),
+        h(
+          "span",
+          { class: "stock-count", "aria-hidden": true },
+          count === 0 ? "Empty" : low ? `${count} left` : count,
+        ),
     );
   }
 

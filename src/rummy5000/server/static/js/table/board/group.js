@@ -1,17 +1,22 @@
 // Groups of buttons that are redrawn in place and walked with the arrow keys.
 
+import { h } from "../../lib/dom.js";
+
+/** @param {(Element | null)[]} elements */
+const placeInFocus = (elements) => elements.indexOf(document.activeElement);
+
 /**
  * Put children in order without moving the one in focus, which would lose it.
  * @param {HTMLElement} parent
  * @param {HTMLElement[]} children
  */
 export function arrange(parent, children) {
-  const focused = [...parent.children].findIndex((child) => child === document.activeElement);
+  const focused = placeInFocus([...parent.children]);
   for (const child of [...parent.children]) {
     if (!children.includes(/** @type {HTMLElement} */ (child))) child.remove();
   }
   if (children.some((child, place) => parent.children[place] !== child)) {
-    const pivot = children.findIndex((child) => child === document.activeElement);
+    const pivot = placeInFocus(children);
     if (pivot < 0) {
       parent.replaceChildren(...children);
     } else {
@@ -39,7 +44,7 @@ export function walkWithArrows(group) {
   group.addEventListener("keydown", (event) => {
     if (event.shiftKey || event.altKey || event.ctrlKey || event.metaKey) return;
     const buttons = [...group.querySelectorAll("button")];
-    const here = buttons.findIndex((button) => button === document.activeElement);
+    const here = placeInFocus(buttons);
     /** @type {Record<string, number>} */
     const places = { ArrowLeft: here - 1, ArrowRight: here + 1, Home: 0, End: -1 };
     if (here < 0 || !(event.key in places)) return;
@@ -70,6 +75,12 @@ export function setLengths(element, lengths) {
     element.style.setProperty(`--${name}`, `${pixels}px`);
   }
 }
+
+/** @param {string} words For screen readers alone. */
+export const spoken = (words) => h("span", { class: "visually-hidden" }, words);
+
+/** @param {...import("../../lib/dom.js").Child} content For the eye alone. */
+export const unspoken = (...content) => h("span", { "aria-hidden": true }, content);
 
 /** What each element last showed. @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();

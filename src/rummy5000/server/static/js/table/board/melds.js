@@ -1,9 +1,9 @@
 // The melds, with who scores each card and what each wild stands for.
 
 import { cardElement, cardName } from "../../lib/card.js";
-import { fill, h } from "../../lib/dom.js";
+import { fill, find, h } from "../../lib/dom.js";
 import { cardSymbol, monograms, rankOf, rankPlural } from "./cards.js";
-import { arrange, changed, flag, oneTabStop, setLengths, walkWithArrows } from "./group.js";
+import { arrange, changed, flag, oneTabStop, setLengths, spoken, walkWithArrows } from "./group.js";
 import { ASPECT, evenWidth, fitWrapped } from "./layout.js";
 
 /** @import { Meld, Seat, TableCard } from "../types.js" */
@@ -63,14 +63,16 @@ export class Melds {
     melds.forEach((meld, place) => {
       const button = buttons[place];
       if (changed(button, meld, cardWidth, sizes.plainUnder, names)) {
-        fill(button, meldPicture(meld, seats, cardWidth, sizes.plainUnder));
+        fill(
+          button,
+          h("span", { class: "meld-offer" }),
+          spoken(describeMeld(meld, seats)),
+          meldPicture(meld, seats, cardWidth, sizes.plainUnder),
+        );
       }
       const offer = targets.get(meld.number);
-      const words = describeMeld(meld, seats);
-      button.setAttribute("aria-label", offer ? `${offer}: ${words}` : words);
-      if (offer) button.dataset.offer = offer;
-      else delete button.dataset.offer;
-      flag(button, { hint: hinted.includes(meld.number) });
+      fill(find(".meld-offer", button), offer && [offer, spoken(":")]);
+      flag(button, { offer, hint: hinted.includes(meld.number) });
     });
 
     const firstLit = buttons.find((button) => button.matches("[data-offer], [data-hint]"));

@@ -3,7 +3,7 @@
 import { cardElement } from "../../lib/card.js";
 import { fill, h } from "../../lib/dom.js";
 import { cardCount, figure, isWild, monograms, signed } from "./cards.js";
-import { arrange, changed, flag } from "./group.js";
+import { arrange, changed, flag, spoken } from "./group.js";
 import { clamp, seatSides } from "./layout.js";
 
 /** @import { Scene } from "./board.js" */
@@ -89,8 +89,6 @@ function seatFacts({ seats, round, board, totals, hands, seat: viewer }, seat) {
  * @param {string} monogram
  */
 function plateBody({ name, level, turn, deals, cards, points, total, open, tags }, monogram) {
-  /** @param {string} words */
-  const spoken = (words) => h("span", { class: "visually-hidden" }, words);
   const backs = Math.min(cards, MOST_BACKS);
   return [
     h("span", { class: "avatar", "aria-hidden": true }, monogram),
