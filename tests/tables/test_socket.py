@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from rummy5000.records.game_file import read_game, replay
 from rummy5000.server.settings import Limits, Rate
 from support.postgres import shared_postgres
-from support.servers import running_server, wait_until
+from support.servers import PATIENCE, running_server, wait_until
 from support.tabletop import DECK
 
 
@@ -139,6 +139,16 @@ def test_a_huge_message_closes_only_its_own_socket(three):
     bob.socket.send("x" * 70_000)
     assert close_code(bob) == 1009
     ann.play("draw")
+
+
+def test_a_hint_comes_from_the_coach_and_can_be_played(three, monkeypatch):
+    monkeypatch.setattr("rummy5000.tables.hints.PATIENCE_SECONDS", PATIENCE)
+    ann = three[0]
+    ann.play("draw")
+    hint = ann.do("hint", at=ann.state["at"])
+    assert hint["reason"]
+    assert set(hint["cards"]) <= set(ann.state["hand"])
+    ann.do("move", at=hint["at"], moves=hint["moves"])
 
 
 def test_a_socket_from_another_origin_is_refused(three):
