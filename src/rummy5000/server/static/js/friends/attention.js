@@ -1,7 +1,7 @@
 // Telling someone who has looked away that the table waits: the tab's title, a nudge, the timer.
 
+import { iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { iconButton } from "./parts.js";
 
 /** @import { State, TablePage } from "../table/types.js" */
 

@@ -2,8 +2,8 @@
 
 import { avatar } from "../lib/avatar.js";
 import { cardElement } from "../lib/card.js";
+import { redrawer } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { redrawer } from "./parts.js";
 import { MOST_SEATS } from "./seats.js";
 
 /** @import { State } from "../table/types.js" */

@@ -1,9 +1,9 @@
 // The cut. This browser picks the place, out of the server's sight, after the deck is sealed.
 
 import { cardElement } from "../lib/card.js";
+import { button, checkBox, redrawer } from "../lib/controls.js";
 import { find, h } from "../lib/dom.js";
 import { setting } from "../lib/settings.js";
-import { button, checkBox, redrawer } from "./parts.js";
 import { witness } from "./witness.js";
 
 /** @import { State, TablePage } from "../table/types.js" */

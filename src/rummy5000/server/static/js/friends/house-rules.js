@@ -1,7 +1,8 @@
 // The house rules in the lobby: the host picks them, and everyone reads them before the deal.
 
+import { redrawer } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { capitalised, redrawer } from "./parts.js";
+import { capitalised } from "./parts.js";
 
 /** @import { State, TablePage } from "../table/types.js" */
 

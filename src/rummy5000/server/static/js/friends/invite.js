@@ -1,6 +1,6 @@
+import { button, field } from "../lib/controls.js";
 import { copyField } from "../lib/copy.js";
 import { fill, h, icon } from "../lib/dom.js";
-import { button, field } from "./parts.js";
 
 const RETRY_MS = 3000;
 

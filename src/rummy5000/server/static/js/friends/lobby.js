@@ -1,12 +1,12 @@
 // The table before the deal: invite people, take a seat, agree the rules.
 
+import { button, redrawer } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { tablePicture } from "./chairs.js";
 import { rulesPanel } from "./house-rules.js";
 import { invitation } from "./invite.js";
 import { nameForm, UNNAMED } from "./name-form.js";
 import { tableOptions } from "./options.js";
-import { button, redrawer } from "./parts.js";
 import { seatPanel } from "./seats.js";
 
 /** @import { Child } from "../lib/dom.js" */

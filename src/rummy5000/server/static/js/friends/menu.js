@@ -1,11 +1,11 @@
 // The part of the table's menu that is about the people at it.
 
+import { button, redrawer } from "../lib/controls.js";
 import { confirmDialog, openDialog } from "../lib/dialog.js";
 import { h, icon } from "../lib/dom.js";
 import { nudge } from "./attention.js";
 import { invitation } from "./invite.js";
 import { tableOptions } from "./options.js";
-import { button, redrawer } from "./parts.js";
 import { playerRow, removeButton } from "./seats.js";
 import { openSeats, takeSeatDialog } from "./take-seat.js";
 

@@ -1,8 +1,9 @@
 // The lobby's form that seats a guest, and renames someone who is seated.
 
+import { button, field, redrawer } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { lastName } from "../lib/settings.js";
-import { button, field, nameInput, redrawer } from "./parts.js";
+import { nameInput } from "./parts.js";
 import { MOST_SEATS } from "./seats.js";
 import { takeSeatDialog } from "./take-seat.js";
 

@@ -1,8 +1,9 @@
 // What needs a person's attention: a question to the table, an empty chair, a recap.
 
+import { button, iconButton, redrawer } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { setting } from "../lib/settings.js";
-import { button, iconButton, notice, redrawer } from "./parts.js";
+import { notice } from "./parts.js";
 import { openSeats, takeSeatDialog } from "./take-seat.js";
 
 /** @import { State, TablePage } from "../table/types.js" */

@@ -1,7 +1,7 @@
 // How the table runs: the host sets it, and everyone can read it.
 
+import { checkBox, dropDown, field } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { checkBox, dropDown, field } from "./parts.js";
 
 /** @import { State, TablePage } from "../table/types.js" */
 

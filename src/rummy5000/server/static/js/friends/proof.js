@@ -1,10 +1,10 @@
 // After each round: whether the deck checks out, and what that does and does not prove.
 
 import { cardElement } from "../lib/card.js";
+import { button, redrawer } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h, icon } from "../lib/dom.js";
 import { checkDeck } from "./deck-check.js";
-import { button, redrawer } from "./parts.js";
 import { witness, witnessed } from "./witness.js";
 
 /** @import { State, TableEvent, TablePage } from "../table/types.js" */

@@ -1,5 +1,5 @@
+import { button, iconButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { button, iconButton } from "./parts.js";
 
 /** @type {Record<string, string>} */
 const REACTIONS = {

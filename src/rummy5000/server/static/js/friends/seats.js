@@ -1,10 +1,11 @@
 // The lobby's list of players, which the host arranges.
 
 import { avatar } from "../lib/avatar.js";
+import { button, dropDown, field, iconButton, redrawer } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
 import { h, icon } from "../lib/dom.js";
 import { cutByHandBox } from "./cut.js";
-import { button, capitalised, dropDown, field, iconButton, redrawer } from "./parts.js";
+import { capitalised } from "./parts.js";
 
 /** @import { State, TablePage } from "../table/types.js" */
 

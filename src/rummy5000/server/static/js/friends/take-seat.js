@@ -1,8 +1,9 @@
 import { avatar } from "../lib/avatar.js";
+import { field } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { lastName } from "../lib/settings.js";
-import { field, nameInput } from "./parts.js";
+import { nameInput } from "./parts.js";
 
 /** @import { State, TablePage } from "../table/types.js" */
 

@@ -1,7 +1,7 @@
 // Entering a round by tapping each player's cards, for the engine to add up.
 
-import { button, dropDown, redrawer } from "../friends/parts.js";
 import { avatar } from "../lib/avatar.js";
+import { button, dropDown, redrawer } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
 import { h, icon } from "../lib/dom.js";
 import { entryOf } from "./draft.js";

@@ -1,6 +1,6 @@
 // A scorepad's page, for its scorer or for someone who only follows it.
 
-import { button, iconButton, redrawer } from "../friends/parts.js";
+import { button, iconButton, redrawer } from "../lib/controls.js";
 import { find, h, icon } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { raceChart } from "../table/race-chart.js";

@@ -1,7 +1,7 @@
 // What a scorer does now and then: names, rules, files, moving online, and ending the game.
 
-import { button, field } from "../friends/parts.js";
 import { avatar } from "../lib/avatar.js";
+import { button, field } from "../lib/controls.js";
 import { confirmDialog, openDialog } from "../lib/dialog.js";
 import { h, icon } from "../lib/dom.js";
 import { HERE } from "./kept.js";

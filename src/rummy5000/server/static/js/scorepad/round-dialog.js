@@ -1,6 +1,6 @@
 // The sheet on which a round is entered or corrected. Every tap is kept through a reload.
 
-import { button, dropDown, iconButton } from "../friends/parts.js";
+import { button, dropDown, iconButton } from "../lib/controls.js";
 import { confirmDialog, openDialog } from "../lib/dialog.js";
 import { fill, find, h } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";

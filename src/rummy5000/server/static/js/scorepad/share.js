@@ -1,6 +1,6 @@
 // The read-only link, for the others at the table.
 
-import { button, field } from "../friends/parts.js";
+import { button, field } from "../lib/controls.js";
 import { copyField } from "../lib/copy.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h, icon } from "../lib/dom.js";

@@ -1,7 +1,7 @@
 // The page that starts a scorepad: from names, or from a score sheet.
 
-import { button, iconButton } from "../friends/parts.js";
 import { avatar } from "../lib/avatar.js";
+import { button, iconButton } from "../lib/controls.js";
 import { fill, find, h } from "../lib/dom.js";
 import { setting } from "../lib/settings.js";
 import { rulesPicker } from "../rules/picker.js";
