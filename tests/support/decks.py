@@ -1,6 +1,8 @@
 """Stacked decks, written as the hands that they deal."""
 
-from rummy5000 import Round, Rules
+import pytest
+
+from rummy5000 import IllegalMove, Round, Rules
 from rummy5000.engine.deal import deal_order, full_deck
 
 
@@ -38,3 +40,31 @@ def stacked_round(*hands, pile="", stock="", moves="", totals=None, **house_rule
 def play(round_, moves):
     for move in filter(str.strip, moves.split(";")):
         round_.play(move)
+
+
+def legal(round_):
+    return [str(move) for move in round_.legal_moves()]
+
+
+def refused(round_, move):
+    """The code with which a move is refused."""
+    with pytest.raises(IllegalMove) as refusal:
+        round_.play(move)
+    return refusal.value.code
+
+
+def table(round_):
+    """Each meld as its cards, with what the wilds stand for."""
+    return [
+        " ".join(f"{c.card}={c.stands_for}" if c.wild else c.card for c in meld.cards)
+        for meld in round_.view(None).melds
+    ]
+
+
+def draw_and_discard(round_, turns):
+    """Turns in which the player throws away what they draw, and nobody calls."""
+    for _ in range(turns):
+        round_.play("draw")
+        round_.play(f"discard {round_.view(round_.to_move).history[-1].cards[0]}")
+        while round_.offered:
+            round_.play("pass")

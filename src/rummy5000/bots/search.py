@@ -10,6 +10,8 @@ from random import Random
 from statistics import fmean
 from time import monotonic
 
+import numpy as np
+
 from rummy5000.bots.features import features, house_features, unit
 from rummy5000.bots.memory import Outlook
 from rummy5000.bots.network import trained_network
@@ -26,7 +28,6 @@ IN_THE_RUNNING = 0.3  # an option further behind than this many units is not pla
 BATCH = 16  # worlds between looks at the clock
 # Playouts count for this much of an option's value once there are many, and half that at HALFWAY.
 TRUST = 0.35
-TRUST_FOR_THE_GAME = 0.8
 HALFWAY = 100
 
 
@@ -38,7 +39,8 @@ class Option:
     estimate: float  # by the network: the seat's lead in points at the end of the round
     ends_round: bool = False
     after_draw: dict[int, list[int]] = field(default_factory=dict)
-    payoffs: list[float] = field(default_factory=list)
+    payoffs: list[float] = field(default_factory=list)  # the lead, in each world
+    chances: list[float] = field(default_factory=list)  # of winning the game
 
     def moves_in(self, world: Position) -> list[int]:
         if not self.after_draw:
@@ -111,19 +113,28 @@ class Search:
         for _ in range(worlds):
             world = self._worlds.deal()
             for option in options:
-                option.payoffs.append(self._stakes.payoff(world, option.moves_in(world)))
+                payoff, chance = self._stakes.payoff(world, option.moves_in(world))
+                option.payoffs.append(payoff)
+                option.chances.append(chance)
 
     def gain(self, option: Option, over: Option) -> tuple[float, float]:
         """How many points better one option is than another, and the standard error of that."""
         prior = option.estimate - over.estimate
-        gaps = [own - other for own, other in zip(option.payoffs, over.payoffs, strict=False)]
-        if len(gaps) < 2:
+        worlds = min(len(option.payoffs), len(over.payoffs))
+        if worlds < 2:
             return prior, inf
-        mean = fmean(gaps)
-        spread = sqrt(max(0.0, fmean([gap * gap for gap in gaps]) - mean * mean))
-        trust = TRUST_FOR_THE_GAME if self._stakes.for_the_game else TRUST
-        trust *= len(gaps) / (len(gaps) + HALFWAY)
-        return prior + trust * (mean - prior), trust * spread / sqrt(len(gaps))
+        leads = np.subtract(option.payoffs[:worlds], over.payoffs[:worlds])
+        gains, point = leads, 1.0
+        if self._stakes.for_the_game:
+            gains = np.subtract(option.chances[:worlds], over.chances[:worlds])
+            gains *= self._stakes.game_points
+            chance = fmean([*option.chances, *over.chances])
+            point = 4 * chance * (1 - chance)  # points matter less as the game is decided
+        # The network knows points better than the quick player, so it corrects the playouts.
+        gains = gains + point * (1 - TRUST) * (prior - leads)
+        weight = worlds / (worlds + HALFWAY)
+        gain = weight * gains.mean() + (1 - weight) * point * prior
+        return round(float(gain), 6), float(weight * gains.std() / sqrt(worlds))
 
     def best(self, options: list[Option]) -> Option:
         """Play the finalists out, dropping those that fall clearly behind."""

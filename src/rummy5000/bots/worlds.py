@@ -72,27 +72,27 @@ class Worlds:
 
 @final
 class Stakes:
-    """What the end of a round is worth to one seat, in points."""
+    """What one seat plays for: points, or near the target the game."""
 
     def __init__(self, outlook: Outlook, totals: tuple[int, ...], for_the_game: bool) -> None:
         self._seat = outlook.seat
         self._totals = totals
         self._unit = unit(outlook.position.terms)
         self.for_the_game = for_the_game
+        # So that, in a close finish, a point is still worth about a point.
+        self.game_points: float = 4.0 * _ROUND_SWING * self._unit
 
-    def payoff(self, world: Position, played: list[int]) -> float:
-        """Make these moves in a copy of the world, and play the round out."""
+    def payoff(self, world: Position, played: list[int]) -> tuple[float, float]:
+        """Play these moves and then the round out: the seat's lead, and its chance of the game."""
         position = world.copy()
         for move in played:
             position.apply(move)
         play_out(position)
         worth = position.hands_worth()
         scores = [position.score(seat, worth) for seat in range(position.players)]
-        if self.for_the_game:
-            # Scaled so that, in a close finish, a point is still worth about a point.
-            return self._chance_of_winning(position, scores) * 4.0 * _ROUND_SWING * self._unit
         own = scores[self._seat]
-        return float(own) - float(sum(scores) - own) / float(position.players - 1)
+        lead = float(own) - float(sum(scores) - own) / float(position.players - 1)
+        return lead, self._chance_of_winning(position, scores) if self.for_the_game else 0.0
 
     def _chance_of_winning(self, position: Position, scores: list[int]) -> float:
         rules = position.terms.rules

@@ -1,6 +1,7 @@
 """The entry point, which gathers the subcommands."""
 
 import importlib
+import io
 import pkgutil
 import sys
 from typing import Annotated
@@ -45,6 +46,9 @@ def start(
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # not every code page has the suits
     try:
         app(prog_name="rummy5000")
     except UserError as error:

@@ -39,6 +39,11 @@ def _deck_fault(found: Counter[str], wanted: Counter[str]) -> str:
     return f"The deck must be the {wanted.total()} cards in play, but it {' and '.join(faults)}."
 
 
+def check_dealer(dealer: int, players: int) -> None:
+    if not 0 <= dealer < players:
+        raise ValueError(f"The dealer must be a seat from 0 to {players - 1}, not {dealer}.")
+
+
 def deal_count(upcard: str, rules: Rules) -> int:
     """How many cards an upcard brings."""
     rank = upcard[:-1]

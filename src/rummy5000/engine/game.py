@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from rummy5000.engine.deal import shuffled_deck
+from rummy5000.engine.deal import check_dealer, shuffled_deck
 from rummy5000.engine.round import Round
 from rummy5000.engine.rules import STANDARD, Rules
+from rummy5000.engine.scoring import starting_totals
 
 
 def winner_of(totals: Sequence[int], rules: Rules) -> int | None:
@@ -38,11 +39,8 @@ class Game:
         self.rounds: list[Round] = []
         self._rng = Random(seed)
         self._first_dealer = self._rng.randrange(players) if dealer is None else dealer
-        self._starting_totals = [0] * players if totals is None else list(totals)
-        if not 0 <= self._first_dealer < players:
-            raise ValueError(f"The dealer must be a seat from 0 to {players - 1}, not {dealer}.")
-        if len(self._starting_totals) != players:
-            raise ValueError(f"There must be one total for each of the {players} players.")
+        self._starting_totals = starting_totals(totals, players)
+        check_dealer(self._first_dealer, players)
 
     @property
     def round(self) -> Round | None:

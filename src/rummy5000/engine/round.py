@@ -9,6 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from rummy5000.engine import legal
 from rummy5000.engine.cards import NAMES, NO_CARD, names_of
 from rummy5000.engine.deal import (
+    check_dealer,
     checked_deal_order,
     read_deck,
     shuffled_deck,
@@ -26,7 +27,7 @@ from rummy5000.engine.referee import objection
 from rummy5000.engine.refusals import refusal
 from rummy5000.engine.rules import STANDARD, Rules
 from rummy5000.engine.sampling import Sighting
-from rummy5000.engine.scoring import score_round
+from rummy5000.engine.scoring import score_round, starting_totals
 from rummy5000.engine.terms import terms_for
 from rummy5000.engine.view import SeatScore, View
 
@@ -38,16 +39,18 @@ class _Deal:
     """What never changes in a round, and so is shared by its copies."""
 
     def __init__(
-        self, players: int, dealer: int, deck: Iterable[str], rules: Rules, totals: Sequence[int]
+        self,
+        players: int,
+        dealer: int,
+        deck: Iterable[str],
+        rules: Rules,
+        totals: Sequence[int] | None,
     ) -> None:
         packs = rules.packs_for(players)
-        if not 0 <= dealer < players:
-            raise ValueError(f"The dealer must be a seat from 0 to {players - 1}, not {dealer}.")
-        if len(totals) != players:
-            raise ValueError(f"There must be one total for each of the {players} players.")
+        check_dealer(dealer, players)
         cards = read_deck(deck, rules, players)
         self.dealer = dealer
-        self.totals = tuple(totals)
+        self.totals = tuple(starting_totals(totals, players))
         self.deck = names_of(cards)
         order = checked_deal_order(self.deck, players, dealer, rules)
         self.upcards = tuple([self.deck[order.index(seat)] for seat in range(players)])
@@ -65,7 +68,7 @@ class _Deal:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, serializable=True)  # so that copy() can skip __init__
 class Round:
     """A round in play. `deck` is already cut, top card first."""
 
@@ -77,16 +80,9 @@ class Round:
         rules: Rules | None = None,
         totals: Sequence[int] | None = None,
     ) -> None:
-        if isinstance(deck, Round):  # from copy(): compiled classes cannot skip __init__
-            original: Round = deck
-            self._deal: _Deal = original._deal
-            self._position: Position = original._position.copy()
-            self._steps: list[Step] = original._steps.copy()
-        else:
-            before = [0] * min(players, 100) if totals is None else totals
-            self._deal = _Deal(players, dealer, deck, rules or STANDARD, before)
-            self._position = self._deal.start.copy()
-            self._steps = []
+        self._deal = _Deal(players, dealer, deck, rules or STANDARD, totals)
+        self._position = self._deal.start.copy()
+        self._steps: list[Step] = []
 
     @staticmethod
     def shuffled(
@@ -115,7 +111,11 @@ class Round:
         raise ValueError("No deal was found that agrees with this view.")
 
     def copy(self) -> "Round":
-        return Round(0, 0, self)  # type: ignore[arg-type]
+        other = Round.__new__(Round)
+        other._deal = self._deal
+        other._position = self._position.copy()
+        other._steps = self._steps.copy()
+        return other
 
     def __reduce__(self) -> tuple[object, ...]:
         deal = (self.players, self.dealer, self.deck, self.rules, self.totals)

@@ -23,6 +23,12 @@ def card_value(card: str, rules: Rules, wild_ranks: Sequence[str], low_ace: bool
     return rules.value_high if rank in ("10", "J", "Q", "K") else rules.value_low
 
 
+def starting_totals(totals: Sequence[int] | None, players: int) -> list[int]:
+    if totals is not None and len(totals) != players:
+        raise ValueError(f"There must be one total for each of the {players} players.")
+    return [0] * players if totals is None else list(totals)
+
+
 def bonus_and_penalty(
     own_hand: i64, all_hands: i64, went_out: bool, going_out_bonus: bool, deduct_hand: bool
 ) -> tuple[i64, i64]:

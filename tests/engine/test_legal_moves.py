@@ -1,0 +1,46 @@
+"""Rule 15 is exact: the legal moves are those that a brute-force search finds."""
+
+import os
+from collections import Counter
+from random import Random
+
+import pytest
+
+from support import brute_force
+from support.random_play import positions, random_round
+
+SEEDS = int(os.environ.get("RUMMY5000_SEEDS", "12"))
+SMALL = 7  # cards in hand
+SHORT_DEALS = {"deal_ace": 2, "deal_faces": [2, 3, 4], "deal_joker": 2}
+TABLES = {
+    "any rules": {},
+    "many wilds": {"jokers": 2, "always_wild": ["5", "9"]},
+    "no room": {"set_limit": True, "all_wild_melds": False, "always_wild": ["2", "Q"]},
+    "keep a card": {"last_card": "forbid", "top_discard": "meld", "always_wild": ["8"]},
+}
+
+
+def compare(view, seen):
+    if view.phase == "play" and len(view.hand) <= SMALL:
+        plays = [move for move in view.legal_moves if move.kind != "discard"]
+        listed = sorted(brute_force.plain_text(view, move) for move in plays)
+        assert listed == sorted(brute_force.legal_plays(view)), view
+        seen["in debt" if view.debts else "free"] += 1
+    if view.phase == "pickup":
+        for depth in range(1, min(len(view.pile), SMALL - len(view.hand)) + 1):
+            listed = any(move.count == depth for move in view.legal_moves)
+            assert listed == brute_force.may_take(view, depth), (depth, view)
+            seen["take" if listed else "no take"] += 1
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_nothing_is_missing_and_nothing_is_extra(table):
+    seen = Counter()
+    for seed in range(SEEDS):
+        rng = Random(f"{table} {seed}")
+        for round_ in positions(
+            random_round(rng, 2 + seed % 7, **SHORT_DEALS | TABLES[table]), rng
+        ):
+            compare(round_.view(round_.to_move), seen)
+        brute_force.can_finish.cache_clear()
+    assert min(seen[kind] for kind in ("in debt", "free", "take", "no take")) >= 20
