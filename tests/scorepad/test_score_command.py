@@ -25,7 +25,7 @@ def test_json_has_the_totals_by_name_and_the_winner():
 
 def test_the_standings_are_printed_with_the_winner_by_the_rules_given(sheet):
     done = run_command("score", sheet, "--rules", "quick", PYTHONIOENCODING="ascii")
-    lines = [" ".join(line.split()) for line in done.stdout.splitlines()]
+    lines = [" ".join(line.replace("|", " ").split()) for line in done.stdout.splitlines()]
     assert done.returncode == 0
     assert lines[2:4] == ["Ann 1,542 900 386", "[b]Zo? 1,150 1,000 288"]
     assert "Ann won the race to 1,500 in round 3. The totals are after round 4." in lines

@@ -73,15 +73,10 @@ def _queries(pad: "Scorepad") -> list[str]:
 
 
 def _print_standings(pad: "Scorepad") -> None:
-    import sys
-
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
-
-    def shown(text: str) -> str:
-        return text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
 
     table = Table(box=box.SIMPLE, show_edge=False, pad_edge=False)
     table.add_column("Player", overflow="fold")
@@ -90,13 +85,13 @@ def _print_standings(pad: "Scorepad") -> None:
     for seat, total in sorted(enumerate(pad.totals), key=lambda entry: -entry[1]):
         scores = [line.scores[seat] for line in pad.lines]
         record = (f"{max(scores):,}", f"{sum(scores) / len(scores):,.0f}") if scores else ()
-        table.add_row(Text(shown(pad.names[seat])), f"{total:,}", *record)
+        table.add_row(Text(pad.names[seat]), f"{total:,}", *record)
     Console(highlight=False).print(table, crop=False)
 
-    print(shown(f"\n{_outcome(pad)}"))
+    print(f"\n{_outcome(pad)}")
     if queries := _queries(pad):
         print("\nCounted as written, but impossible by these rules (see --rules):")
-        print(shown("\n".join(f"  {query}" for query in queries)))
+        print("\n".join(f"  {query}" for query in queries))
 
 
 def _outcome(pad: "Scorepad") -> str:
