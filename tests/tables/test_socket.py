@@ -183,6 +183,12 @@ def test_someone_removed_is_cut_off_and_kept_out(three):
     assert bob.get("/api/tables").json() == {"tables": []}
 
 
+def test_deleting_a_table_closes_its_sockets(player, still):
+    me = player(still).open()
+    assert me.post(f"/t/{me.table}/delete").status_code == 303
+    assert close_code(me) == 4404
+
+
 def test_a_reaction_goes_to_all_and_a_nudge_to_one_and_neither_is_saved(three):
     ann, bob, cy = three
     version = ann.version

@@ -36,7 +36,6 @@ class Summary:
     round: int
     target: int
     winner: int | None
-    lesson: str | None
     updated: int
 
 
@@ -53,7 +52,6 @@ def write_summary(table: Table) -> dict[str, Any]:
         "round": table.shuffle.number if table.shuffle else 0,
         "target": table.rules.target,
         "winner": table.winner,
-        "lesson": table.setup.lesson,
     }
 
 
@@ -68,8 +66,8 @@ def summary_differs(before: Table, after: Table) -> bool:
 
 
 def read_summary(info: LogInfo, visitor: str) -> Summary:
-    stored = dict(info.summary)
-    seat = stored.pop("visitors").index(visitor)
+    stored = {key: value for key, value in info.summary.items() if key in Summary.__slots__}
+    seat = info.summary["visitors"].index(visitor)
     return Summary(id=info.id, seat=seat, updated=round(info.updated_at * 1000), **stored)
 
 

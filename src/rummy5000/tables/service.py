@@ -37,7 +37,6 @@ class Door:
     id: str
     code: str | None
     friends: bool
-    lesson: str | None
 
 
 class Tables:
@@ -103,7 +102,7 @@ class Tables:
         summary = info.summary
         if not summary["friends"] and visitor not in summary["visitors"]:
             raise NoTable
-        return Door(info.id, info.code, summary["friends"], summary["lesson"])
+        return Door(info.id, info.code, summary["friends"])
 
     async def table_for(self, table_id: str, visitor: str) -> tuple[Table, int]:
         """The whole table, hidden cards and all, and the seat that this visitor holds at it."""
