@@ -32,6 +32,7 @@ def crowd(state):
             "cards": [30, 4, 12, 7, 1, 0, 9, 17],
             "points": [435, 15, 1210, 0, 330, 645, 25, 100],
             "floating": [5],
+            "stalled": True,
         },
         "melds": [meld(number, rng) for number in range(1, 26)],
         "sheet": {**state["sheet"], "totals": [4120, 985, 3305, 2240, 4875, 60, 1500, 2995]},

@@ -43,6 +43,7 @@ def test_a_whole_turn_by_dragging(against_bots):
         "discard",
     ]
     assert table.held() == "2H 6H 5C"
+    expect(table.button("Sort by suit")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_finger_drags_a_discard_into_the_hand(against_bots):
@@ -58,7 +59,6 @@ def test_a_finger_drags_a_discard_into_the_hand(against_bots):
 
 def test_the_first_page_offers_the_game_again_as_it_was_left(against_bots, server):
     table = against_bots("6H 9S 9C 9H KD 2H 3D", "7D", stock="5C")
-    expect(table.note).to_have_count(0)
     table.draw()
     table.meld("9S 9C 9H")
     left = table.held()

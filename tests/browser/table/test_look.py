@@ -52,6 +52,7 @@ def test_a_crowded_table_stays_usable(against_bots, new_page, check_page, device
     table.melds.last.scroll_into_view_if_needed()
     expect(table.melds.last).to_be_in_viewport(ratio=0.9)
     expect(table.page.get_by_text("3 left")).to_be_visible()
+    expect(table.page.get_by_text("even a lone top card must be melded")).to_be_in_viewport()
     check_page(table.page)
 
 

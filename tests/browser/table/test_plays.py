@@ -153,7 +153,7 @@ def test_a_double_tap_plays_once(against_bots):
 
 
 def test_floating_asks_first_is_explained_and_ends_by_going_out(against_sam, check_page):
-    table, sam = against_sam("2H 2D 2C", "7D KS 4S 9D JD QS 3D 5S", stock="2S QH 9C")
+    table, sam = against_sam("2H 2D 2C", "7D KS 4S 9D JD QS 3D 5S", stock="2S QH 7C KH 9C")
     table.draw()
     table.select("2H 2D 2C 2S")
     table.press("Meld")
@@ -168,10 +168,13 @@ def test_floating_asks_first_is_explained_and_ends_by_going_out(against_sam, che
 
     sam.play("draw", "discard QH")
     table.draw()
+    table.meld("7C")
+    sam.play("draw", "discard KH")
+    table.draw()
     table.discard("9C")
     expect(table.score).to_contain_text("You went out.")
     own = table.score.get_by_role("listitem").first
-    expect(own).to_contain_text(re.compile(r"\+170.*170 in total.*Melded20.*Bonus.*150"))
+    expect(own).to_contain_text(re.compile(r"\+270.*270 in total.*Melded120.*Bonus.*150"))
     check_page(table.page)
 
 

@@ -45,15 +45,17 @@ export function allowDragging(board, hand, turn, redraw) {
     );
     const places = board.hand.buttons.map((button) => button.getBoundingClientRect());
     const from = carried.map((each) => board.hand.buttons[hand.held.indexOf(each)]);
+    const putBack = hand.mark();
     turn.select(carried);
     return {
       cards: carried.map(({ card }) => card),
       from,
       over(pointer) {
-        if (!overHand(pointer)) return;
-        const nearest = nearestTo(places, pointer);
-        if (hand.held[nearest] === slot) return;
-        hand.move(slot, nearest);
+        // A card on its way to the table only passes over the others.
+        const wanted = overHand(pointer) ? nearestTo(places, pointer) : place;
+        if (hand.held[wanted] === slot) return;
+        putBack();
+        hand.move(slot, wanted);
         redraw();
       },
       drop(pointer) {

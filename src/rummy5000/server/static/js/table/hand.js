@@ -99,6 +99,17 @@ export class Hand {
     this.#arrange();
   }
 
+  /** Returns what puts the cards back in the order that they are in now. */
+  mark() {
+    const { sort } = this;
+    const order = [...this.#slots];
+    return () => {
+      this.sort = sort;
+      this.#slots.sort((a, b) => order.indexOf(a) - order.indexOf(b));
+      this.#arrange();
+    };
+  }
+
   /**
    * Start a round, as it was left if this browser has seen it before.
    * @param {Round | null} round

@@ -59,7 +59,7 @@ export class ScoreScreen {
     if (changed(this.#rows, result, end, names, you.seat)) {
       flag(this.#sheet, { end });
       fill(this.#head, end ? endHead(state) : result && roundHead(state, result));
-      fill(this.#rows, end ? endRows(state) : result && scoreRows(state, result));
+      fill(this.#rows, end ? endRows(state) : result && roundRows(state, result));
     }
     const ready = !end && you.seat !== null && Boolean(seats[you.seat].ready);
     this.#next.hidden = you.seat === null;
@@ -126,6 +126,30 @@ function roundHead({ rules }, { number, text }) {
   ];
 }
 
+/**
+ * @param {State} state
+ * @param {Result} result
+ */
+function roundRows(state, result) {
+  // With friends these open beside the table, so that nobody is taken to be away.
+  const look = { class: "button button-quiet", target: state.table.friends ? "_blank" : null };
+  const links = studyLinks(state, `?round=${result.number}`, look);
+  return h("div", {}, scoreRows(state, result), links && h("div", { class: "score-links" }, links));
+}
+
+/**
+ * @param {State} state
+ * @param {string} query
+ * @param {Record<string, unknown>} look
+ */
+function studyLinks({ table, you, sheet }, query, look) {
+  if (you.seat === null || table.lesson || table.practice || sheet.rounds.length === 0) return null;
+  return [
+    h("a", { ...look, href: `/t/${table.id}/review${query}` }, icon("chart"), "Review"),
+    h("a", { ...look, href: `/t/${table.id}/replay${query}` }, icon("play"), "Replay"),
+  ];
+}
+
 /** @param {State} state */
 function endHead({ end, sheet, you }) {
   const rounds = sheet.rounds.length;
@@ -142,10 +166,7 @@ function endHead({ end, sheet, you }) {
 
 /** @param {State} state */
 function endRows(state) {
-  const { seats, sheet, rules, result, table, you } = state;
-  /** @param {string} picture @param {string} words @param {string} href */
-  const link = (picture, words, href) => h("a", { class: "button", href }, icon(picture), words);
-  const played = sheet.rounds.length > 0 && you.seat !== null && !table.lesson && !table.practice;
+  const { seats, sheet, rules, result } = state;
   return [
     raceChart({ names: seats.map(({ name }) => name), target: rules.target, ...sheet }),
     standings(state),
@@ -159,9 +180,8 @@ function endRows(state) {
     h(
       "div",
       { class: "score-links" },
-      played && link("chart", "Review", `/t/${table.id}/review`),
-      played && link("play", "Replay", `/t/${table.id}/replay`),
-      link("home", "Home", "/"),
+      studyLinks(state, "", { class: "button" }),
+      h("a", { class: "button", href: "/" }, icon("home"), "Home"),
     ),
   ];
 }

@@ -70,6 +70,7 @@ export class Screen {
     board.slots.bar.append(h("button", { ...look, onclick: showMenu }, icon("menu")));
     board.slots.log.append(this.#log.button);
     board.slots.captions.append(this.#captions.element);
+    board.root.prepend(h("h1", { class: "visually-hidden" }, "The table"));
     board.root.after(this.#score.element, this.#log.voice);
   }
 

@@ -17,7 +17,8 @@ export class Turn {
   /** @type {Advice | null} */
   advice = null;
   thinking = false;
-  #busy = false;
+  /** The position in which an action is under way. @type {number | null} */
+  #busyAt = null;
   /** Settles when the question about the latest selection is answered. */
   #asked = Promise.resolve();
   #page;
@@ -139,8 +140,10 @@ export class Turn {
       if (!this.choices) return this.#explain(this.playing && "Select the cards to meld first.");
       const plays = this.choices.plays.filter(({ meld }) => onto === undefined || meld === onto);
       if (plays.length === 0) return this.#explain(this.choices.why_not ?? this.#elsewhere());
+      // A last card that may not be discarded leaves nothing to decide.
+      const forced = state.hand?.length === 1 && !this.choices.discard;
       const play = plays.length === 1 ? plays[0] : await pickPlay(plays, state);
-      if (!play || (play.floats && !(await confirmFloat()))) return null;
+      if (!play || (play.floats && !forced && !(await confirmFloat()))) return null;
       return move(play.moves);
     });
   }
@@ -229,9 +232,9 @@ export class Turn {
    * @param {(state: State) => Message | null | Promise<Message | null>} decide
    */
   async #act(decide) {
-    if (this.#busy) return;
-    this.#busy = true;
     const { state } = this;
+    if (this.#busyAt === state.at) return;
+    this.#busyAt = state.at;
     try {
       await this.#asked;
       const command = state.at === this.state.at && (await decide(state));
@@ -240,7 +243,7 @@ export class Turn {
       const answer = await this.#page.send(named);
       if (answer.code === "lesson") this.select([]);
     } finally {
-      this.#busy = false;
+      if (this.#busyAt === state.at) this.#busyAt = null;
     }
   }
 

@@ -60,7 +60,9 @@ export class Flights {
     const flying = copy.animate(
       [
         { transform: pose(from), opacity: from.faint ? 0 : 1 },
-        { transform: pose(midway, clamp((to.x - from.x) / 30, -9, 9)), opacity: 1 },
+        { opacity: 1, offset: 0.1 },
+        { transform: pose(midway, clamp((to.x - from.x) / 30, -9, 9)), offset: 0.5 },
+        { opacity: 1, offset: 0.9 },
         { transform: pose(to), opacity: to.faint ? 0.2 : 1 },
       ],
       { ...timing, easing: "cubic-bezier(0.35, 0, 0.25, 1)", fill: "backwards" },

@@ -97,7 +97,8 @@ function inRows(rows, count, width, limits) {
     Math.floor(
       clamp(limits.height / (ASPECT + drop * (rows - 1)), limits.smallest, limits.largest),
     );
-  const plain = widest(0.72) < limits.plainUnder;
+  // In rows only a corner of each card shows, so the plain face takes over sooner.
+  const plain = widest(0.72) < limits.plainUnder * (rows > 1 ? 1.4 : 1);
   const dropShare = plain ? 0.9 : 0.72;
   const cardWidth = widest(dropShare);
   const drop = Math.max(cardWidth * dropShare, SMALLEST_TARGET);

@@ -11,7 +11,7 @@ import { ASPECT, evenWidth, fitWrapped } from "./layout.js";
 
 const PADDING = 3;
 /** Round all the melds: room for a label above, and the edge of the screen beside. */
-const MARGIN = { x: 4, y: 10 };
+const MARGIN = { x: 4, y: 11 };
 const SLIDE_MS = 260;
 
 /** @param {number} cardWidth */
