@@ -66,6 +66,13 @@ async def test_a_full_queue_refuses_at_once(pool):
     assert isinstance(refused, Busy)
 
 
+async def test_a_job_that_has_queued_for_half_its_time_is_not_started(pool):
+    jobs = [pool.run(time.sleep, 0.6, timeout=LONG), pool.run(abs, -1, timeout=1)]
+    await pool.run(os.getpid, timeout=LONG)
+    _, queued = await asyncio.gather(*jobs, return_exceptions=True)
+    assert isinstance(queued, TooSlow)
+
+
 async def test_a_move_does_not_wait_behind_a_review_and_closing_ends_both():
     async with Workers(processes=1) as workers:
         reviewer = await workers.background.run(os.getpid, timeout=LONG)

@@ -90,14 +90,18 @@ class Pool:
     async def run(
         self, function: Callable[[*Arguments], T], *arguments: *Arguments, timeout: float
     ) -> T:
-        """Call a module-level function in a worker. Time spent in the queue counts."""
+        """Call a module-level function in a worker. Time spent in the queue counts.
+
+        A job that has not started by half-time never does. Otherwise, in a long queue, each would
+        start just too late to finish, and the workers would be busy to no purpose.
+        """
         if self._idle.empty() and self.waiting >= self._queue:
             self.outcomes["refused"] += 1
             raise Busy("The server has too much to think about just now. Try again shortly.")
         job = frame((function, arguments))
         try:
             async with asyncio.timeout(timeout):
-                worker = await self._next_worker()
+                worker = await self._next_worker(timeout / 2)
                 task = asyncio.create_task(self._attend(worker, job, timeout + self._grace))
                 self._running.add(task)
                 task.add_done_callback(self._running.discard)
@@ -116,10 +120,11 @@ class Pool:
         await asyncio.gather(*self._running, return_exceptions=True)
         await asyncio.gather(*(worker.stop() for worker in self._workers))
 
-    async def _next_worker(self) -> Worker:
+    async def _next_worker(self, patience: float) -> Worker:
         self.waiting += 1
         try:
-            return await self._idle.get()
+            async with asyncio.timeout(patience):
+                return await self._idle.get()
         finally:
             self.waiting -= 1
 
