@@ -44,6 +44,11 @@ def test_every_response_has_a_strict_policy(client, path):
     assert headers["cache-control"] == ("no-cache" if "static" in path else "no-store")
 
 
+def test_pictures_are_kept_but_not_their_absence(client):
+    assert "max-age" in client.get("/static/img/cards.svg").headers["cache-control"]
+    assert client.get("/static/img/none.svg").headers["cache-control"] == "no-store"
+
+
 def test_static_files_are_compressed_and_revalidated(client):
     first = client.get("/static/js/lib/card.js")
     assert first.headers["content-encoding"] == "gzip"

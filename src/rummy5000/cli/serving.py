@@ -159,7 +159,7 @@ def announce(server: Server) -> None:
 def collect_garbage_seldom() -> None:
     """A full collection stops every table, for half a second when there are 2,000 sockets.
 
-    Python's usual threshold brings one every twenty seconds, though moves leave no cycles behind.
+    Python's usual threshold brings one every twenty seconds, with little to collect.
     """
     gc.freeze()  # what is loaded by now lives for ever
     gc.set_threshold(10_000)

@@ -79,9 +79,7 @@ class Gate:
         headers = MutableHeaders(scope=opening)
         if connection.scope["type"] == "http":
             headers.update(security.security_headers(connection, self._site.settings))
-            # Static files are revalidated, so an upgrade never mixes old modules with new.
-            caching = "no-cache" if is_static(connection.scope) else "no-store"
-            headers.setdefault("Cache-Control", caching)
+            headers.setdefault("Cache-Control", caching_of(connection.scope, opening["status"]))
         if cookie := cookie_header(connection):
             headers.append("Set-Cookie", cookie)
 
@@ -96,6 +94,15 @@ class Gate:
 
 def is_static(scope: Scope) -> bool:
     return bool(scope["path"].startswith("/static/"))
+
+
+def caching_of(scope: Scope, status: int) -> str:
+    if not is_static(scope) or status >= 400:
+        return "no-store"
+    if scope["path"].startswith("/static/img/"):
+        # Each new card asks for the sprite again, and would be blank until the answer came.
+        return "max-age=3600, stale-while-revalidate=604800"
+    return "no-cache"  # so that an upgrade never mixes old modules with new
 
 
 def route_of(scope: Scope) -> str:

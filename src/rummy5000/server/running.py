@@ -21,6 +21,8 @@ from rummy5000.server.site import Site
 EVERY_ADDRESS = ("0.0.0.0", "::")
 SHUTDOWN_SECONDS = 5
 STALLED_SECONDS = 30
+# Longer than proxies keep a connection, or one would send a form down it just as we closed it.
+KEEP_ALIVE_SECONDS = 130
 SEND_BUFFER_BYTES = 64 * 1024
 UNREAD_BYTES = 256 * 1024
 
@@ -95,6 +97,7 @@ class Server(uvicorn.Server):
             ws_ping_interval=None,
             # Messages are small, and a compressor for each socket is not.
             ws_per_message_deflate=False,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
         super().__init__(config)
