@@ -31,6 +31,7 @@ from rummy5000.engine.round import position_of
 LAMBDA = 0.6
 WIDTH = 2
 WHIM = 4.0  # points of noise on each choice, so that close seconds get tried too
+BLUNDERS = 0.03  # of choices are made at random, since the review must judge those too
 GENERATIONS_KEPT = 8
 TABLE_SIZES = {2: 55, 3: 12, 4: 20, 5: 4, 6: 4, 7: 2, 8: 3}
 HOUSE_RULE_CHANCE = 0.2
@@ -68,7 +69,7 @@ def some_round(rng: Random) -> Round:
 def choose(outlook: Outlook, network: Network, rng: Random) -> tuple[Line, float, bytes]:
     """A draw, or the rest of a turn; the best value on offer; and the choice's features."""
     position, judge, house = outlook.position, network.judge(outlook), house_features(outlook)
-    lines = [] if position.phase in (PICKUP, OFFER) else plan(Line(position, []), judge, WIDTH)[:4]
+    lines = [] if position.phase in (PICKUP, OFFER) else plan(Line(position, []), judge, WIDTH)
     for move in legal_moves(position) if position.phase in (PICKUP, OFFER) else []:
         if move == DRAW:
             draw = Line(position, [DRAW])
@@ -76,10 +77,14 @@ def choose(outlook: Outlook, network: Network, rng: Random) -> tuple[Line, float
             draw.value = lead(position, outlook.seat) + output * unit(position.terms)
             lines.append(draw)
         else:
-            lines += plan(Line(position.after(move), [move]), judge, WIDTH)[:2]
-    line = max(lines, key=lambda line: rng.gauss(line.value, WHIM))
+            lines += plan(Line(position.after(move), [move]), judge, WIDTH)
+    lines = best_first(lines)
+    if rng.random() < BLUNDERS:
+        line = rng.choice(lines)
+    else:
+        line = max(lines[:4], key=lambda line: rng.gauss(line.value, WHIM))
     row = house + features(outlook, line.position, line.moves == [DRAW])
-    return line, best_first(lines)[0].value, row
+    return line, lines[0].value, row
 
 
 def play_round(network: Network, rng: Random, rows: list[bytes], targets: list[float]) -> None:

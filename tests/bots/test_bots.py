@@ -1,3 +1,4 @@
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -112,3 +113,9 @@ def test_goes_out_to_win_the_game_and_not_to_lose_it(level, totals, goes_out):
     play(round_, "draw; discard JD; draw; meld 9H 9D 9C; discard KD; draw")
     turn(level, round_)
     assert round_.over == goes_out
+
+
+def test_easy_is_the_baseline_and_never_changes():
+    rounds = [Round.shuffled(2 + seed % 7, seed=seed) for seed in range(20)]
+    moves = [played_out(round_, "easy") for round_ in rounds]
+    assert sha256(repr(moves).encode()).hexdigest()[:16] == "b5b7d647cfd415d8"

@@ -4,13 +4,15 @@ from random import Random
 
 from rummy5000.bots.easy import cheapest_loose, plainest, top_melds_at_once
 from rummy5000.bots.memory import recall
+from rummy5000.bots.patterns import ACES, partnered
 from rummy5000.engine import moves
+from rummy5000.engine.cards import CARD_OF, bit
 from rummy5000.engine.moves import CALL, DRAW, LAY, MELD, PASS, STEAL, TAKE, Move
 from rummy5000.engine.position import OFFER, PICKUP, Position
 from rummy5000.engine.view import View
 
 # How often it notices each kind of chance.
-_NOTICES = {MELD: 1.0, LAY: 0.65, STEAL: 0.4, CALL: 0.5}
+_NOTICES = {MELD: 1.0, LAY: 0.45, STEAL: 0.4, CALL: 0.5}
 _NOTICES_TOP_CARD = 0.8
 _DARES_TO_DIG = 0.3
 _DEEPEST_DIG = 4
@@ -31,7 +33,9 @@ class Beginner:
         if position.discardable():  # otherwise it is told that it must play
             noticed = [kind for kind, chance in _NOTICES.items() if self._sometimes(chance)]
             plays = [play for play in plays if moves.kind_of(play) in noticed]
-        return Move(plainest(position, plays) if plays else cheapest_loose(position, legal))
+        if plays:
+            return Move(plainest(position, plays))
+        return Move(cheapest_loose(position, _unwanted_draw(position, view) or legal))
 
     def _pickup(self, position: Position, legal: list[int]) -> int:
         depths = [moves.depth_of(move) for move in legal if moves.kind_of(move) == TAKE]
@@ -44,3 +48,13 @@ class Beginner:
 
     def _sometimes(self, chance: float) -> bool:
         return self._rng.random() < chance
+
+
+def _unwanted_draw(position: Position, view: View) -> list[int]:
+    """A newcomer throws a plain card straight back if it goes with nothing in their own hand."""
+    last = view.history[-1]
+    if last.move.code != DRAW:
+        return []
+    card = CARD_OF[last.cards[0]]
+    kept = partnered(position.hand()) | position.terms.wilds | ACES
+    return [moves.discard(card)] if position.discardable() & ~kept & bit(card) else []

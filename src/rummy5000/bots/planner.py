@@ -9,7 +9,7 @@ from rummy5000.bots.playout import quick_move
 from rummy5000.engine import moves
 from rummy5000.engine.cards import lowest
 from rummy5000.engine.legal import legal_plays
-from rummy5000.engine.position import CALLED, PLAY, Position
+from rummy5000.engine.position import CALLED, OFFER, PLAY, Position
 
 _EFFORT: Final = 400  # lines for each unit of width; past that, the quick player finishes the turn
 
@@ -37,8 +37,8 @@ Judge = Callable[[list[Line]], None]  # sets each line's value
 
 
 def lead(position: Position, seat: i64) -> float:
-    """A seat's points on the table, less the others' average."""
-    total: i64 = 0
+    """A seat's points on the table, less the others' average. A card on offer counts as theirs."""
+    total: i64 = position.terms.value(position.top_discard()) if position.phase == OFFER else 0
     for hand in position.hands:
         total += hand.points
     own = position.hands[seat].points
