@@ -39,7 +39,7 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
     const answer = await trial(entryOf({ ...draft, kind: "cards" }));
     if (number !== asked) return;
     sums = answer?.sums ?? null;
-    complain(answer?.queries.join(" ") ?? "Not connected. The cards will be added up later.");
+    complain(answer?.queries.join(" ") ?? "Not connected: these are added up later.");
     draw();
   }
 
