@@ -1,8 +1,11 @@
 """The first page, and the pages round it: set-up, joining, history and errors."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from family import ZOE, Person
 from support.servers import running_server
 
 
@@ -27,3 +30,61 @@ def test_the_four_ways_in_need_no_scrolling(server, new_page, check_page, device
     ]:
         expect(page.get_by_role(role, name=name, exact=True)).to_be_in_viewport(ratio=1)
     check_page(page)
+
+
+def test_a_game_is_offered_again_until_it_is_deleted(server, phone, check_page):
+    me = Person(phone)
+    phone.goto(server.url)
+    phone.get_by_role("button", name="Play now").dblclick()
+    expect(me.hand.first).to_be_visible()
+    table = phone.url
+
+    phone.goto(server.url)
+    resume = phone.get_by_role("link", name="Resume: Against Max and Bea")
+    expect(resume).to_have_count(1)
+    check_page(phone)
+    resume.click()
+    expect(phone).to_have_url(table)
+
+    phone.goto(f"{server.url}/history")
+    me.press("Delete the game", "Cancel")
+    me.sees("Against Max and Bea")
+    me.press("Delete the game", "Delete")
+    me.sees("No games yet")
+    check_page(phone)
+    phone.goto(table)
+    me.sees("There is no table here.")
+    check_page(phone)
+
+
+def test_the_set_up_page_deals_what_was_chosen_and_remembers_it(server, phone, check_page):
+    me = Person(phone)
+    phone.goto(f"{server.url}/new")
+    me.field("Your name").fill(ZOE)
+    phone.get_by_role("radio", name="7", exact=True).check()
+    me.field("Level of bot 7").select_option("beginner")
+    me.field("House rules").select_option(label="Quick")
+    phone.get_by_role("radio", name="Sharp eyes").check()
+    check_page(phone)
+    me.press("Deal")
+
+    expect(me.plate(ZOE)).to_be_visible()
+    expect(me.button("Rummy!")).to_be_visible()
+    (table,) = phone.request.get(f"{server.url}/api/tables").json()["tables"]
+    assert (table["bots"], table["target"]) == ([None, *["medium"] * 6, "beginner"], 1500)
+
+    phone.goto(f"{server.url}/new")
+    expect(me.field("Your name")).to_have_value(ZOE)
+    expect(me.field("Level of bot 7")).to_have_value("beginner")
+    expect(me.field("House rules")).to_have_value("Quick")
+    expect(phone.get_by_role("radio", name="Sharp eyes")).to_be_checked()
+
+
+def test_a_wrong_code_stays_in_the_field_to_be_mended(server, phone, check_page):
+    me = Person(phone)
+    phone.goto(f"{server.url}/join")
+    me.field("Table code").fill('"><b>oops')
+    me.press("Find the table")
+    expect(phone.get_by_role("alert")).to_have_text(re.compile("No table has that code"))
+    expect(me.field("Table code")).to_have_value('"><b>oops')
+    check_page(phone)

@@ -62,10 +62,10 @@ async def history(
 
 @router.post("/t/{table_id}/delete")
 async def delete_game(table_id: str, site: CurrentSite, visitor: CurrentVisitor) -> Response:
-    log = await site.store.logs.info(table_id)
-    if log and log.owner == visitor.id:
+    logs = site.store.logs
+    if await logs.is_member(table_id, visitor.id) and (log := await logs.info(table_id)):
         game = listed(log, visitor.id)
         if game is None or not game.yours_alone:
-            raise HTTPException(409, "Other people sit at this table, so it cannot be deleted.")
-        await site.store.logs.delete(table_id, visitor.id)
+            raise HTTPException(409, "Only a table that is yours alone can be deleted.")
+        await logs.delete(table_id, visitor.id)
     return RedirectResponse("/history", 303)

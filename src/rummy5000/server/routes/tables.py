@@ -114,7 +114,7 @@ async def table_page(
     request: Request, table_id: str, tables: CurrentTables, visitor: CurrentVisitor
 ) -> Response:
     door = await tables.door(table_id, visitor.id)
-    return render(request, "table.html", table_id=door.id, friends=door.friends, name=visitor.name)
+    return render(request, "table.html", table_id=door.id, friends=door.friends)
 
 
 def invite_link(request: Request, table_id: str) -> str:

@@ -1,7 +1,7 @@
 // Telling someone who has looked away that the table waits: the tab's title, a nudge, the timer.
 
-import { iconButton } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { button, iconButton } from "../lib/controls.js";
+import { h, icon } from "../lib/dom.js";
 
 /** @import { State, TablePage } from "../table/types.js" */
 
@@ -82,7 +82,7 @@ function offerNudge(page) {
   let timer = 0;
   let waitingOn = "";
 
-  page.subscribe(({ you: { nudge: seat }, at, seats }) => {
+  page.subscribe(({ you: { nudge: seat }, at, seats, result }) => {
     if (waitingOn === `${seat} ${at}`) return;
     waitingOn = `${seat} ${at}`;
     clearTimeout(timer);
@@ -94,8 +94,11 @@ function offerNudge(page) {
       return nudge(page, name);
     };
     timer = setTimeout(() => {
-      bell = iconButton("bell", `Nudge ${name}`, ring, { class: "button-primary nudge-bell" });
-      page.slots.seat(seat).append(bell);
+      // The score screen covers the plates.
+      bell = result
+        ? button([icon("bell"), `Nudge ${name}`], ring, { class: "button-small" })
+        : iconButton("bell", `Nudge ${name}`, ring, { class: "button-primary nudge-bell" });
+      (result ? page.slots.score : page.slots.seat(seat)).append(bell);
     }, NUDGE_AFTER_MS);
   });
 }

@@ -2,7 +2,7 @@
 
 import { cardElement } from "../lib/card.js";
 import { button, checkBox, redrawer } from "../lib/controls.js";
-import { find, h } from "../lib/dom.js";
+import { find, h, icon } from "../lib/dom.js";
 import { setting } from "../lib/settings.js";
 import { witness } from "./witness.js";
 
@@ -16,13 +16,16 @@ const CARDS_DRAWN = 26;
 export function mountCut(page) {
   const element = h("div", { class: "friends-notices" });
   const draw = redrawer(element);
+  const caption = h("div", { class: "seal" });
+  const drawCaption = redrawer(caption);
   page.slots.notices.append(element);
+  page.slots.captions.append(caption);
   page.slots.menu.append(cutByHandBox());
 
   page.subscribe(({ cut }) => {
-    draw([cut?.window, cut?.yours], () => {
-      if (!cut) return null;
-      if (!cut.yours) return h("div", { class: "friends-notice seal paper" }, seal(cut.hash));
+    drawCaption([cut?.hash, cut?.yours], () => cut && !cut.yours && seal(cut.hash));
+    draw(cut?.yours && cut.window, () => {
+      if (!cut?.yours) return null;
       /** @param {number} place */
       const cutAt = async (place) => {
         const answer = await page.send({ type: "cut", window: cut.window, place }, { quiet: true });
@@ -43,7 +46,13 @@ export function cutByHandBox() {
 
 /** @param {string} hash */
 function seal(hash) {
-  return h("p", { class: "field-hint" }, "Sealed as ", h("code", {}, hash.slice(0, 8)));
+  return h(
+    "p",
+    { class: "field-hint" },
+    icon("shield"),
+    " Sealed as ",
+    h("code", {}, hash.slice(0, 8)),
+  );
 }
 
 /**

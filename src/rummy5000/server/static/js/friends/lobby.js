@@ -7,6 +7,7 @@ import { rulesPanel } from "./house-rules.js";
 import { invitation } from "./invite.js";
 import { nameForm, UNNAMED } from "./name-form.js";
 import { tableOptions } from "./options.js";
+import { actAsHost } from "./parts.js";
 import { seatPanel } from "./seats.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -111,10 +112,7 @@ function nextStep(page, { you, seats, prompt }) {
     ];
   }
   if (you.may_host) {
-    return [
-      h("p", {}, "The host is away."),
-      button("Act as host", () => page.send({ type: "act_as_host" })),
-    ];
+    return [h("p", {}, "The host is away."), actAsHost(page)];
   }
   return h("p", { role: "status" }, prompt);
 }

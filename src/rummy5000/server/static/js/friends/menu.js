@@ -6,6 +6,7 @@ import { h, icon } from "../lib/dom.js";
 import { nudge } from "./attention.js";
 import { invitation } from "./invite.js";
 import { tableOptions } from "./options.js";
+import { actAsHost } from "./parts.js";
 import { playerRow, removeButton } from "./seats.js";
 import { openSeats, takeSeatDialog } from "./take-seat.js";
 
@@ -111,7 +112,7 @@ function players(page, state) {
     ),
     watchers > 0 &&
       h("p", { class: "small muted" }, `${watchers} watching. Watchers see nobody’s hand.`),
-    you.may_host && button("Act as host", () => page.send({ type: "act_as_host" })),
+    you.may_host && actAsHost(page),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { button, iconButton, redrawer } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { setting } from "../lib/settings.js";
-import { notice } from "./parts.js";
+import { actAsHost, notice } from "./parts.js";
 import { openSeats, takeSeatDialog } from "./take-seat.js";
 
 /** @import { State, TablePage } from "../table/types.js" */
@@ -67,13 +67,15 @@ function requests(page, draw) {
     }
     earlier = state.requests;
 
-    draw(state.requests, () =>
-      state.requests.map(({ id, text, mine, vote: awaited }) => {
-        if (mine)
-          return notice(
-            `${text} Waiting for an answer…`,
-            button("Withdraw", vote(id, false), PLAIN),
-          );
+    draw([state.requests, state.you.may_host], () =>
+      state.requests.map(({ id, kind, text, mine, vote: awaited }) => {
+        if (mine) {
+          const withdraw = button("Withdraw", vote(id, false), PLAIN);
+          return notice("You have asked the table. Waiting for an answer…", withdraw);
+        }
+        if (kind === "take_seat" && state.you.may_host) {
+          return notice(`${text} The host is away.`, actAsHost(page, PRIMARY));
+        }
         if (!awaited) return null;
         return notice(
           text,
@@ -119,9 +121,7 @@ function absentPlayer(page, draw) {
       notice(
         `${seats[seat].name} is away${you.host || seats[seat].host ? "" : ", and so is the host"}.`,
         button("Wait", wait, PLAIN),
-        you.host
-          ? button("Let a bot stand in", standIn, PRIMARY)
-          : button("Act as host", () => page.send({ type: "act_as_host" }), PRIMARY),
+        you.host ? button("Let a bot stand in", standIn, PRIMARY) : actAsHost(page, PRIMARY),
       ),
     );
   }

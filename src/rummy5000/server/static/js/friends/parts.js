@@ -1,5 +1,6 @@
 // Small pieces that the lobby, the notices and the menu share.
 
+import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { lastName } from "../lib/settings.js";
 
@@ -29,6 +30,14 @@ export function notice(words, ...actions) {
     h("div", { class: "friends-notice-words" }, words),
     h("div", { class: "friends-notice-actions" }, actions),
   );
+}
+
+/**
+ * @param {import("../table/types.js").TablePage} page
+ * @param {import("../lib/dom.js").Attributes} [look]
+ */
+export function actAsHost(page, look) {
+  return button("Act as host", () => page.send({ type: "act_as_host" }), look);
 }
 
 /** @param {string} word */
