@@ -51,9 +51,14 @@ export class Log {
     if (!changed(this.#latest, lines, this.#since)) return;
     fill(
       this.#latest,
-      lines.map(({ n, text }) => h("span", { "data-earlier": n <= this.#since }, text)),
+      lines.map((event) => h("span", this.#look(event), event.text)),
     );
     if (this.#whole.isConnected) this.#drawWhole();
+  }
+
+  /** @param {TableEvent} event */
+  #look({ seat, n }) {
+    return { class: [seat !== null && `seat-${seat}`], "data-earlier": n <= this.#since };
   }
 
   #drawWhole() {
@@ -64,9 +69,7 @@ export class Log {
         h(
           "ol",
           { class: "plain-list", tabindex: 0, "aria-label": heading },
-          events.map(({ seat, text }) =>
-            h("li", { class: [seat !== null && `seat-${seat}`] }, text),
-          ),
+          events.map((event) => h("li", this.#look(event), event.text)),
         ),
       ];
     const recent = this.#events.filter(({ n }) => n > this.#since);

@@ -245,7 +245,7 @@ function facts({ round, target }) {
       "p",
       { class: "facts-round" },
       h("b", {}, `Round ${round.number}`),
-      ` · to ${figure(target)}`,
+      ` Playing to ${figure(target)}`,
     ),
     h("p", { class: "facts-wild" }, h("b", {}, ranks), " wild"),
   ];

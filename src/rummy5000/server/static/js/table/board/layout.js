@@ -3,6 +3,8 @@
 /** A card's height, in widths. */
 export const ASPECT = 1.4;
 const SMALLEST_TARGET = 24;
+/** Up to this height the style sheets put the actions beside the hand. */
+const SHORT = 784;
 
 /**
  * @typedef {object} Sizes The limits within which a group of cards is drawn.
@@ -62,7 +64,7 @@ export function layoutFor(width, height, large) {
   const scale = clamp(Math.min(width / 860, height / 900), 0.66, 1.35);
   return {
     shape: "round",
-    wide: width >= 1100 && width > height,
+    wide: width > height && width >= (height > SHORT ? 1100 : 900),
     scale,
     hand: { ...sizes(116, 64, scale), height: 166 * scale * boost, roomy: 36, loosest: 0.7 },
     pile: { ...sizes(76, 44, scale), height: 124 * scale, roomy: 26, loosest: 0.62 },
