@@ -132,7 +132,7 @@ def is_ours(port: int) -> bool:
 
 def run(server: Server, *, quiet: bool, browser: bool) -> None:
     def when_ready() -> None:
-        collect_garbage_seldom()
+        shorten_collections()
         if not quiet:
             announce(server)
         if browser:
@@ -156,13 +156,14 @@ def announce(server: Server) -> None:
     print("Press Ctrl+C to stop. Games are saved as you play.", flush=True)
 
 
-def collect_garbage_seldom() -> None:
-    """A full collection stops every table, for half a second when there are 2,000 sockets.
+def shorten_collections() -> None:
+    """Collect young garbage in small batches, and the rest seldom, since every table waits for it.
 
-    Python's usual threshold brings one every twenty seconds, with little to collect.
+    With 2,000 sockets a full collection takes half a second, and Python's usual thresholds bring
+    one every twenty seconds.
     """
     gc.freeze()  # what is loaded by now lives for ever
-    gc.set_threshold(10_000)
+    gc.set_threshold(1000, 1, 400)
 
 
 def allow_many_sockets() -> None:
