@@ -1,6 +1,6 @@
 // The board draws the scene that it is handed, and reports what is pressed. It knows no rules and
 // no server, so a replay or a lesson can use it as the live table does. Its styles are
-// css/table-board.css, table-seats.css and table-cards.css; its root needs a width and a height.
+// linked by templates/board_styles.html, and its root needs a width and a height.
 
 import { cardElement, cardName } from "../../lib/card.js";
 import { fill, h } from "../../lib/dom.js";
