@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-HIDDEN = (96, 32)
+HIDDEN = (64, 24)
 BATCH = 512
-DECAY = 0.02
+DECAY = 0.3
 
 Array = NDArray[np.float32]
 
@@ -37,6 +37,10 @@ class Fitter:
         folded = [first, self._weights[1] - self._mean @ first, *self._weights[2:]]
         return [array.astype(np.float64) for array in folded]
 
+    def outputs(self, rows: NDArray[np.uint8]) -> Array:
+        batches = np.array_split(rows, 1 + len(rows) // BATCH)
+        return np.concatenate([self._forward(batch)[-1].ravel() for batch in batches])
+
     def save(self, path: Path) -> None:
         np.savez_compressed(path, *(array.astype(np.float32) for array in self.weights()))
 
@@ -45,9 +49,11 @@ class Fitter:
         if self._steps == 0:
             self._standardise(rows)
         order = self._rng.permutation(len(rows))
+        batches = np.array_split(order, 1 + len(order) // BATCH)
+        # The rate falls to nothing, so that the last batches leave no mark of their own.
+        rates = np.linspace(rate, 0, len(batches)).tolist()
         errors = [
-            self._step((rows[batch] - self._mean) / self._spread, targets[batch], float(rate))
-            for batch in np.array_split(order, max(1, len(order) // BATCH))
+            self._step(rows[at], targets[at], r) for at, r in zip(batches, rates, strict=True)
         ]
         return float(np.sqrt(np.mean(errors)))
 
@@ -58,13 +64,19 @@ class Fitter:
             self._weights[1] = self._weights[1] + self._mean @ self._weights[0]
             self._weights[0] = self._weights[0] * self._spread[:, None]
 
-    def _step(self, inputs: Array, targets: NDArray[np.float64], rate: float) -> float:
+    def _forward(self, rows: NDArray[np.uint8]) -> list[Array]:
+        """What goes into each layer, and last what comes out."""
         weights = self._weights
-        signals = [inputs]
+        signals = [(rows - self._mean) / self._spread]
         for matrix, bias in zip(weights[:-2:2], weights[1:-2:2], strict=True):
             signals.append(np.maximum(signals[-1] @ matrix + bias, 0))
-        error = signals[-1] @ weights[-2] + weights[-1] - targets[:, None].astype(np.float32)
-        slope = error / len(inputs)
+        return [*signals, signals[-1] @ weights[-2] + weights[-1]]
+
+    def _step(self, rows: NDArray[np.uint8], targets: NDArray[np.float64], rate: float) -> float:
+        weights = self._weights
+        *signals, outputs = self._forward(rows)
+        error = outputs - targets[:, None].astype(np.float32)
+        slope = error / len(rows)
         self._steps += 1
         for layer in reversed(range(len(signals))):
             gradients = (signals[layer].T @ slope, slope.sum(axis=0))

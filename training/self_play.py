@@ -10,6 +10,7 @@ import argparse
 import os
 import time
 from collections import deque
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
@@ -28,12 +29,12 @@ from rummy5000.engine.moves import DRAW
 from rummy5000.engine.position import OFFER, OVER, PICKUP
 from rummy5000.engine.round import position_of
 
-LAMBDA = 0.6
+LAMBDA = 0.75
 WIDTH = 2
 WHIM = 4.0  # points of noise on each choice, so that close seconds get tried too
-BLUNDERS = 0.03  # of choices are made at random, since the review must judge those too
-GENERATIONS_KEPT = 8
-TABLE_SIZES = {2: 55, 3: 12, 4: 20, 5: 4, 6: 4, 7: 2, 8: 3}
+BLUNDERS = 0.02  # of choices are made at random, since the review must judge those too
+GENERATIONS_KEPT = 12
+TABLE_SIZES = {2: 58, 3: 12, 4: 22, 5: 3, 6: 2, 7: 1, 8: 2}
 HOUSE_RULE_CHANCE = 0.2
 VARIATIONS: list[dict[str, object]] = [
     {"packs": 2},
@@ -57,6 +58,15 @@ VARIATIONS: list[dict[str, object]] = [
 ]
 
 
+@dataclass
+class Trail:
+    """One seat's choices in a round. Leads are in the network's units."""
+
+    rows: list[bytes] = field(default_factory=list)
+    leads: list[float] = field(default_factory=list)
+    result: float = 0.0
+
+
 def some_round(rng: Random) -> Round:
     players = rng.choices(list(TABLE_SIZES), list(TABLE_SIZES.values()))[0]
     keys: dict[str, object] = {}
@@ -66,47 +76,54 @@ def some_round(rng: Random) -> Round:
     return Round.shuffled(players, 0, rng.getrandbits(64), Rules(**keys))
 
 
-def choose(outlook: Outlook, network: Network, rng: Random) -> tuple[Line, float, bytes]:
-    """A draw, or the rest of a turn; the best value on offer; and the choice's features."""
-    position, judge, house = outlook.position, network.judge(outlook), house_features(outlook)
+def choose(outlook: Outlook, network: Network, rng: Random) -> Line:
+    """A draw, or the rest of a turn."""
+    position, judge = outlook.position, network.judge(outlook)
     lines = [] if position.phase in (PICKUP, OFFER) else plan(Line(position, []), judge, WIDTH)
     for move in legal_moves(position) if position.phase in (PICKUP, OFFER) else []:
         if move == DRAW:
-            draw = Line(position, [DRAW])
-            output = network.outputs([house + features(outlook, position, True)])[0]
-            draw.value = lead(position, outlook.seat) + output * unit(position.terms)
-            lines.append(draw)
+            lines.append(Line(position, [DRAW]))
+            lines[-1].value = network.before_drawing(outlook)
         else:
             lines += plan(Line(position.after(move), [move]), judge, WIDTH)
-    lines = best_first(lines)
     if rng.random() < BLUNDERS:
-        line = rng.choice(lines)
-    else:
-        line = max(lines[:4], key=lambda line: rng.gauss(line.value, WHIM))
-    row = house + features(outlook, line.position, line.moves == [DRAW])
-    return line, lines[0].value, row
+        return rng.choice(lines)
+    return max(best_first(lines)[:4], key=lambda line: rng.gauss(line.value, WHIM))
 
 
-def play_round(network: Network, rng: Random, rows: list[bytes], targets: list[float]) -> None:
+def play_round(network: Network, rng: Random) -> list[Trail]:
     round_ = some_round(rng)
     position = position_of(round_)
-    memory = Memory(position, round_.view(None))
-    trails: list[list[tuple[bytes, float, float, float]]] = [[] for _ in position.hands]
+    memory, points = Memory(position, round_.view(None)), unit(position.terms)
+    trails = [Trail() for _ in position.hands]
     while position.phase != OVER:
-        seat = position.seat
-        line, best, row = choose(look(position, memory), network, rng)
-        trails[seat].append((row, lead(line.position, seat), line.value, best))
+        outlook = look(position, memory)
+        line, trail = choose(outlook, network, rng), trails[position.seat]
+        drawing = line.moves == [DRAW]
+        trail.rows.append(house_features(outlook) + features(outlook, line.position, drawing))
+        trail.leads.append(lead(line.position, position.seat) / points)
         for move in line.moves:
             memory.watch(position, move)
             position.apply(move)
-    worth = position.hands_worth()
-    scores = [position.score(seat, worth) for seat in range(position.players)]
-    for seat, trail in enumerate(trails):
-        target = scores[seat] - (sum(scores) - scores[seat]) / (len(scores) - 1)
-        for row, lead_then, value, best in reversed(trail):
-            rows.append(row)
-            targets.append((target - lead_then) / unit(position.terms))
-            target = best + LAMBDA * (target - value)
+    scores = [position.score(seat, position.hands_worth()) for seat in range(position.players)]
+    for score, trail in zip(scores, trails, strict=True):
+        trail.result = (score - (sum(scores) - score) / (len(scores) - 1)) / points
+    return trails
+
+
+def targets(trails: list[Trail], outputs: list[float]) -> list[float]:
+    """What was still to come after each choice: partly as it went, partly as later judged.
+
+    The judging is by today's network. That of the network that chose would be too hopeful, since
+    it chose where it erred upwards, and training on it runs away.
+    """
+    backwards = []
+    for trail in reversed(trails):
+        target = trail.result
+        for lead_then in reversed(trail.leads):
+            backwards.append(target - lead_then)
+            target = LAMBDA * target + (1 - LAMBDA) * (lead_then + outputs.pop())
+    return backwards[::-1]
 
 
 def main() -> None:
@@ -125,19 +142,20 @@ def main() -> None:
     outlook = look(position, Memory(position, round_.view(None)))
     inputs = len(house_features(outlook) + features(outlook, position, False))
     fitter = Fitter(inputs, np.random.default_rng(rng.getrandbits(64)), args.start)
-    played = deque(maxlen=GENERATIONS_KEPT)
+    played: deque[list[Trail]] = deque(maxlen=GENERATIONS_KEPT)
     for generation, rate in enumerate(np.geomspace(*args.rate, args.generations), start=1):
         began = time.process_time()
         network = Network(fitter.weights())
-        rows: list[bytes] = []
-        targets: list[float] = []
-        for _ in range(args.rounds):
-            play_round(network, rng, rows, targets)
-        played.append((np.frombuffer(b"".join(rows), np.uint8).reshape(-1, inputs), targets))
-        error = fitter.fit(*(np.concatenate(part) for part in zip(*played, strict=True)), rate)
+        played.append([trail for _ in range(args.rounds) for trail in play_round(network, rng)])
+        trails = [trail for each in played for trail in each]
+        rows = np.frombuffer(b"".join(row for trail in trails for row in trail.rows), np.uint8)
+        rows = rows.reshape(-1, inputs)
+        outputs = fitter.outputs(rows)
+        error = fitter.fit(rows, np.array(targets(trails, outputs.tolist())), rate)
         fitter.save(args.out)
         seconds = time.process_time() - began
-        print(f"{generation}: {len(rows)} choices, error {error:.3f}, {seconds:.0f} s", flush=True)
+        # A lead is as often negative as positive, so a mean far from zero shows a fault.
+        print(f"{generation}: mean {outputs.mean():+.2f}, error {error:.3f}, {seconds:.0f} s")
 
 
 if __name__ == "__main__":

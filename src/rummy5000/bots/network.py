@@ -42,6 +42,12 @@ class Network:
 
         return rate
 
+    def before_drawing(self, outlook: Outlook) -> float:
+        """The same value for a draw, without going through the cards that it may bring."""
+        position = outlook.position
+        row = house_features(outlook) + features(outlook, position, True)
+        return lead(position, outlook.seat) + self.outputs([row])[0] * unit(position.terms)
+
 
 @cache
 def trained_network() -> Network:

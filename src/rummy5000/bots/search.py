@@ -12,10 +12,10 @@ from time import monotonic
 
 import numpy as np
 
-from rummy5000.bots.features import features, house_features, unit
+from rummy5000.bots.features import unit
 from rummy5000.bots.memory import Outlook
 from rummy5000.bots.network import trained_network
-from rummy5000.bots.planner import Line, lead, plan
+from rummy5000.bots.planner import Line, plan
 from rummy5000.bots.worlds import Stakes, Worlds
 from rummy5000.engine.legal import legal_moves
 from rummy5000.engine.moves import DRAW
@@ -83,18 +83,12 @@ class Search:
         option = Option([DRAW], 0.0)
         for card in set(unseen.cards()):
             if self._late():
-                return self._draw_at_a_glance()
+                return Option([DRAW], self._network.before_drawing(outlook))
             drawn = outlook.after_drawing(card)
             best = plan(Line(drawn.position, [DRAW]), self._network.judge(drawn), 2)[0]
             option.after_draw[card] = best.moves
             option.estimate += best.value * int(unseen.copies(card)) / int(unseen.size)
         return option
-
-    def _draw_at_a_glance(self) -> Option:
-        outlook, position = self._outlook, self._outlook.position
-        row = house_features(outlook) + features(outlook, position, True)
-        to_come = self._network.outputs([row])[0] * unit(position.terms)
-        return Option([DRAW], lead(position, outlook.seat) + to_come)
 
     def _late(self) -> bool:
         return monotonic() > self._deadline
