@@ -111,9 +111,9 @@ def _read_meld(position: Position, words: list[str]) -> list[int]:
             raise IllegalMove("not_wild", f"The {symbol} is not wild, so it takes no “=”.")
 
     roles = roles_of(position, cards)
-    if len(cards) < 3 or not meld_readings(position, cards, roles):
-        raise not_a_meld(position, cards)
     readings = meld_readings(position, cards, [a & b for a, b in zip(roles, declared, strict=True)])
+    if len(cards) < 3 or not (readings or meld_readings(position, cards, roles)):
+        raise not_a_meld(position, cards)
     if not readings:
         raise IllegalMove(
             "not_a_meld", "Those cards make no meld with the wilds standing for that."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rummy5000.engine import moves
-from rummy5000.engine.cards import ACE, HIGH_ACE, KING
+from rummy5000.engine.cards import ACE, HIGH_ACE, KING, ONE_SUIT
 from rummy5000.engine.errors import IllegalMove
 from rummy5000.engine.melds import LONGEST_RUN, cards_for
 from rummy5000.engine.moves import HIGH, LOW, ON_SET, RUN
@@ -64,7 +64,8 @@ def meld_readings(position: Position, cards: Sequence[int], roles: Sequence[int]
         for rank in range(ACE, KING + 1)
         if all(role & cards_for(rank, 0) for role in roles)
     ]
-    for suit in range(4 if len(cards) <= LONGEST_RUN else 0):
+    suits = [suit for suit in range(4) if all(role >> 16 * suit & ONE_SUIT for role in roles)]
+    for suit in suits if len(cards) <= LONGEST_RUN else ():
         for low in range(ACE, HIGH_ACE - len(cards) + 2):
             shape = moves.run_shape(suit, low)
             placed = _placed(cards, roles, [cards_for(shape, at) for at in range(len(cards))])
