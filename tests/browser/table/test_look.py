@@ -1,4 +1,4 @@
-"""The table on each kind of screen, when it is as full as it can be, and in motion."""
+"""The table on each kind of screen, when it is as full as it can be, in motion and aloud."""
 
 import json
 
@@ -27,6 +27,15 @@ COUNT_FLIGHTS = """() => {
   new MutationObserver((changes) => {
     for (const { addedNodes } of changes) flown.push(...[...addedNodes].map((c) => c.dataset.card));
   }).observe(document.querySelector(".flights"), { childList: true });
+}"""
+
+COUNT_SOUNDS = """() => {
+  window.heard = 0;
+  const { connect } = AudioNode.prototype;
+  AudioNode.prototype.connect = function (node) {
+    if (node instanceof AudioDestinationNode) heard += 1;
+    return connect.call(this, node);
+  };
 }"""
 
 
@@ -70,3 +79,20 @@ def test_cards_travel_unless_motion_is_reduced(against_bots, new_page, motion, f
     expect(table.discarded("KD")).to_be_visible()
     expect(page.locator(".flights .card")).to_have_count(0)
     assert sorted(page.evaluate("flown")) == flown
+
+
+def test_cards_are_heard_until_the_sound_is_turned_off(against_bots):
+    table = against_bots("4H 9S 9C 9H KD", "7D", stock="5C")
+    table.page.evaluate(COUNT_SOUNDS)
+    table.draw()
+    table.meld("9S 9C 9H")
+    expect(table.melds).to_have_count(1)
+    heard = table.page.evaluate("heard")
+    assert heard > 0
+
+    table.press("Menu")
+    table.page.get_by_label("Sounds").uncheck()
+    table.press("Close")
+    table.discard("KD")
+    expect(table.discarded("KD")).to_be_visible()
+    assert table.page.evaluate("heard") == heard

@@ -217,3 +217,16 @@ def test_a_hint_is_shown_on_the_cards_with_its_reason(against_bots, check_page):
     check_page(table.page)
     table.meld("AH AD AS")
     expect(table.page.locator("[data-hint]")).to_have_count(0)
+
+
+def test_a_called_wild_is_placed_by_picking_a_picture(against_sam):
+    table, sam = against_sam("4C 4H 5H 6H 2D", SAM, stock="JC QH")
+    table.draw()
+    table.meld("4H 5H 6H")
+    table.discard("JC")
+    sam.play("draw", "discard 7D")
+    table.press("Rummy!")
+
+    with table.moving():
+        table.tap(table.page.get_by_role("button", name="At the low end"))
+    expect(table.melds).to_have_accessible_name(re.compile("7 of diamonds as 3 of hearts"))
