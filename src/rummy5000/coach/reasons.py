@@ -70,7 +70,7 @@ class _Plan:
         if depths == [1]:
             why = f"The {card_symbol(view.pile[-1])} does too little for your hand, so draw"
         else:
-            why = "Digging into the pile would cost more than it brings, so draw"
+            why = "Neither the top discard nor a deeper pickup is worth it, so draw"
         prizes = sum(1 for card in unseen if bit(card) & (ACES | self._start.terms.wilds))
         if not prizes:
             return f"{why}."
@@ -151,7 +151,9 @@ class _Plan:
         if len(view.legal_moves) == 1:
             return f"Discarding {the_card} is the only move you have."
         next_hand = self._outlook.memory.shown[start.left_of(start.seat)].naturals()
-        if card & start.playable():
+        if card & (ACES | start.terms.wilds):
+            why = f"it is worth {view.value(name)}, but that counts against you if you are caught"
+        elif card & start.playable():
             why = f"it fits a meld, but gives away only {view.value(name)} points"
         elif card & partnered(start.hand()):
             why = "of the melds you are building, that one will be missed least"
@@ -178,18 +180,30 @@ class _Plan:
         if view.phase != "offer":
             return "The stock is empty and the pile has nothing worth taking, so pass."
         card = view.pile[-1]
-        worth = f"the {card_symbol(card)} is worth only {view.value(card)}"
-        return f"Pass: {worth}, and {'a caller must discard' if view.hand else 'you float anyway'}."
+        worth = f"the {card_symbol(card)} would score {view.value(card)}"
+        return (
+            f"Pass: {worth}, but {'cost you a discard' if view.hand else 'would not take you out'}."
+        )
 
     def _deeds(self) -> list[str]:
         """What the whole plan puts on the table."""
         end, old = self._after(self._moves), len(self._view.melds)
         made = [_contents(_meld_at(end, n + 1)) for n in range(old, len(end.table.melds))]
-        stolen = sum(move.kind == "steal" for move in self._moves)
+        losers = [
+            _meld_at(self._after(self._moves[:at]), move.meld).cards[move.place - 1].owner
+            for at, move in enumerate(self._moves)
+            if move.meld and move.place
+        ]
+        freed = losers.count(self._outlook.seat)
+        stolen = len(losers) - freed
         laid = [m.cards[0] for m in self._moves if m.kind == "lay" and (m.meld or 0) <= old]
         deeds = []
         if stolen:
             deeds.append("steals a wild" if stolen == 1 else f"steals {so_many(stolen, 'wild')}")
+        if freed:
+            deeds.append(
+                "frees your wild" if freed == 1 else f"frees {_number(freed)} of your wilds"
+            )
         if made:
             deeds.append(
                 f"melds {listed(made)}" if len(made) < 3 else f"makes {so_many(len(made), 'meld')}"

@@ -1,8 +1,11 @@
 """What one decision cost. Only the seat's view comes in, so hindsight cannot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import sqrt
 from random import Random
+
+import numpy as np
 
 from rummy5000.bots.features import unit
 from rummy5000.bots.memory import Outlook, recall
@@ -12,6 +15,7 @@ from rummy5000.engine.moves import Move
 from rummy5000.engine.view import View
 
 WORLDS = 200
+RIVALS = 3
 STANDARD_ERRORS = 2.5
 # The network has errors of its own, which no number of playouts shows. In units, like a wild.
 SMALLEST_MISTAKE = 0.1
@@ -24,6 +28,7 @@ class Loss:
 
     points: float
     error: float
+    rival: Option
     sound: int
     better: tuple[Move, ...]
     for_the_game: bool
@@ -38,17 +43,16 @@ def loss_of(view: View, moves: Sequence[Move]) -> Loss | None:
     begun = [option for option in options if option.moves[: len(played)] == played]
     chosen = begun[0] if begun else in_points.search.option_after(played)
 
-    # The network alone picks the rival, so the playouts that test it cannot have flattered it.
-    loss = in_points.loss(played, chosen, options[0])
+    loss = in_points.loss(played, chosen, options)
     if not game_may_end(outlook, view.totals):
         return loss
 
     # Giving up points can be right now, and so can declining to go out.
     in_chances = _Weighing(view, outlook, for_the_game=True)
     if loss:
-        return loss if in_chances.is_worse(chosen, options[0]) else None
-    rival = next((option for option in options if option.ends_round != chosen.ends_round), None)
-    return in_chances.loss(played, chosen, rival) if rival else None
+        return None if in_chances.excuses(chosen, loss.rival) else loss
+    others = [option for option in options if option.ends_round != chosen.ends_round]
+    return in_chances.loss(played, chosen, others)
 
 
 class _Weighing:
@@ -60,23 +64,30 @@ class _Weighing:
         self._for_the_game = for_the_game
         self._smallest = SMALLEST_MISTAKE * unit(outlook.position.terms)
 
-    def loss(self, played: list[int], chosen: Option, rival: Option) -> Loss | None:
-        if not self._for_the_game and rival.estimate - chosen.estimate < self._smallest / 2:
-            return None
-        points, error = self._gain(rival, chosen)
-        if points < max(self._smallest, STANDARD_ERRORS * error):
-            return None
-        sound, better = self._parting(played, rival)
-        return Loss(points, error, sound, tuple(map(Move, better)), self._for_the_game)
+    def loss(self, played: list[int], chosen: Option, options: list[Option]) -> Loss | None:
+        """Against the network's first choice that the playouts do not refute."""
+        for option in options[:RIVALS]:
+            if not self._for_the_game and option.estimate - chosen.estimate < self._smallest / 2:
+                break
+            rival, own = self._played_out(option, chosen)
+            if self._for_the_game or not _clearly_behind(rival, own):
+                points, error = self.search.gain(rival, own)
+                if points < max(self._smallest, STANDARD_ERRORS * error):
+                    break
+                sound, better = self._parting(played, rival)
+                moves = tuple(map(Move, better))
+                return Loss(points, error, rival, sound, moves, self._for_the_game)
+        return None
 
-    def is_worse(self, chosen: Option, rival: Option) -> bool:
-        points, error = self._gain(rival, chosen)
-        return points > STANDARD_ERRORS * error
+    def excuses(self, chosen: Option, rival: Option) -> bool:
+        """Whether the chosen option does better, or as well and ends the round."""
+        points, _ = self.search.gain(*self._played_out(rival, chosen))
+        return points < 0 or (points == 0 and chosen.ends_round)
 
-    def _gain(self, option: Option, over: Option) -> tuple[float, float]:
-        option.payoffs, over.payoffs = [], []
-        self.search.play_out([option, over], WORLDS)
-        return self.search.gain(option, over)
+    def _played_out(self, *options: Option) -> list[Option]:
+        fresh = [replace(option, payoffs=[], chances=[]) for option in options]
+        self.search.play_out(fresh, WORLDS)
+        return fresh
 
     def _parting(self, played: list[int], rival: Option) -> tuple[int, list[int]]:
         """The last point in the played moves from which as good a turn could still be had."""
@@ -88,3 +99,9 @@ class _Weighing:
                 if onward.estimate > rival.estimate - _SAME_VALUE:
                     return sound, onward.moves[sound:]
         return 0, rival.moves
+
+
+def _clearly_behind(option: Option, other: Option) -> bool:
+    """By the playouts alone, which catch the network out in positions that it has seldom seen."""
+    gaps = np.subtract(option.payoffs, other.payoffs)
+    return bool(gaps.mean() + STANDARD_ERRORS * gaps.std() / sqrt(len(gaps)) < 0)

@@ -11,7 +11,7 @@ from fastapi.responses import JSONResponse, RedirectResponse, Response, Streamin
 
 from rummy5000.coach.review import Reviewer
 from rummy5000.coach.rounds import check_file
-from rummy5000.coach.strategy import measured
+from rummy5000.coach.strategy import TIPS, measured
 from rummy5000.records.game_file import MAX_BYTES, GameRecord
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import render
@@ -46,7 +46,7 @@ router = APIRouter(lifespan=keep_reviewer)
 
 @router.get("/strategy")
 async def strategy_page(request: Request) -> Response:
-    return render(request, "study/strategy.html", **measured())
+    return render(request, "study/strategy.html", tips=TIPS, measured=measured())
 
 
 @router.get("/replay")

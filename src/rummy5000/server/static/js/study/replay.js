@@ -51,9 +51,22 @@ function draw(stepped) {
     seat === game.you ? "Your hand" : `${game.seats[seat].name}’s hand`;
   if (!stepped) board.flights.finish();
   board.show(sceneOf(projector, film, mistake), stepped ? [event] : []);
+  followTurn(film.frames[move].board.turn);
 
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", projector.link), ADDRESS_MS);
+}
+
+/**
+ * On a phone the others' open hands may scroll: by keyboard too, and to the player to move.
+ * @param {number | null} turn
+ */
+function followTurn(turn) {
+  const { others } = board.seats;
+  if (others.hasAttribute("data-open")) others.tabIndex = 0;
+  else others.removeAttribute("tabindex");
+  if (turn === null) return;
+  board.seats.plate(turn).element.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** @param {Mistake} mistake */

@@ -1,0 +1,164 @@
+"""Whether the review can be believed, and how long it takes.
+
+python benchmarks/review.py blame [--games N]     who is blamed most, at a table of four levels
+python benchmarks/review.py planted [--games N]   blunders planted in the expert's rounds
+python benchmarks/review.py speed                 `rummy5000 review` on a game of 20 rounds
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from rummy5000 import Move, Round, Rules
+from rummy5000.arena import Entrant, GameResult, Match, play_locally
+from rummy5000.arena.standings import estimate_mean
+from rummy5000.bots import create_bot
+from rummy5000.coach.review import Findings, review_seat
+from rummy5000.coach.rounds import rewound, single_rounds
+from rummy5000.records.game_file import GameRecord, Player, RoundRecord, read_game
+
+LEVELS = ("random", "easy", "medium", "expert")
+ROUNDS = 3  # of each game
+PATIENT = 600.0  # seconds for a move, so that a busy machine forfeits nothing
+
+
+def play(levels: Sequence[str], games: int, **changes: object) -> tuple[Match, list[GameResult]]:
+    entrants = tuple(map(Entrant.parse, levels))
+    match = Match(entrants, games, seed=1, max_rounds=ROUNDS, move_seconds=PATIENT, keep_files=True)
+    match = replace(match, **changes)
+    return match, sorted(play_locally(match), key=lambda result: result.number)
+
+
+def rounds_of(result: GameResult) -> list[GameRecord]:
+    return single_rounds(read_game(result.file))
+
+
+def review_game(result: GameResult) -> list[list[Findings]]:
+    """By seat, then round."""
+    rounds = rounds_of(result)
+    return [[review_seat(single, seat) for single in rounds] for seat in range(len(result.points))]
+
+
+def blame(games: int) -> None:
+    match, results = play(LEVELS, games)
+    with ProcessPoolExecutor() as pool:
+        reviews = list(pool.map(review_game, results))
+    print(f"{games} games, {sum(result.rounds for result in results)} rounds")
+    print("level    lost a round (95%)   mistakes   scored a round")
+    for entrant, level in enumerate(LEVELS):
+        by_set = defaultdict(list)
+        for result, review in zip(results, reviews, strict=True):
+            seat = match.seating(result.number).index(entrant)
+            by_set[match.set_of(result.number)] += review[seat]
+        lost = estimate_mean([(sum(f.lost for f in each), len(each)) for each in by_set.values()])
+        found = [findings for each in by_set.values() for findings in each]
+        share = sum(len(f.mistakes) for f in found) / sum(f.decisions for f in found)
+        scored = sum(result.points[entrant] for result in results) / len(found)
+        low, high = lost.interval
+        print(
+            f"{level:8} {lost.value:5.0f} ({low:4.0f} to {high:4.0f}) {share:10.1%} {scored:10.0f}"
+        )
+
+
+def blunders(whole: Round) -> Iterator[tuple[str, int, Move]]:
+    """Each kind of blunder at each point where it could replace the move that was made.
+
+    They are chosen by the cards alone, never by the values that the review will use.
+    """
+    round_, made = rewound(whole), whole.moves
+    for at, (seat, move) in enumerate(made):
+        view = round_.view(seat)
+        turn = next((n for n in range(at, len(made)) if made[n][0] != seat), len(made))
+        discards = [each for each in view.legal_moves if each.kind == "discard"]
+        discards.sort(key=lambda discard: view.value(discard.cards[0]))
+        if move.kind == "discard" and view.value(move.cards[0]) < 100:
+            wilds = [each for each in discards if view.is_wild(each.cards[0])]
+            aces = [each for each in discards if each.cards[0][0] == "A" and each not in wilds]
+            yield from (("discard a wild", at, each) for each in wilds[:1])
+            yield from (("discard an ace", at, each) for each in aces[:1])
+        elif move.kind == "take" and view.stock:
+            if rewound(whole, turn).view(seat).points[seat] - view.points[seat] >= 200:
+                yield "draw, not take 200", at, view.legal_moves[0]
+        elif discards and move.kind != "discard":
+            if turn == len(made) and made[at - 1][1].kind in ("draw", "take"):
+                yield "not go out", at, discards[0]
+            elif move.place and view.melds[move.meld - 1].cards[move.place - 1].owner != seat:
+                yield "not steal", at, discards[0]
+        round_.play(move)
+
+
+def plant(seed: int) -> tuple[list[Findings], list[tuple[str, int, bool]]]:
+    """The review of a round between two experts, and of each blunder: its kind, cost and rank.
+
+    The review uses no hindsight, so a round can stop at its blunder.
+    """
+    whole, experts = Round.shuffled(2, seed=seed), [create_bot("expert", seed) for _ in range(2)]
+    while (seat := whole.to_move) is not None:
+        whole.play(experts[seat].choose(whole.view(seat)))
+    single = GameRecord((Player("A"), Player("B")), rounds=(RoundRecord.of(whole),))
+    clean = [review_seat(single, seat) for seat in range(whole.players)]
+    outcomes, done = [], set()
+    for kind, at, blunder in blunders(whole):
+        seat = whole.moves[at][0]
+        if (kind, seat) not in done:
+            done.add((kind, seat))
+            round_ = rewound(whole, at)
+            round_.play(blunder)
+            found = review_seat(replace(single, rounds=(RoundRecord.of(round_),)), seat).mistakes
+            turn_began = max([n + 1 for n in range(at) if whole.moves[n][0] != seat], default=0)
+            cost = sum(mistake.cost for mistake in found if mistake.at >= turn_began)
+            outcomes.append((kind, cost, all(cost > m.cost for m in clean[seat].mistakes)))
+    return clean, outcomes
+
+
+def planted(games: int) -> None:
+    with ProcessPoolExecutor() as pool:
+        reviewed = list(pool.map(plant, range(games * ROUNDS)))
+    clean = [findings for each, _ in reviewed for findings in each]
+    alarms, decisions = sum(len(f.mistakes) for f in clean), sum(f.decisions for f in clean)
+    print(f"{len(reviewed)} rounds; {alarms} of the expert's own {decisions} decisions are blamed")
+    print("blunder              planted  found  ranked first  median cost")
+    by_kind = defaultdict(list)
+    for kind, cost, first in (outcome for _, outcomes in reviewed for outcome in outcomes):
+        by_kind[kind].append((cost, first))
+    for kind, each in sorted(by_kind.items()):
+        found, first = sum(c > 0 for c, _ in each), sum(c > 0 and first for c, first in each)
+        print(f"{kind:20} {len(each):7} {found:6} {first:13} {median(c for c, _ in each):12.0f}")
+
+
+def speed() -> None:
+    _, [result] = play(("beginner", "easy", "medium"), 1, max_rounds=20, rules=Rules(target=20000))
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "game.rummy")
+        path.write_text(result.file, encoding="utf-8")
+        before, command = os.times(), [sys.executable, "-m", "rummy5000", "review", path, "--json"]
+        began = time.perf_counter()
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    seconds, work = time.perf_counter() - began, sum(os.times()[2:4]) - sum(before[2:4])
+    print(f"{result.rounds} rounds, 3 players: {seconds:.1f} s, and {work:.1f} s of processor time")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("test", choices=("blame", "planted", "speed"))
+    parser.add_argument("--games", type=int, default=24, help=f"each of {ROUNDS} rounds")
+    arguments = parser.parse_args()
+    if arguments.test == "speed":
+        speed()
+    else:
+        {"blame": blame, "planted": planted}[arguments.test](arguments.games)
+
+
+if __name__ == "__main__":
+    main()

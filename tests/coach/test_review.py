@@ -1,0 +1,177 @@
+import json
+from dataclasses import replace
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from rummy5000 import Round, Rules
+from rummy5000.bots import create_bot
+from rummy5000.coach.review import review_seat
+from rummy5000.coach.review.decisions import decisions
+from rummy5000.coach.review.luck import Luck, luck_of
+from rummy5000.coach.review.valuing import loss_of
+from rummy5000.coach.rounds import single_rounds
+from rummy5000.records.game_file import Player, save_game
+from support.blunders import ANN, BOB, as_record, blundered_game, blundered_round, marked
+from support.commands import run_command
+from support.decks import stacked_round
+
+ANOTHER_HAND = "7C 4C 6H 10S JH KC 8D 5D"
+
+
+def mistakes(round_, seat=0):
+    return review_seat(as_record(round_), seat).mistakes
+
+
+def texts(choice):
+    return [str(move) for move in choice.moves]
+
+
+def played_by(levels, seed):
+    round_ = Round.shuffled(len(levels), seed=seed)
+    bots = [create_bot(level, seed) for level in levels]
+    while not round_.over:
+        round_.play(bots[round_.to_move].choose(round_.view(round_.to_move)))
+    return round_
+
+
+def test_a_thrown_wild_is_found_and_the_better_move_can_be_played():
+    worst = max(mistakes(blundered_round()), key=lambda mistake: mistake.cost)
+    assert (worst.at, texts(worst.played)) == (1, ["discard 7S"])
+    assert worst.cost > 100
+    again = blundered_round("draw")
+    for move in worst.better.moves:
+        again.play(move)
+    assert (again.view(0).went_out, worst.title) == (0, "Missed going out")
+
+
+def test_a_mistake_is_placed_after_the_plays_that_were_sound():
+    moves = "draw; meld AC AD AH; discard 7S"
+    round_ = stacked_round("6C AC AD AH 7S 10H KD", BOB, pile="9D", stock="4S", moves=moves)
+    worst = max(mistakes(round_), key=lambda mistake: mistake.cost)
+    assert (worst.at, texts(worst.played)) == (2, ["discard 7S"])
+    assert worst.reason == "The 7♠ is wild: whoever gets it can score 100."
+
+
+def test_cards_that_the_player_could_not_see_change_nothing():
+    moves = "draw; discard 7S"
+    one = stacked_round(ANN, BOB, pile="9D", stock="3H QS", moves=moves)
+    other = stacked_round(ANN, ANOTHER_HAND, pile="9D", stock="3H AS", moves=moves)
+    assert mistakes(one) == mistakes(other) != ()
+
+
+def test_a_draw_is_judged_before_its_card_is_seen():
+    lucky, unlucky = (
+        mistakes(
+            stacked_round("2C AS AH", BOB.replace("2C", "2D"), pile="AD", stock=s, moves="draw")
+        )
+        for s in ("AC", "4H")
+    )
+    assert lucky == unlucky
+    assert texts(lucky[0].better) == ["take 1"]
+
+
+@pytest.mark.parametrize("discard", ["KC", "KH"])
+def test_either_of_two_like_discards_is_no_mistake(discard):
+    round_ = stacked_round("4S 4D 4H KC KH", "7D", pile="2D", stock="4C", moves="draw")
+    round_.play("meld 4S 4D 4H 4C")
+    view = round_.view(0)
+    [move] = [each for each in view.legal_moves if each.cards == (discard,)]
+    assert loss_of(view, [move]) is None
+
+
+def test_a_stand_in_is_not_blamed_on_the_player():
+    record = marked(as_record(blundered_round()), {1: "stand-in"})
+    assert 1 not in [mistake.at for mistake in review_seat(record, 0).mistakes]
+
+
+def test_a_pass_is_blamed_unless_it_was_a_lost_race():
+    moves = "draw; meld AC AD AH; discard AS; pass"
+    round_ = stacked_round("6C AC AD AH AS 10H KD", BOB, pile="9D", stock="4S", moves=moves)
+    [missed] = review_seat(as_record(round_), 1).mistakes
+    assert missed.title == "Missed a “Rummy!”"
+    raced = review_seat(marked(as_record(round_), {3: "lost-race"}), 1)
+    assert (raced.decisions, raced.mistakes) == (0, ())
+
+
+def test_a_turn_that_a_stand_in_finished_counts_as_far_as_the_player_took_it():
+    round_ = blundered_round()
+    marks = [None] * 5 + ["stand-in"] + [None] * 4
+    found = [(each.at, len(each.moves)) for each in decisions(round_, marks, 1)]
+    assert found == [(2, 1), (3, 2)]
+
+
+def test_going_out_is_blamed_when_it_hands_over_the_game():
+    def going_out(totals):
+        moves = (
+            "draw; meld 3C 3D 3H; discard 6S; draw; meld QC QD QH; lay 7C m1; discard 2C; "
+            "draw; lay QS m2; discard 4S"
+        )
+        deal = {"pile": "9D", "stock": "6S 8H QS", "going_out_bonus": False}
+        round_ = stacked_round("3C 3D 3H 4S", BOB, moves=moves, totals=totals, **deal)
+        return [mistake.title for mistake in mistakes(round_) if mistake.at > 7]
+
+    assert going_out((4974, 4000)) == []
+    assert going_out((4974, 4870)) != []  # Ann stops at 4,999, and Bob has 5,000
+
+
+def test_random_play_is_blamed_far_more_than_sound_play(monkeypatch):
+    monkeypatch.setattr("rummy5000.coach.review.valuing.WORLDS", 40)
+    levels = ("random", "medium")
+    record = as_record(played_by(levels, seed=1))
+    at_random, medium = (review_seat(record, seat).lost for seat in range(2))
+    assert at_random > 2 * medium
+
+
+def test_luck_counts_the_deal_and_the_stock_but_not_the_pile():
+    round_ = blundered_round()
+    # Bob's upcard is wild for certain. Seven more aces and wilds lie among the other 51 cards,
+    # then among 50, and six among the 39 and 38 of the stock.
+    assert luck_of(round_, 0) == Luck(1, pytest.approx(7 / 51 + 3 * 7 / 50 + 6 / 39 + 6 / 38))
+    assert luck_of(round_, 1) == Luck(1, pytest.approx(1 + 7 * 7 / 50))
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(wild_from="extra_card", jokers=2)])
+def test_luck_comes_to_nothing_in_the_long_run(rules):
+    rng, surpluses = Random(1), []
+    for seed in range(400):
+        round_ = Round.shuffled(3, seed=seed, rules=rules)
+        while not round_.over and len(round_.moves) < 12:
+            round_.play(rng.choice(round_.legal_moves()))
+        luck = luck_of(round_, seed % 3)
+        surpluses.append(luck.received - luck.expected)
+    assert abs(fmean(surpluses)) < 0.15  # three standard errors
+
+
+def test_each_round_stands_alone_with_the_totals_before_it():
+    game = replace(blundered_game(), starting_totals=(10, 20))
+    first, second = single_rounds(game)
+    assert first.starting_totals == (10, 20)
+    ann, bob = game.rounds[0].scores
+    assert second.starting_totals == (10 + ann, 20 + bob)
+
+
+def test_the_command_gives_what_each_seat_lost(tmp_path):
+    game = blundered_game((Player("[red]Ann"), Player("Bob")))
+    # Scores are optional in a file.
+    bare = replace(game, rounds=tuple(replace(each, scores=None) for each in game.rounds))
+    save_game(bare, path := tmp_path / "game.rummy")
+
+    report = json.loads(run_command("review", path, "--json").stdout)
+    lost = [sum(review_seat(each, seat).lost for each in single_rounds(game)) for seat in (0, 1)]
+    assert report["lost"] == lost
+    assert {"seat": 0, "round": 1, "move": 2}.items() <= report["mistakes"][0].items()
+
+    printed = run_command("review", path, PYTHONUTF8="0", PYTHONIOENCODING="ascii")
+    assert printed.returncode == 0, printed.stderr
+    assert "[red]Ann: costliest decisions" in printed.stdout
+    assert "(round 1, move 2)" in printed.stdout
+
+
+def test_the_command_names_the_fault_in_a_file(tmp_path):
+    (path := tmp_path / "notes.txt").write_text("milk\neggs\n")
+    result = run_command("review", path)
+    assert result.returncode != 0
+    assert "line 1" in result.stderr
+    assert "Traceback" not in result.stderr
