@@ -9,7 +9,8 @@ from support.decks import stacked_deck
 ANN, ZOE, FOX = "Ann", "<b>Zoë</b>", "🦊 Fox"
 
 # Ann leads and draws the 3H, Fox deals, and twos are wild.
-DECK = stacked_deck("4H 5H 6H 7H KC", "3C QD 9D QS", "2S 8H JD", pile="KD", stock="3H 6C 10S 5D 8C")
+HANDS = ("4H 5H 6H 7H KC", "3C QD 9D QS", "2S 8H JD")
+DECK = stacked_deck(*HANDS, pile="KD", stock="3H 6C 10S 5D 8C")
 
 # Lets a test spoil the line as Wi-Fi does: `line.deaf` loses what arrives, and `line.held` keeps
 # back what is sent. Either way the socket still looks open, and the next one is sound.

@@ -1,10 +1,15 @@
-"""The three kinds of "Rummy!" call, with several people reaching for one card."""
+"""The three kinds of "Rummy!" call, with three people and a bot reaching for one card."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from family import DECK, FOX, ZOE, Family
+from family import FOX, HANDS, ZOE, Family
+from support.decks import stacked_deck
 from support.servers import running_server
+
+DECK = stacked_deck(*HANDS, "2D 9S KS", pile="KD", stock="3H")
 
 
 @pytest.fixture(scope="module")
@@ -16,6 +21,7 @@ def server():
 
 def dealt(server, new_page, calls):
     family = Family(server, new_page).gather()
+    family.ann.press("Add a bot")
     family.ann.field("“Rummy!” calls").select_option(calls)
     return family.deal()
 
@@ -36,10 +42,10 @@ def test_a_race_has_one_winner_and_a_late_call_claims_no_later_card(server, new_
     zoe.page.evaluate("line.release()")
     expect(zoe.page.locator(".toast").filter(has_text=FOX).first).to_be_visible()
 
-    # The 8H is still there for anyone.
+    # The 8H is still there for anyone, and goes to the bot when the people pass.
     zoe.press("Pass")
     ann.press("Pass")
-    zoe.sees("Your turn")
+    expect(zoe.button(re.compile(r"8 of hearts \(Max\)"))).to_be_visible()
     zoe.holds("3C QD 9D QS")
 
 

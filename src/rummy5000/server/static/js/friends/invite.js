@@ -63,7 +63,7 @@ export function invitation(tableId) {
           "p",
           { class: "small muted" },
           "Scan the square, or type the code at ",
-          h("strong", {}, `${new URL(address).host}/join`),
+          h("strong", {}, new URL(address).host, h("wbr"), "/join"),
         ),
       ),
     );
