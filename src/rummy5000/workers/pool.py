@@ -66,7 +66,8 @@ class Worker:
             str(self._niceness),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            # There is a worker for each core already, so NumPy gets one thread in each.
+            env={**os.environ, "OMP_NUM_THREADS": "1", "PYTHONPATH": os.pathsep.join(sys.path)},
             **options,
         )
 
