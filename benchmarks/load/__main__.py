@@ -24,7 +24,7 @@ MEASUREMENTS: dict[str, tuple[Any, dict[str, Any]]] = {
         {"seconds": 30.0, "step": 250, "most": 2500, "postgres": ""},
     ),
     # Its tables share four players, whose commands must stay within the limit.
-    "long-game": (measurements.long_game, {"tables": 40, "interval": 0.6, "late_round": 200}),
+    "long-game": (measurements.long_game, {"tables": 40, "seconds": 180.0, "late_round": 200}),
     "stored-games": (
         measurements.stored_games,
         {"tables": 100, "seconds": 60.0, "interval": 1.0, "games": 100_000, "rounds": 1},

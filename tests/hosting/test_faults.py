@@ -14,6 +14,7 @@ from rummy5000.cli.app import app
 from support.evenings import evening_on, my_turn
 from support.postgres import execute, shared_postgres
 from support.servers import running_server, server_process
+from support.tabletop import DECK
 
 PACE = 0.01
 # Deferred, so that every statement succeeds and it is the commit that fails.
@@ -67,14 +68,13 @@ def test_play_goes_on_when_one_of_two_servers_is_killed_in_mid_turn():
 def test_a_timer_and_the_bots_outlive_the_server_that_started_them():
     database = shared_postgres().new_database()
     with (
-        server_process(database=database, pace=1000) as doomed,
+        server_process(database=database, pace=1000, decks=[DECK]) as doomed,
         running_server(database=database, pace=0.002) as survivor,
-        evening_on(doomed, doomed, bot="medium", calls="sharp", dealer=1) as evening,
+        evening_on(doomed, doomed, bot="medium", calls="sharp") as evening,
     ):
         ann, bob = evening.players
         ann.do("configure", turn_seconds=15)
-        evening.play_to("play")
-        assert bob.state["clock"] is not None
+        bob.until(lambda state: state["clock"])
         doomed.kill()
 
         bob.server = survivor
@@ -115,7 +115,7 @@ def test_play_resumes_on_the_same_sockets_after_the_database_restarts():
 
 def test_a_full_disk_stops_play_until_there_is_room(database):
     with (
-        server_process(database=database, pace=PACE) as server,
+        server_process(database=database, pace=PACE, decks=[DECK]) as server,
         evening_on(server, server, bot="medium", target=100_000) as evening,
     ):
         mover = evening.play_until(in_mid_turn)
