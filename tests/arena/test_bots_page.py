@@ -26,7 +26,7 @@ def test_the_environment_example_plays_a_round():
     names = {}
     exec(ENVIRONMENT, names)
     assert names["table"].view("player_0").over
-    assert sum(names["rewards"].values()) == 0
+    assert abs(sum(names["rewards"].values())) < 1e-9
 
 
 def test_the_page_lists_the_spaces_in_their_order():

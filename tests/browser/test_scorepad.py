@@ -21,8 +21,9 @@ def button(page, name):
 
 
 def tap(page, *names):
+    """As clicks: two touches at a test's speed can be a double tap, which the page ignores."""
     for name in names:
-        button(page, name).tap()
+        button(page, name).click()
 
 
 def start(page, home, *names, rules=None):

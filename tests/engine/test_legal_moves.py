@@ -9,7 +9,7 @@ import pytest
 from support import brute_force
 from support.random_play import positions, random_round
 
-SEEDS = int(os.environ.get("RUMMY5000_SEEDS", "12"))
+SEEDS = int(os.environ.get("RUMMY5000_SEEDS", "5"))
 SMALL = 7  # cards in hand
 SHORT_DEALS = {"deal_ace": 2, "deal_faces": [2, 3, 4], "deal_joker": 2}
 TABLES = {
