@@ -42,7 +42,9 @@ class _Child:
             stdout=subprocess.PIPE,
             start_new_session=True,  # out of reach of Ctrl-C, even while it imports
             # A fixed hash seed gives a bot's sets of cards the same order in every process.
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"},
+            # One thread for NumPy, since there is already a process for each core.
+            env={"OMP_NUM_THREADS": "1", **os.environ}
+            | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": "0"},
         )
         assert self._process.stdin is not None
         self._requests = self._process.stdin

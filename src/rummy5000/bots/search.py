@@ -22,12 +22,12 @@ from rummy5000.engine.moves import DRAW
 from rummy5000.engine.position import OFFER, OVER, PICKUP, Position
 
 WIDTH = 5
-MOST_PLAYOUTS = 3000
+MOST_PLAYOUTS = 1500
 MOST_FINALISTS = 6
 IN_THE_RUNNING = 0.3  # an option further behind than this many units is not played out
 BATCH = 16  # worlds between looks at the clock
 # Playouts count for this much of an option's value once there are many, and half that at HALFWAY.
-TRUST = 0.35
+TRUST = 0.2
 HALFWAY = 100
 
 
