@@ -37,7 +37,9 @@ class Medium:
         judge = _Judge(outlook, view.totals)
         position = outlook.position
         if position.phase in (PICKUP, OFFER):
-            turns = [judge.turn_after(move.code) for move in view.legal_moves]
+            turns = [
+                judge.turn_after(move.code, len(view.legal_moves)) for move in view.legal_moves
+            ]
         else:
             turns = plan(Line(position, []), judge.rate, _WIDTH)
         return Move(best_first(turns)[0].moves[0])
@@ -49,13 +51,13 @@ class _Judge:
         self.outlook = outlook
         self.totals = totals
 
-    def turn_after(self, move: i64) -> Line:
+    def turn_after(self, move: i64, rivals: i64) -> Line:
         """The best turn that starts with a pickup, a call or a pass."""
         outlook = self.outlook
         if move != DRAW:
-            return plan(Line(outlook.position.after(move), [move]), self.rate, _WIDTH)[0]
+            return plan(Line(outlook.position.after(move), [move]), self.rate, _WIDTH, rivals)[0]
         start = Line(outlook.after_drawing(_dullest_card(outlook)).position, [move])
-        turn = plan(start, self.rate, _WIDTH)[0]
+        turn = plan(start, self.rate, _WIDTH, rivals)[0]
         turn.value += _LUCK_OF_THE_DRAW * outlook.unseen_worth
         return turn
 

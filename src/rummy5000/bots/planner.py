@@ -11,7 +11,7 @@ from rummy5000.engine.cards import lowest
 from rummy5000.engine.legal import legal_plays
 from rummy5000.engine.position import CALLED, OFFER, PLAY, Position
 
-_EFFORT: Final = 400  # lines for each unit of width; past that, the quick player finishes the turn
+_EFFORT: Final = 600  # lines to look at, for each unit of width
 
 
 @final
@@ -53,11 +53,15 @@ def best_first(lines: list[Line]) -> list[Line]:
     return sorted(lines, key=value_of, reverse=True)
 
 
-def plan(start: Line, judge: Judge, width: i64) -> list[Line]:
-    """Whole turns that begin with this line, best first. At width 0, the quick player plays."""
+def plan(start: Line, judge: Judge, width: i64, rivals: i64 = 1) -> list[Line]:
+    """Whole turns that begin with this line, best first.
+
+    The plans for one decision are rivals, and share its effort. Once that is spent, or at width 0,
+    the quick player makes the plays.
+    """
     seat = start.position.seat
+    effort = _EFFORT * width // rivals
     turns: list[Line] = []
-    effort = _EFFORT * width
     beam = [start]
     while beam:
         reached: set[tuple[int, int, int, int, int]] = set()
@@ -66,17 +70,20 @@ def plan(start: Line, judge: Judge, width: i64) -> list[Line]:
             if line.finished():
                 turns.append(line)
                 continue
-            _add_discards(line, turns)
-            for play in _plays(line.position, effort > 0):
+            plays = _plays(line.position, effort > 0)
+            if effort > 0 or not plays:
+                _add_discards(line, turns)
+            effort -= len(plays) + line.position.hand().size
+            for play in plays:
                 after = line.then(play)
                 gist = _gist(after.position, seat)
                 if gist not in reached:
                     reached.add(gist)
                     (turns if after.finished() else onward).append(after)
-        effort -= len(reached)
-        if len(onward) > max(width, 1):
+        keep = width if effort > 0 else 1
+        if len(onward) > keep:
             judge(onward)
-            onward = best_first(onward)[:width]
+            onward = best_first(onward)[:keep]
         beam = onward
     judge(turns)
     return best_first(turns)

@@ -164,10 +164,7 @@ def _play_wild(position: Position, hand: Hand, cards: i64) -> i64:
 def _may_end_soon(position: Position, hand: Hand) -> bool:
     if hand.size - hand.wilds <= 1 or position.stock_size < position.players:
         return True
-    for other in position.hands:  # noqa: SIM110
-        if other.size <= _NEARLY_OUT:
-            return True
-    return False
+    return any(other.size <= _NEARLY_OUT for other in position.hands)
 
 
 def _meld_with_wilds(hand: Hand, cards: i64, wanted: i64) -> i64:

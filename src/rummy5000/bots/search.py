@@ -22,6 +22,7 @@ from rummy5000.engine.moves import DRAW
 from rummy5000.engine.position import OFFER, OVER, PICKUP, Position
 
 WIDTH = 5
+DRAW_RIVALS = 5  # each card of a draw gets this share of the effort
 MOST_PLAYOUTS = 1500
 MOST_FINALISTS = 6
 IN_THE_RUNNING = 0.3  # an option further behind than this many units is not played out
@@ -64,19 +65,20 @@ class Search:
         position = self._outlook.position
         if position.phase in (PICKUP, OFFER):
             # Backwards, so that the draw is last and takes only the time that is left.
-            options = [self.option_after([move]) for move in reversed(legal_moves(position))]
+            moves = legal_moves(position)[::-1]
+            options = [self.option_after([move], len(moves)) for move in moves]
         else:
             options = [_option(line) for line in plan(Line(position, []), self._judge, WIDTH)]
         return sorted(options, key=lambda option: -option.estimate)
 
-    def option_after(self, moves: Sequence[int]) -> Option:
+    def option_after(self, moves: Sequence[int], rivals: int = 1) -> Option:
         """The best turn that begins with these moves. A draw stands alone."""
         if list(moves) == [DRAW]:
             return self._draw()
         line = Line(self._outlook.position, [])
         for move in moves:
             line = line.then(move)
-        return _option(plan(line, self._judge, 0 if self._late() else WIDTH)[0])
+        return _option(plan(line, self._judge, 0 if self._late() else WIDTH, rivals)[0])
 
     def _draw(self) -> Option:
         outlook, unseen = self._outlook, self._outlook.unseen
@@ -85,7 +87,7 @@ class Search:
             if self._late():
                 return Option([DRAW], self._network.before_drawing(outlook))
             drawn = outlook.after_drawing(card)
-            best = plan(Line(drawn.position, [DRAW]), self._network.judge(drawn), 2)[0]
+            best = plan(Line(drawn.position, [DRAW]), self._network.judge(drawn), 2, DRAW_RIVALS)[0]
             option.after_draw[card] = best.moves
             option.estimate += best.value * int(unseen.copies(card)) / int(unseen.size)
         return option

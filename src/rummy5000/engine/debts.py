@@ -20,6 +20,7 @@ from rummy5000.engine.cards import (
     NO_CARD,
     bit,
     card_at,
+    count,
     lowest,
     rank_of,
     suit_of,
@@ -55,12 +56,10 @@ def payments(position: Position) -> list[int]:
 
 def first_lay_off(position: Position, card: i64) -> i64:
     """The card laid off on the first meld that takes it, or STUCK."""
-    index: i64 = 0
-    for meld in position.table.melds:
+    for index, meld in enumerate(position.table.melds):
         end = meld.end_for(card)
         if end != NO_END:
             return moves.lay(card, index, end)
-        index += 1  # noqa: SIM113 (enumerate would box it)
     return STUCK
 
 
@@ -73,9 +72,8 @@ def _search(position: Position, only_meld: i64) -> i64:
     move = _pay_without_stealing(position)
     if move != STUCK or _spare_cards(position) < 0:
         return move
-    index: i64 = 0
-    for meld in position.table.melds:
-        if meld.wilds and (only_meld == _ANY_MELD or only_meld == index):  # noqa: SIM109
+    for index, meld in enumerate(position.table.melds):
+        if meld.wilds and only_meld in (_ANY_MELD, index):
             move = _steal_from(position, meld, index)
             if move == STUCK and meld.is_run and position.hand().wilds:
                 move = _bridge_and_steal(position, index, HIGH)
@@ -83,7 +81,6 @@ def _search(position: Position, only_meld: i64) -> i64:
                     move = _bridge_and_steal(position, index, LOW)
             if move != STUCK:
                 return move
-        index += 1  # noqa: SIM113
     return STUCK
 
 
@@ -123,9 +120,10 @@ def _bridge_and_steal(position: Position, index: i64, end: i64) -> i64:
         meld = position.table.melds[index]
         thief = meld.above if end == HIGH else meld.below
         place = 0 if end == HIGH else meld.size - 1
-        if thief != NO_CARD and position.hand().once & meld.thieves(place) & bit(thief):  # noqa: SIM102
-            if _search(position.after(moves.steal(thief, index, place)), index) != STUCK:
-                return first
+        if thief == NO_CARD or position.hand().once & meld.thieves(place) & bit(thief) == 0:
+            continue
+        if _search(position.after(moves.steal(thief, index, place)), index) != STUCK:
+            return first
     return STUCK
 
 
@@ -158,18 +156,16 @@ def _add_plays_for_natural(position: Position, plays: list[int]) -> None:
     add_melds_with(hand, debt, plays)
     if len(plays) > 1:
         plays.sort(key=_wilds_spent)
-    index: i64 = 0
-    for meld in position.table.melds:
+    for index, meld in enumerate(position.table.melds):
         if meld.is_run and meld.suit() == suit_of(debt) and meld.room >= 2:
             if meld.low() - 2 >= ACE and card_at(meld.suit(), meld.low() - 2) == debt:
                 _add_bridges(position, meld.below, index, LOW, plays)
             if meld.high() + 2 <= HIGH_ACE and card_at(meld.suit(), meld.high() + 2) == debt:
                 _add_bridges(position, meld.above, index, HIGH, plays)
-        index += 1  # noqa: SIM113
 
 
 def _wilds_spent(move: int) -> int:
-    return (move >> 40).bit_count()
+    return count(moves.wild_places_of(move))
 
 
 def _add_bridges(position: Position, gap: i64, index: i64, end: i64, plays: list[int]) -> None:
