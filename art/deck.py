@@ -128,13 +128,17 @@ def face(rank: str, suit: str) -> str:
     return centre + use(f"index-{rank}") + use(f"index-{suit}")
 
 
+def bare_face(rank: str, suit: str) -> str:
+    return use(f"big-index-{rank}") + place(suit, 26, 71, 1.7)
+
+
 def small_face(rank: str, suit: str) -> str:
     if rank in COURTS:
         bust = figure(rank, suit, robed=False)
         corner = outlined(f'<g transform="matrix(1.25 0 0 1.25 74 62)">{bust}</g>')
     else:
         corner = place(suit, 73, 112, 1.9)
-    return use(f"big-index-{rank}") + place(suit, 26, 71, 1.7) + corner
+    return bare_face(rank, suit) + corner
 
 
 def jester(x: float, y: float, scale: float) -> str:
@@ -187,12 +191,12 @@ def cards() -> dict[str, str]:
         for rank in RANKS:
             deck[f"card-{rank}{suit}"] = face(rank, suit)
             deck[f"small-{rank}{suit}"] = small_face(rank, suit)
+            deck[f"bare-{rank}{suit}"] = bare_face(rank, suit)
     joker_index = place("star", 14.5, 19, 1.15) + place("jester-cap", 14, 42, 0.7)
     sparks = f'<g fill="{GOLD}">{place("star", 85, 16, 0.45)}{place("star", 39, 14, 0.3)}</g>'
     deck["card-JK"] = framed(both_ways_up(sparks + jester(62, 9, 0.98))) + both_ways_up(joker_index)
-    deck["small-JK"] = (
-        place("star", 26, 29, 2.1) + place("jester-cap", 26, 72, 1.6) + jester(72, 66, 0.9)
-    )
+    deck["bare-JK"] = place("star", 26, 29, 2.1) + place("jester-cap", 26, 72, 1.6)
+    deck["small-JK"] = deck["bare-JK"] + jester(72, 66, 0.9)
     deck["card-back"] = back(lattice=True)
     deck["small-back"] = back(lattice=False)
     deck["card-wild"] = wild_badge(15.5, 70, 11.5)

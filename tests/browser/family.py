@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from support.decks import stacked_deck
+from support.table_screen import TableScreen
 
 ANN, ZOE, FOX = "Ann", "<b>Zoë</b>", "🦊 Fox"
 
@@ -37,20 +38,18 @@ def home_url(server):
     return f"http://home.test:{server.port}"
 
 
-class Person:
+class Person(TableScreen):
+    """Someone with a name and a line that can fail, who plays by keyboard."""
+
     def __init__(self, page, name=None):
-        self.page = page
+        super().__init__(page)
         self.name = name
         page.context.add_init_script(FAULTY_LINE)
 
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
-
-    def press(self, *names):
-        # By keyboard, since the table takes two quick clicks on one spot for a double tap.
-        for name in names:
-            expect(self.button(name)).to_be_enabled()
-            self.button(name).press("Enter")
+    def tap(self, target):
+        # The table would take two quick clicks on one spot for a double tap.
+        expect(target).to_be_enabled()
+        target.press("Space")
 
     def field(self, label):
         return self.page.get_by_label(label, exact=True)
@@ -61,18 +60,8 @@ class Person:
     def sees(self, text):
         expect(self.words(text).first).to_be_visible()
 
-    def plate(self, name):
-        return self.page.get_by_role("group", name=name, exact=True)
-
-    @property
-    def hand(self):
-        return self.page.get_by_role("group", name="Your hand").get_by_role("button")
-
-    def card(self, code):
-        return self.hand.filter(has=self.page.locator(f'[data-card="{code}"]'))
-
     def holds(self, cards):
-        expect(self.hand).to_have_count(len(cards.split()))
+        expect(self.cards).to_have_count(len(cards.split()))
         for code in cards.split():
             expect(self.card(code)).to_be_visible()
 
@@ -97,23 +86,10 @@ class Person:
     def from_menu(self, *names):
         self.press("Menu", *names)
 
-    def draw(self):
-        held = self.hand.count()
-        self.press("Draw")
-        expect(self.hand).to_have_count(held + 1)
-
-    def meld(self, cards):
-        for code in cards.split():
-            self.card(code).press("Space")
-        self.press("Meld")
-        expect(self.card(cards.split()[0])).to_have_count(0)
-
-    def discard(self, code, *, playable=False):
-        self.card(code).press("Space")
+    def discard_anyway(self, card):
+        self.select(card)
         self.press("Discard")
-        if playable:
-            self.press("Discard anyway")
-        expect(self.card(code)).to_have_count(0)
+        self.move("Discard anyway")
 
 
 class Family:
@@ -138,7 +114,7 @@ class Family:
     def deal(self):
         self.ann.press("Deal")
         for person in self:
-            expect(person.hand.first).to_be_visible()
+            person.dealt()
         return self
 
     def newcomer(self, name=None):
@@ -154,4 +130,4 @@ class Family:
     def ann_discards_a_card_that_fits(self):
         self.ann.draw()
         self.ann.meld("3H 4H 5H 6H")
-        self.ann.discard("7H", playable=True)
+        self.ann.discard_anyway("7H")

@@ -38,7 +38,7 @@ def test_a_race_has_one_winner_and_a_late_call_claims_no_later_card(server, new_
     zoe.press("Rummy!")
     fox.press("Rummy!")
     fox.sees("discard to end your turn")
-    fox.discard("8H", playable=True)
+    fox.discard_anyway("8H")
     zoe.page.evaluate("line.release()")
     expect(zoe.page.locator(".toast").filter(has_text=FOX).first).to_be_visible()
 

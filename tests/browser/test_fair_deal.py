@@ -57,7 +57,7 @@ def test_a_cut_by_hand_and_the_deck_are_checked_after_the_round(server, new_page
     check_page(fox.page)
     fox.press("Cut here")
     for person in family:
-        expect(person.hand.first).to_be_visible()
+        expect(person.cards.first).to_be_visible()
 
     proof = play_out_the_round(family)["proof"]
     assert proof["cut"] == 17

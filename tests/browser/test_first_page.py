@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from family import ZOE, Person
+from support.players import Player
 from support.servers import running_server
 
 
@@ -36,7 +37,7 @@ def test_a_game_is_offered_again_until_it_is_deleted(server, phone, check_page):
     me = Person(phone)
     phone.goto(server.url)
     phone.get_by_role("button", name="Play now").dblclick()
-    expect(me.hand.first).to_be_visible()
+    expect(me.cards.first).to_be_visible()
     table = phone.url
 
     phone.goto(server.url)
@@ -78,6 +79,11 @@ def test_the_set_up_page_deals_what_was_chosen_and_remembers_it(server, phone, c
     expect(me.field("Level of bot 7")).to_have_value("beginner")
     expect(me.field("House rules")).to_have_value("Quick")
     expect(phone.get_by_role("radio", name="Sharp eyes")).to_be_checked()
+
+    with Player(server) as host:
+        phone.goto(f"{server.url}/t/{host.open('/friends').table}")
+        expect(me.button("Join")).to_be_visible()
+        expect(me.field("Your name")).to_have_value(ZOE)
 
 
 def test_a_wrong_code_stays_in_the_field_to_be_mended(server, phone, check_page):

@@ -211,12 +211,20 @@ def test_a_host_changes_the_rules_in_the_lobby_and_they_reach_the_rules_page(ser
     table, editor = TableScreen(phone), Editor(phone)
     phone.goto(server.url)
     table.press("Play with friends")
+    expect(phone.get_by_label("Your name")).to_be_in_viewport(ratio=1)
     phone.get_by_label("House rules", exact=True).select_option("Penalty")
     table.until(lambda state: state["rules"]["preset"] == "penalty")
     editor.button("Change the rules").tap()
+    editor.ready().choose("jokers", "Two")
+    table.press("Close", "Drop them")
+    expect(phone.get_by_role("dialog")).to_have_count(0)
+    editor.button("Change the rules").tap()
     editor.ready().choose("last_card", "You go out")
+    phone.keyboard.press("Escape")
+    table.press("Keep editing")
     editor.button("Use these rules").tap()
     state = table.until(lambda state: "last_card" in state["rules"]["changes"])
+    assert "jokers" not in state["rules"]["changes"]
     assert read_query(state["rules"]["link"].partition("?")[2]).rules.deduct_hand
 
     phone.goto(server.url + state["rules"]["link"])

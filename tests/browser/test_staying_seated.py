@@ -94,7 +94,7 @@ def test_a_latecomer_watches_and_takes_a_bots_seat_if_the_host_agrees(server, ne
 
     fox.page.goto(family.link)
     fox.sees("You are watching.")
-    expect(fox.hand).to_have_count(0)
+    expect(fox.cards).to_have_count(0)
     for hidden in ("5H", "KC", "QD", "9D", "8H", "JD"):
         expect(fox.page.locator(f'[data-card="{hidden}"]')).to_have_count(0)
 
@@ -137,7 +137,7 @@ def test_a_seat_follows_a_private_link_and_survives_a_lost_cookie(family, check_
     zoe.press("Ask for this seat")
     ann.press("Agree")
     expect(ann.button("Agree")).to_be_hidden()
-    expect(zoe.hand).to_have_count(0)
+    expect(zoe.cards).to_have_count(0)
     check_page(tablet.page)
     tablet.press("Agree")
     zoe.holds(ZOES_HAND)

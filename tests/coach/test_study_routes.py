@@ -12,7 +12,6 @@ from rummy5000.records.game_file import Player, write_game
 from rummy5000.server.study.games import FILES_KEPT
 from support.blunders import as_record, blundered_game, blundered_round, marked
 from support.decks import stacked_round
-from support.players import Player as Visitor
 from support.servers import running_server
 
 
@@ -20,18 +19,6 @@ from support.servers import running_server
 def server():
     with running_server(pace=0) as running:
         yield running
-
-
-@pytest.fixture
-def ann(server):
-    with Visitor(server) as visitor:
-        yield visitor
-
-
-@pytest.fixture
-def stranger(server):
-    with Visitor(server) as visitor:
-        yield visitor
 
 
 def send(visitor, data):
@@ -79,7 +66,7 @@ def test_findings_come_for_the_asking_seat_first_and_are_worked_out_once(ann, se
     assert workers.background.outcomes.total() == jobs
 
 
-def test_the_round_in_play_is_never_served(ann, stranger):
+def test_the_round_in_play_is_never_served(ann, other):
     ann.open("/new", bot="easy")
     link = f"/t/{ann.table}"
     assert "No round is finished yet" in ann.get(f"{link}/review").text
@@ -92,14 +79,14 @@ def test_the_round_in_play_is_never_served(ann, stranger):
     for path in ("rounds/2", "rounds/0", "rounds/-1", "findings?round=2", "replay?round=2"):
         assert ann.get(f"{link}/{path}").status_code == 404
     assert ann.post(f"{link}/again", round=2, move=0).status_code == 404
-    assert stranger.get(f"{link}/rounds/1").status_code == 404
+    assert other.get(f"{link}/rounds/1").status_code == 404
 
 
-def test_a_file_is_its_owners_alone_until_it_is_removed(ann, stranger):
+def test_a_file_is_its_owners_alone_until_it_is_removed(ann, other):
     link = opened(ann, blundered_game())
     for path in ("replay", "review", "rounds/1", "findings"):
-        assert stranger.get(f"{link}/{path}").status_code == 404
-    assert stranger.post(f"{link}/delete").status_code == 404
+        assert other.get(f"{link}/{path}").status_code == 404
+    assert other.post(f"{link}/delete").status_code == 404
     assert link in ann.get("/replay").text
     assert ann.get("/history").status_code == 200
     ann.post(f"{link}/delete")

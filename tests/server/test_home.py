@@ -3,6 +3,7 @@
 import random
 import re
 import runpy
+import zlib
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -21,58 +22,46 @@ def server():
         yield server
 
 
-@pytest.fixture
-def me(server):
-    with Player(server) as player:
-        yield player
-
-
-@pytest.fixture
-def friend(server):
-    with Player(server) as player:
-        yield player
-
-
 def tables_on(page):
     return list(dict.fromkeys(re.findall(r'href="/t/(\w+)"', page.text)))
 
 
-def test_every_link_on_the_first_page_leads_somewhere(me):
-    links = set(re.findall(r'(?:href|src)="(/[^"#]*)', me.get("/").text))
+def test_every_link_on_the_first_page_leads_somewhere(ann):
+    links = set(re.findall(r'(?:href|src)="(/[^"#]*)', ann.get("/").text))
     assert {"/learn", "/scorepad", "/new", "/join"} <= links
-    statuses = {link: me.get(link, follow_redirects=True).status_code for link in links}
+    statuses = {link: ann.get(link, follow_redirects=True).status_code for link in links}
     assert statuses == dict.fromkeys(links, 200)
 
 
-def test_the_latest_games_come_first_and_the_history_holds_the_rest(me, friend):
-    made = [me.post("/friends").headers["location"].removeprefix("/t/") for _ in range(22)][::-1]
-    assert tables_on(me.get("/")) == made[:3]
-    assert "19 more" in me.get("/").text
-    assert tables_on(me.get("/history")) == made[:20]
-    assert tables_on(me.get("/history?page=2")) == made[20:]
-    assert tables_on(me.get("/history?page=99")) == made[20:]
-    assert tables_on(friend.get("/history")) == []
+def test_the_latest_games_come_first_and_the_history_holds_the_rest(ann, other):
+    made = [ann.post("/friends").headers["location"].removeprefix("/t/") for _ in range(22)][::-1]
+    assert tables_on(ann.get("/")) == made[:3]
+    assert "19 more" in ann.get("/").text
+    assert tables_on(ann.get("/history")) == made[:20]
+    assert tables_on(ann.get("/history?page=2")) == made[20:]
+    assert tables_on(ann.get("/history?page=99")) == made[20:]
+    assert tables_on(other.get("/history")) == []
 
 
-def test_a_finished_game_leaves_the_first_page_for_the_history(me):
-    end = me.open("/new", bot="beginner", target="100").play_on(random.Random(1))
-    assert tables_on(me.get("/")) == []
+def test_a_finished_game_leaves_the_first_page_for_the_history(ann):
+    end = ann.open("/new", bot="beginner", target="100").play_on(random.Random(1))
+    assert tables_on(ann.get("/")) == []
     winner = ["You", "Max"][end["end"]["winner"]]
-    assert f"{winner} won with {max(end['sheet']['totals']):,}" in me.get("/history").text
+    assert f"{winner} won with {max(end['sheet']['totals']):,}" in ann.get("/history").text
 
 
-def test_only_a_table_that_is_yours_alone_can_be_deleted(me, friend):
-    table = me.open("/friends").table
-    friend.post(f"/t/{table}/delete")
-    friend.visit(table).do("join", name="<b>Zoë</b>")
-    assert "With &lt;b&gt;Zoë&lt;/b&gt;" in me.get("/").text
-    for player in (me, friend):
+def test_only_a_table_that_is_yours_alone_can_be_deleted(ann, other):
+    table = ann.open("/friends").table
+    other.post(f"/t/{table}/delete")
+    other.visit(table).do("join", name="<b>Zoë</b>")
+    assert "With &lt;b&gt;Zoë&lt;/b&gt;" in ann.get("/").text
+    for player in (ann, other):
         assert player.post(f"/t/{table}/delete").status_code == 409
-    assert tables_on(me.get("/")) == [table]
+    assert tables_on(ann.get("/")) == [table]
 
-    friend.do("leave")
-    assert me.post(f"/t/{table}/delete").status_code == 303
-    assert me.get(f"/t/{table}").status_code == 404
+    other.do("leave")
+    assert ann.post(f"/t/{table}/delete").status_code == 303
+    assert ann.get(f"/t/{table}").status_code == 404
 
 
 @pytest.mark.parametrize(
@@ -83,28 +72,35 @@ def test_how_long_ago(seconds, words):
     assert ago(seconds) == words
 
 
-def test_the_served_deck_is_the_drawn_one_and_lacks_no_card(me):
-    sprite = me.get("/static/img/cards.svg").text
+def test_the_served_deck_is_the_drawn_one_and_lacks_no_card(ann):
+    sprite = ann.get("/static/img/cards.svg").text
     art = runpy.run_path(str(Path(__file__).parents[2] / "art/deck.py"))
     assert sprite == art["sprite"](), "Run python art/deck.py."
     shapes = list(ElementTree.fromstring(sprite).iter())
     used = {shape.get("href")[1:] for shape in shapes if shape.get("href")}
     cards = [*full_deck(Rules(jokers=1), 2), "back", "wild"]
     faces = {f"{size}-{card}" for size in ("card", "small") for card in cards}
+    faces |= {f"bare-{card}" for card in cards[:-2]}
     assert used | faces <= {shape.get("id") for shape in shapes}
 
 
-def test_a_host_whose_seat_was_reclaimed_no_longer_has_the_table(server, me, friend):
-    table = me.open("/friends").table
-    friend.visit(table).do("join", name="Zoë")
-    me.hang_up()
-    friend.until(lambda state: state["seats"][0]["away"])
+def test_a_host_whose_seat_was_reclaimed_no_longer_has_the_table(server, ann, other):
+    table = ann.open("/friends").table
+    other.visit(table).do("join", name="Zoë")
+    ann.hang_up()
+    other.until(lambda state: state["seats"][0]["away"])
     with Player(server) as new_phone:
         new_phone.visit(table).do("request_seat", seat=0, name="Host")
-        (request,) = friend.until(lambda state: state["requests"])["requests"]
-        friend.do("vote", request=request["id"], yes=True)
+        (request,) = other.until(lambda state: state["requests"])["requests"]
+        other.do("vote", request=request["id"], yes=True)
         new_phone.until(lambda state: state["you"]["seat"] == 0)
 
-        assert me.post(f"/t/{table}/delete").status_code == 303
-        assert tables_on(me.get("/history")) == []
+        assert ann.post(f"/t/{table}/delete").status_code == 303
+        assert tables_on(ann.get("/history")) == []
         assert tables_on(new_phone.get("/history")) == [table]
+
+
+@pytest.mark.parametrize("sprite", ["cards", "icons"])
+def test_a_kept_sprite_is_not_mistaken_for_a_redrawn_one(ann, sprite):
+    (address,) = set(re.findall(rf'"(/static/img/{sprite}\.svg[^"#]*)', ann.get("/").text))
+    assert address.endswith(f"?v={zlib.crc32(ann.get(address).content):08x}")

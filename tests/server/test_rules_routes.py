@@ -13,12 +13,6 @@ def server():
         yield server
 
 
-@pytest.fixture
-def ann(server):
-    with Player(server) as player:
-        yield player
-
-
 def ask(player, path, **draft):
     return player.http.post(f"{player.server.url}/api/rules/{path}", json=draft)
 

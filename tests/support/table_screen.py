@@ -30,6 +30,7 @@ class TableScreen:
         self.state = {}
         self.sent = []
         self.hand = page.get_by_role("group", name="Your hand")
+        self.cards = self.hand.get_by_role("button")
         self.pile = page.get_by_role("group", name="Pile", exact=True)
         self.melds = page.get_by_role("group", name="Melds").get_by_role("button")
         self.prompt = page.locator(".prompt")
@@ -52,7 +53,7 @@ class TableScreen:
         return self
 
     def dealt(self):
-        expect(self.hand.get_by_role("button").first).to_be_visible()
+        expect(self.cards.first).to_be_visible()
         self.until(lambda state: state["hand"])
         return self
 
@@ -61,7 +62,7 @@ class TableScreen:
         return self.page.url.rpartition("/")[2]
 
     def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
     def card(self, card):
         return self.hand.get_by_role("button", name=re.compile(f"^{card_name(card)}"))
@@ -78,8 +79,9 @@ class TableScreen:
         else:
             target.click()
 
-    def press(self, name):
-        self.tap(self.button(name))
+    def press(self, *names):
+        for name in names:
+            self.tap(self.button(name))
 
     def select(self, cards):
         for card in cards.split():

@@ -1,6 +1,7 @@
 """Render pages. Whatever goes into a template is escaped."""
 
 import re
+import zlib
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -17,6 +18,15 @@ templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+
+
+def sprite_address(name: str) -> str:
+    """Browsers keep pictures, so the address changes with the drawings that scripts rely on."""
+    path = f"static/img/{name}.svg"
+    return f"/{path}?v={zlib.crc32((Path(__file__).parent / path).read_bytes()):08x}"
+
+
+templates.globals["sprites"] = {name: sprite_address(name) for name in ("cards", "icons")}
 
 
 def render(

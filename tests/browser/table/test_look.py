@@ -49,12 +49,9 @@ def test_a_crowded_table_stays_usable(against_bots, new_page, check_page, device
     table.page.route_web_socket("**/ws", lambda line: line.send(json.dumps(message)))
     table.page.reload()
 
-    expect(table.hand.get_by_role("button")).to_have_count(30)
+    expect(table.cards).to_have_count(30)
     expect(table.pile.get_by_role("button")).to_have_count(40)
-    expect(table.note).to_be_visible()
     assert table.page.evaluate(OUT_OF_REACH) == []
-    while table.button("Got it").count():
-        table.button("Got it").press("Enter")
     for seat in message["state"]["seats"]:
         expect(table.plate(seat["name"])).to_be_in_viewport(ratio=1)
     expect(table.melds).to_have_count(25)
@@ -63,6 +60,14 @@ def test_a_crowded_table_stays_usable(against_bots, new_page, check_page, device
     expect(table.page.get_by_text("3 left")).to_be_visible()
     expect(table.page.get_by_text("even a lone top card must be melded")).to_be_in_viewport()
     check_page(table.page)
+
+    if device in ("phone", "landscape"):
+        # A tip would have hidden the melds, so it waits to be asked for.
+        expect(table.note).to_have_count(0)
+        assert "float" not in table.page.evaluate("localStorage['rummy5000.tips'] ?? ''")
+        table.press("Tip")
+    expect(table.note).to_contain_text("Floating:")
+    assert table.page.evaluate(OUT_OF_REACH) == []
 
 
 @pytest.mark.parametrize(

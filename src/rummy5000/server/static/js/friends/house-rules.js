@@ -2,7 +2,7 @@
 
 import { redrawer } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { capitalised } from "./parts.js";
+import { capitalised } from "../lib/words.js";
 
 /** @import { State, TablePage } from "../table/types.js" */
 

@@ -1,3 +1,4 @@
+import { asFailure, ask } from "../lib/ask.js";
 import { button, field } from "../lib/controls.js";
 import { copyField } from "../lib/copy.js";
 import { fill, h, icon } from "../lib/dom.js";
@@ -76,11 +77,7 @@ export function invitation(tableId) {
       await load();
       link.focus();
     } catch (error) {
-      const unreachable = error instanceof TypeError;
-      fill(
-        problem,
-        unreachable ? "The server did not answer." : /** @type {Error} */ (error).message,
-      );
+      fill(problem, asFailure(error).message);
       problem.hidden = false;
     }
   }
@@ -92,15 +89,4 @@ export function invitation(tableId) {
   );
   load();
   return element;
-}
-
-/**
- * @param {string} address
- * @param {RequestInit} [options]
- */
-async function ask(address, options) {
-  const response = await fetch(address, options);
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.detail);
-  return answer;
 }

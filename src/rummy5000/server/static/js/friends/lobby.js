@@ -5,9 +5,9 @@ import { fill, h } from "../lib/dom.js";
 import { tablePicture } from "./chairs.js";
 import { rulesPanel } from "./house-rules.js";
 import { invitation } from "./invite.js";
-import { nameForm, UNNAMED } from "./name-form.js";
+import { nameForm } from "./name-form.js";
 import { tableOptions } from "./options.js";
-import { actAsHost } from "./parts.js";
+import { actAsHost, UNNAMED } from "./parts.js";
 import { seatPanel } from "./seats.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -46,9 +46,9 @@ function lobby(page, first) {
   const invite = panel("Invite", null, invitation(page.id));
   const players = panel("Players", seats.count, seats.content);
   const houseRules = panel("Rules", null, rules.element, h("hr"), options);
-  // A host's first job is to invite; a guest's is to sit down and read the rules.
+  // After giving a name, a host's job is to invite, and a guest's is to read the rules.
   const columns = first.you.host
-    ? [invite, [name.element, players], houseRules]
+    ? [[name.element, invite], players, houseRules]
     : [[name.element, houseRules], players, invite];
   const logo = h("img", { src: "/static/img/icon.svg", alt: "", width: 30, height: 30 });
   fill(

@@ -3,14 +3,11 @@
 import { button, field, redrawer } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { lastName } from "../lib/settings.js";
-import { nameInput } from "./parts.js";
+import { nameInput, UNNAMED } from "./parts.js";
 import { MOST_SEATS } from "./seats.js";
 import { takeSeatDialog } from "./take-seat.js";
 
 /** @import { State, TablePage } from "../table/types.js" */
-
-/** What the server calls a host who has given no name. */
-export const UNNAMED = "Host";
 
 const SMALL = { class: "button-small" };
 

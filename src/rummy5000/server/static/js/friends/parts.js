@@ -6,6 +6,9 @@ import { lastName } from "../lib/settings.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
+/** What the server calls a host who has given no name. */
+export const UNNAMED = "Host";
+
 export function nameInput() {
   return h("input", {
     name: "name",
@@ -38,9 +41,4 @@ export function notice(words, ...actions) {
  */
 export function actAsHost(page, look) {
   return button("Act as host", () => page.send({ type: "act_as_host" }), look);
-}
-
-/** @param {string} word */
-export function capitalised(word) {
-  return word.charAt(0).toUpperCase() + word.slice(1);
 }

@@ -4,8 +4,9 @@ import { avatar } from "../lib/avatar.js";
 import { button, dropDown, field, iconButton, redrawer } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
 import { h, icon } from "../lib/dom.js";
+import { capitalised } from "../lib/words.js";
 import { cutByHandBox } from "./cut.js";
-import { capitalised } from "./parts.js";
+import { UNNAMED } from "./parts.js";
 
 /** @import { State, TablePage } from "../table/types.js" */
 
@@ -59,7 +60,7 @@ export function playerRow({ seats, you, sheet, phase }, seat, controls) {
   const start = phase === "lobby" && sheet.start[seat];
   const tags = [
     seat === you.seat && "you",
-    host && "host",
+    host && name !== UNNAMED && "host",
     bot && `${bot} bot`,
     away && "away",
     stand_in && "a bot stands in",

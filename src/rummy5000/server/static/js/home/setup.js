@@ -1,7 +1,7 @@
 // The set-up page. It opens as it was left, so that a usual game is one tap away.
 
 import { find } from "../lib/dom.js";
-import { setting } from "../lib/settings.js";
+import { lastName, setting } from "../lib/settings.js";
 import { rulesPicker } from "../rules/picker.js";
 
 const lastSetup = setting("setup", { levels: ["medium", "medium"], calls: "relaxed", rules: {} });
@@ -38,6 +38,8 @@ find(".segmented").addEventListener("change", () => {
 });
 
 form.addEventListener("submit", () => {
+  const name = /** @type {HTMLInputElement} */ (find("#name")).value.trim();
+  if (name) lastName.set(name);
   lastSetup.set({
     levels: levels.filter((level) => !level.disabled).map((level) => level.value),
     calls: calls.value,

@@ -2,7 +2,7 @@
 
 import { h, svg } from "./dom.js";
 
-const DECK = "/static/img/cards.svg";
+const DECK = document.documentElement.dataset.cards;
 
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
@@ -25,11 +25,16 @@ export function cardName(card, wild = false) {
  * @param {object} [options]
  * @param {boolean} [options.wild] Wears the wild badge.
  * @param {boolean} [options.small] A plainer face with a larger index, for widths under 48 px.
+ * @param {boolean} [options.bare] A small face shows only its index, to leave room for a label.
  * @param {boolean} [options.decorative] Hidden from screen readers, as inside a named button.
  */
-export function cardElement(card, { wild = false, small = false, decorative = false } = {}) {
+export function cardElement(
+  card,
+  { wild = false, small = false, bare = false, decorative = false } = {},
+) {
+  const face = small ? (bare ? "bare" : "small") : "card";
   /** @param {string} id */
-  const layer = (id) => svg("use", { href: `${DECK}#${small ? "small" : "card"}-${id}` });
+  const layer = (id) => svg("use", { href: `${DECK}#${face}-${id}` });
   const label = card ? cardName(card, wild) : "face-down card";
   return h(
     "span",
@@ -42,7 +47,7 @@ export function cardElement(card, { wild = false, small = false, decorative = fa
       "svg",
       { viewBox: "0 0 100 140", "aria-hidden": true },
       layer(card ?? "back"),
-      wild && layer("wild"),
+      wild && face !== "bare" && layer("wild"),
     ),
   );
 }

@@ -4,7 +4,7 @@ import { h, icon } from "./dom.js";
 
 /**
  * Show a modal dialog. It leaves the page when closed: by `close()`, its Close button, Escape or
- * a tap outside it.
+ * a tap outside it. The last three first send it a "cancel" event, which can keep it open.
  * @param {string} title
  * @param {...Child} content
  */
@@ -20,11 +20,14 @@ export function openDialog(title, ...content) {
     h("div", { class: "dialog-header" }, h("h2", {}, title), close),
     content,
   );
-  close.addEventListener("click", () => dialog.close());
+  const cancel = () => {
+    if (dialog.dispatchEvent(new Event("cancel", { cancelable: true }))) dialog.close();
+  };
+  close.addEventListener("click", cancel);
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("click", (event) => {
     // The second half of a double tap must not dismiss what the first half opened.
-    if (event.target === dialog && event.detail === 1 && isOutside(dialog, event)) dialog.close();
+    if (event.target === dialog && event.detail === 1 && isOutside(dialog, event)) cancel();
   });
   document.body.append(dialog);
   dialog.showModal();

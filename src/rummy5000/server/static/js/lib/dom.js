@@ -55,7 +55,7 @@ export function find(selector, root = document) {
 
 /** @param {string} name An id in img/icons.svg. */
 export function icon(name) {
-  const picture = svg("use", { href: `/static/img/icons.svg#${name}` });
+  const picture = svg("use", { href: `${document.documentElement.dataset.icons}#${name}` });
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, picture);
 }
 

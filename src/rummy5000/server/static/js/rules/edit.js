@@ -1,7 +1,8 @@
 // The editor's own page. Its address follows the fields, so a reload loses nothing.
 
+import { orComplain } from "../lib/ask.js";
 import { find } from "../lib/dom.js";
-import { attempt, Editor } from "./editor.js";
+import { Editor } from "./editor.js";
 
 const form = find(".editor");
 const { name, rules } = JSON.parse(form.dataset.start ?? "");
@@ -10,4 +11,4 @@ const editor = new Editor(form, {
   onuse: ({ links }) => location.assign(links.play),
   onchange: ({ links }) => history.replaceState(null, "", links.edit),
 });
-attempt(() => editor.open({ name, changes: rules }));
+orComplain(() => editor.open({ name, changes: rules }));

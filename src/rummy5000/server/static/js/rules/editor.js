@@ -1,21 +1,16 @@
 // The house rules editor, on its own page or in the picker's dialog.
 
+import { asFailure, orComplain } from "../lib/ask.js";
+import { iconButton } from "../lib/controls.js";
 import { copyField } from "../lib/copy.js";
 import { confirmDialog } from "../lib/dialog.js";
-import { fill, find, h, icon } from "../lib/dom.js";
+import { fill, find, h } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { Field } from "./fields.js";
-import {
-  asRefusal,
-  checkRules,
-  deleteSet,
-  listSets,
-  readFile,
-  sameRules,
-  saveSet,
-} from "./server.js";
+import { checkRules, deleteSet, listSets, readFile, sameRules, saveSet } from "./server.js";
 
-/** @import { Refusal, RuleSet, Summary } from "./server.js" */
+/** @import { Failure } from "../lib/ask.js" */
+/** @import { RuleSet, Summary } from "./server.js" */
 
 /**
  * @typedef {object} Options
@@ -30,12 +25,13 @@ const TYPING_MS = 500;
 export class Editor {
   /** @type {Summary | null} The last rules that were good. */
   #summary = null;
-  /** @type {Refusal | null} */
+  /** @type {Failure | null} */
   #refusal = null;
   /** @type {{ presets: RuleSet[], saved: RuleSet[] }} */
   #sets = { presets: [], saved: [] };
   #checks = 0;
   #typing = 0;
+  #opening = "";
 
   /**
    * @param {HTMLElement} form
@@ -77,7 +73,17 @@ export class Editor {
   /** @param {RuleSet} start */
   async open(start) {
     await Promise.all([this.#load(start), this.#loadSets()]);
+    this.#opening = JSON.stringify(this.#typed());
     this.form.inert = false;
+  }
+
+  /** Whether the fields differ from how they were opened. */
+  get edited() {
+    return JSON.stringify(this.#typed()) !== this.#opening;
+  }
+
+  #typed() {
+    return Object.fromEntries(this.fields.map((field) => [field.key, field.read()]));
   }
 
   /**
@@ -101,9 +107,8 @@ export class Editor {
   async #check() {
     clearTimeout(this.#typing);
     const number = ++this.#checks;
-    const rules = Object.fromEntries(this.fields.map((field) => [field.key, field.read()]));
-    const draft = { name: this.name.value, rules, players: this.options.players };
-    const answer = await checkRules(draft).catch(asRefusal);
+    const draft = { name: this.name.value, rules: this.#typed(), players: this.options.players };
+    const answer = await checkRules(draft).catch(asFailure);
     const summary = answer instanceof Error ? null : answer;
     if (number === this.#checks) {
       this.#refusal = answer instanceof Error ? answer : null;
@@ -117,14 +122,14 @@ export class Editor {
   /** @param {(summary: Summary) => unknown} action */
   async #withRules(action) {
     const summary = await this.#check();
-    if (summary) await attempt(() => action(summary));
+    if (summary) await orComplain(() => action(summary));
     else this.#review();
   }
 
   /** Go to what is wrong, or else to what differs. */
   #review() {
     if (this.#refusal) {
-      this.fields.find(({ key }) => key === this.#refusal?.key)?.focus();
+      this.fields.find(({ key }) => key === this.#refusal?.answer.key)?.focus();
     } else {
       find("#differs", this.form).focus({ preventScroll: true });
       find(".editor-side", this.form).scrollIntoView();
@@ -138,7 +143,7 @@ export class Editor {
     if (!summary) return;
     for (const field of this.fields) {
       field.explain(summary);
-      field.blame(refusal?.key === field.key ? refusal.message : null);
+      field.blame(refusal?.answer.key === field.key ? refusal.message : null);
     }
     for (const fold of form.querySelectorAll("details")) {
       const count = fold.querySelectorAll("legend .badge:not([hidden])").length;
@@ -165,7 +170,7 @@ export class Editor {
     const item = ({ key, title }) => {
       const { [key]: _, ...others } = changes;
       const onclick = async () => {
-        await attempt(() => this.#load({ name: this.name.value, changes: others }));
+        await orComplain(() => this.#load({ name: this.name.value, changes: others }));
         find("#differs", this.form).focus({ preventScroll: true });
       };
       const reset = iconButton("undo", `Back to standard: ${title}`, onclick);
@@ -182,7 +187,7 @@ export class Editor {
   #drawSets() {
     /** @param {RuleSet} set */
     const start = (set) => {
-      const onclick = () => attempt(() => this.#load(set.id ? set : { ...set, name: "" }));
+      const onclick = () => orComplain(() => this.#load(set.id ? set : { ...set, name: "" }));
       return h("button", { class: "button editor-set", type: "button", onclick }, set.name);
     };
     /** @param {RuleSet} set */
@@ -191,7 +196,7 @@ export class Editor {
         "span",
         { class: "editor-own" },
         start(set),
-        iconButton("trash", `Delete ${set.name}`, () => attempt(() => this.#delete(set))),
+        iconButton("trash", `Delete ${set.name}`, () => orComplain(() => this.#delete(set))),
       );
     fill(find(".editor-sets", this.form), this.#sets.presets.map(start), this.#sets.saved.map(own));
     this.#markSets();
@@ -239,33 +244,11 @@ export class Editor {
       await this.#load(await readFile(file));
       toast(`Imported ${file.name}.`);
     } catch (error) {
-      note.textContent = `${file.name} was not imported. ${asRefusal(error).message}`;
+      note.textContent = `${file.name} was not imported. ${asFailure(error).message}`;
       note.hidden = false;
     }
     input.value = ""; // so that the same file can be chosen again, once it is mended
   }
-}
-
-/**
- * Do something that the server may refuse, and show its reason if it does.
- * @param {() => unknown} action
- */
-export async function attempt(action) {
-  try {
-    await action();
-  } catch (error) {
-    toast(asRefusal(error).message, { error: true });
-  }
-}
-
-/**
- * @param {string} picture
- * @param {string} label
- * @param {() => unknown} onclick
- */
-function iconButton(picture, label, onclick) {
-  const looks = { class: "button button-quiet button-icon", type: "button" };
-  return h("button", { ...looks, "aria-label": label, title: label, onclick }, icon(picture));
 }
 
 /** @param {number} count */

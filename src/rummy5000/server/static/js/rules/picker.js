@@ -1,11 +1,20 @@
 // Choosing the house rules for a game: a preset, a saved set, or anything else from the editor.
 
-import { openDialog } from "../lib/dialog.js";
+import { asFailure } from "../lib/ask.js";
+import { confirmDialog, openDialog } from "../lib/dialog.js";
 import { fill, find, h, icon } from "../lib/dom.js";
 import { loadStyles } from "../lib/styles.js";
-import { asRefusal, checkRules, fetchEditor, listSets, sameRules } from "./server.js";
+import { checkRules, fetchEditor, listSets, sameRules } from "./server.js";
 
 /** @import { Changes, RuleSet } from "./server.js" */
+
+const UNUSED_CHANGES = {
+  title: "Drop your changes?",
+  text: "They only count once you press “Use these rules”.",
+  yes: "Drop them",
+  no: "Keep editing",
+  danger: true,
+};
 
 /**
  * In a form, it sends the field "rules", and holds the form back while they cannot be played.
@@ -65,14 +74,14 @@ export function rulesPicker({ rules = rulesInAddress(), players, onchange } = {}
   async function check() {
     const number = ++checks;
     const draft = { rules: chosen.changes, players: players?.() };
-    const answer = await checkRules(draft).catch(asRefusal);
+    const verdict = await checkRules(draft).catch(asFailure);
     if (number !== checks) return;
-    const refused = answer instanceof Error;
-    complain(refused ? answer.message : "");
+    const refused = verdict instanceof Error;
+    complain(refused ? verdict.message : "");
     // A lost connection blames no rule, and must not hold the form back.
-    select.setCustomValidity(refused && answer.key ? answer.message : "");
-    const keys = refused ? [] : new Set(["target", ...answer.changed]);
-    fill(words, !refused && [...keys].map((key) => h("li", {}, answer.sentences[key])));
+    select.setCustomValidity(refused && verdict.answer.key ? verdict.message : "");
+    const keys = refused ? [] : new Set(["target", ...verdict.changed]);
+    fill(words, !refused && [...keys].map((key) => h("li", {}, verdict.sentences[key])));
   }
 
   /** @param {RuleSet} set */
@@ -95,7 +104,7 @@ export function rulesPicker({ rules = rulesInAddress(), players, onchange } = {}
       sets = await listSets();
       drawChoices();
     } catch (error) {
-      complain(asRefusal(error).message);
+      complain(asFailure(error).message);
     }
   }
 
@@ -120,6 +129,12 @@ export function rulesPicker({ rules = rulesInAddress(), players, onchange } = {}
     const dialog = openDialog("House rules", form);
     dialog.classList.add("editor-dialog");
     dialog.addEventListener("close", loadSets);
+    dialog.addEventListener("cancel", async (event) => {
+      // A file chooser's own "cancel" bubbles up to here.
+      if (event.target !== dialog || !event.cancelable || !editor.edited) return;
+      event.preventDefault();
+      if (await confirmDialog(UNUSED_CHANGES)) dialog.close();
+    });
   }
 
   let opening = false;
@@ -129,7 +144,7 @@ export function rulesPicker({ rules = rulesInAddress(), players, onchange } = {}
     try {
       await edit();
     } catch (error) {
-      complain(asRefusal(error).message);
+      complain(asFailure(error).message);
     } finally {
       opening = false;
     }

@@ -1,5 +1,7 @@
 // What the editor and the picker ask the server. It alone judges a set of rules.
 
+import { ask } from "../lib/ask.js";
+
 /**
  * @typedef {Record<string, unknown>} Changes The house rules that differ from standard.
  * @typedef {{ id?: string, name: string, changes: Changes }} RuleSet A preset has no id.
@@ -18,65 +20,27 @@
  * @property {string} share
  */
 
-export class Refusal extends Error {
-  /**
-   * @param {string} reason
-   * @param {string | null} [key] The house rule to blame.
-   */
-  constructor(reason, key = null) {
-    super(reason);
-    this.key = key;
-  }
-}
-
-/** @param {unknown} error */
-export function asRefusal(error) {
-  if (error instanceof Refusal) return error;
-  throw error;
-}
-
 /**
- * @param {string} address
- * @param {RequestInit} [request]
+ * A refusal's answer has the `key` of the rule to blame.
+ * @type {(draft: Draft) => Promise<Summary>}
  */
-async function reach(address, request) {
-  const response = await fetch(address, request).catch(() => {
-    throw new Refusal("The server cannot be reached just now. Nothing is lost: try again.");
-  });
-  if (response.ok) return response;
-  const { detail, key } = await response.json().catch(() => ({}));
-  throw new Refusal(detail ?? "The server did not answer. Try again.", key);
-}
-
-/**
- * @param {string} address
- * @param {Draft} draft
- */
-async function post(address, draft) {
-  const headers = { "Content-Type": "application/json" };
-  return (await reach(address, { method: "POST", headers, body: JSON.stringify(draft) })).json();
-}
-
-/** @type {(draft: Draft) => Promise<Summary>} */
-export const checkRules = (draft) => post("/api/rules/check", draft);
+export const checkRules = (draft) => ask("/api/rules/check", { body: draft });
 
 /** @type {(draft: Draft) => Promise<RuleSet>} */
-export const saveSet = (draft) => post("/api/rules/sets", draft);
+export const saveSet = (draft) => ask("/api/rules/sets", { body: draft });
 
 /** @type {() => Promise<{ presets: RuleSet[], saved: RuleSet[] }>} */
-export const listSets = async () => (await reach("/api/rules/sets")).json();
+export const listSets = () => ask("/api/rules/sets");
 
 /** @param {RuleSet} set */
-export const deleteSet = (set) => reach(`/api/rules/sets/${set.id}`, { method: "DELETE" });
+export const deleteSet = (set) => ask(`/api/rules/sets/${set.id}`, { method: "DELETE" });
 
 /** @type {(file: File) => Promise<RuleSet>} */
-export const readFile = async (file) =>
-  (await reach("/api/rules/import", { method: "POST", body: file })).json();
+export const readFile = (file) => ask("/api/rules/import", { body: file });
 
 /** The editor's form, for use on another page. */
 export async function fetchEditor() {
-  const page = await (await reach("/rules/edit")).text();
-  return new DOMParser().parseFromString(page, "text/html");
+  return new DOMParser().parseFromString(await ask("/rules/edit", { as: "text" }), "text/html");
 }
 
 /**

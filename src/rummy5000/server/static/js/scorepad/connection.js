@@ -1,8 +1,8 @@
 // Keeps the page's scorepad up to date, and holds each change until the server has saved it.
 
+import { asFailure, ask, Failure } from "../lib/ask.js";
 import { toast } from "../lib/toast.js";
 import { HERE, kept } from "./kept.js";
-import { asFailure, ask, Failure } from "./server.js";
 import { withUnsent } from "./unsent.js";
 
 /** @import { Change, Entry, Pad, Trial, Wish } from "./types.js" */

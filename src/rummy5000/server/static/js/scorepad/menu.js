@@ -1,11 +1,11 @@
 // What a scorer does now and then: names, rules, files, moving online, and ending the game.
 
+import { asFailure, ask, orComplain } from "../lib/ask.js";
 import { avatar } from "../lib/avatar.js";
 import { button, field } from "../lib/controls.js";
 import { confirmDialog, openDialog } from "../lib/dialog.js";
 import { h, icon } from "../lib/dom.js";
 import { HERE } from "./kept.js";
-import { asFailure, ask, orComplain } from "./server.js";
 import { lastRound } from "./unsent.js";
 
 /** @import { Child } from "../lib/dom.js" */

@@ -1,6 +1,7 @@
 // Ranks in words and as tiles. Suits never change a score, so nobody is asked for one.
 
 import { h } from "../lib/dom.js";
+import { capitalised } from "../lib/words.js";
 
 /** @import { Pad, Upcard } from "./types.js" */
 
@@ -37,7 +38,7 @@ export function isWild(rank, turned) {
 export function wildWords({ wilds }) {
   const ranks = wilds.map((rank) => `${rankName(rank)}s`);
   const words = wilds.length ? new Intl.ListFormat("en-GB").format(ranks) : "only jokers";
-  return `${words[0].toUpperCase()}${words.slice(1)} are wild`;
+  return `${capitalised(words)} are wild`;
 }
 
 /**

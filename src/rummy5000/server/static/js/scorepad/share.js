@@ -1,11 +1,11 @@
 // The read-only link, for the others at the table.
 
+import { ask, orComplain } from "../lib/ask.js";
 import { button, field } from "../lib/controls.js";
 import { copyField } from "../lib/copy.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, h, icon } from "../lib/dom.js";
 import { HERE } from "./kept.js";
-import { ask, orComplain } from "./server.js";
 
 export async function share() {
   const content = h("div", { class: "stack" });

@@ -1,11 +1,11 @@
 // The page that starts a scorepad: from names, or from a score sheet.
 
+import { asFailure, ask } from "../lib/ask.js";
 import { avatar } from "../lib/avatar.js";
 import { button, iconButton } from "../lib/controls.js";
 import { fill, find, h } from "../lib/dom.js";
 import { setting } from "../lib/settings.js";
 import { rulesPicker } from "../rules/picker.js";
-import { asFailure, ask } from "./server.js";
 
 /** Longer than the server gives itself to read a sheet. */
 const IMPORT_MS = 90_000;
@@ -100,7 +100,9 @@ async function open(trouble, make) {
   try {
     location.assign((await make()).link);
   } catch (error) {
-    const { message, worksheets } = asFailure(error);
+    const { message, answer } = asFailure(error);
+    /** @type {string[]} */
+    const worksheets = answer.worksheets ?? [];
     const choices = worksheets.map((title) => button(title, () => importSheet(title)));
     fill(trouble, h("p", {}, message), choices.length > 0 && h("div", { class: "row" }, choices));
     trouble.hidden = false;

@@ -1,5 +1,6 @@
 // The game under study, as its page describes it, and what the server says of it.
 
+import { ask, UNREACHABLE } from "../lib/ask.js";
 import { find, h } from "../lib/dom.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -49,8 +50,6 @@ import { find, h } from "../lib/dom.js";
  * @property {Mistake[]} mistakes
  */
 
-export const UNREACHABLE = "The server cannot be reached. Check your connection, and try again.";
-
 /** @type {Game} */
 export const game = JSON.parse(find("[data-game]").dataset.game ?? "");
 
@@ -65,15 +64,15 @@ export function address(page, query) {
   return `${game.link}/${page}?${new URLSearchParams(pairs)}`;
 }
 
+/** A film holds every position of its round, which takes time over a poor line. */
+const FILM_MS = 60_000;
+
 /**
  * @param {number} round
  * @returns {Promise<Film>}
  */
-export async function fetchFilm(round) {
-  const answer = await fetch(`${game.link}/rounds/${round}`).catch(() => null);
-  const body = await answer?.json().catch(() => null);
-  if (!answer?.ok || !body) throw new Error(body?.detail ?? UNREACHABLE);
-  return body;
+export function fetchFilm(round) {
+  return ask(`${game.link}/rounds/${round}`, { patience: FILM_MS });
 }
 
 /**

@@ -11,7 +11,7 @@ import { FLOATING, Tips } from "./tips.js";
 
 /**
  * @typedef {object} Note
- * @property {"preview" | "refusal" | "hint" | "tip" | "info"} kind
+ * @property {"preview" | "refusal" | "hint" | "tip" | "folded" | "info"} kind
  * @property {string} title
  * @property {string} text
  * @property {string} [card] Pictured beside the words.
@@ -20,6 +20,10 @@ import { FLOATING, Tips } from "./tips.js";
 export class Captions {
   element = h("div", { class: "notes", "aria-live": "polite" });
   #tips = new Tips();
+  /** @type {Note | null} */
+  #note = null;
+  /** By title, the tips that found no room, and whether the player has opened them anyway. */
+  #squeezed = /** @type {Map<string, "folded" | "opened">} */ (new Map());
   #redraw;
 
   /** @param {() => void} redraw */
@@ -34,10 +38,34 @@ export class Captions {
   show(turn, events) {
     const { state } = turn;
     this.#tips.follow(state, events, turn.choices);
+    if (state.melds.length === 0) this.#squeezed.clear();
     // While the next depth is being asked about, the last preview stays, so that nothing jumps.
     if (turn.depth > 0 && state.you.turn && !turn.pickup) return;
     const note = preview(turn) ?? hint(turn) ?? floating(state) ?? this.#tip(state);
     if (changed(this.element, note)) fill(this.element, note && this.#picture(note, state));
+    this.#note = note;
+  }
+
+  /**
+   * Once the cards are laid out: a tip that leaves the melds too little room folds into a button.
+   * @param {boolean} crowded
+   */
+  settle(crowded) {
+    if (this.#note?.kind !== "tip") return;
+    if (crowded && !this.#squeezed.has(this.#note.title)) {
+      this.#squeeze(this.#note.title, "folded");
+    } else {
+      this.#tips.markSeen();
+    }
+  }
+
+  /**
+   * @param {string} title
+   * @param {"folded" | "opened"} how
+   */
+  #squeeze(title, how) {
+    this.#squeezed.set(title, how);
+    this.#redraw();
   }
 
   /**
@@ -45,8 +73,8 @@ export class Captions {
    * @returns {Note | null}
    */
   #tip(state) {
-    const tip = this.#tips.show(state);
-    return tip && { kind: "tip", ...tip };
+    const tip = this.#tips.offer(state);
+    return tip && { kind: this.#squeezed.get(tip.title) === "folded" ? "folded" : "tip", ...tip };
   }
 
   /**
@@ -54,6 +82,13 @@ export class Captions {
    * @param {State} state
    */
   #picture({ kind, title, text, card }, { round }) {
+    if (kind === "folded") {
+      const onclick = () => {
+        this.#squeeze(title, "opened");
+        this.element.querySelector("button")?.focus();
+      };
+      return h("button", { class: "folded-tip", type: "button", onclick }, icon("info"), "Tip");
+    }
     const dismiss = () => {
       this.#tips.dismiss();
       this.#redraw();

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { setting } from "../lib/settings.js";
+import { capitalised } from "../lib/words.js";
 
 /** @import { Setting } from "../lib/settings.js" */
 
@@ -47,7 +48,7 @@ export function segments(label, values, chosen, onChange) {
             checked: value === chosen,
             onchange: () => onChange(value),
           }),
-          h("span", {}, value[0].toUpperCase() + value.slice(1)),
+          h("span", {}, capitalised(value)),
         ),
       ),
     ),

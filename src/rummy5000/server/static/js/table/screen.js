@@ -131,6 +131,7 @@ export class Screen {
       marks: { ...marks, hint: marks.hint ?? this.#pointedAt },
     };
     this.#board.show(scene, events);
+    this.#captions.settle(this.#board.melds.crowded);
   }
 
   #skip() {

@@ -51,7 +51,8 @@ const TIPS = {
 export class Tips {
   /** @type {string[]} */
   #waiting = [];
-  #shown = false;
+  /** The tip that was last put before the player. @type {string | null} */
+  #offered = null;
 
   /**
    * A tip that has been in sight during one of the player's turns goes when that turn ends.
@@ -61,7 +62,7 @@ export class Tips {
    */
   follow(state, events, choices) {
     const ended = events.some(({ kind, seat }) => kind === "discard" && seat === state.you.seat);
-    if (ended && this.#shown) this.dismiss();
+    if (ended && this.#offered === this.#waiting[0]) this.dismiss();
     if (state.table.lesson || !["play", "call"].includes(state.phase)) return;
 
     const happened = events.map(({ kind }) => kind);
@@ -71,25 +72,28 @@ export class Tips {
         TIPS[name].due(state, happened, choices) &&
         !seen.get().includes(name),
     );
-    if (due.length === 0) return;
-    this.#waiting = [...due, ...this.#waiting];
-    this.#shown = false;
+    this.#waiting.unshift(...due);
   }
 
   /**
-   * The tip to show now, which then counts as seen.
+   * The tip to show now.
    * @param {State} state
    */
-  show(state) {
+  offer(state) {
     const [name] = this.#waiting;
     if (!name) return null;
-    if (!seen.get().includes(name)) seen.set([...seen.get(), name]);
-    this.#shown = true;
+    this.#offered = name;
     return { title: TIPS[name].title, text: TIPS[name].text(state) };
+  }
+
+  /** The tip on offer has been shown in full, so it never comes again. */
+  markSeen() {
+    const name = this.#offered;
+    if (name && !seen.get().includes(name)) seen.set([...seen.get(), name]);
   }
 
   dismiss() {
     this.#waiting.shift();
-    this.#shown = false;
+    this.#offered = null;
   }
 }

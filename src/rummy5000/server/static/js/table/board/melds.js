@@ -98,6 +98,12 @@ export class Melds {
     };
   }
 
+  /** Whether there are more than fit, even at their smallest. */
+  get crowded() {
+    const { scrollHeight, clientHeight } = this.element;
+    return this.buttons.size > 0 && scrollHeight > clientHeight + MARGIN.y;
+  }
+
   #countHidden() {
     const { scrollTop, clientHeight } = this.element;
     const middles = [...this.buttons.values()].map((b) => b.offsetTop + b.offsetHeight / 2);
@@ -145,8 +151,13 @@ export function meldPicture(meld, seats, cardWidth, plainUnder = 54) {
     h(
       "span",
       { class: "meld-card", "--strip": `${widths[place]}px` },
-      cardElement(card, { wild: Boolean(as), small: cardWidth < plainUnder, decorative: true }),
-      as && h("span", { class: "meld-as" }, `=${cardSymbol(as)}`),
+      cardElement(card, {
+        wild: Boolean(as),
+        small: cardWidth < plainUnder,
+        bare: Boolean(as),
+        decorative: true,
+      }),
+      as && h("span", { class: "meld-as", "--letters": as.length + 1 }, `=${cardSymbol(as)}`),
     ),
   );
   const ribbons = stretches(meld.cards).map(({ owner, from, to }) => {

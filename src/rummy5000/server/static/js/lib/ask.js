@@ -1,19 +1,21 @@
 // Asking the server for something.
 
-import { toast } from "../lib/toast.js";
+import { toast } from "./toast.js";
 
 const PATIENCE_MS = 10_000;
+
+export const UNREACHABLE = "The server cannot be reached just now. Try again in a moment.";
 
 /** `status` is 0 if no answer came. */
 export class Failure extends Error {
   /**
    * @param {number} status
-   * @param {{ detail?: string, worksheets?: string[] }} [answer]
+   * @param {{ detail?: string, [more: string]: any }} [answer] All that the server said.
    */
   constructor(status, answer = {}) {
-    super(answer.detail ?? "The server cannot be reached just now. Try again in a moment.");
+    super(answer.detail ?? UNREACHABLE);
     this.status = status;
-    this.worksheets = answer.worksheets ?? [];
+    this.answer = answer;
   }
 }
 
@@ -24,23 +26,23 @@ export function asFailure(error) {
 }
 
 /**
- * A body makes it a POST: of a form as it is, and of anything else as JSON.
+ * A body makes it a POST: of a form or a file as it is, and of anything else as JSON.
  * @param {string} address
- * @param {{ body?: object, method?: string, patience?: number }} [options]
+ * @param {{ body?: object, method?: string, patience?: number, as?: "json" | "text" }} [options]
  * @returns {Promise<any>}
  */
-export async function ask(address, { body, method, patience = PATIENCE_MS } = {}) {
+export async function ask(address, { body, method, patience = PATIENCE_MS, as = "json" } = {}) {
   const late = new AbortController();
   const timer = setTimeout(() => late.abort(), patience);
   const sent =
-    body instanceof FormData || !body
+    body instanceof FormData || body instanceof Blob || !body
       ? { body }
       : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
   try {
     const request = { method: method ?? (body ? "POST" : "GET"), signal: late.signal, ...sent };
     const response = await fetch(address, request);
     if (!response.ok) throw new Failure(response.status, await response.json());
-    return response.status === 204 ? null : await response.json();
+    return response.status === 204 ? null : await response[as]();
   } catch (error) {
     throw error instanceof Failure ? error : new Failure(0);
   } finally {
@@ -50,8 +52,12 @@ export async function ask(address, { body, method, patience = PATIENCE_MS } = {}
 
 /**
  * Do something that needs the server, and say so if it fails.
- * @param {() => Promise<unknown>} action
+ * @param {() => unknown} action
  */
-export function orComplain(action) {
-  return action().catch((error) => toast(asFailure(error).message, { error: true }));
+export async function orComplain(action) {
+  try {
+    await action();
+  } catch (error) {
+    toast(asFailure(error).message, { error: true });
+  }
 }
