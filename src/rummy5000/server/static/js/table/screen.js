@@ -58,6 +58,8 @@ export class Screen {
     };
     allowDragging(board, hand, turn, redraw);
     allowKeys(board, hand, turn, redraw);
+    // Turning a phone can leave a tip without room.
+    addEventListener("resize", redraw);
     board.root.addEventListener("click", ({ target }) => {
       const ownBusiness = ".hand button, .tool, .bar, .log, .captions, .plate-extras";
       if (target instanceof Element && !target.closest(ownBusiness)) skip();
