@@ -1,6 +1,6 @@
 """Trains the expert's network by self-play, with TD(λ) targets.
 
-    python training/self_play.py --generations 60 --out src/rummy5000/bots/network.npz
+    python training/self_play.py --out src/rummy5000/bots/network.npz
 
 Each generation plays some rounds with the network so far, then fits it to the latest rounds. It
 never meets another bot, and its seeds are strings, so no benchmark's deal is among them.
@@ -128,9 +128,9 @@ def targets(trails: list[Trail], outputs: list[float]) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Train the expert's network by self-play.")
-    parser.add_argument("--generations", type=int, default=60)
-    parser.add_argument("--rounds", type=int, default=3000, help="in each generation")
-    parser.add_argument("--rate", type=float, nargs=2, default=(1e-3, 5e-5), help="first and last")
+    parser.add_argument("--generations", type=int, default=50)
+    parser.add_argument("--rounds", type=int, default=2000, help="in each generation")
+    parser.add_argument("--rate", type=float, nargs=2, default=(3e-3, 1e-3), help="first and last")
     parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--seed", default="self-play")
     parser.add_argument("--out", type=Path, required=True)

@@ -9,7 +9,8 @@ import pytest
 from support import brute_force
 from support.random_play import positions, random_round
 
-SEEDS = int(os.environ.get("RUMMY5000_SEEDS", "5"))
+ENOUGH = int(os.environ.get("RUMMY5000_POSITIONS", "20"))  # of each kind
+KINDS = ("in debt", "free", "take", "no take")
 SMALL = 7  # cards in hand
 SHORT_DEALS = {"deal_ace": 2, "deal_faces": [2, 3, 4], "deal_joker": 2}
 TABLES = {
@@ -36,11 +37,13 @@ def compare(view, seen):
 @pytest.mark.parametrize("table", TABLES)
 def test_nothing_is_missing_and_nothing_is_extra(table):
     seen = Counter()
-    for seed in range(SEEDS):
+    for seed in range(ENOUGH * 2):
         rng = Random(f"{table} {seed}")
         for round_ in positions(
             random_round(rng, 2 + seed % 7, **SHORT_DEALS | TABLES[table]), rng
         ):
             compare(round_.view(round_.to_move), seen)
         brute_force.can_finish.cache_clear()
-    assert min(seen[kind] for kind in ("in debt", "free", "take", "no take")) >= 20
+        if min(seen[kind] for kind in KINDS) >= ENOUGH:
+            return
+    pytest.fail(f"too few positions of some kind: {seen}")
