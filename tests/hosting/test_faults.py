@@ -145,8 +145,8 @@ def test_a_move_saved_as_the_connection_broke_is_not_made_again(database, monkey
         command, at = evening.next_command(mover), mover.state["at"]
         commit = server.site.store.database._commit
 
-        def commit_unheard(group):
-            commit(group)
+        async def commit_unheard(group):
+            await commit(group)
             raise OperationalError("COMMIT", None, sqlite3.OperationalError("connection lost"))
 
         with monkeypatch.context() as broken:

@@ -257,6 +257,11 @@ def position_of(round_: Round) -> Position:
     return round_._position.copy()
 
 
+def hand_of(round_: Round, seat: int) -> tuple[str, ...]:
+    """What a seat's view adds to a watcher's while it waits, at a fraction of the cost."""
+    return names_of(round_._position.hands[seat].cards())
+
+
 def _someone(seat: i64) -> int | None:
     return None if seat == NOBODY else seat
 

@@ -1,10 +1,11 @@
-"""Run SQL off the event loop: reads on a few threads, writes on one, committed in groups."""
+"""Wait for SQL off the event loop: reads on a few threads, writes on one, committed in groups."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -96,9 +97,8 @@ class Database:
             await self._settle(sorted(group, key=lambda write: write.key))
 
     async def _settle(self, group: list[Write]) -> None:
-        loop = asyncio.get_running_loop()
         try:
-            results = await loop.run_in_executor(self._writing, self._commit, group)
+            results = await self._commit(group)
         except Exception as error:
             if len(group) > 1 and not isinstance(error, OperationalError | InterfaceError):
                 # The fault is one write's own, and must not take its neighbours with it.
@@ -114,9 +114,26 @@ class Database:
                 if not write.outcome.done():
                     write.outcome.set_result(result)
 
-    def _commit(self, group: list[Write]) -> list[Any]:
-        with self.writer.begin() as connection:
+    async def _commit(self, group: list[Write]) -> list[Any]:
+        def run(connection: Connection) -> list[Any]:
             return [write.work(connection) for write in group]
+
+        def run_whole() -> list[Any]:
+            with self.writer.begin() as connection:
+                return run(connection)
+
+        if self.is_shared:
+            return await self._on_writer(run_whole)
+        # SQLite waits only for the lock and for the commit. The statements between are quick here,
+        # but on a thread each would queue for the GIL behind a busy loop.
+        with ExitStack() as opening:
+            results = run(await self._on_writer(lambda: opening.enter_context(self.writer.begin())))
+            transaction = opening.pop_all()
+        await self._on_writer(transaction.close)
+        return results
+
+    def _on_writer(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._writing, work)
 
     def _report(self, error: SQLAlchemyError) -> StorageError:
         self.faults += 1

@@ -87,7 +87,11 @@ class Client:
         if shown is None:
             patch = {**state, "recap": prompts.recap(table, seat)}
         else:
-            patch = {key: value for key, value in state.items() if value != before[key]}
+            patch = {
+                key: value
+                for key, value in state.items()
+                if value is not before[key] and value != before[key]
+            }
         events = scene.events_for(self.visitor, shown.table.happenings if shown else None)
         if not patch and not events:
             return None

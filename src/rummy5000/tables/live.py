@@ -66,6 +66,7 @@ class LiveTable:
         self._lock = asyncio.Lock()
         self._stirred = asyncio.Event()
         self._scene: Scene | None = None
+        self._scene_is_stale = False
         self._trouble: str | None = None
         self._thought: dict[int, tuple[str, ...]] = {}
         self._presence = Presence()
@@ -79,10 +80,12 @@ class LiveTable:
         return Moment(clock(), self._present, SHUFFLER, self._awake_since, self.room.pace)
 
     def scene(self) -> Scene:
-        if self._scene is None:
+        if self._scene is None or self._scene_is_stale:
+            tutor, before = self.room.tutor, self._scene
             self._scene = Scene(
-                self.table, self.moment(), self.id, self._code, self._trouble, self.room.tutor
+                self.table, self.moment(), self.id, self._code, self._trouble, tutor, before
             )
+            self._scene_is_stale = False
         return self._scene
 
     def attach(self, visitor: str, legal: bool) -> Client:
@@ -178,7 +181,7 @@ class LiveTable:
         self._show()
 
     def _show(self) -> None:
-        self._scene = None
+        self._scene_is_stale = True
         self._stirred.set()
         for client in self.clients:
             client.wake()

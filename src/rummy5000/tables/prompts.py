@@ -7,8 +7,8 @@ from rummy5000.tables import calls, dealing
 from rummy5000.tables.state import Moment, Table
 
 
-def prompt(table: Table, seat: int | None, view: View | None, moment: Moment) -> str:
-    """`view` is that seat's own, when cards are dealt."""
+def prompt(table: Table, seat: int | None, turn: View | None, moment: Moment) -> str:
+    """`turn` is the seat's view if it is their move, and otherwise None."""
     match table.phase:
         case "lobby":
             return in_lobby(table, seat, moment)
@@ -18,9 +18,7 @@ def prompt(table: Table, seat: int | None, view: View | None, moment: Moment) ->
                 return "Your cut."
             return f"{table.name(table.cutter)} is cutting the deck."
         case "play":
-            assert view is not None
-            mine = seat == table.turn and not table.bot_has_turn()
-            return own_turn(view) if mine else other_turn(table, seat, moment)
+            return own_turn(turn) if turn else other_turn(table, seat, moment)
         case "call":
             return in_window(table, seat)
         case "result":

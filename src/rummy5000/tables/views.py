@@ -1,6 +1,7 @@
 """The protocol's state for each visitor: what is public, and what only their seat knows."""
 
-from rummy5000.engine.view import View
+from rummy5000.engine.round import hand_of
+from rummy5000.engine.view import MeldView, View
 from rummy5000.tables import calls, consent, deadlines, dealing, prompts, seating, sections, turns
 from rummy5000.tables.sections import Json
 from rummy5000.tables.state import Happening, Moment, Play, Request, Table
@@ -20,12 +21,15 @@ class Scene:
         code: str | None,
         trouble: str | None,
         tutor: Tutor,
+        before: "Scene | None" = None,
     ) -> None:
         self._tutor = tutor
         self.table = table
         self.moment = moment
         self._result = sections.result(table)
         timer = deadlines.turn_timer(table, moment)
+        melds = table.play.seen.melds if table.play else ()
+        self._melds: tuple[MeldView, ...] = melds
         self._public: Json = {
             "table": {
                 "id": table_id,
@@ -44,32 +48,41 @@ class Scene:
             "watchers": len(moment.present - table.visitors),
             "round": sections.round_(table),
             "board": sections.board(table),
-            "melds": [sections.meld(meld) for meld in table.play.seen.melds] if table.play else [],
+            "melds": (
+                before._public["melds"]
+                if before and before._melds == melds
+                else [sections.meld(meld) for meld in melds]
+            ),
             "sheet": sections.sheet(table),
             "clock": sections.countdown(timer) if timer else None,
             "trouble": trouble,
         }
+        # A part that has not changed stays the same object, so each client can tell at a glance.
+        for key, earlier in before._public.items() if before else ():
+            if earlier == self._public[key]:
+                self._public[key] = earlier
 
     def state_for(self, visitor: str, legal: bool = False) -> Json:
         table = self.table
         seat = table.seat_of(visitor)
-        view = table.play.round.view(seat) if table.play else None
+        play = table.play
         # In a window the engine's list for one seat would show that the discard fits.
-        moves = view.legal_moves if view and seat == table.turn and not table.bot_has_turn() else ()
+        mine = seat is not None and seat == table.turn and not table.bot_has_turn()
+        turn = play.round.view(seat) if play and mine else None
         state = {
             **self._public,
-            "prompt": prompts.prompt(table, seat, view, self.moment),
-            "you": self._you(visitor, seat, view if moves else None),
-            "hand": view.hand if view and seat is not None else None,
+            "prompt": prompts.prompt(table, seat, turn, self.moment),
+            "you": self._you(visitor, seat, turn),
+            "hand": hand_of(play.round, seat) if play and seat is not None else None,
             "cut": self._cut(seat),
             "call": self._call(seat),
             "result": self._result and {**self._result, "text": prompts.round_ending(table, seat)},
             "end": self._end(seat),
             "requests": [self._request(request, visitor) for request in table.requests],
-            "lesson": self._lesson(view),
+            "lesson": self._lesson(seat),
         }
         if legal:
-            state["legal"] = [str(move) for move in moves]
+            state["legal"] = [str(move) for move in turn.legal_moves] if turn else []
         return state
 
     def events_for(self, visitor: str, after: int | None) -> list[Json]:
@@ -142,9 +155,9 @@ class Scene:
         text = prompts.game_ending(table, seat)
         return {"winner": table.winner, "agreed": table.agreed, "text": text}
 
-    def _lesson(self, view: View | None) -> Json | None:
-        lesson, captions = self.table.setup.lesson, self._tutor.captions
-        return captions(lesson, view) if lesson and captions and view else None
+    def _lesson(self, seat: int | None) -> Json | None:
+        lesson, captions, play = self.table.setup.lesson, self._tutor.captions, self.table.play
+        return captions(lesson, play.round.view(seat)) if lesson and captions and play else None
 
     def _request(self, request: Request, visitor: str) -> Json:
         holder = self.table.name(request.seat)
