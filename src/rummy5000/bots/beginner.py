@@ -11,10 +11,10 @@ from rummy5000.engine.moves import CALL, DRAW, LAY, MELD, PASS, STEAL, TAKE, Mov
 from rummy5000.engine.position import OFFER, PICKUP, Position
 from rummy5000.engine.view import View
 
-# How often it notices each kind of chance.
-_NOTICES = {MELD: 1.0, LAY: 0.45, STEAL: 0.4, CALL: 0.5}
-_NOTICES_TOP_CARD = 0.8
-_DARES_TO_DIG = 0.3
+# How often it notices each kind of chance. More steals or digs would make it stronger than `easy`.
+_NOTICES = {MELD: 1.0, LAY: 0.45, STEAL: 0.1, CALL: 0.5}
+_NOTICES_TOP_CARD = 0.6
+_DARES_TO_DIG = 0.1
 _DEEPEST_DIG = 4
 
 
