@@ -11,6 +11,8 @@ ENGINE = """
     scoring terms
 """
 BOTS = "features medium memory patterns planner playout worlds"
+# A first install is built before any dependency is there, so no build may lean on one.
+ISOLATED = ["--no-site-packages", "--follow-imports=silent"]
 
 
 class CompileIfPossible(build_ext):
@@ -29,6 +31,6 @@ class CompileIfPossible(build_ext):
 sources = [f"src/rummy5000/engine/{name}.py" for name in ENGINE.split()]
 sources += [f"src/rummy5000/bots/{name}.py" for name in BOTS.split()]
 setup(
-    ext_modules=mypycify(sources, group_name="rummy5000.native", debug_level="0"),
+    ext_modules=mypycify(ISOLATED + sources, group_name="rummy5000.native", debug_level="0"),
     cmdclass={"build_ext": CompileIfPossible},
 )
