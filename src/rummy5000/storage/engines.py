@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
+from rummy5000.extras import missing_extra
 from rummy5000.storage.errors import StorageError
 
 READERS = 4
@@ -111,9 +112,7 @@ def connect_postgres(url: URL, writing: bool) -> Engine:
             connect_args={k: v for k, v in POSTGRES_OPTIONS.items() if k not in url.query},
         )
     except ImportError:
-        raise StorageError(
-            "PostgreSQL needs its driver: pip install 'rummy5000[postgres]'"
-        ) from None
+        raise StorageError(missing_extra("PostgreSQL", "psycopg", "postgres")) from None
 
     @event.listens_for(engine, "connect")
     def prepare(connection: Any, _: object) -> None:
