@@ -152,6 +152,19 @@ def test_a_double_tap_plays_once(against_bots):
     expect(table.melds).to_have_count(1)
 
 
+def test_a_button_that_looks_ready_takes_a_tap_that_the_browser_counts_as_a_second(against_bots):
+    table = against_bots("8H 8D 8S KC KD KH 2C 3D", "7D", stock="JC", device="desktop")
+    table.draw()
+    table.meld("8H 8D 8S")
+    table.meld("KC KD KH")
+    table.move("Undo")
+
+    expect(table.button("Undo")).to_be_enabled()
+    table.page.mouse.down(click_count=2)
+    table.page.mouse.up(click_count=2)
+    expect(table.melds).to_have_count(0)
+
+
 def test_floating_asks_first_is_explained_and_ends_by_going_out(against_sam, check_page):
     table, sam = against_sam("2H 2D 2C", "7D KS 4S 9D JD QS 3D 5S", stock="2S QH 7C KH 9C")
     table.draw()

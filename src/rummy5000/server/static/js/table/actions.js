@@ -38,7 +38,7 @@ class Action {
         hidden: true,
         "aria-keyshortcuts": key,
         "data-key": key,
-        onclick: (/** @type {MouseEvent} */ { detail }) => detail < 2 && this.#press(act),
+        onclick: () => this.#press(act),
       },
       tool?.picture,
       this.word,

@@ -1,7 +1,7 @@
 // The second half of a double tap must not press whatever the first half brought up under the
 // finger: a dialog's answer, "Next round" after going out, or "Draw" after "Next round".
 
-export const DOUBLE_TAP_MS = 350;
+export const DOUBLE_TAP_MS = 400; // as long as Chromium counts two touches as a pair
 
 export function ignoreSecondTaps() {
   /** @type {Element | null} */
