@@ -76,9 +76,10 @@ def test_the_round_in_play_is_never_served(ann, other):
     ann.play_on(Random(1), until=lambda state: state["phase"] == "result")
     ann.play_on(Random(1), until=lambda state: state["you"]["turn"])
     assert ann.get(f"{link}/rounds/1").json()["scores"] == ann.state["sheet"]["rounds"][0]
-    for path in ("rounds/2", "rounds/0", "rounds/-1", "findings?round=2", "replay?round=2"):
-        assert ann.get(f"{link}/{path}").status_code == 404
-    assert ann.post(f"{link}/again", round=2, move=0).status_code == 404
+    in_play = len(ann.state["sheet"]["rounds"]) + 1
+    for path in ("rounds/{}", "rounds/0", "rounds/-1", "findings?round={}", "replay?round={}"):
+        assert ann.get(f"{link}/{path.format(in_play)}").status_code == 404
+    assert ann.post(f"{link}/again", round=in_play, move=0).status_code == 404
     assert other.get(f"{link}/rounds/1").status_code == 404
 
 

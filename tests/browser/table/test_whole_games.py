@@ -60,6 +60,9 @@ def test_a_round_by_keyboard_alone(against_sam):
             keyboard.press("Space")
 
     def commit(key):
+        """A button rests for a moment after a press, and this test is quicker than a person."""
+        if len(key) == 1:
+            expect(table.page.locator(f'[aria-keyshortcuts="{key.upper()}"]')).to_be_enabled()
         with table.moving():
             keyboard.press(key)
 
@@ -72,10 +75,8 @@ def test_a_round_by_keyboard_alone(against_sam):
     commit("x")
 
     sam.play("draw", "discard 3H")
-    expect(table.button("Rummy!")).to_be_enabled()
     commit("r")
     select("KC")
-    expect(table.button("Discard")).to_be_enabled()
     commit("x")
 
     keyboard.press("ArrowUp")
