@@ -233,7 +233,7 @@ class Round:
             extra_card=deal.extra_card,
             dealt=deal.dealt,
             first_discard=deal.first_discard,
-            hand=() if seat is None else names_of(position.hands[seat].cards()),
+            hand=() if seat is None else hand_of(self, seat),
             hand_sizes=tuple([hand.size for hand in position.hands]),
             melds=tuple([picture(meld, index) for index, meld in enumerate(position.table.melds)]),
             pile=names_of(position.pile),
@@ -258,7 +258,7 @@ def position_of(round_: Round) -> Position:
 
 
 def hand_of(round_: Round, seat: int) -> tuple[str, ...]:
-    """What a seat's view adds to a watcher's while it waits, at a fraction of the cost."""
+    """A seat's cards, for a caller that does not need its whole view."""
     return names_of(round_._position.hands[seat].cards())
 
 

@@ -28,8 +28,6 @@ class Scene:
         self.moment = moment
         self._result = sections.result(table)
         timer = deadlines.turn_timer(table, moment)
-        melds = table.play.seen.melds if table.play else ()
-        self._melds: tuple[MeldView, ...] = melds
         self._public: Json = {
             "table": {
                 "id": table_id,
@@ -50,8 +48,8 @@ class Scene:
             "board": sections.board(table),
             "melds": (
                 before._public["melds"]
-                if before and before._melds == melds
-                else [sections.meld(meld) for meld in melds]
+                if before and _melds(before.table) == _melds(table)
+                else [sections.meld(meld) for meld in _melds(table)]
             ),
             "sheet": sections.sheet(table),
             "clock": sections.countdown(timer) if timer else None,
@@ -233,3 +231,7 @@ def nudgeable(table: Table, seat: int | None, moment: Moment) -> int | None:
     if seat is None or awaited is None or awaited == seat or awaited not in table.people:
         return None
     return None if table.is_away(awaited, moment) else awaited
+
+
+def _melds(table: Table) -> tuple[MeldView, ...]:
+    return table.play.seen.melds if table.play else ()
