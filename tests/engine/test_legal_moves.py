@@ -11,6 +11,7 @@ from support.random_play import positions, random_round
 
 ENOUGH = int(os.environ.get("RUMMY5000_POSITIONS", "20"))  # of each kind
 KINDS = ("in debt", "free", "take", "no take")
+FEWEST_SEEDS = 5  # each seats a different number of players
 SMALL = 7  # cards in hand
 SHORT_DEALS = {"deal_ace": 2, "deal_faces": [2, 3, 4], "deal_joker": 2}
 TABLES = {
@@ -44,6 +45,6 @@ def test_nothing_is_missing_and_nothing_is_extra(table):
         ):
             compare(round_.view(round_.to_move), seen)
         brute_force.can_finish.cache_clear()
-        if min(seen[kind] for kind in KINDS) >= ENOUGH:
+        if seed + 1 >= FEWEST_SEEDS and min(seen[kind] for kind in KINDS) >= ENOUGH:
             return
     pytest.fail(f"too few positions of some kind: {seen}")
