@@ -1,0 +1,50 @@
+"""The commands: their flags and variables as `--help` gives them, and what `--json` prints."""
+
+import json
+import re
+import tempfile
+from pathlib import Path
+
+from support.commands import run_command
+
+FIXTURES = Path(__file__).parents[2] / "fixtures/v1"
+COMMANDS = ("", "arena", "backup", "play", "replay", "review", "rules", "score", "serve")
+FLAG = re.compile(r"^\W*?(--[a-z-]+) (.*)", re.MULTILINE)
+
+
+def output(*arguments, **variables):
+    done = run_command(*arguments, **variables)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def flag(line):
+    facts = {"takes a value": "<bool>" not in line, "required": "[required]" in line}
+    if variable := re.search(r"RUMMY5000_\w+", line):
+        facts["variable"] = variable[0]
+    return facts
+
+
+def observe_flags():
+    facts = {}
+    for command in COMMANDS:
+        page = output(*command.split(), "--help", COLUMNS="400", TERM="dumb")
+        name = f"rummy5000 {command}".strip()
+        facts[name] = {"required arguments and flags": page.count("[required]")}
+        facts |= {f"{name} {found}": flag(line) for found, line in FLAG.findall(page)}
+    return facts
+
+
+def observe_json():
+    with tempfile.TemporaryDirectory() as folder:
+        sheet = Path(folder, "sheet.csv")
+        sheet.write_text("Ann,Bob\n215,41\n5000,455\n")
+        match = "--games 4 --seed 1 --workers 1 --rules quick"
+        runs = {
+            "arena": ["support.arena_bots:Raises", "easy", *match.split()],
+            "replay": [FIXTURES / "game.rummy"],
+            "review": [FIXTURES / "game.rummy"],
+            "rules": [FIXTURES / "house-rules.toml"],
+            "score": [sheet],
+        }
+        return {name: json.loads(output(name, *words, "--json")) for name, words in runs.items()}
