@@ -6,11 +6,13 @@ from mypyc.build import mypycify
 from setuptools import setup
 from setuptools.command.build_ext import build_ext
 
-ENGINE = """
-    cards deal debts hand history legal melds moves new_melds position referee round sampling
-    scoring terms
+COMPILED = """
+    engine/core/cards engine/core/debts engine/core/hand engine/core/history engine/core/legal
+    engine/core/melds engine/core/moves engine/core/new_melds engine/core/position
+    engine/core/referee engine/core/terms engine/deal engine/round engine/sampling engine/scoring
+    bots/memory bots/levels/medium bots/evaluation/features bots/evaluation/patterns
+    bots/search/planner bots/search/playout bots/search/worlds
 """
-BOTS = "features medium memory patterns planner playout worlds"
 # A first install is built before any dependency is there, so no build may lean on one.
 ISOLATED = ["--no-site-packages", "--follow-imports=silent"]
 
@@ -28,8 +30,7 @@ class CompileIfPossible(build_ext):
             self.extensions = []
 
 
-sources = [f"src/rummy5000/engine/{name}.py" for name in ENGINE.split()]
-sources += [f"src/rummy5000/bots/{name}.py" for name in BOTS.split()]
+sources = [f"src/rummy5000/{name}.py" for name in COMPILED.split()]
 setup(
     ext_modules=mypycify(ISOLATED + sources, group_name="rummy5000.native", debug_level="0"),
     cmdclass={"build_ext": CompileIfPossible},

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 ART = Path(__file__).parent
-SPRITE = ART.parent / "src/rummy5000/server/static/img/cards.svg"
+SPRITE = ART.parent / "src/rummy5000/web/img/cards.svg"
 
 SUITS = "CDHS"
 COURTS = ("J", "Q", "K")

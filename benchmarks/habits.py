@@ -5,14 +5,14 @@ rummy5000 arena benchmarks/habits.py:Player benchmarks/habits.py:Player:steals=f
 
 from dataclasses import dataclass
 
-from rummy5000.bots.easy import plainest
+from rummy5000.bots.evaluation.patterns import ACES, completers, partnered, partners
+from rummy5000.bots.levels.easy import plainest
 from rummy5000.bots.memory import Outlook, recall
-from rummy5000.bots.patterns import ACES, completers, partnered, partners
-from rummy5000.engine import moves
-from rummy5000.engine.cards import NO_CARD, bit
-from rummy5000.engine.legal import legal_plays
-from rummy5000.engine.moves import DISCARD, DRAW, LAY, MELD, PASS, STEAL, Move
-from rummy5000.engine.position import OFFER, PICKUP, PLAY, Position
+from rummy5000.engine.core import moves
+from rummy5000.engine.core.cards import NO_CARD, bit
+from rummy5000.engine.core.legal import legal_plays
+from rummy5000.engine.core.moves import DISCARD, DRAW, LAY, MELD, PASS, STEAL, Move
+from rummy5000.engine.core.position import OFFER, PICKUP, PLAY, Position
 from rummy5000.engine.view import View
 
 NEARLY_OUT = 3  # cards in a hand that may go out next turn

@@ -10,15 +10,15 @@ from random import Random
 from time import process_time
 
 from rummy5000 import Rules
-from rummy5000.engine import moves
 from rummy5000.engine.build import COMPILED
-from rummy5000.engine.cards import ACE, CARD_OF, HIGH_ACE, KING, card_at
+from rummy5000.engine.core import moves
+from rummy5000.engine.core.cards import ACE, CARD_OF, HIGH_ACE, KING, card_at
+from rummy5000.engine.core.hand import Hand
+from rummy5000.engine.core.legal import legal_moves
+from rummy5000.engine.core.melds import EMPTY_TABLE, Meld, Table
+from rummy5000.engine.core.position import Position
+from rummy5000.engine.core.terms import Terms, terms_for
 from rummy5000.engine.deal import full_deck
-from rummy5000.engine.hand import Hand
-from rummy5000.engine.legal import legal_moves
-from rummy5000.engine.melds import EMPTY_TABLE, Meld, Table
-from rummy5000.engine.position import Position
-from rummy5000.engine.terms import Terms, terms_for
 
 PILE = 40
 HOUSES = {

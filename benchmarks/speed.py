@@ -13,8 +13,8 @@ from time import process_time
 
 from rummy5000 import Round
 from rummy5000.bots.memory import recall
-from rummy5000.bots.playout import play_out
-from rummy5000.bots.worlds import Worlds
+from rummy5000.bots.search.playout import play_out
+from rummy5000.bots.search.worlds import Worlds
 from rummy5000.engine.build import COMPILED
 
 Work = Iterator[int]  # does a little, and yields how many moves or copies that was

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rummy5000.tables import live, service
+from rummy5000.hosting import live, service
 from support.players import Player
 
 

@@ -1,6 +1,6 @@
 """Trains the expert's network by self-play, with TD(λ) targets.
 
-    python training/self_play.py --out src/rummy5000/bots/network.npz
+    python training/self_play.py --out src/rummy5000/bots/evaluation/network.npz
 
 Each generation plays some rounds with the network so far, then fits it to the latest rounds. It
 never meets another bot, and its seeds are strings, so no benchmark's deal is among them.
@@ -20,13 +20,13 @@ import numpy as np
 from fitting import Fitter
 
 from rummy5000 import Round, Rules
-from rummy5000.bots.features import features, house_features, unit
+from rummy5000.bots.evaluation.features import features, house_features, unit
+from rummy5000.bots.evaluation.network import Network
 from rummy5000.bots.memory import Memory, Outlook, look
-from rummy5000.bots.network import Network
-from rummy5000.bots.planner import Line, best_first, lead, plan
-from rummy5000.engine.legal import legal_moves
-from rummy5000.engine.moves import DRAW
-from rummy5000.engine.position import OFFER, OVER, PICKUP
+from rummy5000.bots.search.planner import Line, best_first, lead, plan
+from rummy5000.engine.core.legal import legal_moves
+from rummy5000.engine.core.moves import DRAW
+from rummy5000.engine.core.position import OFFER, OVER, PICKUP
 from rummy5000.engine.round import position_of
 
 LAMBDA = 0.75

@@ -12,7 +12,7 @@ from benchmarks.load.players import Party, Tally
 from benchmarks.load.server import Server
 
 from rummy5000.storage import Store
-from rummy5000.tables.events import Played, read_entry
+from rummy5000.table.model.events import Played, read_entry
 
 ARRIVING_TOGETHER = 20
 # The goal for one server.

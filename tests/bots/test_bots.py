@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from rummy5000 import Round
-from rummy5000.bots import LEVELS, create_bot, search
+from rummy5000.bots import LEVELS, create_bot
+from rummy5000.bots.search import turns as search
 from support.decks import play, stacked_round
 from support.random_play import positions, random_round
 

@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from rummy5000 import Move, Round
-from rummy5000.bots.features import features
+from rummy5000.bots.evaluation.features import features
 from rummy5000.bots.memory import look, recall
-from rummy5000.bots.playout import play_out, quick_move
-from rummy5000.bots.worlds import Worlds
-from rummy5000.engine.cards import names_of
+from rummy5000.bots.search.playout import play_out, quick_move
+from rummy5000.bots.search.worlds import Worlds
+from rummy5000.engine.core.cards import names_of
 from rummy5000.engine.round import position_of
 from support.decks import stacked_round
 from support.random_play import positions, random_round

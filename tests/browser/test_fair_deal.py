@@ -100,7 +100,8 @@ def test_the_pages_sha256_is_the_real_one(server, phone):
     texts = ["Zoë 🦊", *("x" * length for length in range(200))]
     phone.goto(home_url(server))
     digests = phone.evaluate(
-        """async (texts) => texts.map((await import("/static/js/friends/sha256.js")).sha256)""",
+        """async (texts) =>
+          texts.map((await import("/static/pages/table/fair-deal/sha256.js")).sha256)""",
         texts,
     )
     assert digests == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
@@ -128,7 +129,7 @@ def test_each_kind_of_cheating_fails_its_own_check(server, phone):
     def failures(round_changes=(), **seen_changes):
         checks = phone.evaluate(
             """async (facts) =>
-              (await import("/static/js/friends/deck-check.js")).checkDeck(...facts)""",
+              (await import("/static/pages/table/fair-deal/deck-check.js")).checkDeck(...facts)""",
             [proof, shown | dict(round_changes), seen | seen_changes],
         )
         assert len(checks) == 5

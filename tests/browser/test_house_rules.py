@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rummy5000 import Rules
-from rummy5000.engine.options import OPTIONS
+from rummy5000.engine.rules.options import OPTIONS
 from rummy5000.records.rules_file import load_rules
 from rummy5000.records.rules_link import read_query, rules_link
 from support.servers import running_server, wait_until

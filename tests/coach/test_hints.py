@@ -82,7 +82,7 @@ def test_a_reason_states_the_facts_of_the_position(hand, before, plan, sentence)
 
 
 def test_a_hint_does_not_depend_on_hidden_cards(monkeypatch):
-    monkeypatch.setattr("rummy5000.bots.search.MOST_PLAYOUTS", 64)
+    monkeypatch.setattr("rummy5000.bots.search.turns.MOST_PLAYOUTS", 64)
     round_ = stacked_round("2D 9D KS", DEALER, pile="2H", stock="10H", moves="draw")
     other = Round.sample(round_.view(0), Random(1))
     assert other.deck != round_.deck

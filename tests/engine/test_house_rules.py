@@ -8,14 +8,13 @@ import pytest
 from hypothesis import given, settings
 
 from rummy5000 import Rules
-from rummy5000.engine import house_rules
-from rummy5000.engine.cards import RANKS
+from rummy5000.engine.core.cards import RANKS
 from rummy5000.engine.errors import RulesError
-from rummy5000.engine.option_kinds import Cards, written
-from rummy5000.engine.options import GROUPS, OPTIONS
-from rummy5000.engine.rulebook import rulebook
-from rummy5000.engine.rules import PRESETS, STANDARD
+from rummy5000.engine.rules import PRESETS, STANDARD, house_rules
+from rummy5000.engine.rules.option_kinds import Cards, written
+from rummy5000.engine.rules.options import GROUPS, OPTIONS
 from rummy5000.engine.scoring import card_value
+from rummy5000.narration.rulebook import rulebook
 from support.house_rules import any_rules, seeded
 
 PAGE = Path(__file__).parents[2] / "docs/house-rules.md"

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from websockets.sync.client import connect
 
-from rummy5000.tables import events
+from rummy5000.table.model import events
 from support.evenings import evening_on, my_turn, stored_events
 from support.players import Player
 from support.postgres import shared_postgres

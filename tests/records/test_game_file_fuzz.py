@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from rummy5000.engine.options import OPTIONS
+from rummy5000.engine.rules.options import OPTIONS
 from rummy5000.records.game_file import (
     GameFileError,
     GameRecord,

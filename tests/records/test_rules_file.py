@@ -9,7 +9,7 @@ import pytest
 
 from rummy5000 import Rules
 from rummy5000.engine.errors import RulesError
-from rummy5000.engine.options import OPTIONS
+from rummy5000.engine.rules.options import OPTIONS
 from rummy5000.records.rules_entries import NamedRules
 from rummy5000.records.rules_file import (
     MAX_BYTES,

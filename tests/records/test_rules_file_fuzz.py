@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rummy5000.engine.errors import RulesError
-from rummy5000.engine.options import OPTIONS
+from rummy5000.engine.rules.options import OPTIONS
 from rummy5000.records.rules_entries import NamedRules, clean_name
 from rummy5000.records.rules_file import RulesFileError, read_rules, write_rules
 from rummy5000.records.rules_link import read_query, rules_link

@@ -35,7 +35,9 @@ def test_a_cookie_makes_pages_and_sockets_one_visitor(server, client):
         assert len(stranger.cookies["rummy5000"]) == 64
 
 
-@pytest.mark.parametrize("path", ["/device", "/nowhere", "/static/css/base.css", "/probe/fault/x"])
+@pytest.mark.parametrize(
+    "path", ["/device", "/nowhere", "/static/shared/styles/base.css", "/probe/fault/x"]
+)
 def test_every_response_has_a_strict_policy(client, path):
     headers = client.get(path, headers={"Accept": "text/html"}).headers
     assert "default-src 'none'; script-src 'self'" in headers["content-security-policy"]
@@ -50,11 +52,13 @@ def test_pictures_are_kept_but_not_their_absence(client):
 
 
 def test_static_files_are_compressed_and_revalidated(client):
-    first = client.get("/static/js/lib/card.js")
+    first = client.get("/static/shared/widgets/card.js")
     assert first.headers["content-encoding"] == "gzip"
     assert first.headers["content-type"].startswith("text/javascript")
     assert "set-cookie" not in first.headers
-    again = client.get("/static/js/lib/card.js", headers={"If-None-Match": first.headers["etag"]})
+    again = client.get(
+        "/static/shared/widgets/card.js", headers={"If-None-Match": first.headers["etag"]}
+    )
     assert again.status_code == 304
 
 

@@ -52,7 +52,7 @@ def test_too_many_requests_are_refused_and_a_forged_address_does_not_help():
         *allowed, refused = (
             client.get("/probe/me", headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(3)
         )
-        assert client.get("/static/css/base.css").status_code == 200
+        assert client.get("/static/shared/styles/base.css").status_code == 200
     assert [response.status_code for response in allowed] == [200, 200]
     assert refused.status_code == 429
     assert f"Try again in {refused.headers['retry-after']} s." in refused.json()["detail"]

@@ -6,7 +6,7 @@ import random
 import time
 
 from rummy5000.storage import Store
-from rummy5000.tables.events import Played, read_entry
+from rummy5000.table.model.events import Played, read_entry
 from support.players import Player
 from support.servers import PATIENCE
 

@@ -4,8 +4,8 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from rummy5000 import Rules
-from rummy5000.engine.cards import RANKS
-from rummy5000.engine.options import OPTIONS
+from rummy5000.engine.core.cards import RANKS
+from rummy5000.engine.rules.options import OPTIONS
 
 seeded = settings(
     derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

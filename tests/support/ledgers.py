@@ -3,8 +3,8 @@
 import asyncio
 
 from rummy5000.storage import Store
-from rummy5000.tables.events import read_entry
-from rummy5000.tables.fold import fold
+from rummy5000.table.fold.entries import fold
+from rummy5000.table.model.events import read_entry
 
 
 def saved_history(database, table_id):

@@ -5,7 +5,8 @@ import sys
 from random import Random
 
 from rummy5000 import Round
-from rummy5000.bots import create_bot, search
+from rummy5000.bots import create_bot
+from rummy5000.bots.search import turns as search
 from rummy5000.engine.build import COMPILED
 from support.random_play import random_round
 

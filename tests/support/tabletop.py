@@ -10,15 +10,16 @@ from random import Random
 import pytest
 
 from rummy5000 import IllegalMove, Rules
-from rummy5000.tables import Refusal, Seat, Settings, Setup, Tutor, deadlines, seat_bots
-from rummy5000.tables.commands import read_message
-from rummy5000.tables.decide import decide
-from rummy5000.tables.events import Entry, Opened, read_entry, write_entry
-from rummy5000.tables.fold import fold
-from rummy5000.tables.history import game_record
-from rummy5000.tables.state import Moment
-from rummy5000.tables.thinking import think
-from rummy5000.tables.views import Scene
+from rummy5000.hosting import Refusal, Seat, Settings, Setup, Tutor, seat_bots
+from rummy5000.hosting.history import game_record
+from rummy5000.hosting.thinking import think
+from rummy5000.protocol.commands import read_message
+from rummy5000.table import deadlines
+from rummy5000.table.decide.dispatch import decide
+from rummy5000.table.fold.entries import fold
+from rummy5000.table.model.events import Entry, Opened, read_entry, write_entry
+from rummy5000.table.model.state import Moment
+from rummy5000.table.present.scene import Scene
 from support.decks import stacked_deck
 
 # For three, dealt by the last, with 2s wild. The first seat draws the 9♣ and can meld 4♥ 5♥ 6♥.

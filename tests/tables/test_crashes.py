@@ -18,7 +18,7 @@ import pytest
 from websockets.exceptions import WebSocketException
 
 from rummy5000.records.game_file import read_game, replay
-from rummy5000.tables.events import Dealt, Played, Shuffled
+from rummy5000.table.model.events import Dealt, Played, Shuffled
 from support.ledgers import saved_history
 from support.servers import PATIENCE, server_process, wait_until
 

@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from rummy5000.records.game_file import read_game, replay, write_game
-from rummy5000.tables.events import Shuffled
+from rummy5000.table.model.events import Shuffled
 from support.decks import stacked_deck
 from support.tabletop import Tabletop
 

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from rummy5000.engine.cards import parse_card, tidy
+from rummy5000.engine.core.cards import parse_card, tidy
 from rummy5000.engine.deal import full_deck
+from rummy5000.engine.names import card_name
 from rummy5000.engine.rules import Rules
-from rummy5000.engine.words import card_name
 from rummy5000.records.game_file import read_game
 from support.ledgers import saved_history
 from support.servers import server_process

@@ -2,9 +2,11 @@
 
 import pytest
 
-from rummy5000.tables import Practice, Refusal, Tutor, commands, questions
-from rummy5000.tables.fold import fold
-from rummy5000.tables.practice import lead_up
+from rummy5000.hosting import Practice, Refusal, Tutor
+from rummy5000.protocol import commands
+from rummy5000.table.decide.practice import lead_up
+from rummy5000.table.fold.entries import fold
+from rummy5000.table.present import questions
 from support.decks import stacked_deck
 from support.tabletop import Tabletop
 

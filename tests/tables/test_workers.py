@@ -7,7 +7,8 @@ import os
 import pytest
 
 from rummy5000.bots import create_bot
-from rummy5000.tables import Refusal, Tutor, commands, hints, thinking
+from rummy5000.hosting import Refusal, Tutor, hints, thinking
+from rummy5000.protocol import commands
 from rummy5000.workers import Pool
 from support.decks import stacked_round
 from support.servers import PATIENCE

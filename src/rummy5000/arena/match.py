@@ -6,7 +6,7 @@ from typing import Literal
 
 from rummy5000 import Game, Rules
 from rummy5000.arena.entrants import ArenaError, Entrant
-from rummy5000.engine.house_rules import check_playable
+from rummy5000.engine.rules.house_rules import check_playable
 
 MAX_ROUNDS = 1000
 MOVE_SECONDS = 10.0

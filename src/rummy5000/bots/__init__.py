@@ -3,10 +3,10 @@
 from random import Random
 from typing import Protocol
 
-from rummy5000.bots.beginner import Beginner
-from rummy5000.bots.easy import Easy
-from rummy5000.bots.medium import Medium
-from rummy5000.engine.moves import Move
+from rummy5000.bots.levels.beginner import Beginner
+from rummy5000.bots.levels.easy import Easy
+from rummy5000.bots.levels.medium import Medium
+from rummy5000.engine.core.moves import Move
 from rummy5000.engine.view import View
 
 __all__ = ["LEVELS", "Bot", "create_bot"]
@@ -57,7 +57,9 @@ def _at_level(level: str, rng: Random, think_ms: float | None) -> Bot:
         case "medium":
             return Medium()
         case "expert":
-            from rummy5000.bots.expert import Expert  # it loads NumPy, which the others do without
+            from rummy5000.bots.levels.expert import (
+                Expert,  # it loads NumPy, which the others do without
+            )
 
             return Expert(rng, think_ms)
     raise ValueError(f"There is no bot level {level!r:.60}. Choose from {', '.join(LEVELS)}.")

@@ -5,12 +5,12 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rummy5000.engine import moves
-from rummy5000.engine.cards import BYTE, CARD_OF
-from rummy5000.engine.hand import Hand
-from rummy5000.engine.history import cards_brought
-from rummy5000.engine.moves import DISCARD, DRAW, STEAL, TAKE
-from rummy5000.engine.position import PLAY, Position
+from rummy5000.engine.core import moves
+from rummy5000.engine.core.cards import BYTE, CARD_OF
+from rummy5000.engine.core.hand import Hand
+from rummy5000.engine.core.history import cards_brought
+from rummy5000.engine.core.moves import DISCARD, DRAW, STEAL, TAKE
+from rummy5000.engine.core.position import PLAY, Position
 from rummy5000.engine.round import Round, position_of
 from rummy5000.engine.sampling import Sighting
 from rummy5000.engine.view import View

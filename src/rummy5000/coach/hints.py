@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
-from rummy5000.bots.expert import Expert
+from rummy5000.bots.levels.expert import Expert
 from rummy5000.coach.reasons import reason_for
-from rummy5000.engine.moves import Move
+from rummy5000.engine.core.moves import Move
 from rummy5000.engine.view import View
 
 THINK_MS = 1500

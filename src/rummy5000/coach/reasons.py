@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from rummy5000.bots.evaluation.patterns import ACES, partnered, partners
 from rummy5000.bots.memory import Outlook, recall
-from rummy5000.bots.patterns import ACES, partnered, partners
-from rummy5000.engine.cards import CARD_OF, NAMES, bit
-from rummy5000.engine.legal import legal_plays
-from rummy5000.engine.melds import picture
-from rummy5000.engine.moves import Move
-from rummy5000.engine.position import OVER, Position
+from rummy5000.engine.core.cards import CARD_OF, NAMES, bit
+from rummy5000.engine.core.legal import legal_plays
+from rummy5000.engine.core.melds import picture
+from rummy5000.engine.core.moves import Move
+from rummy5000.engine.core.position import OVER, Position
+from rummy5000.engine.names import card_symbol, listed, meld_name
 from rummy5000.engine.view import MeldView, View
-from rummy5000.engine.words import card_symbol, listed, meld_name
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 

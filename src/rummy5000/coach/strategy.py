@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from rummy5000.engine.option_kinds import Picture, cards
+from rummy5000.engine.rules.option_kinds import Picture, cards
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,5 @@
 """Which build of the engine is running."""
 
-from rummy5000.engine import position
+from rummy5000.engine.core import position
 
 COMPILED = not str(position.__file__).endswith((".py", ".pyc"))

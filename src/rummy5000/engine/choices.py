@@ -6,19 +6,19 @@ The answers depend only on what that seat can see.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rummy5000.engine import moves
-from rummy5000.engine.cards import NAMES, NO_CARD, names_of, parse_card
-from rummy5000.engine.debts import payments
+from rummy5000.engine.core import moves
+from rummy5000.engine.core.cards import NAMES, NO_CARD, names_of, parse_card
+from rummy5000.engine.core.debts import payments
+from rummy5000.engine.core.melds import picture
+from rummy5000.engine.core.moves import Move
+from rummy5000.engine.core.position import Position
+from rummy5000.engine.core.referee import out_of_order
 from rummy5000.engine.errors import IllegalMove, MalformedMove
-from rummy5000.engine.melds import picture
-from rummy5000.engine.moves import Move
-from rummy5000.engine.position import Position
-from rummy5000.engine.readings import lay_off_readings, meld_readings, roles_of, tried
-from rummy5000.engine.referee import out_of_order
-from rummy5000.engine.refusals import not_a_meld, not_in_hand, out_of_order_refusal
+from rummy5000.engine.names import card_symbol
+from rummy5000.engine.notation.readings import lay_off_readings, meld_readings, roles_of, tried
+from rummy5000.engine.notation.refusals import not_a_meld, not_in_hand, out_of_order_refusal
 from rummy5000.engine.round import Round, position_of
 from rummy5000.engine.view import MeldView
-from rummy5000.engine.words import card_symbol
 
 
 @dataclass(frozen=True)

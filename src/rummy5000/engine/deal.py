@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Final
 
-from rummy5000.engine.cards import NAMES, NO_CARD, RANKS, SUITS, parse_card
+from rummy5000.engine.core.cards import NAMES, NO_CARD, RANKS, SUITS, parse_card
 from rummy5000.engine.errors import DeckError, Misdeal
 from rummy5000.engine.rules import Rules
 

@@ -1,10 +1,12 @@
 """What the engine raises. All are `ValueError`s, and all can cross a process boundary."""
 
+from rummy5000.words import ExplainedError, Text
 
-class IllegalMove(ValueError):
+
+class IllegalMove(ExplainedError, ValueError):
     """A refused move. `code` is stable, and `str()` is a sentence for a player."""
 
-    def __init__(self, code: str, reason: str) -> None:
+    def __init__(self, code: str, reason: Text) -> None:
         super().__init__(reason)
         self.code = code
 
@@ -19,22 +21,22 @@ class MalformedMove(IllegalMove):
 class AmbiguousMove(IllegalMove):
     """Text with several legal meanings, which `readings` lists in notation."""
 
-    def __init__(self, code: str, reason: str, readings: tuple[str, ...] = ()) -> None:
+    def __init__(self, code: str, reason: Text, readings: tuple[str, ...] = ()) -> None:
         super().__init__(code, reason)
         self.readings = readings
 
 
-class RulesError(ValueError):
+class RulesError(ExplainedError, ValueError):
     """A bad or unknown house rule. `key` names it, where one is to blame."""
 
-    def __init__(self, reason: str, key: str | None = None) -> None:
+    def __init__(self, reason: Text, key: str | None = None) -> None:
         super().__init__(reason)
         self.key = key
 
 
-class DeckError(ValueError):
+class DeckError(ExplainedError, ValueError):
     """A deck that is not the packs in play."""
 
 
-class Misdeal(ValueError):
+class Misdeal(ExplainedError, ValueError):
     """A deal that leaves no card for the pile or none for the stock."""

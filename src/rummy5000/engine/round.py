@@ -6,8 +6,15 @@ from typing import final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rummy5000.engine import legal
-from rummy5000.engine.cards import NAMES, NO_CARD, names_of
+from rummy5000.engine.core import legal
+from rummy5000.engine.core.cards import NAMES, NO_CARD, names_of
+from rummy5000.engine.core.hand import Hand
+from rummy5000.engine.core.history import Step, debts_of
+from rummy5000.engine.core.melds import picture
+from rummy5000.engine.core.moves import Move
+from rummy5000.engine.core.position import NOBODY, OFFER, OVER, PHASES, Position
+from rummy5000.engine.core.referee import objection
+from rummy5000.engine.core.terms import terms_for
 from rummy5000.engine.deal import (
     check_dealer,
     checked_deal_order,
@@ -17,18 +24,11 @@ from rummy5000.engine.deal import (
     wild_ranks,
 )
 from rummy5000.engine.errors import IllegalMove
-from rummy5000.engine.hand import Hand
-from rummy5000.engine.history import Step, debts_of
-from rummy5000.engine.melds import picture
-from rummy5000.engine.moves import Move
-from rummy5000.engine.notation import read_move
-from rummy5000.engine.position import NOBODY, OFFER, OVER, PHASES, Position
-from rummy5000.engine.referee import objection
-from rummy5000.engine.refusals import refusal
+from rummy5000.engine.notation.parser import read_move
+from rummy5000.engine.notation.refusals import refusal
 from rummy5000.engine.rules import STANDARD, Rules
 from rummy5000.engine.sampling import Sighting
 from rummy5000.engine.scoring import score_round, starting_totals
-from rummy5000.engine.terms import terms_for
 from rummy5000.engine.view import SeatScore, View
 
 _SAMPLING_TRIES = 100_000

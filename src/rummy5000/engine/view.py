@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rummy5000.engine.moves import Move
+from rummy5000.engine.core.moves import Move
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.scoring import card_value, is_wild
 

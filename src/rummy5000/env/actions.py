@@ -3,8 +3,8 @@
 from itertools import accumulate, combinations_with_replacement
 
 from rummy5000 import Move, View
-from rummy5000.engine.cards import ACE, RANKS, SUITS
-from rummy5000.engine.moves import RUN, shape_of
+from rummy5000.engine.core.cards import ACE, RANKS, SUITS
+from rummy5000.engine.core.moves import RUN, shape_of
 from rummy5000.env.sizes import CARD_NUMBERS, CARDS, Sizes
 
 # Where a meld says which rank is meant, a card is one of five things: a suit, or any wild.

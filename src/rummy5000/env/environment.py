@@ -10,7 +10,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
 from rummy5000 import Game, IllegalMove, Move, Rules, View
-from rummy5000.engine.words import describe_event
+from rummy5000.engine.names import describe_event
 from rummy5000.env.actions import Actions
 from rummy5000.env.observation import Observer
 from rummy5000.env.sizes import Sizes

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rummy5000 import Rules, View
-from rummy5000.engine.cards import RANKS
+from rummy5000.engine.core.cards import RANKS
 from rummy5000.engine.sampling import Sighting
 from rummy5000.env.sizes import CARD_NUMBERS, CARDS, Sizes
 

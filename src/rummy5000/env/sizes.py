@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from rummy5000 import Rules
-from rummy5000.engine.cards import RANKS, SUITS
+from rummy5000.engine.core.cards import RANKS, SUITS
 from rummy5000.engine.deal import full_deck
 
 # A card's number: clubs from the ace up, then diamonds, hearts and spades, and last the joker.

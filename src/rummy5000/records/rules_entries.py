@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from rummy5000.engine.errors import RulesError
-from rummy5000.engine.house_rules import check_playable, preset_of, preset_title
-from rummy5000.engine.option_kinds import Choice, Faces, Option, Ranks
-from rummy5000.engine.options import OPTIONS
 from rummy5000.engine.rules import PRESETS, Rules
+from rummy5000.engine.rules.house_rules import check_playable, preset_of, preset_title
+from rummy5000.engine.rules.option_kinds import Choice, Faces, Option, Ranks
+from rummy5000.engine.rules.options import OPTIONS
 from rummy5000.records.text import printable
 
 VERSION = 1

@@ -11,10 +11,10 @@ from typing import Any
 import tomlkit
 
 from rummy5000.engine.errors import RulesError
-from rummy5000.engine.house_rules import sentence
-from rummy5000.engine.option_kinds import Option, written
-from rummy5000.engine.options import GROUPS, OPTIONS
 from rummy5000.engine.rules import STANDARD, Rules
+from rummy5000.engine.rules.house_rules import sentence
+from rummy5000.engine.rules.option_kinds import Option, written
+from rummy5000.engine.rules.options import GROUPS, OPTIONS
 from rummy5000.records.rules_entries import VERSION, NamedRules, plain_key, read_entries
 from rummy5000.records.text import decode_text
 

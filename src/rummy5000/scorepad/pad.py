@@ -8,8 +8,8 @@ from typing import Any, Self
 
 from rummy5000.engine.errors import RulesError
 from rummy5000.engine.game import next_dealer, winner_of
-from rummy5000.engine.house_rules import check_playable
 from rummy5000.engine.rules import Rules
+from rummy5000.engine.rules.house_rules import check_playable
 from rummy5000.records.score_sheet import ScoreSheet, SheetRound
 from rummy5000.records.score_sheet.sheet import (
     MAX_NAME_LENGTH,

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import gcd
 
-from rummy5000.engine.cards import RANKS
+from rummy5000.engine.core.cards import RANKS
 from rummy5000.engine.deal import full_deck, wild_ranks
+from rummy5000.engine.names import rank_name
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.scoring import card_value, score_round
-from rummy5000.engine.words import rank_name
 from rummy5000.scorepad.changes import Entry, Tapped, Totals
 
 JOKER = "JK"

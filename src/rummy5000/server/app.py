@@ -1,18 +1,16 @@
 """Put the web app together."""
 
 import importlib
-import mimetypes
 import pkgutil
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.staticfiles import StaticFiles
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from rummy5000.server import routes
+from rummy5000.server.assets import Assets
 from rummy5000.server.errors import handle_errors
 from rummy5000.server.gate import Gate
 from rummy5000.server.limits import Limiter
@@ -22,13 +20,6 @@ from rummy5000.server.settings import Settings
 from rummy5000.server.site import Site
 from rummy5000.storage import Store
 from rummy5000.workers import Workers
-
-STATIC = Path(__file__).parent / "static"
-
-# The Windows registry can say otherwise, and a browser then refuses the file.
-mimetypes.add_type("text/javascript", ".js")
-mimetypes.add_type("text/css", ".css")
-mimetypes.add_type("image/svg+xml", ".svg")
 
 
 def create_app(settings: Settings, *, decks: Sequence[Sequence[str]] | None = None) -> FastAPI:
@@ -64,7 +55,7 @@ def create_app(settings: Settings, *, decks: Sequence[Sequence[str]] | None = No
     handle_errors(app)
     for found in pkgutil.iter_modules(routes.__path__):
         app.include_router(importlib.import_module(f"{routes.__name__}.{found.name}").router)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", Assets())
 
     # The last added is the first to see a request.
     app.add_middleware(GZipMiddleware, compresslevel=6)

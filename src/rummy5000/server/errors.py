@@ -10,8 +10,11 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 from starlette.websockets import WebSocket, WebSocketState
 
+from rummy5000 import words
+from rummy5000.server.language import language_of
 from rummy5000.server.pages import render
 from rummy5000.storage import StorageError
+from rummy5000.words import Text, reason_of
 from rummy5000.workers import WorkerError
 
 TITLES = {
@@ -31,21 +34,27 @@ TRY_AGAIN_LATER = 1013
 
 
 def error_response(
-    connection: HTTPConnection, status: int, message: str, headers: Mapping[str, str] | None = None
+    connection: HTTPConnection, status: int, message: Text, headers: Mapping[str, str] | None = None
 ) -> Response:
-    message = message.encode(errors="replace").decode()
+    message = words.render(message, language_of(connection)).encode(errors="replace").decode()
     if "text/html" not in connection.headers.get("accept", ""):
         return JSONResponse({"detail": message}, status, headers)
     title = TITLES.get(status, "That did not work")
     page = render(
-        connection, "error.html", status_code=status, status=status, title=title, message=message
+        connection,
+        "pages/error/error.html",
+        status_code=status,
+        status=status,
+        title=title,
+        message=message,
     )
     page.headers.update(headers or {})
     return page
 
 
 def refusal_response(connection: HTTPConnection, refusal: HTTPException) -> Response:
-    status, message = refusal.status_code, str(refusal.detail)
+    status = refusal.status_code
+    message: Text = refusal.detail
     if message == HTTPStatus(status).phrase:
         message = MESSAGES.get(status, message)
     return error_response(connection, status, message, refusal.headers)
@@ -69,7 +78,7 @@ async def on_outage(connection: HTTPConnection, error: Exception) -> Response | 
             await connection.close(TRY_AGAIN_LATER, str(error))
         if connection.application_state != WebSocketState.CONNECTING:
             return None
-    return error_response(connection, 503, str(error), {"Retry-After": "5"})
+    return error_response(connection, 503, reason_of(error), {"Retry-After": "5"})
 
 
 def handle_errors(app: FastAPI) -> None:

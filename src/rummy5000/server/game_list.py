@@ -4,9 +4,9 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rummy5000.hosting import Summary, history, ledger
 from rummy5000.scorepad import keeping
 from rummy5000.storage import LogInfo, Store
-from rummy5000.tables import Summary, history, ledger
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 SPANS = {

@@ -1,32 +1,15 @@
-"""Render pages. Whatever goes into a template is escaped."""
+"""Pages and downloads as responses."""
 
 import re
-import zlib
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import jinja2
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
 from rummy5000.server.identity import secret_of
-
-templates = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-
-
-def sprite_address(name: str) -> str:
-    """Browsers keep pictures, so the address changes with the drawings that scripts rely on."""
-    path = f"static/img/{name}.svg"
-    return f"/{path}?v={zlib.crc32((Path(__file__).parent / path).read_bytes()):08x}"
-
-
-templates.globals["sprites"] = {name: sprite_address(name) for name in ("cards", "icons")}
+from rummy5000.server.language import language_of
+from rummy5000.web.templates import render_page
 
 
 def render(
@@ -34,7 +17,7 @@ def render(
 ) -> HTMLResponse:
     if status_code < 400:
         secret_of(request)  # so that the page's socket and forms all come from one visitor
-    page = templates.get_template(template).render(request=request, **context)
+    page = render_page(template, language_of(request), request=request, **context)
     return HTMLResponse(page.encode(errors="replace"), status_code)
 
 

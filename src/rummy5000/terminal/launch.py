@@ -13,7 +13,7 @@ from pathlib import Path
 import platformdirs
 
 from rummy5000.bots import LEVELS
-from rummy5000.engine.words import listed
+from rummy5000.engine.names import listed
 from rummy5000.records.game_file import SUFFIX, Replay, load_game, replay
 from rummy5000.records.text import printable
 from rummy5000.terminal.manual import WELCOME

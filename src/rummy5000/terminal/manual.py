@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from rummy5000 import Rules
-from rummy5000.engine.rulebook import rulebook
+from rummy5000.narration.rulebook import rulebook
 from rummy5000.terminal.screen import Screen
 
 WELCOME = "Type a choice's number, or a move. Also: help, hint, undo, rules and quit."

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from rummy5000 import Move, Round, View
+from rummy5000.engine.names import card_symbol, describe_move
 from rummy5000.engine.view import MeldView
-from rummy5000.engine.words import card_symbol, describe_move
 from rummy5000.terminal.screen import Screen, numbered
 from rummy5000.terminal.table import sorted_hand
 from rummy5000.terminal.wording import count

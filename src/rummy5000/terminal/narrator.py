@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from rummy5000 import Round, View
+from rummy5000.engine.names import card_symbol, describe_event, listed
 from rummy5000.engine.view import Event
-from rummy5000.engine.words import card_symbol, describe_event, listed
 from rummy5000.terminal.screen import Screen
 from rummy5000.terminal.wording import count, wild_words
 

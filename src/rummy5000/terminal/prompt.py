@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from rummy5000 import AmbiguousMove, IllegalMove, Move, Round
 from rummy5000.engine.choices import with_cards
-from rummy5000.engine.words import card_symbol
+from rummy5000.engine.names import card_symbol
 from rummy5000.terminal.manual import show_help, show_rules
 from rummy5000.terminal.menu import Choice, choice_of, notation, show_choices, show_menu, view_after
 from rummy5000.terminal.narrator import Narrator

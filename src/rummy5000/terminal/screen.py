@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from rummy5000.engine.words import card_name, card_symbol
+from rummy5000.engine.names import card_name, card_symbol
 from rummy5000.records.text import printable
 
 WIDTH = 80

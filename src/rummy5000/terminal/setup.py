@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from rummy5000 import Rules
 from rummy5000.bots import LEVELS
-from rummy5000.engine.house_rules import check_playable, differences
 from rummy5000.engine.rules import MIN_PLAYERS, PRESETS
+from rummy5000.engine.rules.house_rules import check_playable, differences
 from rummy5000.records.game_file import GameRecord, Player
 from rummy5000.terminal.screen import Screen, chosen_number, numbered
 

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Sequence
 
 from rummy5000 import View
-from rummy5000.engine.cards import CARD_OF, tidy
+from rummy5000.engine.core.cards import CARD_OF, tidy
 
 _VERBS = ("draw", "take", "meld", "lay", "steal", "discard", "rummy", "pass")
 _SHORT = {verb[0]: verb for verb in _VERBS} | {"rummy!": "rummy", "?": "help", "h": "hint"}

@@ -1,7 +1,7 @@
 """Runs a game at the keyboard, from wherever its file stands to its winner."""
 
 from rummy5000.bots import create_bot
-from rummy5000.engine.words import card_symbol
+from rummy5000.engine.names import card_symbol
 from rummy5000.terminal.narrator import Narrator
 from rummy5000.terminal.prompt import Prompt
 from rummy5000.terminal.saved_game import SavedGame

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from rummy5000 import View
-from rummy5000.engine.cards import RANKS
+from rummy5000.engine.core.cards import RANKS
+from rummy5000.engine.names import card_symbol, listed
 from rummy5000.engine.view import MeldView
-from rummy5000.engine.words import card_symbol, listed
 from rummy5000.records.game_file import Player
 from rummy5000.terminal.screen import Screen, padded
 from rummy5000.terminal.wording import count, short, wild_words

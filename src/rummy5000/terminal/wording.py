@@ -3,7 +3,7 @@
 from rich.cells import cell_len, set_cell_size
 
 from rummy5000 import View
-from rummy5000.engine.words import listed, rank_name
+from rummy5000.engine.names import listed, rank_name
 from rummy5000.records.text import printable
 
 

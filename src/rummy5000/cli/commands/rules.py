@@ -39,8 +39,8 @@ def in_words(named: "NamedRules") -> list[str]:
     import shutil
     import textwrap
 
-    from rummy5000.engine.house_rules import differences
-    from rummy5000.engine.rulebook import rulebook
+    from rummy5000.engine.rules.house_rules import differences
+    from rummy5000.narration.rulebook import rulebook
 
     width = max(30, min(shutil.get_terminal_size().columns, 88))
 

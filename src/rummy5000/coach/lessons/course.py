@@ -5,11 +5,11 @@ from functools import lru_cache
 from rummy5000.coach.lessons.lesson import LEARNER, PARTNER, Lesson, Task
 from rummy5000.coach.lessons.lesson import PARTNER_NAME as MAX
 from rummy5000.coach.lessons.stage import Stage
-from rummy5000.engine.house_rules import sentence
-from rummy5000.engine.option_kinds import cards, counted, rank_plural
+from rummy5000.engine.names import card_symbol as symbol
+from rummy5000.engine.names import listed
 from rummy5000.engine.rules import Rules
-from rummy5000.engine.words import card_symbol as symbol
-from rummy5000.engine.words import listed
+from rummy5000.engine.rules.house_rules import sentence
+from rummy5000.engine.rules.option_kinds import cards, counted, rank_plural
 
 
 @lru_cache(maxsize=64)

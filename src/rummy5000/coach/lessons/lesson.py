@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rummy5000.engine.option_kinds import Cards
+from rummy5000.engine.rules.option_kinds import Cards
 
 LEARNER, PARTNER = 0, 1
 PARTNER_NAME = "Max"

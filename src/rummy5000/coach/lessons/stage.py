@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from rummy5000.coach.lessons.lesson import LEARNER, PARTNER
-from rummy5000.engine.cards import RANKS
+from rummy5000.engine.core.cards import RANKS
 from rummy5000.engine.deal import deal_count, deal_order, full_deck
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.scoring import card_value

@@ -8,11 +8,11 @@ from typing import Any
 
 from rummy5000.coach.lessons.course import course, lesson_named
 from rummy5000.coach.lessons.lesson import LEARNER, PARTNER_NAME, Lesson, Task
-from rummy5000.engine.moves import Move
-from rummy5000.engine.option_kinds import counted
+from rummy5000.engine.core.moves import Move
+from rummy5000.engine.names import card_symbol
 from rummy5000.engine.round import Round
+from rummy5000.engine.rules.option_kinds import counted
 from rummy5000.engine.view import View
-from rummy5000.engine.words import card_symbol
 
 # Whatever reaches a lesson is legal, so the learner is first told that they were not wrong.
 _ALLOWANCES = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rummy5000.engine.moves import Move
+from rummy5000.engine.core.moves import Move
 from rummy5000.engine.round import Round
 from rummy5000.records.game_file import Mark
 

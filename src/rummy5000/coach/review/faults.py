@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from rummy5000.bots.evaluation.patterns import partnered, partners
 from rummy5000.bots.memory import Outlook, recall
-from rummy5000.bots.patterns import partnered, partners
 from rummy5000.coach.reasons import after, at_large, reason_for, so_many, summary_of
-from rummy5000.engine.cards import CARD_OF, bit
-from rummy5000.engine.moves import Move
-from rummy5000.engine.position import OVER, Position
+from rummy5000.engine.core.cards import CARD_OF, bit
+from rummy5000.engine.core.moves import Move
+from rummy5000.engine.core.position import OVER, Position
+from rummy5000.engine.names import card_symbol, listed
 from rummy5000.engine.view import View
-from rummy5000.engine.words import card_symbol, listed
 
 Moves = Sequence[Move]
 

@@ -8,10 +8,10 @@ from rummy5000.coach.review.faults import explain
 from rummy5000.coach.review.luck import Luck, luck_of
 from rummy5000.coach.review.valuing import Loss, loss_of
 from rummy5000.coach.rounds import rewound
-from rummy5000.engine.moves import Move
+from rummy5000.engine.core.moves import Move
+from rummy5000.engine.names import describe_move
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import MeldView
-from rummy5000.engine.words import describe_move
 from rummy5000.records.game_file import GameRecord, replay
 
 

@@ -7,11 +7,11 @@ from random import Random
 
 import numpy as np
 
-from rummy5000.bots.features import unit
+from rummy5000.bots.evaluation.features import unit
 from rummy5000.bots.memory import Outlook, recall
-from rummy5000.bots.search import Option, Search
-from rummy5000.bots.worlds import Stakes, game_may_end
-from rummy5000.engine.moves import Move
+from rummy5000.bots.search.turns import Option, Search
+from rummy5000.bots.search.worlds import Stakes, game_may_end
+from rummy5000.engine.core.moves import Move
 from rummy5000.engine.view import View
 
 WORLDS = 200

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
 
-from rummy5000.engine.cards import CARD_OF, tidy
+from rummy5000.engine.core.cards import CARD_OF, tidy
 from rummy5000.engine.errors import RulesError
 from rummy5000.engine.rules import MAX_PLAYERS, Rules
 from rummy5000.records.game_file.lines import Line, excerpt, split_lines

@@ -28,7 +28,7 @@ def own_page(path: str) -> str:
 @router.get("/device")
 async def offer_link(request: Request, site: CurrentSite, then: Destination = "/") -> Response:
     closed = site.can_open_network(request)
-    return render(request, "device.html", then=own_page(then), closed=closed)
+    return render(request, "pages/device/device.html", then=own_page(then), closed=closed)
 
 
 @router.post("/device")
@@ -46,7 +46,7 @@ async def make_link(
     query = urlencode({"next": own_page(then)}, safe="/")
     link = f"{site.base_url(request)}/device/{token}?{query}"
     shown: dict[str, Any] = {"link": link, "qr": qr_data_uri(link), "minutes": LINK_SECONDS // 60}
-    return render(request, "device.html", then=own_page(then), **shown)
+    return render(request, "pages/device/device.html", then=own_page(then), **shown)
 
 
 @router.get("/device/{token}")
@@ -63,7 +63,12 @@ async def confirm_link(
         or await site.store.rule_sets.of_owner(here.id)
     )
     return render(
-        request, "device_link.html", owner=owner, same=same, has_own=has_own, then=own_page(then)
+        request,
+        "pages/device/link.html",
+        owner=owner,
+        same=same,
+        has_own=has_own,
+        then=own_page(then),
     )
 
 

@@ -10,7 +10,7 @@ from rummy5000.server.game_list import games_of, listed
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import render
 from rummy5000.server.site import CurrentSite
-from rummy5000.tables.setup import MAX_NAME
+from rummy5000.table.model.setup import MAX_NAME
 
 router = APIRouter()
 
@@ -22,20 +22,20 @@ GAMES_ON_A_PAGE = 20
 async def first_page(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
     games = await games_of(site.store, visitor.id, finished=False)
     more = max(len(games) - GAMES_TO_RESUME, 0)
-    return render(request, "home/first.html", games=games[:GAMES_TO_RESUME], more=more)
+    return render(request, "pages/home/first.html", games=games[:GAMES_TO_RESUME], more=more)
 
 
 @router.get("/new")
 async def set_up(request: Request, visitor: CurrentVisitor) -> Response:
     seats = range(1, MAX_PLAYERS)
     return render(
-        request, "home/setup.html", bot_seats=seats, name=visitor.name, longest_name=MAX_NAME
+        request, "pages/home/setup.html", bot_seats=seats, name=visitor.name, longest_name=MAX_NAME
     )
 
 
 @router.get("/join")
 async def ask_for_code(request: Request, code: str = "", unknown: bool = False) -> Response:
-    return render(request, "home/join.html", code=code, unknown=unknown)
+    return render(request, "pages/home/join.html", code=code, unknown=unknown)
 
 
 @router.get("/history")
@@ -52,7 +52,7 @@ async def history(
     shown = games[(page - 1) * GAMES_ON_A_PAGE : page * GAMES_ON_A_PAGE]
     return render(
         request,
-        "home/history.html",
+        "pages/home/history.html",
         unfinished=[game for game in shown if not game.finished],
         finished=[game for game in shown if game.finished],
         page=page,

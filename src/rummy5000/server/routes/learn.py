@@ -6,14 +6,14 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import RedirectResponse, Response
 
 from rummy5000.coach.lessons import PARTNER_NAME, course, lesson_named
-from rummy5000.engine.house_rules import changed_keys
+from rummy5000.engine.rules.house_rules import changed_keys
+from rummy5000.hosting import Seat, Settings, Setup
 from rummy5000.records.rules_link import rules_link
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import render
 from rummy5000.server.routes.rules import LinkedRules
 from rummy5000.server.routes.tables import PLAY_NOW, CurrentTables, open_table
 from rummy5000.server.site import CurrentSite
-from rummy5000.tables import Seat, Settings, Setup
 
 router = APIRouter()
 
@@ -22,7 +22,7 @@ router = APIRouter()
 async def lessons_page(request: Request, named: LinkedRules) -> Response:
     return render(
         request,
-        "learn.html",
+        "pages/learn/learn.html",
         lessons=course(named.rules),
         target=named.rules.target,
         house=named.title if changed_keys(named.rules) else None,

@@ -7,11 +7,10 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse, Response
 from pydantic import BaseModel, Field
 
-from rummy5000.engine import house_rules
 from rummy5000.engine.errors import RulesError
-from rummy5000.engine.options import OPTIONS
-from rummy5000.engine.rules import PRESETS, Rules
-from rummy5000.engine.words import listed
+from rummy5000.engine.names import listed
+from rummy5000.engine.rules import PRESETS, Rules, house_rules
+from rummy5000.engine.rules.options import OPTIONS
 from rummy5000.records.rules_entries import NamedRules, read_entries
 from rummy5000.records.rules_file import read_rules
 from rummy5000.records.rules_link import rules_link

@@ -8,9 +8,9 @@ from fastapi import APIRouter, Depends, HTTPException, Request
 from fastapi.responses import Response
 
 from rummy5000.engine.errors import RulesError
-from rummy5000.engine.house_rules import differences
-from rummy5000.engine.options import GROUPS
-from rummy5000.engine.rulebook import rulebook
+from rummy5000.engine.rules.house_rules import differences
+from rummy5000.engine.rules.options import GROUPS
+from rummy5000.narration.rulebook import rulebook
 from rummy5000.records.rules_entries import MAX_NAME, NamedRules
 from rummy5000.records.rules_file import write_rules
 from rummy5000.records.rules_link import read_query, rules_link
@@ -37,7 +37,7 @@ def set_up_link(named: NamedRules) -> str:
 async def rules_page(request: Request, named: LinkedRules) -> Response:
     return render(
         request,
-        "rules/book.html",
+        "pages/rules/book.html",
         named=named,
         differences=differences(named.rules),
         chapters=rulebook(named.rules),
@@ -50,7 +50,9 @@ async def rules_page(request: Request, named: LinkedRules) -> Response:
 @router.get("/rules/edit")
 async def editor_page(request: Request, named: LinkedRules) -> Response:
     start = {"name": named.name, "rules": named.rules.changes()}
-    return render(request, "rules/edit.html", groups=GROUPS, longest_name=MAX_NAME, start=start)
+    return render(
+        request, "pages/rules/editor/edit.html", groups=GROUPS, longest_name=MAX_NAME, start=start
+    )
 
 
 @router.get("/rules.toml")

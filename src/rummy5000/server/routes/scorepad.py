@@ -40,7 +40,7 @@ async def start_page(request: Request, pads: CurrentScorepads, visitor: CurrentV
     unfinished = await pads.unfinished(visitor.id, MOST_TO_RESUME)
     return render(
         request,
-        "scorepad/start.html",
+        "pages/scorepad/start/start.html",
         games=[listed_pad(log) for log in unfinished],
         limits={
             "fewest": MIN_PLAYERS,
@@ -71,7 +71,7 @@ async def start(
 async def page(request: Request, kept: ReadablePad) -> Response:
     return render(
         request,
-        "scorepad/pad.html",
+        "pages/scorepad/pad.html",
         state=await asyncio.to_thread(state_of, kept.pad),
         following="key" in request.path_params,
     )

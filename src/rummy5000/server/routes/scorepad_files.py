@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, HTTPException, Request, UploadFile
 from fastapi.responses import JSONResponse, Response
 from pydantic import Json
 
-from rummy5000.engine.words import listed
+from rummy5000.engine.names import listed
 from rummy5000.records.score_sheet import MAX_BYTES, write_csv, write_xlsx
 from rummy5000.scorepad.importing import Unread, read_upload
 from rummy5000.scorepad.pad import Scorepad

@@ -7,6 +7,7 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import RedirectResponse, Response
 
 from rummy5000.engine.game import next_dealer
+from rummy5000.hosting import Refusal
 from rummy5000.records.score_sheet import ScoreSheet
 from rummy5000.scorepad.changes import Record, Seat
 from rummy5000.scorepad.pad import Scorepad, check_seat
@@ -16,8 +17,8 @@ from rummy5000.server.pages import render
 from rummy5000.server.routes.tables import CurrentTables
 from rummy5000.server.scorepads import OWN, CurrentScorepads, OwnPad
 from rummy5000.server.site import CurrentSite
-from rummy5000.tables import Refusal, setup
-from rummy5000.tables.state import Table
+from rummy5000.table.model import setup
+from rummy5000.table.model.state import Table
 
 router = APIRouter()
 
@@ -52,7 +53,7 @@ async def offer_move(
     table, _seat = await tables.table_for(table_id, visitor.id)
     return render(
         request,
-        "scorepad/from_table.html",
+        "pages/scorepad/start/from_table.html",
         pad=pad_for(table),
         table_id=table_id,
         in_play=table.phase != "result",

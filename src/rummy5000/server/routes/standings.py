@@ -28,7 +28,7 @@ async def standings_page(
     ]
     return render(
         request,
-        "scorepad/standings.html",
+        "pages/standings/standings.html",
         standings=standings([*on_paper, *online]),
         online=len(online),
         on_paper=len(on_paper),

@@ -46,7 +46,7 @@ router = APIRouter(lifespan=keep_reviewer)
 
 @router.get("/strategy")
 async def strategy_page(request: Request) -> Response:
-    return render(request, "study/strategy.html", tips=TIPS, measured=measured())
+    return render(request, "pages/study/strategy.html", tips=TIPS, measured=measured())
 
 
 @router.get("/replay")
@@ -82,7 +82,7 @@ async def show_files(request: Request, site: Site, visitor: str, error: str = ""
         for info in await site.store.logs.of_visitor(visitor, FILE_KIND)
     ]
     context: dict[str, Any] = {"files": files, "kept": FILES_KEPT, "error": error}
-    return render(request, "study/files.html", status_code=400 if error else 200, **context)
+    return render(request, "pages/study/files.html", status_code=400 if error else 200, **context)
 
 
 @router.get(f"{TABLE}/replay")
@@ -90,7 +90,7 @@ async def show_files(request: Request, site: Site, visitor: str, error: str = ""
 async def replay_page(
     request: Request, game: CurrentGame, number: RoundNumber = None, seat: int | None = None
 ) -> Response:
-    return study_page(request, "study/replay.html", game, number, seat)
+    return study_page(request, "pages/study/replay/replay.html", game, number, seat)
 
 
 @router.get(f"{TABLE}/review")
@@ -98,7 +98,7 @@ async def replay_page(
 async def review_page(
     request: Request, game: CurrentGame, number: RoundNumber = None, seat: int | None = None
 ) -> Response:
-    return study_page(request, "study/review.html", game, number, seat)
+    return study_page(request, "pages/study/review/review.html", game, number, seat)
 
 
 def study_page(
@@ -106,7 +106,7 @@ def study_page(
 ) -> Response:
     record = game.record
     if not record.rounds:
-        return render(request, "study/too_soon.html", link=game.link)
+        return render(request, "pages/study/too_soon.html", link=game.link)
     game.round_numbered(1 if number is None else number)
     outline = {
         "link": game.link,

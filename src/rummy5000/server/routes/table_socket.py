@@ -8,11 +8,11 @@ from functools import partial
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.websockets import WebSocketState
 
+from rummy5000.hosting import Conversation, NoTable
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.limits import client_of
 from rummy5000.server.routes.tables import CurrentTables
 from rummy5000.server.site import CurrentSite, Site
-from rummy5000.tables import Conversation, NoTable
 
 CLOSING_SECONDS = 2
 

@@ -11,13 +11,13 @@ from starlette.requests import HTTPConnection
 
 from rummy5000.coach import lessons
 from rummy5000.coach.hints import hint
+from rummy5000.hosting import NoTable, Order, Refusal, Summary, Tables, Tutor
 from rummy5000.records.game_file import SUFFIX, write_game
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import download, render
 from rummy5000.server.qr import qr_data_uri
 from rummy5000.server.site import CurrentSite, Site, site_of
 from rummy5000.storage import Visitor
-from rummy5000.tables import NoTable, Order, Refusal, Summary, Tables, Tutor
 
 PLAY_NOW = Order(bot=["medium", "beginner"])
 TUTOR = Tutor(
@@ -114,7 +114,7 @@ async def table_page(
     request: Request, table_id: str, tables: CurrentTables, visitor: CurrentVisitor
 ) -> Response:
     door = await tables.door(table_id, visitor.id)
-    return render(request, "table.html", table_id=door.id, friends=door.friends)
+    return render(request, "pages/table/table.html", table_id=door.id, friends=door.friends)
 
 
 def invite_link(request: Request, table_id: str) -> str:

@@ -2,13 +2,13 @@
 
 from rummy5000.coach.review import Findings, Mistake
 from rummy5000.coach.rounds import rewound
-from rummy5000.engine.cards import names_of
+from rummy5000.engine.core.cards import names_of
+from rummy5000.engine.names import describe_event
 from rummy5000.engine.round import Round, position_of
 from rummy5000.engine.view import View
-from rummy5000.engine.words import describe_event
 from rummy5000.records.game_file import GameRecord, Mark, replay
-from rummy5000.tables import sections
-from rummy5000.tables.sections import Json
+from rummy5000.table.present import sections
+from rummy5000.table.present.sections import Json
 
 
 def film(single: GameRecord, number: int) -> Json:

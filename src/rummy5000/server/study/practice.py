@@ -3,10 +3,10 @@
 from urllib.parse import urlencode
 
 from rummy5000.bots import LEVELS
+from rummy5000.hosting import Practice, Seat, Settings, Setup
 from rummy5000.records.game_file import replay
 from rummy5000.server.study.games import Studied
-from rummy5000.tables import Practice, Seat, Settings, Setup
-from rummy5000.tables.setup import MAX_NAME, name_key
+from rummy5000.table.model.setup import MAX_NAME, name_key
 
 STAND_IN = "medium"
 

@@ -1,0 +1,85 @@
+"""What a player sees at a glance in some natural cards, for all four suits at once.
+
+These only suggest moves. The engine says which are legal.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rummy5000.engine.core.cards import EVERY_SUIT, ONE_SUIT
+from rummy5000.engine.core.hand import Hand
+
+ACES: Final = EVERY_SUIT << 1
+_PACK: Final = ONE_SUIT * EVERY_SUIT
+
+
+def with_high_aces(cards: i64) -> i64:
+    return cards | (cards & ACES) << 13
+
+
+def _as_cards(places: i64) -> i64:
+    return (places | (places >> 13) & ACES) & _PACK
+
+
+def ranks_of(cards: i64) -> i64:
+    cards |= cards >> 32
+    return (cards | cards >> 16) & ONE_SUIT
+
+
+def paired_ranks(cards: i64, twins: i64) -> i64:
+    both, either = cards & cards >> 32, cards | cards >> 32
+    return (both | both >> 16 | (either & either >> 16)) & ONE_SUIT | ranks_of(twins)
+
+
+def set_ranks(cards: i64, twins: i64) -> i64:
+    """The ranks held three times."""
+    both, either = cards & cards >> 32, cards | cards >> 32
+    three = ((both & either >> 16) | (both >> 16 & either)) & ONE_SUIT
+    return three | (ranks_of(twins) & paired_ranks(cards, 0)) if twins else three
+
+
+def run_starts(cards: i64) -> i64:
+    """The low cards of the runs of three."""
+    places = with_high_aces(cards)
+    return places & places >> 1 & places >> 2
+
+
+def run_completers(cards: i64) -> i64:
+    """The cards that make a run with two of these."""
+    places = with_high_aces(cards)
+    above, below = places << 1, places >> 1
+    return _as_cards((above & places << 2) | (below & places >> 2) | (above & below))
+
+
+def completers(cards: i64, twins: i64) -> i64:
+    """The cards from elsewhere that make a meld with two of these."""
+    return run_completers(cards) | paired_ranks(cards, twins) * EVERY_SUIT
+
+
+def next_to(cards: i64) -> i64:
+    places = with_high_aces(cards)
+    return _as_cards(places << 1 | places >> 1)
+
+
+def near(cards: i64) -> i64:
+    """The cards that could share a run of three with one of these."""
+    places = with_high_aces(cards)
+    return _as_cards(places << 1 | places >> 1 | places << 2 | places >> 2)
+
+
+def partners(cards: i64) -> i64:
+    """The cards from elsewhere that make a meld with one of these and a wild."""
+    return near(cards) | ranks_of(cards) * EVERY_SUIT
+
+
+def melded(hand: Hand) -> i64:
+    """The cards of a hand that are in a meld with no wild."""
+    cards = hand.naturals()
+    return cards & (run_completers(cards) | set_ranks(cards, hand.twice & cards) * EVERY_SUIT)
+
+
+def partnered(hand: Hand) -> i64:
+    """The cards of a hand that are at most one card short of a meld."""
+    cards = hand.naturals()
+    return cards & (near(cards) | paired_ranks(cards, hand.twice & cards) * EVERY_SUIT)

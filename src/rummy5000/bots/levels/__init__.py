@@ -1,0 +1,1 @@
+"""The players, from weakest to strongest."""

@@ -1,0 +1,1 @@
+"""Looking ahead: plans for a turn, guesses at hidden cards, and playouts."""

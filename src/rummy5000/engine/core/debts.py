@@ -1,0 +1,194 @@
+"""Rule 15: whether the turn can still be finished, and how.
+
+The search is exact, and small, because any plan can be put in this order:
+
+1. Steals, each perhaps reached by first bridging a gap in that run with wilds. Any other play
+   can wait, and a natural card in such a gap could have stolen the wild itself.
+2. The natural debt: laid off, laid off across a gap of one, or in a new meld. Across a wider gap,
+   it and the two cards beside it would already be a meld.
+3. The wild debts.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rummy5000.engine.core import moves
+from rummy5000.engine.core.cards import (
+    ACE,
+    HIGH_ACE,
+    NO_CARD,
+    bit,
+    card_at,
+    count,
+    lowest,
+    rank_of,
+    suit_of,
+)
+from rummy5000.engine.core.melds import NO_END, Meld
+from rummy5000.engine.core.moves import HIGH, LOW
+from rummy5000.engine.core.new_melds import add_all_melds, add_melds_with, filled, run_from
+from rummy5000.engine.core.position import PLAY, Position
+
+SETTLED: Final = 0
+STUCK: Final = -1
+_ANY_MELD: Final = -1
+
+
+def can_finish(position: Position) -> bool:
+    return next_payment(position) != STUCK
+
+
+def next_payment(position: Position) -> i64:
+    """A play on the way to paying every debt, or SETTLED, or STUCK."""
+    return _search(position, _ANY_MELD)
+
+
+def payments(position: Position) -> list[int]:
+    """Plays that pay every debt of a turn that can be finished."""
+    position = position.copy()
+    plays: list[int] = []
+    while (move := next_payment(position)) != SETTLED:
+        plays.append(move)
+        position.apply(move)
+    return plays
+
+
+def first_lay_off(position: Position, card: i64) -> i64:
+    """The card laid off on the first meld that takes it, or STUCK."""
+    for index, meld in enumerate(position.table.melds):
+        end = meld.end_for(card)
+        if end != NO_END:
+            return moves.lay(card, index, end)
+    return STUCK
+
+
+def _spare_cards(position: Position) -> i64:
+    owed = position.wild_debts + (0 if position.debt == NO_CARD else 1)
+    return position.hand().size - owed - position.terms.cards_to_keep
+
+
+def _search(position: Position, only_meld: i64) -> i64:
+    move = _pay_without_stealing(position)
+    if move != STUCK or _spare_cards(position) < 0:
+        return move
+    for index, meld in enumerate(position.table.melds):
+        if meld.wilds and only_meld in (_ANY_MELD, index):
+            move = _steal_from(position, meld, index)
+            if move == STUCK and meld.is_run and position.hand().wilds:
+                move = _bridge_and_steal(position, index, HIGH)
+                if move == STUCK:
+                    move = _bridge_and_steal(position, index, LOW)
+            if move != STUCK:
+                return move
+    return STUCK
+
+
+def _steal_from(position: Position, meld: Meld, index: i64) -> i64:
+    held = position.hand().once
+    if held & meld.steals == 0:
+        return STUCK
+    for place in range(meld.size):
+        thieves = held & meld.thieves(place)
+        while thieves:
+            move = moves.steal(lowest(thieves), index, place)
+            thieves &= thieves - 1
+            if _search(position.after(move), _ANY_MELD) != STUCK:
+                return move
+        if meld.thieves(place) and not meld.is_run:
+            break  # a set's wilds are alike
+    return STUCK
+
+
+def _bridge_and_steal(position: Position, index: i64, end: i64) -> i64:
+    """Lay wilds at one end of a run until a card in hand continues it, and steals the other end.
+
+    That gains no wild, so it is only worth doing just before more play on the same run.
+    """
+    meld = position.table.melds[index]
+    if meld.wilds & bit(0 if end == HIGH else meld.size - 1) == 0:
+        return STUCK
+    first: i64 = STUCK
+    while position.hand().wilds and position.hand().size > position.hand().wilds:
+        wild = position.hand().best_wild()
+        if not meld.takes(wild, end):
+            break
+        move = moves.lay(wild, index, end)
+        if first == STUCK:
+            first = move
+        position = position.after(move)
+        meld = position.table.melds[index]
+        thief = meld.above if end == HIGH else meld.below
+        place = 0 if end == HIGH else meld.size - 1
+        if thief == NO_CARD or position.hand().once & meld.thieves(place) & bit(thief) == 0:
+            continue
+        if _search(position.after(moves.steal(thief, index, place)), index) != STUCK:
+            return first
+    return STUCK
+
+
+def _pay_without_stealing(position: Position) -> i64:
+    if position.phase != PLAY:
+        return SETTLED
+    if _spare_cards(position) < 0:
+        return STUCK
+    if not position.in_debt():
+        return SETTLED
+    plays: list[int] = []
+    if position.debt != NO_CARD:
+        _add_plays_for_natural(position, plays)
+        if plays and position.wild_debts == 0 and position.terms.cards_to_keep == 0:
+            return plays[0]
+    elif position.table.room >= position.wild_debts:
+        return first_lay_off(position, position.hand().best_wild())
+    else:
+        _add_plays_for_wilds(position, plays)
+    for move in plays:
+        if _pay_without_stealing(position.after(move)) != STUCK:
+            return move
+    return STUCK
+
+
+def _add_plays_for_natural(position: Position, plays: list[int]) -> None:
+    hand, debt = position.hand(), position.debt
+    if position.table.fits & bit(debt):
+        plays.append(first_lay_off(position, debt))
+    add_melds_with(hand, debt, plays)
+    if len(plays) > 1:
+        plays.sort(key=_wilds_spent)
+    for index, meld in enumerate(position.table.melds):
+        if meld.is_run and meld.suit() == suit_of(debt) and meld.room >= 2:
+            if meld.low() - 2 >= ACE and card_at(meld.suit(), meld.low() - 2) == debt:
+                _add_bridges(position, meld.below, index, LOW, plays)
+            if meld.high() + 2 <= HIGH_ACE and card_at(meld.suit(), meld.high() + 2) == debt:
+                _add_bridges(position, meld.above, index, HIGH, plays)
+
+
+def _wilds_spent(move: int) -> int:
+    return count(moves.wild_places_of(move))
+
+
+def _add_bridges(position: Position, gap: i64, index: i64, end: i64, plays: list[int]) -> None:
+    hand = position.hand()
+    if hand.naturals() & bit(gap):
+        plays.append(moves.lay(gap, index, end))
+    if hand.wilds:
+        plays.append(moves.lay(hand.best_wild(), index, end))
+
+
+def _add_plays_for_wilds(position: Position, plays: list[int]) -> None:
+    """Ways on when the table has too little room. Only a new meld's kind matters, not its cards."""
+    hand = position.hand()
+    if position.table.room:
+        plays.append(first_lay_off(position, hand.best_wild()))
+    if hand.wilds >= 3 and position.terms.all_wild_melds:
+        plays.append(run_from(hand, 0, ACE, 0))
+    elif hand.wilds >= 2 and hand.naturals():
+        card = lowest(hand.naturals())
+        low = min(rank_of(card), HIGH_ACE - 2)
+        plays.append(run_from(hand, suit_of(card), low, bit(rank_of(card) - low)))
+        plays.append(filled(hand, rank_of(card), card, NO_CARD, NO_CARD))
+    elif hand.wilds == 1:
+        melds: list[int] = []
+        add_all_melds(hand, melds)
+        plays.extend([meld for meld in melds if moves.wild_places_of(meld)][:1])

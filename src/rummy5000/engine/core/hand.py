@@ -1,0 +1,96 @@
+"""One seat's cards, and its points on the table."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from rummy5000.engine.core.cards import JOKER, NO_CARD, bit, count, lowest
+from rummy5000.engine.core.terms import Terms
+
+# There can be four jokers, so `twice` counts the spare ones in three bits that no card uses.
+_SPARE_JOKERS: Final = 0x0001_0001_0001
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Hand:
+    def __init__(self, terms: Terms) -> None:
+        self.terms = terms
+        self.once: i64 = 0  # cards held
+        self.twice: i64 = 0  # cards whose twin is held too
+        self.size: i64 = 0
+        self.wilds: i64 = 0
+        self.points: i64 = 0
+
+    def copy(self) -> "Hand":
+        hand = Hand(self.terms)
+        hand.once = self.once
+        hand.twice = self.twice
+        hand.size = self.size
+        hand.wilds = self.wilds
+        hand.points = self.points
+        return hand
+
+    def add(self, card: i64) -> None:
+        if not self.holds(card):
+            self.once |= bit(card)
+        elif card == JOKER:
+            self.twice |= ((self.twice & _SPARE_JOKERS) << 16) | 1
+        else:
+            self.twice |= bit(card)
+        self.size += 1
+        if self.terms.is_wild(card):
+            self.wilds += 1
+
+    def remove(self, card: i64) -> None:
+        if self.twice & bit(card) == 0:
+            self.once &= ~bit(card)
+        elif card == JOKER:
+            self.twice = (self.twice & ~_SPARE_JOKERS) | ((self.twice & _SPARE_JOKERS) >> 16)
+        else:
+            self.twice &= ~bit(card)
+        self.size -= 1
+        if self.terms.is_wild(card):
+            self.wilds -= 1
+
+    def holds(self, card: i64) -> bool:
+        return self.once & bit(card) != 0
+
+    def copies(self, card: i64) -> i64:
+        spares: i64 = _SPARE_JOKERS if card == JOKER else bit(card)
+        return count(self.once & bit(card)) + count(self.twice & spares)
+
+    def naturals(self) -> i64:
+        return self.once & ~self.terms.wilds
+
+    def best_wild(self) -> i64:
+        """The wild that scores most, or NO_CARD."""
+        best: i64 = NO_CARD
+        wilds = self.once & self.terms.wilds
+        while wilds:
+            card = lowest(wilds)
+            wilds &= wilds - 1
+            if best == NO_CARD or self.terms.value(card) > self.terms.value(best):
+                best = card
+        return best
+
+    def worth(self) -> i64:
+        return self._worth_of(self.once) + self._worth_of(self.twice)
+
+    def _worth_of(self, cards: i64) -> i64:
+        total: i64 = 0
+        while cards:
+            total += self.terms.value(lowest(cards))
+            cards &= cards - 1
+        return total
+
+    def cards(self) -> bytes:
+        """Every card, by suit and rank."""
+        held: list[int] = []
+        cards = self.once
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            for _ in range(self.copies(card)):
+                held.append(card)
+        return bytes(held)

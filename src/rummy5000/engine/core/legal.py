@@ -1,0 +1,78 @@
+"""The list of legal moves: each play once, in a stable order."""
+
+from mypy_extensions import i64
+
+from rummy5000.engine.core import moves
+from rummy5000.engine.core.cards import bit, lowest
+from rummy5000.engine.core.melds import Meld
+from rummy5000.engine.core.moves import DRAW, HIGH, ON_SET, PASS
+from rummy5000.engine.core.new_melds import add_all_melds
+from rummy5000.engine.core.position import CALLED, OFFER, PICKUP, PLAY, Position
+from rummy5000.engine.core.referee import leaves_a_way_out, objection
+
+
+def legal_moves(position: Position) -> list[int]:
+    if position.phase == PICKUP:
+        return _pickups(position)
+    if position.phase == OFFER:
+        return [*calls(position), PASS]
+    found = legal_plays(position) if position.phase == PLAY else []
+    if position.phase in (PLAY, CALLED):
+        cards = position.discardable()
+        while cards:
+            found.append(moves.discard(lowest(cards)))
+            cards &= cards - 1
+    return found
+
+
+def _pickups(position: Position) -> list[int]:
+    found: list[int] = [DRAW] if position.stock_size else []
+    for depth in range(1, len(position.pile) + 1):
+        if not objection(position, moves.take(depth)):
+            found.append(moves.take(depth))
+    if not position.stock_size:
+        found.append(PASS)
+    return found
+
+
+def calls(position: Position) -> list[int]:
+    """Every place for the card on offer."""
+    found: list[int] = []
+    for index, meld in enumerate(position.table.melds):
+        for end in range(ON_SET, HIGH + 1):
+            if meld.takes(position.top_discard(), end):
+                found.append(moves.call(index, end))
+    return found
+
+
+def legal_plays(position: Position) -> list[int]:
+    """Every new meld, lay-off and steal."""
+    hand, table = position.hand(), position.table
+    plays: list[int] = []
+    add_all_melds(hand, plays)
+    if hand.once & position.playable():
+        wild = bit(hand.best_wild()) if hand.wilds else 0
+        for index, meld in enumerate(table.melds):
+            _add_lay_offs(meld, index, (hand.once & meld.fits) | wild, plays)
+    if hand.once & table.steals:
+        for index, meld in enumerate(table.melds):
+            _add_steals(meld, index, hand.once & meld.steals, plays)
+    return [play for play in plays if leaves_a_way_out(position, play)]
+
+
+def _add_lay_offs(meld: Meld, index: i64, cards: i64, plays: list[int]) -> None:
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        for end in range(ON_SET, HIGH + 1):
+            if meld.takes(card, end):
+                plays.append(moves.lay(card, index, end))
+
+
+def _add_steals(meld: Meld, index: i64, cards: i64, plays: list[int]) -> None:
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        for place in range(meld.size):
+            if meld.thieves(place) & bit(card):
+                plays.append(moves.steal(card, index, place))

@@ -1,0 +1,120 @@
+"""The melds of three cards that a hand can make."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rummy5000.engine.core import moves
+from rummy5000.engine.core.cards import (
+    ACE,
+    KING,
+    NO_CARD,
+    bit,
+    card_at,
+    count,
+    lowest,
+    of_rank,
+    positions,
+    rank_of,
+    suit_of,
+)
+from rummy5000.engine.core.hand import Hand
+
+_RUN_STARTS: Final = 0x1FFE  # ace to queen
+# Which of a run's three places hold naturals, those with fewest wilds first.
+_PATTERNS: Final = b"\x07\x03\x06\x05\x01\x02\x04\x00"
+
+
+def filled(hand: Hand, shape: i64, first: i64, second: i64, third: i64) -> i64:
+    """The meld, with the hand's best wilds wherever NO_CARD stands."""
+    if first == NO_CARD or second == NO_CARD or third == NO_CARD:
+        rest = hand.copy()
+        first = _or_wild(rest, first)
+        second = _or_wild(rest, second)
+        third = _or_wild(rest, third)
+    return moves.meld(shape, first, second, third, hand.terms.wilds)
+
+
+def _or_wild(rest: Hand, card: i64) -> i64:
+    if card == NO_CARD:
+        card = rest.best_wild()
+        rest.remove(card)
+    return card
+
+
+def add_all_melds(hand: Hand, found: list[int]) -> None:
+    wilds = min(hand.wilds, 3 if hand.terms.all_wild_melds else 2)
+    for rank in range(ACE, KING + 1):
+        add_sets(hand, rank, wilds, found)
+    for suit in range(4):
+        add_runs(hand, suit, wilds, NO_CARD, found)
+
+
+def add_melds_with(hand: Hand, card: i64, found: list[int]) -> None:
+    """The melds that hold one natural card."""
+    wilds = min(hand.wilds, 2)
+    sets: list[int] = []
+    add_sets(hand, rank_of(card), wilds, sets)
+    for meld in sets:
+        if moves.uses(meld, card):
+            found.append(meld)
+    add_runs(hand, suit_of(card), wilds, card, found)
+
+
+def add_sets(hand: Hand, rank: i64, wilds: i64, found: list[int]) -> None:
+    """The sets of one rank with at most so many wilds."""
+    cards = hand.naturals() & of_rank(rank)
+    if count(cards) + count(cards & hand.twice) + wilds < 3:
+        return
+    if wilds == 3:
+        found.append(filled(hand, rank, NO_CARD, NO_CARD, NO_CARD))
+    firsts = cards
+    while firsts:
+        first = lowest(firsts)
+        firsts &= firsts - 1
+        seconds = firsts | (hand.twice & bit(first))
+        while seconds:
+            second = lowest(seconds)
+            seconds &= seconds - 1
+            thirds = seconds if second == first else seconds | (hand.twice & bit(second))
+            while thirds:
+                found.append(filled(hand, rank, first, second, lowest(thirds)))
+                thirds &= thirds - 1
+            if wilds >= 1:
+                found.append(filled(hand, rank, first, second, NO_CARD))
+        if wilds >= 2:
+            found.append(filled(hand, rank, first, NO_CARD, NO_CARD))
+
+
+def add_runs(hand: Hand, suit: i64, wilds: i64, card: i64, found: list[int]) -> None:
+    """The runs of one suit with at most so many wilds: those that hold `card`, if one is given."""
+    held = positions(hand.naturals(), suit)
+    for pattern in _PATTERNS:
+        if 3 - count(pattern) > wilds:
+            return
+        starts = _starts(held, pattern)
+        if starts and card != NO_CARD:
+            starts &= ~_starts(~positions(bit(card), suit), pattern)
+        while starts:
+            found.append(run_from(hand, suit, lowest(starts), pattern))
+            starts &= starts - 1
+
+
+def run_from(hand: Hand, suit: i64, low: i64, pattern: i64) -> i64:
+    """The run with naturals at the places in `pattern`, and wilds at the others."""
+    first = card_at(suit, low) if pattern & 1 else NO_CARD
+    second = card_at(suit, low + 1) if pattern & 2 else NO_CARD
+    third = card_at(suit, low + 2) if pattern & 4 else NO_CARD
+    return filled(hand, moves.run_shape(suit, low), first, second, third)
+
+
+def _starts(held: i64, pattern: i64) -> i64:
+    """The low ends of the runs in which every place of the pattern is held."""
+    starts: i64 = _RUN_STARTS
+    if pattern & 1:
+        starts &= held
+    if pattern & 2:
+        starts &= held >> 1
+    if pattern & 4:
+        starts &= held >> 2
+    return starts

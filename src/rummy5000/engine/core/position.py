@@ -1,0 +1,263 @@
+"""The whole state of a round, and what each move does to it (rules 11 to 24).
+
+`apply` trusts its move. The referee says whether a move may be made.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from rummy5000.engine.core import moves
+from rummy5000.engine.core.cards import BYTE, NO_CARD, bit
+from rummy5000.engine.core.hand import Hand
+from rummy5000.engine.core.melds import EMPTY_TABLE, Meld, Table
+from rummy5000.engine.core.moves import CALL, DISCARD, DRAW, LAY, LOW, MELD, STEAL, TAKE
+from rummy5000.engine.core.terms import Terms
+from rummy5000.engine.scoring import bonus_and_penalty
+
+PICKUP: Final = 0
+PLAY: Final = 1
+OFFER: Final = 2  # a discard can be called
+CALLED: Final = 3  # the caller may only discard
+OVER: Final = 4
+PHASES: Final = ("pickup", "play", "offer", "discard", "over")
+
+NOBODY: Final = -1
+IDLE_LAPS: Final = 3
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Position:
+    def __init__(self, terms: Terms, hands: list[Hand], stock: bytes, pile: bytes, seat: i64):
+        self.terms = terms
+        self.hands = hands
+        self.players: i64 = len(hands)
+        self.table: Table = EMPTY_TABLE
+        self.pile = pile  # bottom first
+        self.stock = stock  # bottom first; only the first `stock_size` cards are still there
+        self.stock_size: i64 = len(stock)
+        self.phase: i64 = PICKUP
+        self.seat = seat  # who must decide
+        self.turn = seat  # play goes on from this seat's left
+        self.discarder: i64 = NOBODY
+        self.went_out: i64 = NOBODY
+        self.debt: i64 = NO_CARD  # a natural card
+        self.wild_debts: i64 = 0
+        self.banned: i64 = NO_CARD
+        self.began_floating = False
+        self.passes: i64 = 0
+        self.idle_turns: i64 = 0
+        self.idle = True  # this turn, so far
+
+    def copy(self) -> "Position":
+        hands = [hand.copy() for hand in self.hands]
+        other = Position(self.terms, hands, self.stock, self.pile, self.seat)
+        other.table = self.table
+        other.stock_size = self.stock_size
+        other.phase = self.phase
+        other.turn = self.turn
+        other.discarder = self.discarder
+        other.went_out = self.went_out
+        other.debt = self.debt
+        other.wild_debts = self.wild_debts
+        other.banned = self.banned
+        other.began_floating = self.began_floating
+        other.passes = self.passes
+        other.idle_turns = self.idle_turns
+        other.idle = self.idle
+        return other
+
+    def after(self, move: i64) -> "Position":
+        other = self.copy()
+        other.apply(move)
+        return other
+
+    def hand(self) -> Hand:
+        return self.hands[self.seat]
+
+    def left_of(self, seat: i64) -> i64:
+        return 0 if seat + 1 == self.players else seat + 1
+
+    def top_discard(self) -> i64:
+        return self.pile[len(self.pile) - 1]
+
+    def in_debt(self) -> bool:
+        return self.debt != NO_CARD or self.wild_debts > 0
+
+    def stalled(self) -> bool:
+        return self.idle_turns >= IDLE_LAPS * self.players
+
+    def top_is_debt(self) -> bool:
+        return self.terms.top_discard_is_debt or self.stalled()
+
+    def playable(self) -> i64:
+        """The cards that could be laid off somewhere."""
+        return self.table.fits | self.terms.wilds if self.table.room else 0
+
+    def discardable(self) -> i64:
+        if self.in_debt():
+            return 0
+        cards = self.hand().once
+        if self.banned != NO_CARD and cards != bit(self.banned):
+            cards &= ~bit(self.banned)
+        return cards & ~self.playable() if self.began_floating else cards
+
+    def hands_worth(self) -> i64:
+        total: i64 = 0
+        for hand in self.hands:
+            total += hand.worth()
+        return total
+
+    def score(self, seat: i64, hands_worth: i64) -> i64:
+        hand, terms = self.hands[seat], self.terms
+        bonus, penalty = bonus_and_penalty(
+            hand.worth(),
+            hands_worth,
+            seat == self.went_out,
+            terms.going_out_bonus,
+            terms.deduct_hand,
+        )
+        return hand.points + bonus - penalty
+
+    def apply(self, move: i64) -> None:
+        kind = moves.kind_of(move)
+        if kind == DRAW:
+            self._draw()
+        elif kind == DISCARD:
+            self._discard(moves.card_of(move))
+        elif kind == TAKE:
+            self._take(moves.depth_of(move))
+        elif kind == MELD:
+            self._meld(move)
+        elif kind == LAY:
+            self._spend(moves.card_of(move))
+            self._lay(moves.card_of(move), moves.index_of(move), moves.spot_of(move))
+            self._after_play()
+        elif kind == STEAL:
+            self._steal(moves.card_of(move), moves.index_of(move), moves.spot_of(move))
+        elif kind == CALL:
+            self._call(moves.index_of(move), moves.spot_of(move))
+        elif self.phase == OFFER:
+            self._ask_next()
+        else:
+            self._pass_turn()
+
+    def _draw(self) -> None:
+        self.stock_size -= 1
+        self.hand().add(self.stock[self.stock_size])
+        self.idle = False
+        self.phase = PLAY
+
+    def _take(self, depth: i64) -> None:
+        left: i64 = len(self.pile) - depth
+        deepest: i64 = self.pile[left]
+        hand = self.hand()
+        for place in range(left, left + depth):
+            hand.add(self.pile[place])
+        self.pile = self.pile[:left]
+        if depth == 1:
+            self.banned = deepest
+        if depth > 1 or self.top_is_debt():
+            if self.terms.is_wild(deepest):
+                self.wild_debts = 1
+            else:
+                self.debt = deepest
+        self.passes = 0
+        self.phase = PLAY
+
+    def _spend(self, card: i64) -> None:
+        """Take a card from the hand for the table."""
+        self.hand().remove(card)
+        self.idle = False
+        if card == self.debt:
+            self.debt = NO_CARD
+        elif self.wild_debts and self.terms.is_wild(card):
+            self.wild_debts -= 1
+        if card == self.banned:
+            self.banned = NO_CARD
+
+    def _meld(self, move: i64) -> None:
+        cards = BYTE[moves.meld_card(move, 0)] + BYTE[moves.meld_card(move, 1)]
+        cards += BYTE[moves.meld_card(move, 2)]
+        owners = BYTE[self.seat] * 3
+        meld = Meld(self.terms, moves.shape_of(move), cards, owners, moves.wild_places_of(move))
+        laid = bit(cards[0]) | bit(cards[1]) | bit(cards[2])
+        self.table = self.table.with_meld(len(self.table.melds), meld, laid)
+        for place in range(meld.size):
+            self._spend(cards[place])
+            self.hand().points += meld.points_at(place)
+        self._after_play()
+
+    def _lay(self, card: i64, index: i64, end: i64) -> None:
+        meld = self.table.melds[index].with_card(card, end, self.seat)
+        self.table = self.table.with_meld(index, meld, bit(card))
+        self.hand().points += meld.points_at(0 if end == LOW else meld.size - 1)
+
+    def _steal(self, thief: i64, index: i64, place: i64) -> None:
+        before = self.table.melds[index]
+        loser: i64 = before.owners[place]
+        owner = self.seat if self.terms.thief_scores else loser
+        meld = before.after_steal(thief, place, owner)
+        self.table = self.table.with_meld(index, meld, bit(thief))
+        self.hands[loser].points -= before.points_at(place)
+        self.hands[owner].points += meld.points_at(before.landing(thief, place))
+        self._spend(thief)
+        self.hand().add(before.cards[place])
+        if self.terms.stolen_wild_is_debt:
+            self.wild_debts += 1
+
+    def _after_play(self) -> None:
+        if self.hand().size == 0:
+            if self.terms.last_card_goes_out:
+                self._go_out()
+            elif self.terms.cards_to_keep == 0:
+                self._next_turn()
+
+    def _discard(self, card: i64) -> None:
+        self.hand().remove(card)
+        self.pile += BYTE[card]
+        self.banned = NO_CARD
+        self.began_floating = False
+        if self.hand().size == 0:
+            self._go_out()
+        elif self.terms.calls and self.playable() & bit(card):
+            self.phase = OFFER
+            self.discarder = self.seat
+            self._ask_next()
+        else:
+            self._next_turn()
+
+    def _ask_next(self) -> None:
+        self.seat = self.left_of(self.seat)
+        if self.seat == self.discarder:
+            self._next_turn()
+
+    def _call(self, index: i64, end: i64) -> None:
+        self._lay(self.top_discard(), index, end)
+        self.pile = self.pile[: len(self.pile) - 1]
+        self.idle = False
+        if self.terms.caller_leads:
+            self.turn = self.seat
+        if self.hand().size == 0:
+            self._next_turn()
+        else:
+            self.phase = PLAY if self.terms.caller_may_meld else CALLED
+
+    def _pass_turn(self) -> None:
+        self.passes += 1
+        if self.terms.first_pass_ends or self.passes == self.players:
+            self.phase = OVER
+        else:
+            self._next_turn()
+
+    def _go_out(self) -> None:
+        self.went_out = self.seat
+        self.phase = OVER
+
+    def _next_turn(self) -> None:
+        self.idle_turns = self.idle_turns + 1 if self.idle else 0
+        self.idle = True
+        self.turn = self.seat = self.left_of(self.turn)
+        self.phase = PICKUP
+        self.began_floating = self.hand().size == 0

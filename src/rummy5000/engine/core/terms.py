@@ -1,0 +1,54 @@
+"""The rules in force for one round, as the plain numbers that the inner loops need."""
+
+from functools import lru_cache
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from rummy5000.engine.core.cards import NAMES, bit
+from rummy5000.engine.rules import Rules
+from rummy5000.engine.scoring import card_value, is_wild
+
+NO_LIMIT: Final = 1000
+
+
+@final
+class Terms:
+    def __init__(self, rules: Rules, packs: int, wild_ranks: tuple[str, ...]) -> None:
+        self.rules = rules
+        self.wild_ranks = wild_ranks
+        self.wilds: i64 = _wild_cards(wild_ranks)
+        self.values = [card_value(name, rules, wild_ranks) for name in NAMES]
+        self.low_values = [card_value(name, rules, wild_ranks, low_ace=True) for name in NAMES]
+        self.set_limit: i64 = 4 * packs if rules.set_limit else NO_LIMIT
+        self.all_wild_melds = rules.all_wild_melds
+        self.steals = rules.steal != "off"
+        self.steals_either_end = rules.steal == "either_end"
+        self.stolen_wild_is_debt = rules.stolen_wild == "meld"
+        self.thief_scores = rules.steal_credit == "thief"
+        self.top_discard_is_debt = rules.top_discard == "meld"
+        self.calls = rules.rummy_call
+        self.caller_may_meld = rules.caller_may_meld
+        self.caller_leads = rules.after_rummy == "caller"
+        self.last_card_goes_out = rules.last_card == "out"
+        self.cards_to_keep: i64 = 1 if rules.last_card == "forbid" else 0
+        self.first_pass_ends = rules.stock_out == "first_pass"
+        self.going_out_bonus = rules.going_out_bonus
+        self.deduct_hand = rules.deduct_hand
+
+    def is_wild(self, card: i64) -> bool:
+        return self.wilds & bit(card) != 0
+
+    def value(self, card: i64) -> i64:
+        return self.values[card]
+
+
+def _wild_cards(wild_ranks: tuple[str, ...]) -> i64:
+    cards: i64 = 0
+    for card, name in enumerate(NAMES):
+        if is_wild(name, wild_ranks):
+            cards |= bit(card)
+    return cards
+
+
+terms_for: Final = lru_cache(maxsize=512)(Terms)

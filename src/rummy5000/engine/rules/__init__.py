@@ -1,0 +1,102 @@
+"""House rules and presets."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+from rummy5000.engine.errors import RulesError
+from rummy5000.engine.rules.options import OPTIONS
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 8
+MAX_PLAYERS_FOR_ONE_PACK = 4
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "standard": {},
+    "quick": {"target": 1500},
+    "double-aces": {"value_wild_ace": 200},
+    "jokers": {"packs": 2, "jokers": 2, "deal_ace": 15, "deal_joker": 20},
+    "penalty": {"deduct_hand": True, "going_out_bonus": False},
+}
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Rules:
+    """The house rules of a game. Any key left out has its standard value."""
+
+    target: int = 5000
+    packs: int | str = "auto"
+    jokers: int = 0
+    deal_ace: int = 11
+    deal_faces: tuple[int, ...] = (10, 10, 10)
+    deal_joker: int = 10
+    wild_from: str = "upcard"
+    always_wild: tuple[str, ...] = ()
+    value_low: int = 5
+    value_high: int = 10
+    value_ace: int = 100
+    value_low_ace: int = 100
+    value_wild: int = 100
+    value_wild_ace: int = 100
+    value_joker: int = 100
+    set_limit: bool = False
+    all_wild_melds: bool = True
+    steal: str = "either_end"
+    stolen_wild: str = "meld"
+    steal_credit: str = "owner"
+    top_discard: str = "keep"
+    rummy_call: bool = True
+    caller_may_meld: bool = False
+    after_rummy: str = "resume"
+    last_card: str = "float"
+    stock_out: str = "all_pass"
+    going_out_bonus: bool = True
+    deduct_hand: bool = False
+
+    def __init__(self, /, **keys: object) -> None:
+        for key, value in keys.items():
+            if key not in OPTIONS:
+                nearest = get_close_matches(key[:60], OPTIONS, n=1, cutoff=0)[0]
+                raise RulesError(
+                    f"There is no house rule {key!r:.60}. Did you mean {nearest}?", key
+                )
+            object.__setattr__(self, key, OPTIONS[key].checked(value))
+        if "value_low_ace" not in keys:
+            object.__setattr__(self, "value_low_ace", self.value_ace)
+
+    @classmethod
+    def preset(cls, name: str) -> "Rules":
+        if name not in PRESETS:
+            raise RulesError(f"There is no preset {name!r:.60}. Choose from {', '.join(PRESETS)}.")
+        return cls(**PRESETS[name])
+
+    def as_dict(self) -> dict[str, Any]:
+        """Every key with its value, ready for JSON or TOML."""
+        values = {key: getattr(self, key) for key in OPTIONS}
+        return {key: list(v) if isinstance(v, tuple) else v for key, v in values.items()}
+
+    def changes(self) -> dict[str, Any]:
+        """The fewest keys that make these rules."""
+        usual = STANDARD.as_dict() | {"value_low_ace": self.value_ace}
+        return {key: value for key, value in self.as_dict().items() if value != usual[key]}
+
+    def replace(self, /, **keys: object) -> "Rules":
+        return Rules(**self.changes() | keys)
+
+    def packs_for(self, players: int) -> int:
+        """How many packs so many players use. Raises if they cannot play by these rules."""
+        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            raise RulesError(
+                f"The game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}."
+            )
+        if players <= MAX_PLAYERS_FOR_ONE_PACK:
+            return 2 if self.packs == 2 else 1
+        if self.packs == 1:
+            raise RulesError(f"One pack serves up to four players, not {players}.", "packs")
+        return 2
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{key}={value!r}' for key, value in self.changes().items())})"
+
+
+STANDARD = Rules()

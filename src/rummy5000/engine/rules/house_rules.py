@@ -1,0 +1,65 @@
+"""A set of house rules as a whole: how it differs from standard, and whether it can be played."""
+
+from rummy5000.engine.deal import checked_deal_order, deal_count, full_deck
+from rummy5000.engine.errors import Misdeal, RulesError
+from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules
+from rummy5000.engine.rules.options import OPTIONS
+
+
+def sentence(rules: Rules, key: str) -> str:
+    """One house rule, in words."""
+    return OPTIONS[key].sentence(getattr(rules, key))
+
+
+def moot_options(rules: Rules) -> dict[str, str]:
+    """The keys that have no effect under these rules, each with the reason."""
+    return {
+        key: option.moot.reason
+        for key, option in OPTIONS.items()
+        if option.moot and option.moot.applies(getattr(rules, option.moot.key))
+    }
+
+
+def changed_keys(rules: Rules) -> list[str]:
+    """The keys that make the game differ from standard."""
+    moot = moot_options(rules)
+    return [key for key in rules.changes() if key not in moot]
+
+
+def differences(rules: Rules) -> list[str]:
+    """A sentence for each way in which these rules differ from standard."""
+    return [sentence(rules, key) for key in changed_keys(rules)]
+
+
+def preset_of(rules: Rules) -> str | None:
+    return next((name for name in PRESETS if Rules.preset(name) == rules), None)
+
+
+def preset_title(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
+def check_playable(rules: Rules, players: int | None = None) -> None:
+    """Raise `RulesError` for values that are each allowed, but together make no game."""
+    if players is not None:
+        rules.packs_for(players)
+    moot = moot_options(rules)
+    values = [key for key in OPTIONS if key.startswith("value_") and key not in moot]
+    if not any(getattr(rules, key) for key in values):
+        raise RulesError(
+            f"No card scores anything, so nobody could ever reach {rules.target:,}.", "value_low"
+        )
+
+
+def misdeal_risk(rules: Rules) -> list[int]:
+    """The numbers of players for which the cards can run out during the deal."""
+    risky = []
+    for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+        try:
+            deck = sorted(full_deck(rules, players), key=lambda card: -deal_count(card, rules))
+            checked_deal_order(deck, players, 0, rules)
+        except Misdeal:
+            risky.append(players)
+        except RulesError:
+            break
+    return risky

@@ -1,0 +1,187 @@
+"""The kinds of house rule: what values each takes, and how it says one in words."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from rummy5000.engine.core.cards import RANKS, tidy
+from rummy5000.engine.errors import RulesError
+
+Value = bool | int | str | tuple[int, ...] | tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Cards:
+    """Cards that lie together in a picture. One that is face down is called "back"."""
+
+    cards: tuple[str, ...]
+    wild: tuple[str, ...]
+    label: str
+
+
+# Groups of cards, and the signs or words between them.
+Picture = tuple[Cards | str, ...]
+
+
+def cards(text: str, label: str = "") -> Cards:
+    """Cards written as "4H 7S* 6H", where the star marks a wild."""
+    words = text.split()
+    wild = [word.rstrip("*") for word in words if word.endswith("*") or word == "JK"]
+    return Cards(tuple(word.rstrip("*") for word in words), tuple(wild), label)
+
+
+def counted(number: int, unit: str) -> str:
+    return f"{number:,} {unit}{'' if number == 1 else 's'}"
+
+
+def rank_plural(rank: str) -> str:
+    return {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings"}.get(rank, f"{rank}s")
+
+
+def written(value: object) -> str:
+    """A value as it stands in a rules file."""
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(written, value))}]"
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+
+
+@dataclass(frozen=True)
+class Moot:
+    """An option has no effect while the one called `key` has this value, or lists it."""
+
+    key: str
+    value: Value
+    reason: str
+
+    def applies(self, other: Value) -> bool:
+        return self.value in other if isinstance(other, tuple) else self.value == other
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    kind: ClassVar[str]
+    key: str
+    title: str
+    picture: Picture = ()
+    moot: Moot | None = None
+
+    @property
+    def allowed(self) -> str:
+        raise NotImplementedError
+
+    def read(self, value: object) -> Value | None:
+        """The value in its stored form, or None if it is not allowed."""
+        raise NotImplementedError
+
+    def sentence(self, value: Any) -> str:
+        """What the rule is when it has this value."""
+        raise NotImplementedError
+
+    def checked(self, value: object) -> Value:
+        stored = self.read(value)
+        if stored is None:
+            raise RulesError(f"{self.key} must be {self.allowed}, not {value!r:.60}.", self.key)
+        return stored
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Option):
+    kind = "number"
+    says: str  # with {} for the number and its unit
+    unit: str = "point"
+    least: int = 0
+    most: int = 1000
+    usual: tuple[int, ...] = ()
+    follows: str | None = None  # the key whose value it has, unless it is given its own
+
+    @property
+    def allowed(self) -> str:
+        return f"a whole number from {self.least} to {self.most}"
+
+    def read(self, value: object) -> int | None:
+        return value if type(value) is int and self.least <= value <= self.most else None
+
+    def sentence(self, value: int) -> str:
+        return self.says.format(counted(value, self.unit))
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way to play a rule that is a choice."""
+
+    value: bool | int | str
+    label: str
+    sentence: str
+    picture: Picture = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Option):
+    kind = "choice"
+    ways: tuple[Way, ...]
+
+    @property
+    def values(self) -> tuple[bool | int | str, ...]:
+        return tuple(way.value for way in self.ways)
+
+    @property
+    def allowed(self) -> str:
+        words = [written(value) for value in self.values]
+        return f"{', '.join(words[:-1])} or {words[-1]}"
+
+    def read(self, value: object) -> Value | None:
+        # The types must match too, since True == 1.
+        return next((v for v in self.values if type(v) is type(value) and v == value), None)
+
+    def sentence(self, value: bool | int | str) -> str:
+        return self.ways[self.values.index(value)].sentence
+
+
+@dataclass(frozen=True, kw_only=True)
+class Faces(Option):
+    """How many cards a jack, a queen and a king bring."""
+
+    kind = "faces"
+    least: int
+    most: int
+
+    @property
+    def allowed(self) -> str:
+        return f"three whole numbers from {self.least} to {self.most}, for J, Q and K"
+
+    def read(self, value: object) -> tuple[int, ...] | None:
+        if not isinstance(value, list | tuple) or len(value) != 3:
+            return None
+        fits = all(type(count) is int and self.least <= count <= self.most for count in value)
+        return tuple(value) if fits else None
+
+    def sentence(self, value: tuple[int, ...]) -> str:
+        jack, queen, king = value
+        brings = counted(jack, "more card")
+        if jack == queen == king:
+            return f"A face-up jack, queen or king brings {brings}."
+        return f"A face-up jack brings {brings}, a queen {queen} and a king {king}."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ranks(Option):
+    """The ranks that are wild in every round."""
+
+    kind = "ranks"
+    most: ClassVar = 2
+    names: ClassVar = {rank: rank_plural(rank) for rank in RANKS}
+
+    @property
+    def allowed(self) -> str:
+        return 'a list of up to two different ranks, such as ["2"]'
+
+    def read(self, value: object) -> tuple[str, ...] | None:
+        if not isinstance(value, list | tuple) or len(value) > self.most:
+            return None
+        named = {tidy(str(rank)) for rank in value}
+        ranks = tuple(rank for rank in RANKS if rank in named)
+        return ranks if len(ranks) == len(value) else None
+
+    def sentence(self, value: tuple[str, ...]) -> str:
+        if not value:
+            return "No rank is wild in every round."
+        return f"{' and '.join(map(rank_plural, value))} are wild in every round too.".capitalize()

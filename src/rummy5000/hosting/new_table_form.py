@@ -1,0 +1,104 @@
+"""A new table as a form asks for it. docs/protocol.md lists the fields."""
+
+import json
+import re
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+from rummy5000.engine.rules import MAX_PLAYERS, Rules
+from rummy5000.protocol.refusal import Refusal
+from rummy5000.storage import Visitor
+from rummy5000.table.model.setup import (
+    Calls,
+    Seat,
+    Settings,
+    Setup,
+    Speed,
+    choose_rules,
+    clean_name,
+    name_key,
+    seat_bots,
+)
+
+MAX_RULES = 4096
+MAX_TOTAL = 1_000_000
+THOUSANDS = re.compile(r"(?<=\d)[,\s](?=\d{3}\b)")
+
+
+def ungrouped(typed: object) -> object:
+    """A number as people write it: 5,000, or with a typographic minus."""
+    if not isinstance(typed, str):
+        return typed
+    return THOUSANDS.sub("", typed.strip()).replace("−", "-")
+
+
+def or_none(typed: object) -> object:
+    return None if typed == "" else typed
+
+
+Number = Annotated[int, BeforeValidator(ungrouped)]
+Total = Annotated[Number, Field(ge=-MAX_TOTAL, le=MAX_TOTAL)]
+
+
+class Order(BaseModel):
+    """A field left blank has its default."""
+
+    name: str = ""
+    bot: list[str] = Field(default=[], max_length=2 * MAX_PLAYERS)
+    preset: str = ""
+    rules: str = Field(default="", max_length=MAX_RULES)
+    target: Annotated[Number | None, BeforeValidator(or_none)] = None
+    calls: Annotated[Calls | None, BeforeValidator(or_none)] = None
+    speed: Annotated[Speed | None, BeforeValidator(or_none)] = None
+    dealer: str = ""
+    player: list[str] = Field(default=[], max_length=MAX_PLAYERS)
+    total: list[Total] = Field(default=[], max_length=MAX_PLAYERS)
+
+    def setup(self, visitor: Visitor, *, friends: bool) -> Setup:
+        """Raises `Refusal`."""
+        carried = self._carried()
+        given = self.name.strip() or (carried[0][0] if carried else visitor.name)
+        name = clean_name(given or ("Host" if friends else "You"))
+        if carried and all(name_key(name) != name_key(player) for player, _ in carried):
+            carried = ((name, carried[0][1]), *carried[1:])
+        seats = seat_bots([Seat(name, visitor.id)], filter(None, self.bot))
+        if len(seats) == 1 and not friends:
+            raise Refusal("malformed", f"Choose from 1 to {MAX_PLAYERS - 1} bots to play against.")
+        return Setup(
+            seats=seats,
+            friends=friends,
+            rules=self._rules(),
+            settings=Settings(
+                calls=self.calls or ("race" if friends else "relaxed"),
+                speed=self.speed or "normal",
+            ),
+            first_dealer=self._first_dealer(len(seats), friends),
+            carried=carried,
+        )
+
+    def _carried(self) -> tuple[tuple[str, int], ...]:
+        if len(self.player) != len(self.total):
+            raise Refusal("malformed", "Each player needs one starting total.")
+        named: list[Seat] = []
+        for typed in self.player:
+            named.append(Seat(clean_name(typed, named)))
+        return tuple(zip((seat.name for seat in named), self.total, strict=True))
+
+    def _rules(self) -> Rules:
+        try:
+            changes = json.loads(self.rules.strip() or "{}")
+        except (ValueError, RecursionError):
+            changes = None
+        if not isinstance(changes, dict):
+            raise Refusal("malformed", 'House rules must be a JSON object, as {"target": 2500}.')
+        if self.target is not None:
+            changes["target"] = self.target
+        return choose_rules(self.preset, changes)
+
+    def _first_dealer(self, players: int, friends: bool) -> int | None:
+        if self.dealer in map(str, range(players)):
+            return int(self.dealer)
+        if self.dealer not in ("", "random"):
+            raise Refusal("malformed", f"The dealer is a seat from 0 to {players - 1}, or random.")
+        return None if friends or self.dealer else players - 1

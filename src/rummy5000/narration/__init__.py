@@ -1,0 +1,1 @@
+"""The game in words: one narrator for the browser, the coach and the terminal."""

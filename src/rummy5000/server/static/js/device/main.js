@@ -1,6 +1,0 @@
-import { copyField } from "../lib/copy.js";
-
-const field = document.querySelector("#private-link");
-if (field instanceof HTMLInputElement) {
-  document.querySelector("#copy-link")?.addEventListener("click", () => copyField(field));
-}

@@ -1,4 +1,0 @@
-import { setting } from "../lib/settings.js";
-
-/** The names of the lessons finished in this browser. */
-export const finished = setting("lessons", /** @type {string[]} */ ([]));

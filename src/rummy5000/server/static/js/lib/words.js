@@ -1,4 +1,0 @@
-/** @param {string} words */
-export function capitalised(words) {
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}

@@ -1,0 +1,159 @@
+"""What a table does by itself, and when.
+
+A deadline is worked out from the table, so it needs no timer that could be lost. Every server that
+has someone at the table sees the same one, and the first to append its events has fired it.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, assert_never
+
+from rummy5000.table.decide import calls, consent, dealing
+from rummy5000.table.model import events
+from rummy5000.table.model.events import Event
+from rummy5000.table.model.state import Moment, Table
+
+# All in milliseconds. A bot that picks up and discards takes a second and a half.
+BOT_PICKUP = 800
+BOT_PLAY = 700
+SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.4}
+WATCH_DEAL = 2200
+RACE = 6000
+BOT_RACE_LEAST, BOT_RACE_MOST = 2000, 4000
+SHARP_PAUSE = 3000
+CUT = 20_000
+# After a restart everyone looks absent until they reconnect, so absence counts only after this.
+RECONNECT = 5000
+
+Task = Literal["bot_turn", "time_out", "bots_race", "close_window", "cut", "next_round", "grant"]
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    """`ms` is the whole length of the wait, for a countdown."""
+
+    task: Task
+    ends: int
+    ms: int
+
+
+def next_deadline(table: Table, moment: Moment) -> Deadline | None:
+    """A table with none of its players present waits for them."""
+    if table.over or not table.visitors & moment.present:
+        return None
+    due = [found for found in (phase_deadline(table, moment), grant(table, moment)) if found]
+    return min(due, key=lambda deadline: deadline.ends, default=None)
+
+
+def after(task: Task, since: int, ms: float, moment: Moment) -> Deadline:
+    wait = round(ms * moment.pace)
+    return Deadline(task, max(since, moment.awake_since) + wait, wait)
+
+
+def once_absence_is_sure(task: Task, table: Table, moment: Moment) -> Deadline:
+    return after(task, 0, 0 if table.visitors <= moment.present else RECONNECT, moment)
+
+
+def grant(table: Table, moment: Moment) -> Deadline | None:
+    if any(consent.is_granted(table, request, moment) for request in table.requests):
+        return once_absence_is_sure("grant", table, moment)
+    return None
+
+
+def phase_deadline(table: Table, moment: Moment) -> Deadline | None:
+    match table.phase:
+        case "play":
+            return bot_turn(table, moment) if table.bot_has_turn() else turn_timer(table, moment)
+        case "call":
+            return window_deadline(table, moment)
+        case "cut":
+            return cut_deadline(table, moment)
+        case "result" if table.ready:
+            return next_round_deadline(table, moment)
+        case _:
+            return None
+
+
+def bot_pause(table: Table, ms: int) -> float:
+    return 0 if table.hurried else ms * SPEEDS[table.settings.speed]
+
+
+def bot_turn(table: Table, moment: Moment) -> Deadline:
+    assert table.play is not None
+    seen = table.play.seen
+    ms = BOT_PICKUP if seen.phase == "pickup" else BOT_PLAY
+    if not seen.history:
+        ms += WATCH_DEAL
+    return after("bot_turn", table.moved_at, bot_pause(table, ms), moment)
+
+
+def turn_timer(table: Table, moment: Moment) -> Deadline | None:
+    seconds = table.settings.turn_seconds
+    if seconds is None or table.play is None or table.phase != "play" or table.bot_has_turn():
+        return None
+    return after("time_out", table.play.turn_began, seconds * 1000, moment)
+
+
+def cut_deadline(table: Table, moment: Moment) -> Deadline:
+    assert table.cutter is not None
+    if table.seats[table.cutter].played_by_bot:
+        return after("cut", table.moved_at, 0, moment)
+    if table.is_away(table.cutter, moment):
+        return once_absence_is_sure("cut", table, moment)
+    return after("cut", table.moved_at, CUT, moment)
+
+
+def next_round_deadline(table: Table, moment: Moment) -> Deadline | None:
+    """Someone who has walked off with the page open holds up a timed table for one turn's time."""
+    if not dealing.not_ready(table, moment):
+        return once_absence_is_sure("next_round", table, moment)
+    seconds = table.settings.turn_seconds
+    return None if seconds is None else after("next_round", table.moved_at, seconds * 1000, moment)
+
+
+def window_limit(table: Table, moment: Moment) -> Deadline | None:
+    """The latest that the window closes, which is the time that players are shown."""
+    _, window = calls.open_window(table)
+    if window.calls == "relaxed" and len(table.people) <= 1:
+        return None
+    lengths = {"race": RACE, "sharp": SHARP_PAUSE, "relaxed": table.settings.call_seconds * 1000}
+    return after("close_window", table.moved_at, lengths[window.calls], moment)
+
+
+def window_deadline(table: Table, moment: Moment) -> Deadline | None:
+    _, window = calls.open_window(table)
+    if window.calls == "sharp":
+        return window_limit(table, moment)
+    if not calls.awaited(table):
+        # If no person was asked, leave the card in sight for a beat before a bot calls it.
+        ms = 0 if window.answers else bot_pause(table, BOT_PICKUP)
+        return after("close_window", table.moved_at, ms, moment)
+    if window.calls == "race" and calls.unanswered(table, bots=True):
+        # Varies from one discard to the next, yet is the same on every server.
+        ms = BOT_RACE_LEAST + table.moved_at % (BOT_RACE_MOST - BOT_RACE_LEAST)
+        return after("bots_race", table.moved_at, ms, moment)
+    return window_limit(table, moment)
+
+
+def fire(table: Table, task: Task, moment: Moment, bot_moves: tuple[str, ...] = ()) -> list[Event]:
+    """The events of a deadline that has come. A bot's turn is thought out first, elsewhere."""
+    match task:
+        case "bot_turn":
+            assert table.turn is not None
+            return [events.Played(table.turn, bot_moves, by_bot=True)]
+        case "time_out":
+            return [events.TimedOut()]
+        case "bots_race":
+            return calls.bots_race(table, moment)
+        case "close_window":
+            return calls.close(table, moment)
+        case "cut":
+            return dealing.cut_for_player(table, moment)
+        case "next_round":
+            return dealing.next_round(table, moment)
+        case "grant":
+            granted = (
+                asked for asked in table.requests if consent.is_granted(table, asked, moment)
+            )
+            return consent.grant(table, next(granted))
+        case _:
+            assert_never(task)

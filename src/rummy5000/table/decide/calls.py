@@ -1,0 +1,141 @@
+"""Calls of "Rummy!": the table runs the race, and then tells the engine how it came out."""
+
+from rummy5000.engine.names import card_symbol
+from rummy5000.engine.round import Round
+from rummy5000.protocol import commands
+from rummy5000.protocol.refusal import Refusal
+from rummy5000.table.decide import turns
+from rummy5000.table.model import events
+from rummy5000.table.model.events import Event, Reply
+from rummy5000.table.model.state import Moment, Play, Table, Window
+
+PASS = "pass"
+
+
+def open_window(table: Table) -> tuple[Play, Window]:
+    assert table.play is not None
+    assert table.play.window is not None
+    return table.play, table.play.window
+
+
+def askable(table: Table) -> list[int]:
+    """Every seat but the discarder's, from the discarder's left."""
+    _, window = open_window(table)
+    players = len(table.seats)
+    return [(window.discarder + step) % players for step in range(1, players)]
+
+
+def unanswered(table: Table, *, bots: bool) -> list[int]:
+    _, window = open_window(table)
+    return [
+        seat
+        for seat in askable(table)
+        if table.seats[seat].played_by_bot == bots and window.answer_of(seat) is None
+    ]
+
+
+def awaited(table: Table) -> list[int]:
+    """The people whose answer could still change who gets the card."""
+    _, window = open_window(table)
+    waiting, nearer = unanswered(table, bots=False), []
+    for seat in askable(table):
+        if window.answer_of(seat) not in (None, PASS):
+            break
+        if seat in waiting:
+            nearer.append(seat)
+    return nearer
+
+
+def offered_to(play: Play, seat: int) -> Round:
+    """A copy of the round in which the seats before this one have passed."""
+    trial = play.round.copy()
+    while trial.to_move != seat:
+        trial.play(PASS)
+    return trial
+
+
+def require_window(table: Table, seat: int, named: int) -> tuple[Play, Window]:
+    table.require_position(named, "call")
+    play, window = open_window(table)
+    if seat == window.discarder:
+        raise Refusal("not_allowed", "You cannot call your own discard.")
+    if window.answer_of(seat) is not None:
+        raise Refusal("stale", "You have already answered.")
+    return play, window
+
+
+def call(table: Table, visitor: str, command: commands.Call) -> list[Event]:
+    seat = table.require_seat(visitor)
+    winner = dict(table.play.calls_won).get(command.window) if table.play else None
+    if winner is not None and winner != seat:
+        raise Refusal("too_late", f"{table.name(winner)} got that “Rummy!” before you.")
+    if winner is None and command.window != table.position:
+        raise Refusal("too_late", "Too late: that discard can no longer be called.")
+    play, window = require_window(table, seat, command.window)
+    if not play.round.offered:
+        card = card_symbol(window.card)
+        raise Refusal("wrong_call", f"The {card} cannot be laid off on any meld, so it stays.")
+
+    trial = offered_to(play, seat)
+    trial.play(command.move or play.round.calls()[0])
+    made = trial.moves[-1][1]
+    if made.kind != "rummy":
+        raise Refusal("malformed", "That move is not a call.")
+
+    back = [events.StoodIn(seat, on=False)] if table.seats[seat].stand_in else []
+    if window.calls == "relaxed":
+        return [*back, events.Answered(seat, str(made))]
+    return [*back, won_by(table, Reply(seat, str(made)))]
+
+
+def let_go(table: Table, visitor: str, command: commands.Pass) -> list[Event]:
+    seat = table.require_seat(visitor)
+    _, window = require_window(table, seat, command.window)
+    # Under Sharp eyes the pause never changes, so a pass is nothing to write down.
+    return [] if window.calls == "sharp" else [events.Answered(seat, PASS)]
+
+
+def bots_race(table: Table, moment: Moment) -> list[Event]:
+    """The bots' time has come, while people may still be thinking."""
+    passes: list[Event] = []
+    for seat in unanswered(table, bots=True):
+        move = bot_answer(table, seat, moment)
+        if move != PASS:
+            return [*passes, won_by(table, Reply(seat, move, by_bot=True))]
+        passes.append(events.Answered(seat, PASS))
+    return passes
+
+
+def close(table: Table, moment: Moment) -> list[Event]:
+    """The card goes to the nearest seat that wants it. Silence is a pass."""
+    play, window = open_window(table)
+    replies = []
+    for seat in play.round.offered:
+        by_bot = table.seats[seat].played_by_bot
+        move = window.answer_of(seat) or (bot_answer(table, seat, moment) if by_bot else PASS)
+        replies.append(Reply(seat, move, by_bot))
+        if move != PASS:
+            break
+    return [events.WindowClosed(tuple(replies))]
+
+
+def won_by(table: Table, winner: Reply) -> events.WindowClosed:
+    """A race's result as the engine must hear it: passes by the seats before the winner."""
+    play, window = open_window(table)
+    offered = play.round.offered
+    passes = (
+        Reply(seat, PASS, table.seats[seat].played_by_bot, window.answer_of(seat) is None)
+        for seat in offered[: offered.index(winner.seat)]
+    )
+    return events.WindowClosed((*passes, winner))
+
+
+def bot_answer(table: Table, seat: int, moment: Moment) -> str:
+    play, _ = open_window(table)
+    asked = offered_to(play, seat)
+    if table.setup.lesson or turns.next_in_script(table) is not None:
+        scripted = turns.scripted_moves(table, asked)
+        return scripted[0] if scripted else PASS
+    # Never a search: the time that one took would show that the card fits.
+    level = turns.level_of(table, seat)
+    return turns.quick_move(level, asked.view(seat), moment.rng.getrandbits(32))

@@ -1,0 +1,86 @@
+"""From a command to the events that it brings about, or to a refusal. Nothing is changed here."""
+
+from typing import assert_never
+
+from rummy5000.protocol import commands
+from rummy5000.protocol.refusal import Refusal
+from rummy5000.table.decide import calls, consent, dealing, seating, turns
+from rummy5000.table.model import events
+from rummy5000.table.model.events import Event
+from rummy5000.table.model.state import Moment, Table
+from rummy5000.table.tutor import Guard
+
+
+def decide(
+    table: Table, visitor: str, command: commands.Change, moment: Moment, guard: Guard | None = None
+) -> list[Event]:
+    """No events means that things are already as the command asks.
+
+    Raises `Refusal`, or the engine's `IllegalMove`.
+    """
+    if not table.admits(visitor):
+        raise Refusal("not_allowed", "You are no longer at this table.")
+    decided = events_of(table, visitor, command, moment)
+    if guard and table.setup.lesson and table.play and (moves := moves_in(decided)):
+        seat = table.require_seat(visitor)
+        if reason := guard(table.setup, table.play.round.copy(), seat, moves):
+            raise Refusal("lesson", reason)
+    return decided
+
+
+def moves_in(decided: list[Event]) -> tuple[str, ...]:
+    match decided:
+        case [*_, events.Played(moves=moves)]:
+            return moves
+        case [*_, events.Answered(move=move)]:
+            return (move,)
+        case [*_, events.WindowClosed(replies)]:
+            return (replies[-1].move,)
+        case _:
+            return ()
+
+
+def events_of(table: Table, visitor: str, command: commands.Change, moment: Moment) -> list[Event]:
+    match command:
+        case commands.Move():
+            return turns.move(table, visitor, command)
+        case commands.Undo():
+            return turns.undo(table, visitor, command)
+        case commands.Skip():
+            return turns.skip(table, visitor)
+        case commands.Call():
+            return calls.call(table, visitor, command)
+        case commands.Pass():
+            return calls.let_go(table, visitor, command)
+        case commands.Deal():
+            table.require_host(visitor, moment)
+            table.require_lobby()
+            return dealing.start(table, moment)
+        case commands.Cut():
+            return dealing.cut(table, visitor, command, moment)
+        case commands.Ready():
+            return dealing.ready(table, visitor, command)
+        case commands.Join():
+            return seating.join(table, visitor, command)
+        case commands.Leave():
+            return seating.leave(table, visitor)
+        case commands.AddBot():
+            return seating.add_bot(table, visitor, command, moment)
+        case commands.Remove():
+            return seating.remove(table, visitor, command, moment)
+        case commands.Arrange():
+            return seating.arrange(table, visitor, command, moment)
+        case commands.Configure():
+            return seating.configure(table, visitor, command, moment)
+        case commands.StandIn():
+            return seating.stand_in(table, visitor, command, moment)
+        case commands.ActAsHost():
+            return seating.act_as_host(table, visitor, moment)
+        case commands.RequestSeat():
+            return consent.request_seat(table, visitor, command, moment)
+        case commands.RequestFinish():
+            return consent.request_finish(table, visitor)
+        case commands.Vote():
+            return consent.vote(table, visitor, command, moment)
+        case _:
+            assert_never(command)

@@ -1,0 +1,120 @@
+"""Who sits where, and what the host decides."""
+
+from dataclasses import fields, replace
+
+from rummy5000.protocol import commands
+from rummy5000.protocol.refusal import Refusal
+from rummy5000.table.decide.turns import QUICK_LEVEL
+from rummy5000.table.model import events
+from rummy5000.table.model.events import Event
+from rummy5000.table.model.setup import (
+    Seat,
+    Settings,
+    check_room,
+    choose_rules,
+    clean_name,
+    free_bot_name,
+    seat_bots,
+)
+from rummy5000.table.model.state import Moment, Table
+
+SETTINGS = {field.name for field in fields(Settings)}
+
+
+def join(table: Table, visitor: str, command: commands.Join) -> list[Event]:
+    name = clean_name(command.name, (seat for seat in table.seats if seat.visitor != visitor))
+    seat = table.seat_of(visitor)
+    if seat is not None:
+        return [] if name == table.name(seat) else [events.Renamed(seat, name)]
+    if table.phase != "lobby":
+        raise Refusal("not_now", "The game has begun. You can watch, or ask for a bot’s seat.")
+    check_room(table.seats)
+    return [events.Seated(Seat(name, visitor))]
+
+
+def leave(table: Table, visitor: str) -> list[Event]:
+    seat = table.require_seat(visitor)
+    table.require_lobby()
+    if visitor == table.owner:
+        raise Refusal("not_allowed", "The table is yours, so you keep your seat.")
+    return [without(table, seat)]
+
+
+def without(table: Table, seat: int) -> events.Arranged:
+    return events.Arranged(tuple(number for number in range(len(table.seats)) if number != seat))
+
+
+def add_bot(table: Table, visitor: str, command: commands.AddBot, moment: Moment) -> list[Event]:
+    table.require_host(visitor, moment)
+    table.require_lobby()
+    return [events.Seated(seat_bots(table.seats, [command.level])[-1])]
+
+
+def remove(table: Table, visitor: str, command: commands.Remove, moment: Moment) -> list[Event]:
+    table.require_host(visitor, moment)
+    table.require_unfinished()
+    seat = table.require_occupant(command.seat)
+    if seat.name != command.name:
+        raise Refusal("stale", "The seats have changed since then.")
+    if seat.visitor in (visitor, table.owner):
+        raise Refusal("not_allowed", "The host cannot be removed.")
+    ban = [events.Banned(seat.visitor)] if seat.visitor else []
+    if table.phase == "lobby":
+        return [without(table, command.seat), *ban]
+    if seat.bot:
+        raise Refusal("not_now", "The game has begun, so that bot’s seat must stay.")
+    bot = Seat(free_bot_name(table.seats), bot=QUICK_LEVEL)
+    return [events.SeatGiven(command.seat, bot), *ban]
+
+
+def arrange(table: Table, visitor: str, command: commands.Arrange, moment: Moment) -> list[Event]:
+    table.require_host(visitor, moment)
+    table.require_lobby()
+    if sorted(command.order) != list(range(len(table.seats))):
+        raise Refusal("stale", "The new order must name each seat once.")
+    return [events.Arranged(command.order)]
+
+
+def configure(
+    table: Table, visitor: str, command: commands.Configure, moment: Moment
+) -> list[Event]:
+    table.require_host(visitor, moment)
+    sent = command.model_fields_set
+    settings = replace(table.settings, **command.model_dump(include=sent & SETTINGS))
+    rules, first_dealer = table.rules, table.first_dealer
+    if "first_dealer" in sent:
+        table.require_lobby()
+        first_dealer = command.first_dealer
+        if first_dealer is not None:
+            table.require_occupant(first_dealer)
+    if sent & {"preset", "rules"}:
+        table.require_lobby()
+        rules = choose_rules(command.preset, command.rules or {})
+    if (settings, rules, first_dealer) == (table.settings, table.rules, table.first_dealer):
+        return []
+    return [events.Configured(settings, rules, first_dealer)]
+
+
+def stand_in(table: Table, visitor: str, command: commands.StandIn, moment: Moment) -> list[Event]:
+    own = table.require_seat(visitor)
+    table.require_unfinished()
+    seat = table.require_occupant(command.seat)
+    if seat.bot:
+        raise Refusal("not_allowed", f"{seat.name} is a bot already.")
+    if command.seat != own:
+        table.require_host(visitor, moment)
+        if command.on and not table.is_away(command.seat, moment):
+            raise Refusal("not_allowed", f"{seat.name} is here, and plays their own cards.")
+    return [] if seat.stand_in == command.on else [events.StoodIn(command.seat, command.on)]
+
+
+def may_act_as_host(table: Table, visitor: str, moment: Moment) -> bool:
+    return visitor in table.visitors and not table.over and table.host(moment) not in moment.present
+
+
+def act_as_host(table: Table, visitor: str, moment: Moment) -> list[Event]:
+    seat = table.require_seat(visitor)
+    table.require_unfinished()
+    if not may_act_as_host(table, visitor, moment):
+        raise Refusal("not_now", "The host is here.")
+    return [events.HostTaken(seat)]

@@ -1,0 +1,151 @@
+"""The part of the fold in which cards move."""
+
+from dataclasses import replace
+
+from rummy5000.engine.deal import cut
+from rummy5000.engine.game import winner_of
+from rummy5000.engine.round import Round
+from rummy5000.engine.view import View
+from rummy5000.records.game_file import commit_to_deck
+from rummy5000.table.fold import feed
+from rummy5000.table.model import events
+from rummy5000.table.model.setup import starting_totals
+from rummy5000.table.model.state import Checkpoint, Play, Shuffle, Table, Window
+
+
+def moved(table: Table, time: int) -> Table:
+    return replace(table, position=table.version, moved_at=time)
+
+
+def shuffled(table: Table, event: events.Shuffled, time: int) -> Table:
+    if table.phase == "lobby":
+        start = starting_totals(table.seats, table.setup.carried)
+        table = replace(table, start=start, totals=start)
+    elif table.phase == "cut":
+        table = feed.note(table, "A misdeal: the cards ran out, so they are shuffled again.")
+    digest = None if event.salt is None else commit_to_deck(event.deck, event.salt)
+    shuffle = Shuffle(len(table.scores) + 1, event.dealer, event.deck, event.salt, digest)
+    return moved(replace(table, shuffle=shuffle, play=None, ready=frozenset(), hurried=False), time)
+
+
+def deal_round(table: Table, place: int) -> Round:
+    assert table.shuffle is not None
+    return Round(
+        players=len(table.seats),
+        dealer=table.shuffle.dealer,
+        deck=cut(table.shuffle.deck, place),
+        rules=table.rules,
+        totals=table.totals,
+    )
+
+
+def dealt(table: Table, event: events.Dealt, time: int) -> Table:
+    round_ = deal_round(table, event.cut)
+    table = replace(table, play=Play(round_, round_.view(None), event.cut, turn_began=time))
+    deal = feed.deed(table, "deal", round_.dealer, f"dealt round {len(table.scores) + 1}.")
+    return moved(feed.tell(table, deal), time)
+
+
+def played(table: Table, event: events.Played, time: int) -> Table:
+    play = table.play
+    assert play is not None
+    round_, seen = play.round.copy(), play.seen
+    happenings = []
+    for move in event.moves:
+        round_.play(move)
+        seen = round_.view(None)
+        happenings += feed.last_move(table, round_, seen)
+
+    if seen.phase in ("play", "discard"):
+        # A draw shows a card, so it can never be taken back.
+        final = event.by_bot or "draw" in event.moves
+        checkpoints = () if final else (*play.checkpoints, Checkpoint(play.round, event.moves[0]))
+        play = replace(play, round=round_, seen=seen, checkpoints=checkpoints)
+    else:
+        play = Play(
+            round_, seen, play.cut, time, window_after(table, seen), calls_won=play.calls_won
+        )
+    table = replace(
+        table,
+        play=play,
+        hurried=table.hurried and event.by_bot,
+        bot_moves=table.bot_moves + event.by_bot,
+    )
+    return scored(moved(feed.tell(table, *happenings), time))
+
+
+def window_after(table: Table, seen: View) -> Window | None:
+    last = seen.history[-1]
+    if seen.over or last.move.kind != "discard":
+        return None
+    always = table.settings.calls == "sharp" and table.rules.rummy_call
+    if always or seen.phase == "offer":
+        return Window(table.settings.calls, seen.pile[-1], last.seat)
+    return None
+
+
+def answered(table: Table, event: events.Answered) -> Table:
+    play = table.play
+    assert play is not None
+    assert play.window is not None
+    window = replace(play.window, answers=(*play.window.answers, (event.seat, event.move)))
+    return replace(table, play=replace(play, window=window), hurried=False)
+
+
+def window_closed(table: Table, event: events.WindowClosed, time: int) -> Table:
+    play = table.play
+    assert play is not None
+    assert play.window is not None
+    round_ = play.round.copy()
+    for reply in event.replies:
+        round_.play(reply.move)
+    seen = round_.view(None)
+
+    calls_won = play.calls_won
+    if event.replies and (winner := event.replies[-1]).move != "pass":
+        calls_won = (*calls_won, (table.position, winner.seat))
+        beat = tuple(
+            seat for seat, move in play.window.answers if move != "pass" and seat != winner.seat
+        )
+        call, *after = feed.last_move(table, round_, seen)
+        table = feed.tell(table, replace(call, beat=beat), *after)
+        table = replace(table, bot_moves=table.bot_moves + winner.by_bot)
+    play = Play(round_, seen, play.cut, time, calls_won=calls_won)
+    return scored(moved(replace(table, play=play), time))
+
+
+def undone(table: Table, time: int) -> Table:
+    play, seat = table.play, table.turn
+    assert play is not None
+    assert seat is not None
+    *earlier, last = play.checkpoints
+    play = replace(play, round=last.round, seen=last.round.view(None), checkpoints=tuple(earlier))
+    did = "put the cards back on the pile." if last.move.startswith("take") else "took back a play."
+    return moved(feed.tell(replace(table, play=play), feed.deed(table, "undo", seat, did)), time)
+
+
+def timed_out(table: Table) -> Table:
+    play, seat = table.play, table.turn
+    assert play is not None
+    assert seat is not None
+    table = replace(table, play=replace(play, timed_out=True, checkpoints=()))
+    return feed.tell(table, feed.deed(table, "note", seat, "ran out of time. A bot ends the turn."))
+
+
+def fresh_turn(table: Table, seat: int | None, time: int) -> Table:
+    """A seat taken, or a timer set, in the middle of a turn leaves the whole of the time."""
+    if table.play is None or table.turn != seat:
+        return table
+    return replace(table, play=replace(table.play, turn_began=time, timed_out=False))
+
+
+def scored(table: Table) -> Table:
+    """Write the round on the sheet, if it has just ended."""
+    if table.play is None or not table.play.seen.over:
+        return table
+    scores = tuple(table.play.round.scores())
+    totals = tuple(total + score for total, score in zip(table.totals, scores, strict=True))
+    table = replace(table, scores=(*table.scores, scores), totals=totals, hurried=False)
+    if winner_of(totals, table.rules) is None:
+        return table
+    return replace(table, over=True, requests=())

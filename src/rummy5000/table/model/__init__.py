@@ -1,0 +1,1 @@
+"""What a table is: its set-up, the events of its log, and its state."""

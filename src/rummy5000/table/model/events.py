@@ -1,0 +1,233 @@
+"""What a table's log holds.
+
+This is a stored format. Add kinds of event, and fields that have defaults, but never rename one or
+change what it means. Events are facts: whatever was random, or depended on the time or on who was
+present, is written out, so folding them needs none of those.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter
+
+from rummy5000.table.model.setup import Seat, Settings, Setup, StoredRules
+
+RequestKind = Literal["take_seat", "reclaim", "finish"]
+
+
+@dataclass(frozen=True)
+class Opened:
+    owner: str
+    setup: Setup
+    type: Literal["opened"] = "opened"
+
+
+@dataclass(frozen=True)
+class Seated:
+    seat: Seat
+    type: Literal["seated"] = "seated"
+
+
+@dataclass(frozen=True)
+class Renamed:
+    seat: int
+    name: str
+    type: Literal["renamed"] = "renamed"
+
+
+@dataclass(frozen=True)
+class Arranged:
+    """The lobby's seats in a new order. Any that is left out has gone."""
+
+    order: tuple[int, ...]
+    type: Literal["arranged"] = "arranged"
+
+
+@dataclass(frozen=True)
+class Banned:
+    visitor: str
+    type: Literal["banned"] = "banned"
+
+
+@dataclass(frozen=True)
+class Configured:
+    settings: Settings
+    rules: StoredRules
+    first_dealer: int | None
+    type: Literal["configured"] = "configured"
+
+
+@dataclass(frozen=True)
+class Shuffled:
+    """The next round's deck, before the cut. One that was given has no salt, and is not cut."""
+
+    dealer: int
+    deck: tuple[str, ...]
+    salt: str | None
+    type: Literal["shuffled"] = "shuffled"
+
+
+@dataclass(frozen=True)
+class Dealt:
+    cut: int
+    type: Literal["dealt"] = "dealt"
+
+
+@dataclass(frozen=True)
+class Played:
+    """Moves of a turn, which one undo takes back together."""
+
+    seat: int
+    moves: tuple[str, ...]
+    by_bot: bool = False
+    type: Literal["played"] = "played"
+
+
+@dataclass(frozen=True)
+class Undone:
+    type: Literal["undone"] = "undone"
+
+
+@dataclass(frozen=True)
+class Answered:
+    """A seat's answer in a call window: a call, or `pass`. The engine hears it at the close."""
+
+    seat: int
+    move: str
+    type: Literal["answered"] = "answered"
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What the engine is told for one seat. `lost_race` marks a pass that nobody chose."""
+
+    seat: int
+    move: str
+    by_bot: bool = False
+    lost_race: bool = False
+
+
+@dataclass(frozen=True)
+class WindowClosed:
+    replies: tuple[Reply, ...]
+    type: Literal["window_closed"] = "window_closed"
+
+
+@dataclass(frozen=True)
+class Readied:
+    seat: int
+    type: Literal["readied"] = "readied"
+
+
+@dataclass(frozen=True)
+class Hurried:
+    type: Literal["hurried"] = "hurried"
+
+
+@dataclass(frozen=True)
+class TimedOut:
+    type: Literal["timed_out"] = "timed_out"
+
+
+@dataclass(frozen=True)
+class StoodIn:
+    seat: int
+    on: bool
+    type: Literal["stood_in"] = "stood_in"
+
+
+@dataclass(frozen=True)
+class SeatGiven:
+    seat: int
+    to: Seat
+    type: Literal["seat_given"] = "seat_given"
+
+
+@dataclass(frozen=True)
+class HostTaken:
+    seat: int
+    type: Literal["host_taken"] = "host_taken"
+
+
+@dataclass(frozen=True)
+class Requested:
+    kind: RequestKind
+    visitor: str
+    seat: int
+    name: str
+    type: Literal["requested"] = "requested"
+
+
+@dataclass(frozen=True)
+class Consented:
+    request: int
+    visitor: str
+    type: Literal["consented"] = "consented"
+
+
+@dataclass(frozen=True)
+class Declined:
+    request: int
+    visitor: str
+    type: Literal["declined"] = "declined"
+
+
+@dataclass(frozen=True)
+class Finished:
+    """The table agreed to end the game on the totals so far."""
+
+    type: Literal["finished"] = "finished"
+
+
+@dataclass(frozen=True)
+class Rematched:
+    table: str
+    seat: int
+    type: Literal["rematched"] = "rematched"
+
+
+Event = (
+    Opened
+    | Seated
+    | Renamed
+    | Arranged
+    | Banned
+    | Configured
+    | Shuffled
+    | Dealt
+    | Played
+    | Undone
+    | Answered
+    | WindowClosed
+    | Readied
+    | Hurried
+    | TimedOut
+    | StoodIn
+    | SeatGiven
+    | HostTaken
+    | Requested
+    | Consented
+    | Declined
+    | Finished
+    | Rematched
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One version of the log: all that one command or one deadline brought about."""
+
+    time: int
+    events: tuple[Annotated[Event, Field(discriminator="type")], ...]
+
+
+ENTRY = TypeAdapter(Entry)
+
+
+def write_entry(entry: Entry) -> dict[str, Any]:
+    stored: dict[str, Any] = ENTRY.dump_python(entry, mode="json")
+    return stored
+
+
+def read_entry(stored: dict[str, Any]) -> Entry:
+    return ENTRY.validate_python(stored)

@@ -1,0 +1,230 @@
+"""A table at one version of its log. Nothing here is ever changed in place."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Literal
+
+from rummy5000.engine.game import winner_of
+from rummy5000.engine.round import Round
+from rummy5000.engine.view import View
+from rummy5000.protocol.refusal import Refusal
+from rummy5000.table.model.events import RequestKind
+from rummy5000.table.model.setup import Calls, Seat, Settings, Setup, StoredRules
+
+Phase = Literal["lobby", "cut", "play", "call", "result", "over"]
+
+
+@dataclass(frozen=True, slots=True)
+class Happening:
+    """A line of the log that players read. `own_text` and `own_cards` are for `seat` alone."""
+
+    kind: str
+    text: str
+    seat: int | None = None
+    own_text: str | None = None
+    cards: tuple[str, ...] = ()
+    own_cards: tuple[str, ...] = ()
+    meld: int | None = None
+    beat: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    """A round's deck before the cut. A deck that was given has no salt and no hash."""
+
+    number: int
+    dealer: int
+    deck: tuple[str, ...]
+    salt: str | None
+    hash: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """The time after a discard in which it may be called."""
+
+    calls: Calls
+    card: str
+    discarder: int
+    answers: tuple[tuple[int, str], ...] = ()
+
+    def answer_of(self, seat: int | None) -> str | None:
+        return next((move for answered, move in self.answers if answered == seat), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    """The round as it was before a command that can be undone, and that command's first move."""
+
+    round: Round
+    move: str
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """The round on the table. `round` knows every card, and `seen` is what a watcher knows."""
+
+    round: Round
+    seen: View
+    cut: int
+    turn_began: int
+    window: Window | None = None
+    checkpoints: tuple[Checkpoint, ...] = ()
+    timed_out: bool = False
+    # Each window that ended in a call, and who won it: the word for a call that comes late.
+    calls_won: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A question before the table, named by the version at which it was asked."""
+
+    id: int
+    kind: RequestKind
+    visitor: str
+    seat: int
+    name: str
+    consents: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """All that a decision needs besides the table.
+
+    `awake_since` is when this server last saw a player come to an empty table. No wait is counted
+    from before then, so nobody is timed out by a restart or a week away.
+    """
+
+    now: int
+    present: frozenset[str]
+    rng: Random
+    awake_since: int = 0
+    pace: float = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    owner: str
+    setup: Setup
+    seats: tuple[Seat, ...]
+    rules: StoredRules
+    settings: Settings
+    first_dealer: int | None
+    version: int = 0
+    # The version and time at which cards last moved. A move or a window is named by the position.
+    position: int = 0
+    moved_at: int = 0
+    acting_host: str | None = None
+    banned: frozenset[str] = frozenset()
+    requests: tuple[Request, ...] = ()
+    start: tuple[int, ...] = ()
+    scores: tuple[tuple[int, ...], ...] = ()
+    totals: tuple[int, ...] = ()
+    shuffle: Shuffle | None = None
+    play: Play | None = None
+    ready: frozenset[int] = frozenset()
+    hurried: bool = False
+    bot_moves: int = 0
+    over: bool = False
+    agreed: bool = False
+    rematch: str | None = None
+    # The latest happenings, and how many there have ever been.
+    feed: tuple[Happening, ...] = ()
+    happenings: int = 0
+
+    @property
+    def phase(self) -> Phase:
+        if self.over:
+            return "over"
+        if self.shuffle is None:
+            return "lobby"
+        if self.play is None:
+            return "cut"
+        if self.play.window:
+            return "call"
+        return "result" if self.play.seen.over else "play"
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move. A call window hides it, or Sharp eyes would give a chance away."""
+        return self.play.seen.to_move if self.play and self.phase == "play" else None
+
+    @property
+    def cutter(self) -> int | None:
+        if self.shuffle is None or self.shuffle.salt is None:
+            return None
+        return (self.shuffle.dealer - 1) % len(self.seats)
+
+    @property
+    def winner(self) -> int | None:
+        if not self.agreed:
+            return winner_of(self.totals, self.rules) if self.over else None
+        best = max(self.totals)
+        return self.totals.index(best) if self.totals.count(best) == 1 else None
+
+    @property
+    def visitors(self) -> frozenset[str]:
+        return frozenset(seat.visitor for seat in self.seats if seat.visitor)
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that a person plays, rather than a bot or a stand-in."""
+        return [number for number, seat in enumerate(self.seats) if not seat.played_by_bot]
+
+    def name(self, seat: int) -> str:
+        return self.seats[seat].name
+
+    def seat_of(self, visitor: str) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.visitor == visitor), None)
+
+    def admits(self, visitor: str) -> bool:
+        return visitor in self.visitors or (self.setup.friends and visitor not in self.banned)
+
+    def bot_has_turn(self) -> bool:
+        if self.play is None or self.turn is None:
+            return False
+        return self.seats[self.turn].played_by_bot or self.play.timed_out
+
+    def is_away(self, seat: int, moment: Moment) -> bool:
+        visitor = self.seats[seat].visitor
+        return visitor is not None and visitor not in moment.present
+
+    def host(self, moment: Moment) -> str:
+        """Whoever acts as host does so only while the owner is away."""
+        if self.acting_host and self.owner not in moment.present:
+            return self.acting_host
+        return self.owner
+
+    def require_seat(self, visitor: str) -> int:
+        seat = self.seat_of(visitor)
+        if seat is None:
+            raise Refusal("not_seated", "You are watching. Only a player can do that.")
+        return seat
+
+    def require_host(self, visitor: str, moment: Moment) -> None:
+        if visitor != self.host(moment):
+            raise Refusal("not_host", "Only the host can do that.")
+
+    def require_lobby(self) -> None:
+        if self.phase != "lobby":
+            raise Refusal("not_now", "That can be done only before the first deal.")
+
+    def require_game(self) -> None:
+        if self.setup.is_exercise:
+            raise Refusal("not_allowed", "This is only practice, so there is just the one round.")
+
+    def require_unfinished(self) -> None:
+        if self.over:
+            raise Refusal("not_now", "The game is over.")
+
+    def require_position(self, position: int, phase: Phase) -> None:
+        if position != self.position:
+            raise Refusal("stale", "The table has moved on since then.")
+        if self.phase != phase:
+            self.require_unfinished()
+            raise Refusal("not_now", "That cannot be done just now.")
+
+    def require_occupant(self, seat: int) -> Seat:
+        if seat >= len(self.seats):
+            raise Refusal("malformed", "Nobody sits there.")
+        return self.seats[seat]

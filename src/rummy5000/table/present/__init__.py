@@ -1,0 +1,1 @@
+"""What each visitor is shown of a table."""

@@ -1,0 +1,98 @@
+// Groups of buttons that are redrawn in place and walked with the arrow keys.
+
+import { h } from "../shared/dom.js";
+
+/** @param {(Element | null)[]} elements */
+const placeInFocus = (elements) => elements.indexOf(document.activeElement);
+
+/**
+ * Put children in order without moving the one in focus, which would lose it.
+ * @param {HTMLElement} parent
+ * @param {HTMLElement[]} children
+ */
+export function arrange(parent, children) {
+  const focused = placeInFocus([...parent.children]);
+  for (const child of [...parent.children]) {
+    if (!children.includes(/** @type {HTMLElement} */ (child))) child.remove();
+  }
+  if (children.some((child, place) => parent.children[place] !== child)) {
+    const pivot = placeInFocus(children);
+    if (pivot < 0) {
+      parent.replaceChildren(...children);
+    } else {
+      children[pivot].before(...children.slice(0, pivot));
+      children[pivot].after(...children.slice(pivot + 1));
+    }
+  }
+  if (focused >= 0 && !parent.contains(document.activeElement)) {
+    children[Math.min(focused, children.length - 1)]?.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * Give a group one stop for the Tab key: the button in focus, or else the preferred one.
+ * @param {HTMLElement[]} buttons
+ * @param {HTMLElement | undefined} preferred
+ */
+export function oneTabStop(buttons, preferred) {
+  const stop = buttons.find((button) => button === document.activeElement) ?? preferred;
+  for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
+}
+
+/** @param {HTMLElement} group */
+export function walkWithArrows(group) {
+  group.addEventListener("keydown", (event) => {
+    if (event.shiftKey || event.altKey || event.ctrlKey || event.metaKey) return;
+    const buttons = [...group.querySelectorAll("button")];
+    const here = placeInFocus(buttons);
+    /** @type {Record<string, number>} */
+    const places = { ArrowLeft: here - 1, ArrowRight: here + 1, Home: 0, End: -1 };
+    if (here < 0 || !(event.key in places)) return;
+    event.preventDefault();
+    const next = buttons.at(places[event.key] % buttons.length);
+    next?.focus();
+    oneTabStop(buttons, next);
+  });
+}
+
+/**
+ * Set or clear `data-` attributes, which the style sheets read.
+ * @param {Element} element
+ * @param {Record<string, unknown>} flags
+ */
+export function flag(element, flags) {
+  for (const [name, on] of Object.entries(flags)) {
+    element.toggleAttribute(`data-${name}`, Boolean(on));
+  }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Record<string, number>} lengths CSS variables, in pixels.
+ */
+export function setLengths(element, lengths) {
+  for (const [name, pixels] of Object.entries(lengths)) {
+    element.style.setProperty(`--${name}`, `${pixels}px`);
+  }
+}
+
+/** @param {string} words For screen readers alone. */
+export const spoken = (words) => h("span", { class: "visually-hidden" }, words);
+
+/** @param {...import("../shared/dom.js").Child} content For the eye alone. */
+export const unspoken = (...content) => h("span", { "aria-hidden": true }, content);
+
+/** What each element last showed. @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Whether an element needs drawing again, given all that its looks depend on.
+ * @param {Element} element
+ * @param {...unknown} inputs
+ */
+export function changed(element, ...inputs) {
+  const signature = JSON.stringify(inputs);
+  if (drawn.get(element) === signature) return false;
+  drawn.set(element, signature);
+  return true;
+}

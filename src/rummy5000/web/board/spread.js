@@ -1,0 +1,133 @@
+// Overlapping rows of cards, each a button: a hand, or the discard pile.
+
+import { fill, h } from "../shared/dom.js";
+import { cardElement } from "../shared/widgets/card.js";
+import { cardKeys } from "./cards.js";
+import { arrange, changed, flag, oneTabStop, setLengths, walkWithArrows } from "./group.js";
+import { ASPECT, fitRows } from "./layout.js";
+
+/** @import { Rows, Sizes } from "./layout.js" */
+
+/**
+ * @typedef {object} SpreadCard
+ * @property {string} card
+ * @property {boolean} wild
+ * @property {string} label
+ * @property {boolean} pressed
+ * @property {string} [tag] A word worn by the card, such as "New".
+ * @property {Record<string, unknown>} flags
+ */
+
+const FAN_DEGREES = 5;
+const SLIDE_MS = 220;
+
+export class Spread {
+  /** In the order shown. @type {HTMLButtonElement[]} */
+  buttons = [];
+  /** @type {Map<string, HTMLButtonElement>} */
+  #byKey = new Map();
+  /** @type {WeakMap<HTMLElement, string>} */
+  #positions = new WeakMap();
+  #held;
+
+  /**
+   * @param {object} options
+   * @param {string} options.label
+   * @param {boolean} options.held A hand is centred and fanned; a pile lies flat, from the left.
+   * @param {(place: number) => void} options.onPress
+   */
+  constructor({ label, held, onPress }) {
+    this.#held = held;
+    this.element = h("div", { class: "fan", role: "group", "aria-label": label });
+    this.element.addEventListener("click", (event) => {
+      const place = this.placeOf(event.target);
+      if (place >= 0) onPress(place);
+    });
+    walkWithArrows(this.element);
+  }
+
+  /** @param {EventTarget | null} target */
+  placeOf(target) {
+    return this.buttons.findIndex((button) => target instanceof Node && button.contains(target));
+  }
+
+  /**
+   * @param {SpreadCard[]} cards
+   * @param {Sizes & Rows} limits
+   * @param {number} pace Multiplies the time that cards take to slide; 0 for no motion.
+   */
+  show(cards, limits, pace) {
+    const width = this.element.clientWidth;
+    const fit = fitRows(cards.length, width, limits);
+    const keys = cardKeys(cards.map(({ card }) => card));
+    this.buttons = keys.map((key) => this.#byKey.get(key) ?? h("button", { type: "button" }));
+    this.#byKey = new Map(keys.map((key, place) => [key, this.buttons[place]]));
+    arrange(this.element, this.buttons);
+    oneTabStop(this.buttons, this.buttons.at(this.#held ? 0 : -1));
+
+    // A steady height keeps the table still as cards come and go.
+    const height = Math.max(fit.height, this.#held ? limits.height : limits.largest * ASPECT);
+    setLengths(this.element, { "card-width": fit.cardWidth, height });
+    flag(this.element, { stacked: fit.rows > 1 });
+
+    cards.forEach((card, place) => {
+      const button = this.buttons[place];
+      const row = Math.floor(place / fit.perRow);
+      const column = place % fit.perRow;
+      const inRow = Math.min(fit.perRow, cards.length - row * fit.perRow);
+      const indent = this.#held ? (width - fit.cardWidth - fit.step * (inRow - 1)) / 2 : 0;
+      const top = (height - fit.height) / 2 + row * fit.drop;
+      this.#slide(button, `${indent + column * fit.step}px ${top}px`, pace);
+
+      // The button is only the part of its card that shows, so a tap never finds a neighbour.
+      const covered = place + fit.perRow < fit.rows * fit.perRow;
+      flag(button, { covered });
+      setLengths(button, {
+        "shown-width": column === inRow - 1 ? Math.max(fit.cardWidth, fit.step) : fit.step,
+        "shown-height": covered ? fit.drop : fit.cardWidth * ASPECT,
+      });
+      const fanned = this.#held && fit.rows === 1 && !fit.plain;
+      const swing = fanned ? (column - (inRow - 1) / 2) / Math.max((inRow - 1) / 2, 2) : 0;
+      button.style.setProperty("--tilt", `${swing * FAN_DEGREES}deg`);
+      setLengths(button, { sag: fanned ? (swing ** 2 - 0.4) * fit.cardWidth * 0.1 : 0 });
+      dress(button, card, fit.plain);
+    });
+  }
+
+  /**
+   * @param {HTMLElement} button
+   * @param {string} position
+   * @param {number} pace
+   */
+  #slide(button, position, pace) {
+    const before = this.#positions.get(button);
+    if (before === position) return;
+    this.#positions.set(button, position);
+    button.style.setProperty("translate", position);
+    if (before && pace) {
+      button.animate(
+        { translate: [before, position] },
+        { duration: SLIDE_MS * pace, easing: "ease" },
+      );
+    }
+  }
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {SpreadCard} card
+ * @param {boolean} plain
+ */
+function dress(button, { card, wild, label, pressed, tag, flags }, plain) {
+  button.setAttribute("aria-label", label);
+  button.setAttribute("aria-pressed", String(pressed));
+  if (tag) button.setAttribute("aria-description", tag);
+  else button.removeAttribute("aria-description");
+  flag(button, flags);
+  if (changed(button, card, wild, plain)) {
+    fill(button, cardElement(card, { wild, small: plain, decorative: true }));
+  }
+  const face = /** @type {HTMLElement} */ (button.firstElementChild);
+  if (tag) face.dataset.tag = tag;
+  else delete face.dataset.tag;
+}

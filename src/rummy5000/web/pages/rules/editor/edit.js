@@ -1,0 +1,14 @@
+// The editor's own page. Its address follows the fields, so a reload loses nothing.
+
+import { find } from "../../../shared/dom.js";
+import { orComplain } from "../../../shared/widgets/ask.js";
+import { Editor } from "./editor.js";
+
+const form = find(".editor");
+const { name, rules } = JSON.parse(form.dataset.start ?? "");
+
+const editor = new Editor(form, {
+  onuse: ({ links }) => location.assign(links.play),
+  onchange: ({ links }) => history.replaceState(null, "", links.edit),
+});
+orComplain(() => editor.open({ name, changes: rules }));

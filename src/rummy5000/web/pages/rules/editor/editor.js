@@ -1,0 +1,262 @@
+// The house rules editor, on its own page or in the picker's dialog.
+
+import { fill, find, h } from "../../../shared/dom.js";
+import { asFailure, orComplain } from "../../../shared/widgets/ask.js";
+import { iconButton } from "../../../shared/widgets/controls.js";
+import { copyField } from "../../../shared/widgets/copy.js";
+import { confirmDialog } from "../../../shared/widgets/dialog.js";
+import { toast } from "../../../shared/widgets/toast.js";
+import { Field } from "./fields.js";
+import { checkRules, deleteSet, listSets, readFile, sameRules, saveSet } from "./server.js";
+
+/** @import { Failure } from "../../../shared/widgets/ask.js" */
+/** @import { RuleSet, Summary } from "./server.js" */
+
+/**
+ * @typedef {object} Options
+ * @property {number} [players] How many are to play, where that is known.
+ * @property {(summary: Summary) => void} onuse
+ * @property {(summary: Summary) => void} [onchange] Called whenever the fields hold good rules.
+ */
+
+// Long enough that "25" is not refused on its way to "2500".
+const TYPING_MS = 500;
+
+export class Editor {
+  /** @type {Summary | null} The last rules that were good. */
+  #summary = null;
+  /** @type {Failure | null} */
+  #refusal = null;
+  /** @type {{ presets: RuleSet[], saved: RuleSet[] }} */
+  #sets = { presets: [], saved: [] };
+  #checks = 0;
+  #typing = 0;
+  #opening = "";
+
+  /**
+   * @param {HTMLElement} form
+   * @param {Options} options
+   */
+  constructor(form, options) {
+    this.form = form;
+    this.options = options;
+    this.fields = [...form.querySelectorAll("fieldset")].map((element) => new Field(element));
+    this.name = /** @type {HTMLInputElement} */ (find("#rules-name", form));
+    this.link = /** @type {HTMLInputElement} */ (find("#rules-link", form));
+    const file = /** @type {HTMLInputElement} */ (find("[type=file]", form));
+
+    /** @type {Record<string, () => unknown>} */
+    const actions = {
+      import: () => file.click(),
+      review: () => this.#review(),
+      use: () => this.#withRules(options.onuse),
+      save: () => this.#withRules((summary) => this.#save(summary)),
+      copy: () => this.#withRules(() => copyField(this.link)),
+      export: () =>
+        this.#withRules(({ links }) => h("a", { href: links.file, download: "" }).click()),
+      print: () => this.#withRules(({ links }) => openPage(`${links.read}#print`)),
+    };
+    for (const [name, action] of Object.entries(actions)) {
+      find(`[data-action=${name}]`, form).addEventListener("click", action);
+    }
+    form.addEventListener("submit", (event) => event.preventDefault());
+    form.addEventListener("input", ({ target }) => {
+      if (target === file) return;
+      clearTimeout(this.#typing);
+      const typed = target instanceof HTMLInputElement && target.type === "text";
+      this.#typing = setTimeout(() => this.#check(), typed ? TYPING_MS : 0);
+    });
+    this.name.addEventListener("keydown", ({ key }) => key === "Enter" && actions.save());
+    file.addEventListener("change", () => this.#import(file));
+  }
+
+  /** @param {RuleSet} start */
+  async open(start) {
+    await Promise.all([this.#load(start), this.#loadSets()]);
+    this.#opening = JSON.stringify(this.#typed());
+    this.form.inert = false;
+  }
+
+  /** Whether the fields differ from how they were opened. */
+  get edited() {
+    return JSON.stringify(this.#typed()) !== this.#opening;
+  }
+
+  #typed() {
+    return Object.fromEntries(this.fields.map((field) => [field.key, field.read()]));
+  }
+
+  /**
+   * Put a whole set of rules in the fields.
+   * @param {RuleSet} set
+   */
+  async #load({ name, changes }) {
+    const summary = await checkRules({ name, rules: changes });
+    this.name.value = name;
+    for (const field of this.fields) field.write(summary);
+    this.#summary = summary;
+    await this.#check();
+  }
+
+  async #loadSets() {
+    this.#sets = await listSets();
+    this.#drawSets();
+  }
+
+  /** Ask about what the fields now hold. Resolves to the summary, if they hold good rules. */
+  async #check() {
+    clearTimeout(this.#typing);
+    const number = ++this.#checks;
+    const draft = { name: this.name.value, rules: this.#typed(), players: this.options.players };
+    const answer = await checkRules(draft).catch(asFailure);
+    const summary = answer instanceof Error ? null : answer;
+    if (number === this.#checks) {
+      this.#refusal = answer instanceof Error ? answer : null;
+      this.#summary = summary ?? this.#summary;
+      this.#draw();
+      if (summary) this.options.onchange?.(summary);
+    }
+    return summary;
+  }
+
+  /** @param {(summary: Summary) => unknown} action */
+  async #withRules(action) {
+    const summary = await this.#check();
+    if (summary) await orComplain(() => action(summary));
+    else this.#review();
+  }
+
+  /** Go to what is wrong, or else to what differs. */
+  #review() {
+    if (this.#refusal) {
+      this.fields.find(({ key }) => key === this.#refusal?.answer.key)?.focus();
+    } else {
+      find("#differs", this.form).focus({ preventScroll: true });
+      find(".editor-side", this.form).scrollIntoView();
+    }
+  }
+
+  #draw() {
+    const { form } = this;
+    const summary = this.#summary;
+    const refusal = this.#refusal;
+    if (!summary) return;
+    for (const field of this.fields) {
+      field.explain(summary);
+      field.blame(refusal?.answer.key === field.key ? refusal.message : null);
+    }
+    for (const fold of form.querySelectorAll("details")) {
+      const count = fold.querySelectorAll("legend .badge:not([hidden])").length;
+      const badge = find("summary .badge", fold);
+      badge.textContent = `${count} changed`;
+      badge.hidden = count === 0;
+    }
+    const warning = find(".editor-warning", form);
+    warning.textContent = summary.warning;
+    warning.hidden = !summary.warning;
+    this.link.value = refusal ? "" : summary.share;
+
+    const status = find(".editor-status", form);
+    const said = refusal?.message ?? changeCount(summary.changed.length);
+    if (status.textContent !== said) status.textContent = said;
+    status.classList.toggle("field-error", Boolean(refusal));
+    this.#drawChanges(summary);
+    this.#markSets();
+  }
+
+  /** @param {Summary} summary */
+  #drawChanges({ changed, changes, sentences }) {
+    /** @param {Field} field */
+    const item = ({ key, title }) => {
+      const { [key]: _, ...others } = changes;
+      const onclick = async () => {
+        await orComplain(() => this.#load({ name: this.name.value, changes: others }));
+        find("#differs", this.form).focus({ preventScroll: true });
+      };
+      const reset = iconButton("undo", `Back to standard: ${title}`, onclick);
+      return h("li", {}, h("span", {}, sentences[key]), reset);
+    };
+    const items = this.fields.filter(({ key }) => changed.includes(key)).map(item);
+    const none = h("li", { class: "muted" }, "Nothing yet: these are the standard rules.");
+    const list = find(".editor-changes", this.form);
+    const next = h("ul", {}, items.length ? items : none);
+    // Drawing the same list again would swallow a tap on it.
+    if (next.textContent !== list.textContent) fill(list, [...next.children]);
+  }
+
+  #drawSets() {
+    /** @param {RuleSet} set */
+    const start = (set) => {
+      const onclick = () => orComplain(() => this.#load(set.id ? set : { ...set, name: "" }));
+      return h("button", { class: "button editor-set", type: "button", onclick }, set.name);
+    };
+    /** @param {RuleSet} set */
+    const own = (set) =>
+      h(
+        "span",
+        { class: "editor-own" },
+        start(set),
+        iconButton("trash", `Delete ${set.name}`, () => orComplain(() => this.#delete(set))),
+      );
+    fill(find(".editor-sets", this.form), this.#sets.presets.map(start), this.#sets.saved.map(own));
+    this.#markSets();
+  }
+
+  #markSets() {
+    const sets = [...this.#sets.presets, ...this.#sets.saved];
+    const changes = this.#refusal ? null : this.#summary?.changes;
+    for (const [place, button] of this.form.querySelectorAll(".editor-set").entries()) {
+      button.ariaPressed = String(changes ? sameRules(sets[place].changes, changes) : false);
+    }
+  }
+
+  /** @param {Summary} summary */
+  async #save({ name, changes }) {
+    if (!name) this.name.focus();
+    await this.#loadSets();
+    const earlier = this.#sets.saved.find((set) => set.name.toLowerCase() === name.toLowerCase());
+    if (earlier && !sameRules(earlier.changes, changes)) {
+      const text = `You have other rules saved as “${earlier.name}”.`;
+      if (!(await confirmDialog({ title: "Replace them?", text, yes: "Replace" }))) return;
+    }
+    await saveSet({ name, rules: changes });
+    await this.#loadSets();
+    toast(`Saved. “${name}” is now offered wherever you choose rules.`);
+  }
+
+  /** @param {RuleSet} set */
+  async #delete(set) {
+    const text = "Games played by them, and links to them, are not affected.";
+    const title = `Delete “${set.name}”?`;
+    if (!(await confirmDialog({ title, text, yes: "Delete", danger: true }))) return;
+    await deleteSet(set);
+    await this.#loadSets();
+    find(".editor-set", this.form).focus();
+  }
+
+  /** @param {HTMLInputElement} input */
+  async #import(input) {
+    const [file] = input.files ?? [];
+    if (!file) return;
+    const note = find(".editor-import-error", this.form);
+    note.hidden = true;
+    try {
+      await this.#load(await readFile(file));
+      toast(`Imported ${file.name}.`);
+    } catch (error) {
+      note.textContent = `${file.name} was not imported. ${asFailure(error).message}`;
+      note.hidden = false;
+    }
+    input.value = ""; // so that the same file can be chosen again, once it is mended
+  }
+}
+
+/** @param {number} count */
+function changeCount(count) {
+  return count ? `${count} ${count === 1 ? "change" : "changes"}` : "No changes";
+}
+
+/** @param {string} address */
+function openPage(address) {
+  if (!open(address)) location.assign(address);
+}

@@ -1,0 +1,19 @@
+// What this browser holds for the open scorepad, so that a reload loses none of it.
+
+import { setting } from "../../shared/settings.js";
+
+/** The address of the open scorepad, whether it is one's own or only followed. */
+export const HERE = location.pathname;
+
+/**
+ * @template T
+ * @param {string} name
+ */
+export function kept(name) {
+  const byPad = setting(`scorepad.${name}`, /** @type {Record<string, T | undefined>} */ ({}));
+  return {
+    get: () => byPad.get()[HERE],
+    /** @param {T | undefined} value */
+    set: (value) => byPad.set({ ...byPad.get(), [HERE]: value }),
+  };
+}

@@ -1,0 +1,118 @@
+// A replay's buttons, slider and keys.
+
+import { fill, h, icon } from "../../../shared/dom.js";
+import { letterKeys } from "../../table/preferences.js";
+import { address, againForm, game } from "../game.js";
+import { openLink, openMoves } from "./dialogs.js";
+
+/** @import { Board } from "../../../board/board.js" */
+/** @import { Projector } from "./projector.js" */
+
+export class Controls {
+  #projector;
+  #back;
+  #on;
+  #play;
+  #slider;
+  #faces;
+  #flags = h("div", { class: "scrub-flags", "aria-hidden": true });
+  #again = h("button", { class: "tool", "aria-label": "Try it again" }, icon("undo"), "Try it");
+  #form = againForm(1, 0, this.#again);
+  #review = h("a", barButton("Review"), icon("chart"));
+
+  /**
+   * @param {Board} board
+   * @param {Projector} projector
+   */
+  constructor({ slots }, projector) {
+    this.#projector = projector;
+    this.#back = transport("Previous move", "left", () => projector.step(-1));
+    this.#on = transport("Next move", "right", () => projector.step(1));
+    this.#play = transport("Play", "play", () => projector.togglePlay());
+    this.#play.classList.add("button-primary");
+    this.#slider = h("input", {
+      type: "range",
+      min: 0,
+      "aria-label": "Move",
+      oninput: () => projector.goTo(this.#slider.valueAsNumber),
+    });
+    this.#faces = tool("Face up", "eye", () => projector.toggleFaces());
+
+    const scrub = h("div", { class: "scrub" }, this.#flags, this.#slider);
+    slots.actions.append(scrub, this.#back, this.#play, this.#on);
+    slots.tools.append(
+      this.#faces,
+      tool("Moves", "list", () => openMoves(projector)),
+      this.#form,
+    );
+    const share = { ...barButton("Link to this move"), onclick: () => openLink(projector) };
+    slots.bar.append(
+      h("a", { ...barButton("Close the replay"), href: game.back }, icon("close")),
+      this.#review,
+      h("button", { ...share, type: "button" }, icon("link")),
+    );
+    addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  /** @param {string} told What the last move was. */
+  show(told) {
+    const { film, round, move, last, seat, playing, faceUp, mistakes } = this.#projector;
+    this.#back.ariaDisabled = String(round === 1 && move === 0);
+    this.#on.ariaDisabled = String(round === game.rounds && move === last);
+    const word = playing ? "Pause" : "Play";
+    if (this.#play.ariaLabel !== word) fill(this.#play, icon(playing ? "pause" : "play"));
+    this.#play.ariaLabel = word;
+    this.#slider.max = String(last);
+    this.#slider.valueAsNumber = move;
+    this.#slider.ariaValueText = `${move} of ${last}. ${told}`;
+    fill(
+      this.#flags,
+      mistakes.map(({ at }) => h("i", { "--at": at / last })),
+    );
+    this.#faces.ariaPressed = String(faceUp);
+    this.#again.disabled = film?.frames[move].board.turn === null;
+    this.#again.toggleAttribute("data-off", this.#again.disabled);
+    const [roundField, moveField] = this.#form.querySelectorAll("input");
+    roundField.value = String(round);
+    moveField.value = String(move);
+    this.#review.href = address("review", { seat });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const projector = this.#projector;
+    const ownKeys = event.target instanceof Element && event.target.closest("dialog, input");
+    if (event.defaultPrevented || ownKeys || event.altKey || event.ctrlKey || event.metaKey) return;
+    /** @type {Record<string, (() => void) | false>} */
+    const keys = {
+      ArrowLeft: () => projector.step(-1),
+      ArrowRight: () => projector.step(1),
+      Home: () => projector.goTo(0),
+      End: () => projector.goTo(projector.last),
+      PageUp: () => projector.open(projector.round - 1, 0),
+      PageDown: () => projector.open(projector.round + 1, 0),
+      " ": event.target === document.body && (() => projector.togglePlay()),
+      f: letterKeys.get() && (() => projector.toggleFaces()),
+    };
+    const act = keys[event.key];
+    if (!act) return;
+    event.preventDefault();
+    act();
+  }
+}
+
+/** @param {string} name */
+function barButton(name) {
+  return { class: "button button-quiet button-icon", "aria-label": name, title: name };
+}
+
+/** @param {string} name @param {string} picture @param {() => void} onclick */
+function transport(name, picture, onclick) {
+  const look = { class: "button button-icon", type: "button", "aria-label": name };
+  return h("button", { ...look, onclick }, icon(picture));
+}
+
+/** @param {string} name @param {string} picture @param {() => void} onclick */
+function tool(name, picture, onclick) {
+  return h("button", { class: "tool", type: "button", onclick }, icon(picture), name);
+}

@@ -1,0 +1,125 @@
+// Where a replay stands: the round, the move, the seat and whether the cards are face up.
+
+import { address, fetchFilm, followReview, game } from "../game.js";
+
+/** @import { Film, Mistake } from "../game.js" */
+
+const STEP_MS = 1100;
+
+export class Projector {
+  /** @type {Film | null} */
+  film = null;
+  move = 0;
+  seat = game.seat;
+  faceUp = new URLSearchParams(location.search).get("cards") === "up";
+  /** This seat's, in this round. @type {Mistake[]} */
+  mistakes = [];
+  #timer = 0;
+  #wanted = 0;
+  #stopReview = () => {};
+  #onChange;
+  #onTrouble;
+
+  /**
+   * @param {(stepped: boolean) => void} onChange `stepped` is true for one move forward.
+   * @param {(trouble: string) => void} onTrouble
+   */
+  constructor(onChange, onTrouble) {
+    this.#onChange = onChange;
+    this.#onTrouble = onTrouble;
+  }
+
+  get round() {
+    return this.film?.round.number ?? 1;
+  }
+
+  get last() {
+    return (this.film?.frames.length ?? 1) - 1;
+  }
+
+  get playing() {
+    return this.#timer !== 0;
+  }
+
+  /** The address of exactly what is on show. */
+  get link() {
+    const { round, move, seat } = this;
+    return address("replay", { round, move, seat, cards: this.faceUp ? "up" : null });
+  }
+
+  /** @param {number} round @param {number} move */
+  async open(round, move) {
+    if (round < 1 || round > game.rounds) return;
+    this.pause();
+    this.#wanted = round;
+    try {
+      const film = await fetchFilm(round);
+      if (this.#wanted !== round) return;
+      this.film = film;
+      this.#askCoach();
+      this.goTo(move);
+    } catch (error) {
+      this.#onTrouble(/** @type {Error} */ (error).message);
+    }
+  }
+
+  /** @param {number} move */
+  goTo(move) {
+    this.pause();
+    this.#show(move);
+  }
+
+  /** Past either end of a round lies its neighbour. @param {1 | -1} by */
+  step(by) {
+    const move = this.move + by;
+    if (move < 0) this.open(this.round - 1, Number.POSITIVE_INFINITY);
+    else if (move > this.last) this.open(this.round + 1, 0);
+    else this.goTo(move);
+  }
+
+  togglePlay() {
+    if (this.playing) return this.goTo(this.move);
+    this.#timer = setInterval(() => this.#playOn(), STEP_MS);
+    if (this.move === this.last) this.#show(0);
+    else this.#playOn();
+  }
+
+  pause() {
+    clearInterval(this.#timer);
+    this.#timer = 0;
+  }
+
+  toggleFaces() {
+    this.faceUp = !this.faceUp;
+    this.#onChange(false);
+  }
+
+  /** @param {number} seat */
+  sit(seat) {
+    this.seat = seat;
+    this.#askCoach();
+    this.#onChange(false);
+  }
+
+  #playOn() {
+    const move = this.move + 1;
+    if (move >= this.last || this.mistakes.some(({ at }) => at === move)) this.pause();
+    this.#show(move);
+  }
+
+  /** @param {number} move */
+  #show(move) {
+    const before = this.move;
+    this.move = Math.max(0, Math.min(this.last, move));
+    this.#onChange(this.move === before + 1);
+  }
+
+  #askCoach() {
+    this.#stopReview();
+    this.mistakes = [];
+    this.#stopReview = followReview({ round: this.round, seat: this.seat, alone: 1 }, (found) => {
+      this.mistakes = found.mistakes;
+      this.#onChange(false);
+    });
+  }
+}

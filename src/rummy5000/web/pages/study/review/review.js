@@ -1,0 +1,89 @@
+// The review page. Findings arrive a round at a time, and the page fills in as they do.
+
+import { arrange } from "../../../board/group.js";
+import { fill, find, h } from "../../../shared/dom.js";
+import { address, followReview, game } from "../game.js";
+import { mistakeCard } from "./mistake.js";
+import { Players, roundBars } from "./standing.js";
+
+/** @import { Findings, Mistake } from "../game.js" */
+
+const COSTLIEST = 5;
+
+const rounds = game.round ? 1 : game.rounds;
+const jobs = rounds * game.seats.length;
+/** By seat, then round. @type {Map<number, Findings>[]} */
+const found = game.seats.map(() => new Map());
+/** Kept, so that a card with the focus survives the next finding. @type {Map<Mistake, HTMLElement>} */
+const cards = new Map();
+let seat = game.seat;
+let showingAll = false;
+
+const progress = /** @type {HTMLProgressElement} */ (find(".review-progress progress"));
+const status = find(".review-progress [role=status]");
+const list = find(".review-mistakes ol");
+const more = find(".review-mistakes > button");
+const players = new Players(find(".players"), seat, (chosen) => {
+  seat = chosen;
+  showingAll = false;
+  history.replaceState(null, "", address("review", { round: game.round, seat }));
+  draw();
+});
+
+more.addEventListener("click", () => {
+  showingAll = true;
+  draw();
+  list.children[COSTLIEST].querySelector("h3")?.focus();
+});
+start();
+draw();
+
+function start() {
+  fill(status, "The coach is going through every decision…");
+  followReview({ round: game.round, seat }, take, (trouble) => {
+    const retry = h("button", { class: "button button-small", onclick: start }, "Go on");
+    fill(status, trouble ? [trouble, " ", retry] : "The review is complete.");
+    find(".review-progress").classList.toggle("visually-hidden", !trouble);
+  });
+}
+
+/** @param {Findings} findings */
+function take(findings) {
+  if (!found[findings.seat].has(findings.round)) found[findings.seat].set(findings.round, findings);
+  draw();
+}
+
+function draw() {
+  const bySeat = found.map((each) => [...each.values()]);
+  progress.value = bySeat.flat().length / jobs;
+  players.show(bySeat, rounds);
+  if (rounds > 1) {
+    find(".by-round").hidden = false;
+    roundBars(find(".by-round ol"), found[seat], seat);
+  }
+
+  const whose = seat === game.you ? "Your" : [h("bdi", {}, game.seats[seat].name), "’s"];
+  fill(find("#costliest"), whose, " costliest decisions");
+  const mistakes = bySeat[seat]
+    .flatMap((findings) => findings.mistakes)
+    .sort((a, b) => b.cost - a.cost || a.round - b.round || a.at - b.at);
+  // Until a seat is complete its order could change under the reader's eyes.
+  const complete = bySeat[seat].length === rounds;
+  const shown = complete ? mistakes.slice(0, showingAll ? undefined : COSTLIEST) : [];
+  arrange(list, shown.map(cardFor));
+  more.hidden = !complete || shown.length === mistakes.length;
+  more.textContent = `Show all ${mistakes.length}`;
+
+  const clear = find(".all-clear");
+  clear.hidden = shown.length > 0;
+  clear.textContent = complete
+    ? "None. No decision here was clearly worse than the expert’s."
+    : "They will be here in a moment.";
+}
+
+/** @param {Mistake} mistake */
+function cardFor(mistake) {
+  const card = cards.get(mistake) ?? mistakeCard(mistake);
+  cards.set(mistake, card);
+  return card;
+}

@@ -1,0 +1,14 @@
+// What each kind of table adds to plain play. A feature is a module that exports `mount(page)`,
+// and is fetched only by the tables that need it.
+
+/** @import { State, TablePage } from "../../transport/types.js" */
+
+/**
+ * @param {State} state
+ * @returns {Promise<{ mount: (page: TablePage) => void }>}
+ */
+export function featureFor({ table }) {
+  if (table.lesson) return import("./lesson/lesson.js");
+  if (table.practice) return import("./practice.js");
+  return table.friends ? import("./friends/index.js") : import("./fair-deal/fair-deal.js");
+}

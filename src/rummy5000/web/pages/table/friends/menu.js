@@ -1,0 +1,127 @@
+// The part of the table's menu that is about the people at it.
+
+import { h, icon } from "../../../shared/dom.js";
+import { button, redrawer } from "../../../shared/widgets/controls.js";
+import { confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
+import { invitation } from "../lobby/invite.js";
+import { tableOptions } from "../lobby/options.js";
+import { playerRow, removeButton } from "../lobby/seats.js";
+import { nudge } from "./attention.js";
+import { actAsHost } from "./parts.js";
+import { openSeats, takeSeatDialog } from "./take-seat.js";
+
+/** @import { Child } from "../../../shared/dom.js" */
+/** @import { State, TablePage } from "../../../transport/types.js" */
+
+/** @param {TablePage} page */
+export function mountMenu(page) {
+  const element = h("div", { class: "friends-menu" });
+  const draw = redrawer(element);
+  page.slots.menu.append(element);
+
+  const showPlayers = liveDialog(page, "Players", players, ({ seats, you, watchers }) => [
+    seats,
+    you.host,
+    you.may_host,
+    you.nudge,
+    watchers,
+  ]);
+  const showOptions = liveDialog(page, "Table options", tableOptions, ({ settings, you }) => [
+    settings,
+    you.host,
+  ]);
+
+  /**
+   * @param {string} picture
+   * @param {string} label
+   * @param {() => unknown} action
+   */
+  const item = (picture, label, action) =>
+    button([icon(picture), label], () => {
+      page.closeMenu();
+      return action();
+    });
+
+  page.subscribe((state) => {
+    const playing = state.you.seat !== null && state.phase !== "over";
+    const maySit = openSeats(state).length > 0;
+    draw([playing, maySit], () => [
+      item("people", "Players", showPlayers),
+      item("link", "Invite", () => openDialog("Invite", invitation(page.id))),
+      item("settings", "Table options", showOptions),
+      maySit && item("play", "Take a seat", () => takeSeatDialog(page)),
+      playing && item("flag", "Finish early", () => proposeFinish(page)),
+      playing &&
+        h(
+          "a",
+          { class: "button", href: `/t/${page.id}/scorepad` },
+          icon("pencil"),
+          "Move to a scorepad",
+        ),
+      playing &&
+        h(
+          "a",
+          { class: "button", href: `/device?next=/t/${page.id}` },
+          icon("phone"),
+          "Change device",
+        ),
+    ]);
+  });
+}
+
+/**
+ * Returns what opens a dialog that keeps up with the table.
+ * @param {TablePage} page
+ * @param {string} title
+ * @param {(page: TablePage, state: State) => Child} build
+ * @param {(state: State) => unknown} shown
+ */
+function liveDialog(page, title, build, shown) {
+  const content = h("div", { class: "stack" });
+  const draw = redrawer(content);
+  page.subscribe((state) => draw(shown(state), () => build(page, state)));
+  return () => openDialog(title, content);
+}
+
+/**
+ * @param {TablePage} page
+ * @param {State} state
+ */
+function players(page, state) {
+  const { seats, you, watchers } = state;
+  const small = { class: "button-small" };
+
+  /** @param {number} seat */
+  function controls(seat) {
+    const { name, bot, away, stand_in } = seats[seat];
+    const own = seat === you.seat;
+    const swap = () => page.send({ type: "stand_in", seat, on: !stand_in });
+    return [
+      seat === you.nudge && button("Nudge", () => nudge(page, name), small),
+      own && button(stand_in ? "I’m back" : "Take a break", swap, small),
+      !own && you.host && away && button(stand_in ? "Wait for them" : "Bot stands in", swap, small),
+      !own && you.host && !bot && removeButton(page, state, seat),
+    ];
+  }
+
+  return [
+    h(
+      "ol",
+      { class: "plain-list players" },
+      seats.map((_, seat) => playerRow(state, seat, controls(seat))),
+    ),
+    watchers > 0 &&
+      h("p", { class: "small muted" }, `${watchers} watching. Watchers see nobody’s hand.`),
+    you.may_host && actAsHost(page),
+  ];
+}
+
+/** @param {TablePage} page */
+async function proposeFinish(page) {
+  const sure = await confirmDialog({
+    title: "Finish on these totals?",
+    text: "Everyone present must agree. A round in play is not scored. To carry on another day, just close the page: the game is saved.",
+    yes: "Ask the table",
+  });
+  if (sure) await page.send({ type: "request_finish" });
+}

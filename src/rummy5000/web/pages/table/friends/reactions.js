@@ -1,0 +1,66 @@
+import { h } from "../../../shared/dom.js";
+import { button, iconButton } from "../../../shared/widgets/controls.js";
+
+/** @type {Record<string, string>} */
+const REACTIONS = {
+  "👍": "Thumbs up",
+  "👏": "Well played",
+  "😂": "Laughing",
+  "😮": "Surprised",
+  "😢": "Sad",
+  "🎉": "Hooray",
+};
+const SHOWN_MS = 3500;
+
+/** @param {import("../../../transport/types.js").TablePage} page */
+export function mountReactions(page) {
+  const tray = h(
+    "div",
+    { class: "reaction-tray paper", role: "group", "aria-label": "Reactions", hidden: true },
+    Object.entries(REACTIONS).map(([emoji, words]) =>
+      button(emoji, () => react(emoji), { class: "button-quiet button-icon", "aria-label": words }),
+    ),
+  );
+  const opener = iconButton("smile", "React", () => show(Boolean(tray.hidden)), {
+    "aria-expanded": false,
+  });
+  const spoken = h("p", { class: "visually-hidden", "aria-live": "polite" });
+  const element = h("div", { class: "reactions" }, opener, tray, spoken);
+  page.slots.bar.append(element);
+
+  /** @param {boolean} open */
+  function show(open) {
+    if (!open && tray.contains(document.activeElement)) opener.focus();
+    tray.hidden = !open;
+    opener.setAttribute("aria-expanded", String(open));
+  }
+
+  /** @param {string} emoji */
+  function react(emoji) {
+    show(false);
+    return page.send({ type: "react", emoji });
+  }
+
+  element.addEventListener("keydown", (event) => event.key === "Escape" && show(false));
+  document.addEventListener("pointerdown", (event) => {
+    if (!event.composedPath().includes(element)) show(false);
+  });
+  page.subscribe(({ you }) => {
+    opener.hidden = you.seat === null;
+  });
+
+  page.listen("reaction", ({ seat, emoji }) => {
+    const state = page.state();
+    if (!state || state.phase === "lobby") return;
+    const { name } = state.seats[seat];
+    // The score screen covers the players' plates.
+    if (state.phase === "result" || state.phase === "over") return page.say(`${name}: ${emoji}`);
+
+    spoken.textContent = `${name}: ${REACTIONS[emoji] ?? emoji}`;
+    const plate = page.slots.seat(seat);
+    const bubble = h("span", { class: "reaction", "aria-hidden": true }, emoji);
+    plate.querySelector(".reaction")?.remove();
+    plate.append(bubble);
+    setTimeout(() => bubble.remove(), SHOWN_MS);
+  });
+}

@@ -1,0 +1,140 @@
+// A lesson at the table: a card that says what to do next. The server writes every word of it.
+
+import { fill, h, icon } from "../../../shared/dom.js";
+import { loadStyles } from "../../../shared/styles.js";
+import { cardName } from "../../../shared/widgets/card.js";
+import { finished } from "../../learn/progress.js";
+
+/** @import { Hint } from "../../../board/board.js" */
+/** @import { State, TablePage } from "../../../transport/types.js" */
+
+/**
+ * @typedef {object} Caption The state's `lesson`, as docs/lessons.md describes it.
+ * @property {string} title
+ * @property {number} number
+ * @property {number} lessons
+ * @property {number} done
+ * @property {number} tasks
+ * @property {{ why: string, how: string }[]} pages
+ * @property {Hint | null} point
+ * @property {string | null} next
+ */
+
+await loadStyles("pages/table/lesson/lesson");
+
+/** @param {TablePage} page */
+export function mount(page) {
+  const card = h("section", { class: "lesson paper", "aria-label": "Lesson" });
+  // Apart from the card, which is silenced when the score sheet covers it.
+  const voice = h("p", { class: "visually-hidden", role: "status" });
+  page.slots.captions.prepend(card);
+  document.body.append(voice);
+
+  let drawn = "";
+  let pagesRead = 0;
+  /** Why the last move was not the one being taught, and in which position. */
+  let objection = { reason: "", at: -1, id: "" };
+
+  function show() {
+    const state = page.state();
+    const caption = state?.lesson;
+    if (!state || !caption) return;
+    const place = Math.min(pagesRead, caption.pages.length - 1);
+    const reading = place < caption.pages.length - 1;
+    const reason = objection.at === state.at ? objection.reason : "";
+    page.highlight(reading ? null : caption.point);
+
+    const shown = JSON.stringify([caption, place, reason && objection.id, Boolean(state.result)]);
+    if (shown === drawn) return;
+    const opening = drawn
+      ? ""
+      : `Lesson ${caption.number} of ${caption.lessons}: ${caption.title}. `;
+    drawn = shown;
+
+    const { why, how } = caption.pages[place];
+    const over = caption.done === caption.tasks;
+    if (over) remember(state.table.lesson ?? "");
+    voice.textContent = aloud(`${opening}${reason || why} ${how}`);
+    if (state.result) {
+      card.hidden = true;
+      fill(
+        page.slots.score,
+        h("div", { class: "lesson-closing" }, heading(caption), h("p", {}, why)),
+      );
+      fill(page.slots.next, onward(state, caption));
+      return;
+    }
+
+    const focusWasHere = card.contains(document.activeElement);
+    const button = reading ? nextPage() : over && onward(state, caption);
+    card.toggleAttribute("data-objecting", Boolean(reason));
+    const words = [reason ? [icon("hint"), " ", reason] : why, " ", h("b", {}, how)];
+    fill(card, heading(caption), h("div", { class: "lesson-body" }, h("p", {}, words), button));
+    if (button || focusWasHere) moveFocus();
+  }
+
+  function nextPage() {
+    const onclick = () => {
+      pagesRead += 1;
+      show();
+    };
+    return h("button", { class: "button button-primary", type: "button", onclick }, "Next");
+  }
+
+  /** To the card's button, or else to the table's, since the one that had the focus has gone. */
+  function moveFocus() {
+    const next = card.querySelector("button") ?? page.slots.actions.querySelector("button");
+    next?.focus({ preventScroll: true });
+  }
+
+  page.subscribe(show);
+  page.listen("refused", ({ code, reason, id }) => {
+    if (code !== "lesson") return;
+    objection = { reason, at: page.state()?.at ?? -1, id };
+    pagesRead = Infinity;
+    show();
+  });
+}
+
+/**
+ * Screen readers say "7♥" as "7 black heart suit".
+ * @param {string} text
+ */
+function aloud(text) {
+  return text.replace(/(\w+)([♣♦♥♠])/g, (_, rank, suit) =>
+    cardName(rank + "CDHS"["♣♦♥♠".indexOf(suit)]),
+  );
+}
+
+/** @param {string} name */
+function remember(name) {
+  if (!finished.get().includes(name)) finished.set([...finished.get(), name]);
+}
+
+/** @param {Caption} caption */
+function heading({ title, number, lessons, done, tasks }) {
+  const steps = Array.from({ length: tasks }, (_, task) => h("i", { "data-done": task < done }));
+  const label = `${done} of ${tasks} steps done`;
+  return h(
+    "header",
+    { class: "lesson-head" },
+    h("h2", {}, h("span", {}, `${number}/${lessons}`), " ", title),
+    done === tasks
+      ? h("span", { class: "lesson-tick", role: "img", "aria-label": "Done" }, icon("check"))
+      : h("span", { class: "lesson-steps", role: "img", "aria-label": label }, steps),
+  );
+}
+
+/**
+ * The way to the next lesson, or after the last to a game, by the same rules.
+ * @param {State} state
+ * @param {Caption} caption
+ */
+function onward({ rules }, { next }) {
+  const { search } = new URL(rules.link, location.href);
+  return h(
+    "form",
+    { method: "post", action: `/learn/${next ?? "game"}${search}` },
+    h("button", { class: "button button-primary" }, next ? "Next lesson" : "Play a game"),
+  );
+}

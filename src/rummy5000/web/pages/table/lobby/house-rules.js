@@ -1,0 +1,61 @@
+// The house rules in the lobby: the host picks them, and everyone reads them before the deal.
+
+import { fill, h } from "../../../shared/dom.js";
+import { redrawer } from "../../../shared/widgets/controls.js";
+import { capitalised } from "../../../shared/words.js";
+
+/** @import { State, TablePage } from "../../../transport/types.js" */
+
+/** @param {TablePage} page */
+export function rulesPanel(page) {
+  const editable = h("div");
+  const readable = h("div", { class: "stack tight" });
+  const link = h("a", { class: "small", target: "_blank" }, "Read the rules in full");
+  const drawReadable = redrawer(readable);
+  /** @type {ReturnType<typeof loadPicker> | undefined} */
+  let picker;
+  let shown = "";
+
+  // Only a host needs the editor, so only a host downloads it.
+  async function loadPicker() {
+    const { rulesPicker } = await import("../../rules/editor/picker.js");
+    const made = rulesPicker({
+      rules: page.state()?.rules.changes,
+      players: () => Math.max(2, page.state()?.seats.length ?? 0),
+      onchange: (rules) => page.send({ type: "configure", rules }),
+    });
+    fill(editable, made.element);
+    return made;
+  }
+
+  return {
+    element: h("div", { class: "stack tight" }, editable, readable, link),
+    /** @param {State} state */
+    async update({ rules, seats, you }) {
+      link.href = rules.link;
+      editable.hidden = !you.host;
+      readable.hidden = you.host;
+      drawReadable(rules, () => inWords(rules));
+
+      const latest = JSON.stringify([rules.changes, seats.length]);
+      if (!you.host || latest === shown) return;
+      shown = latest;
+      picker ??= loadPicker();
+      (await picker).show(rules.changes);
+    },
+  };
+}
+
+/** @param {State["rules"]} rules */
+function inWords({ preset, target, words }) {
+  const name = preset ? `${capitalised(preset.replaceAll("-", " "))} rules` : "House rules";
+  return [
+    h("h3", {}, `${name}, to ${target.toLocaleString("en")}`),
+    words.length > 0 &&
+      h(
+        "ul",
+        { class: "rule-changes" },
+        words.map((sentence) => h("li", {}, sentence)),
+      ),
+  ];
+}

@@ -1,0 +1,118 @@
+// The table before the deal: invite people, take a seat, agree the rules.
+
+import { fill, h } from "../../../shared/dom.js";
+import { button, redrawer } from "../../../shared/widgets/controls.js";
+import { actAsHost, UNNAMED } from "../friends/parts.js";
+import { tablePicture } from "./chairs.js";
+import { rulesPanel } from "./house-rules.js";
+import { invitation } from "./invite.js";
+import { nameForm } from "./name-form.js";
+import { tableOptions } from "./options.js";
+import { seatPanel } from "./seats.js";
+
+/** @import { Child } from "../../../shared/dom.js" */
+/** @import { State, TablePage } from "../../../transport/types.js" */
+
+/** @param {TablePage} page */
+export function mountLobby(page) {
+  /** @type {ReturnType<typeof lobby> | null} */
+  let update = null;
+  page.subscribe((state) => {
+    if (state.phase === "lobby") {
+      update ??= lobby(page, state);
+      update(state);
+    } else if (update) {
+      update = null;
+      fill(page.slots.lobby);
+    }
+  });
+}
+
+/**
+ * @param {TablePage} page
+ * @param {State} first
+ */
+function lobby(page, first) {
+  const heading = h("h1");
+  const picture = tablePicture(heading);
+  const name = nameForm(page);
+  const seats = seatPanel(page);
+  const rules = rulesPanel(page);
+  const options = h("div", { class: "stack" });
+  const foot = h("div", { class: "lobby-foot" });
+  const drawOptions = redrawer(options);
+  const drawFoot = redrawer(foot);
+
+  const invite = panel("Invite", null, invitation(page.id));
+  const players = panel("Players", seats.count, seats.content);
+  const houseRules = panel("Rules", null, rules.element, h("hr"), options);
+  // After giving a name, a host's job is to invite, and a guest's is to read the rules.
+  const columns = first.you.host
+    ? [[name.element, invite], players, houseRules]
+    : [[name.element, houseRules], players, invite];
+  const logo = h("img", { src: "/static/img/icon.svg", alt: "", width: 30, height: 30 });
+  fill(
+    page.slots.lobby,
+    h(
+      "div",
+      { class: "lobby" },
+      h("header", {}, h("a", { class: "brand", href: "/" }, logo, "5000 Rummy"), picture.element),
+      h(
+        "div",
+        { class: "lobby-columns" },
+        columns.map((column) => h("div", { class: "stack" }, column)),
+      ),
+      foot,
+    ),
+  );
+
+  return (/** @type {State} */ state) => {
+    const { you, settings } = state;
+    const host = state.seats.find((seat) => seat.host)?.name ?? UNNAMED;
+    heading.textContent = you.host
+      ? "Your table"
+      : host === UNNAMED
+        ? "Pull up a chair"
+        : `${host}’s table`;
+    picture.update(state);
+    name.update(state);
+    seats.update(state);
+    rules.update(state);
+    drawOptions([settings, you.host], () => tableOptions(page, state));
+    drawFoot([state.prompt, you.host, you.may_host], () => nextStep(page, state));
+  };
+}
+
+/**
+ * @param {string} title
+ * @param {Child} aside
+ * @param {...Child} content
+ */
+function panel(title, aside, ...content) {
+  return h(
+    "section",
+    { class: "panel paper stack", "aria-label": title },
+    h("div", { class: "row spread" }, h("h2", {}, title), aside),
+    content,
+  );
+}
+
+/**
+ * @param {TablePage} page
+ * @param {State} state
+ */
+function nextStep(page, { you, seats, prompt }) {
+  if (you.host) {
+    return [
+      h("p", {}, prompt),
+      button("Deal", () => page.send({ type: "deal" }), {
+        class: "button-primary button-large",
+        disabled: seats.length < 2,
+      }),
+    ];
+  }
+  if (you.may_host) {
+    return [h("p", {}, "The host is away."), actAsHost(page)];
+  }
+  return h("p", { role: "status" }, prompt);
+}

@@ -1,0 +1,85 @@
+// The table's menu: the way out, the rules, and how this device looks and sounds.
+
+import { h, icon } from "../../shared/dom.js";
+import { fourColour, largeCards, sound, theme } from "../../shared/settings.js";
+import { openDialog } from "../../shared/widgets/dialog.js";
+import { KEYS } from "./play/keys.js";
+import { askBeforeDiscard, letterKeys, segments, speed, tickBox } from "./preferences.js";
+
+/** @import { State, TablePage } from "../../transport/types.js" */
+
+/** @type {Record<string, number>} */
+const PACES = { slow: 1.5, normal: 1, fast: 0.55 };
+
+/**
+ * The host's speed is the table's, as it sets the bots' pauses. A guest's moves only their cards.
+ * @param {State} state
+ */
+const speedAt = ({ you, settings }) => (you.host ? settings.speed : speed.get() || settings.speed);
+
+/** @param {State} state */
+export const paceAt = (state) => PACES[speedAt(state)] ?? 1;
+
+/**
+ * Someone who has chosen a speed gets it in their next game against bots too.
+ * @param {TablePage} page
+ * @param {State} state
+ */
+export function carrySpeedOver(page, { table, settings, phase }) {
+  const unchosen = !table.friends && settings.speed === "normal" && phase !== "over";
+  if (unchosen && speed.get() && speed.get() !== "normal") {
+    page.send({ type: "configure", speed: speed.get() }, { quiet: true });
+  }
+}
+
+/**
+ * @param {TablePage} page
+ * @param {State} state
+ */
+export function openMenu(page, state) {
+  /** @param {string} chosen */
+  const setSpeed = (chosen) => {
+    speed.set(chosen);
+    if (state.you.host) page.send({ type: "configure", speed: chosen });
+  };
+  const { words, link } = state.rules;
+  const dialog = openDialog(
+    "Menu",
+    h(
+      "div",
+      { class: "menu-links" },
+      h("a", { class: "button", href: "/" }, icon("home"), "Save and leave"),
+      h("a", { class: "button", href: link }, icon("book"), "Rules"),
+    ),
+    words.length > 0 &&
+      h(
+        "ul",
+        { class: "menu-rules small muted", "aria-label": "House rules" },
+        words.map((rule) => h("li", {}, rule)),
+      ),
+    segments("Speed", Object.keys(PACES), speedAt(state), setSpeed),
+    segments("Colours", ["auto", "light", "dark"], theme.get(), theme.set),
+    h(
+      "div",
+      {},
+      tickBox("Sounds", sound),
+      tickBox("Four-colour deck", fourColour),
+      tickBox("Larger cards", largeCards),
+      tickBox("Ask before I discard a wild or a playable card", askBeforeDiscard),
+    ),
+    page.slots.menu,
+    h(
+      "details",
+      { class: "fold" },
+      h("summary", {}, "Keyboard"),
+      h(
+        "dl",
+        { class: "menu-keys small" },
+        KEYS.map(([keys, meaning]) => [h("dt", {}, h("kbd", {}, keys)), h("dd", {}, meaning)]),
+      ),
+      tickBox("Letters are shortcuts", letterKeys),
+    ),
+  );
+  dialog.classList.add("menu");
+  return dialog;
+}

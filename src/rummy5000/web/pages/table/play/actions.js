@@ -1,0 +1,192 @@
+// The buttons under the thumb, and the words above the hand that say which to press.
+
+import { cardCount, signed } from "../../../board/cards.js";
+import { changed, flag, spoken, unspoken } from "../../../board/group.js";
+import { h, icon } from "../../../shared/dom.js";
+import { DOUBLE_TAP_MS } from "../../../shared/taps.js";
+
+/** @import { Child } from "../../../shared/dom.js" */
+/** @import { Board } from "../../../board/board.js" */
+/** @import { Hand } from "./hand.js" */
+/** @import { Turn } from "./turn.js" */
+/** @import { TablePage } from "../../../transport/types.js" */
+
+/**
+ * @typedef {object} Look
+ * @property {unknown} shown
+ * @property {unknown} enabled A button that is not enabled still says why, when pressed.
+ * @property {unknown} [lit] It is the natural next step.
+ */
+
+class Action {
+  #enabled = false;
+  #resting = false;
+
+  /**
+   * @param {Child} name
+   * @param {string} key
+   * @param {() => unknown} act
+   * @param {{ picture?: Child }} [tool] Makes it a small button, beside the hand.
+   */
+  constructor(name, key, act, tool) {
+    this.word = h("span", {}, name);
+    this.element = h(
+      "button",
+      {
+        class: tool ? "tool" : "button action",
+        type: "button",
+        hidden: true,
+        "aria-keyshortcuts": key,
+        "data-key": key,
+        onclick: () => this.#press(act),
+      },
+      tool?.picture,
+      this.word,
+    );
+  }
+
+  /** @param {Look} look */
+  show({ shown, enabled, lit }) {
+    this.#enabled = Boolean(enabled);
+    this.element.hidden = !shown;
+    this.element.classList.toggle("button-primary", Boolean(lit));
+    this.#mark();
+  }
+
+  /** @param {() => unknown} act */
+  #press(act) {
+    if (this.#resting) return;
+    this.#rest(this.#enabled);
+    setTimeout(() => this.#rest(false), DOUBLE_TAP_MS);
+    act();
+  }
+
+  /** @param {boolean} resting */
+  #rest(resting) {
+    this.#resting = resting;
+    this.#mark();
+  }
+
+  #mark() {
+    flag(this.element, { off: !this.#enabled });
+    this.element.setAttribute("aria-disabled", String(!this.#enabled || this.#resting));
+  }
+}
+
+export class Actions {
+  #words = h("p", { role: "status" });
+  #countdown = h("span", { class: "countdown" });
+  #prompt = h("div", { class: "prompt" }, this.#words, this.#countdown);
+  /** What the selected cards would score. */
+  #gain = h("small", { "aria-hidden": true });
+  #page;
+  #board;
+  #hand;
+  #turn;
+
+  /**
+   * @param {TablePage} page
+   * @param {Board} board
+   * @param {Hand} hand
+   * @param {Turn} turn
+   * @param {{ redraw: () => void, skip: () => void }} table
+   */
+  constructor(page, board, hand, turn, { redraw, skip }) {
+    this.#page = page;
+    this.#board = board;
+    this.#hand = hand;
+    this.#turn = turn;
+
+    /** @param {"suit" | "rank"} sort @param {string} key @param {string} glyphs */
+    const sorter = (sort, key, glyphs) => {
+      const picture = h("span", { class: "tool-glyphs", "aria-hidden": true }, glyphs);
+      const act = () => {
+        hand.sortBy(sort);
+        redraw();
+      };
+      return new Action([spoken(`Sort by ${sort}`), unspoken(sort)], key, act, { picture });
+    };
+    // "Pass" takes the place of "Discard", so that a stray second tap on it never draws.
+    this.main = {
+      draw: new Action("Draw", "D", () => turn.draw()),
+      take: new Action("Take", "T", () => turn.take()),
+      meld: new Action("Meld", "M", () => turn.meld()),
+      discard: new Action("Discard", "X", () => turn.discard()),
+      call: new Action("Rummy!", "R", () => turn.call()),
+      pass: new Action("Pass", "P", () => turn.pass()),
+    };
+    this.tools = {
+      suit: sorter("suit", "S", "♠\ufe0e♥\ufe0e"),
+      rank: sorter("rank", "K", "789"),
+      undo: new Action("Undo", "U", () => turn.undo(), { picture: icon("undo") }),
+      hint: new Action("Hint", "H", () => turn.hint(), { picture: icon("hint") }),
+    };
+    this.skip = new Action("Skip", "N", skip, {});
+
+    /** @param {Record<string, Action>} actions */
+    const elements = (actions) => Object.values(actions).map((action) => action.element);
+    board.slots.actions.prepend(...elements(this.main));
+    board.slots.tools.append(...elements(this.tools));
+    board.slots.prompt.append(this.#prompt);
+    this.#prompt.append(this.skip.element);
+    this.main.meld.word.append(this.#gain);
+  }
+
+  show() {
+    const focused = document.activeElement;
+    this.#showButtons();
+    this.#showPrompt();
+    if (focused instanceof HTMLElement && focused.hidden) {
+      this.#board.hand.buttons[0]?.focus({ preventScroll: true });
+    }
+  }
+
+  #showButtons() {
+    const { state, playing, choices, pickup, depth } = this.#turn;
+    const { you, call, settings, rules } = state;
+    const seated = you.seat !== null;
+    const sharp = settings.calls === "sharp" && rules.changes.rummy_call !== false;
+    const calling = call?.may_call && !sharp;
+    const taking = depth > 0 && you.turn && !playing;
+    const usual = seated && !calling && !taking && !you.pass;
+    const chosen = playing && this.#hand.selected.size > 0;
+    const plays = choices?.plays ?? [];
+    const { draw, take, meld, discard, call: rummy, pass } = this.main;
+
+    draw.show({
+      shown: seated && !calling && !you.pass,
+      enabled: you.draw,
+      lit: you.draw && !taking,
+    });
+    take.show({ shown: taking, enabled: you.takes.includes(depth), lit: pickup?.move });
+    take.word.textContent = `Take ${cardCount(depth)}`;
+    meld.show({ shown: usual, enabled: chosen, lit: plays.length > 0 });
+    const sure = plays.length > 0 && plays.every(({ points }) => points === plays[0].points);
+    this.#gain.textContent = sure && plays[0].points > 0 ? signed(plays[0].points) : "";
+    discard.show({ shown: usual, enabled: chosen, lit: choices?.discard && plays.length === 0 });
+    rummy.show({ shown: calling || (seated && sharp), enabled: call?.may_call, lit: calling });
+    pass.show({ shown: call?.may_pass || you.pass, enabled: true });
+
+    const { suit, rank, undo, hint } = this.tools;
+    for (const [sort, action] of Object.entries({ suit, rank })) {
+      action.show({ shown: seated, enabled: true });
+      action.element.ariaPressed = String(this.#hand.sort === sort);
+    }
+    undo.show({ shown: seated, enabled: you.undo });
+    undo.element.title = you.undo ?? "";
+    hint.show({ shown: seated && settings.hints, enabled: you.turn });
+    this.skip.show({ shown: you.skip, enabled: true });
+  }
+
+  #showPrompt() {
+    const { prompt, trouble, you, call } = this.#turn.state;
+    flag(this.#prompt, { yours: you.turn || call?.may_pass });
+    if (changed(this.#words, trouble ?? prompt)) this.#words.textContent = trouble ?? prompt;
+    if (!changed(this.#countdown, call?.window, call?.ends)) return;
+
+    for (const running of this.#countdown.getAnimations()) running.cancel();
+    if (!call?.ends || !call.ms) return;
+    const left = Math.max(call.ends - this.#page.now(), 0);
+    this.#countdown.animate({ scale: [`${Math.min(left / call.ms, 1)} 1`, "0 1"] }, left);
+  }
+}

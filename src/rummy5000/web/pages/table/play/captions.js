@@ -1,0 +1,147 @@
+// The note on the felt: a preview of a pickup, a hint, a tip, or what floating means. One at a time.
+
+import { cardCount, cardSymbol, isWild } from "../../../board/cards.js";
+import { changed } from "../../../board/group.js";
+import { fill, h, icon } from "../../../shared/dom.js";
+import { cardElement } from "../../../shared/widgets/card.js";
+import { FLOATING, Tips } from "./tips.js";
+
+/** @import { State, TableEvent } from "../../../transport/types.js" */
+/** @import { Turn } from "./turn.js" */
+
+/**
+ * @typedef {object} Note
+ * @property {"preview" | "refusal" | "hint" | "tip" | "folded" | "info"} kind
+ * @property {string} title
+ * @property {string} text
+ * @property {string} [card] Pictured beside the words.
+ */
+
+export class Captions {
+  element = h("div", { class: "notes", "aria-live": "polite" });
+  #tips = new Tips();
+  /** @type {Note | null} */
+  #note = null;
+  /** By title, the tips that found no room, and whether the player has opened them anyway. */
+  #squeezed = /** @type {Map<string, "folded" | "opened">} */ (new Map());
+  #redraw;
+
+  /** @param {() => void} redraw */
+  constructor(redraw) {
+    this.#redraw = redraw;
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {TableEvent[]} events
+   */
+  show(turn, events) {
+    const { state } = turn;
+    this.#tips.follow(state, events, turn.choices);
+    if (state.melds.length === 0) this.#squeezed.clear();
+    // While the next depth is being asked about, the last preview stays, so that nothing jumps.
+    if (turn.depth > 0 && state.you.turn && !turn.pickup) return;
+    const note = preview(turn) ?? hint(turn) ?? floating(state) ?? this.#tip(state);
+    if (changed(this.element, note)) fill(this.element, note && this.#picture(note, state));
+    this.#note = note;
+  }
+
+  /**
+   * Once the cards are laid out: a tip that leaves the melds too little room folds into a button.
+   * @param {boolean} crowded
+   */
+  settle(crowded) {
+    if (this.#note?.kind !== "tip") return;
+    if (crowded && !this.#squeezed.has(this.#note.title)) {
+      this.#squeeze(this.#note.title, "folded");
+    } else {
+      this.#tips.markSeen();
+    }
+  }
+
+  /**
+   * @param {string} title
+   * @param {"folded" | "opened"} how
+   */
+  #squeeze(title, how) {
+    this.#squeezed.set(title, how);
+    this.#redraw();
+  }
+
+  /**
+   * @param {State} state
+   * @returns {Note | null}
+   */
+  #tip(state) {
+    const tip = this.#tips.offer(state);
+    return tip && { kind: this.#squeezed.get(tip.title) === "folded" ? "folded" : "tip", ...tip };
+  }
+
+  /**
+   * @param {Note} note
+   * @param {State} state
+   */
+  #picture({ kind, title, text, card }, { round }) {
+    if (kind === "folded") {
+      const onclick = () => {
+        this.#squeeze(title, "opened");
+        this.element.querySelector("button")?.focus();
+      };
+      return h("button", { class: "folded-tip", type: "button", onclick }, icon("info"), "Tip");
+    }
+    const dismiss = () => {
+      this.#tips.dismiss();
+      this.#redraw();
+    };
+    return h(
+      "div",
+      { class: `note note-${kind} paper` },
+      card
+        ? cardElement(card, { wild: isWild(card, round), small: true, decorative: true })
+        : icon(kind === "hint" ? "hint" : "info"),
+      h("p", {}, h("b", {}, title), " ", text),
+      kind === "tip" &&
+        h("button", { class: "button", type: "button", onclick: dismiss }, "Got it"),
+    );
+  }
+}
+
+/**
+ * @param {Turn} turn
+ * @returns {Note | null}
+ */
+function preview({ depth, pickup, state }) {
+  if (depth === 0 || !state.board) return null;
+  const [card, ...above] = state.board.pile.slice(-depth);
+  const name = `The ${cardSymbol(card)}`;
+  const others = above.length > 5 ? `${cardCount(above.length)}` : above.map(cardSymbol).join(" ");
+  const title = above.length > 0 ? `${name} comes with ${others}.` : `${name} alone.`;
+  if (!pickup) {
+    return { kind: "preview", card, title, text: "The pile can be taken at the start of a turn." };
+  }
+  if (pickup.why_not) return { kind: "refusal", card, title, text: pickup.why_not };
+  const text = pickup.debt
+    ? `You must meld the ${cardSymbol(pickup.debt)} this turn. One way: ${pickup.way_text}`
+    : "You may keep it in your hand.";
+  return { kind: "preview", card, title, text };
+}
+
+/**
+ * @param {Turn} turn
+ * @returns {Note | null}
+ */
+function hint({ advice, thinking }) {
+  if (thinking) return { kind: "hint", title: "Hint:", text: "Thinking…" };
+  return advice?.reason ? { kind: "hint", title: "Hint:", text: advice.reason } : null;
+}
+
+/**
+ * @param {State} state
+ * @returns {Note | null}
+ */
+function floating({ board, you, table, result }) {
+  if (table.lesson || result || you.seat === null || !board?.floating.includes(you.seat)) {
+    return null;
+  }
+  return { kind: "info", title: "You are floating.", text: FLOATING };
+}

@@ -1,0 +1,146 @@
+// The player's own cards: their order, which are new and which are selected. The server knows
+// none of this, so the order is kept in the browser.
+
+import { isWild, rankOf, suitOf } from "../../../board/cards.js";
+import { setting } from "../../../shared/settings.js";
+
+/** @import { Round, State } from "../../../transport/types.js" */
+
+/**
+ * @typedef {"suit" | "rank"} Sort
+ * @typedef {{ card: string, held: boolean, fresh: boolean }} Slot
+ *   A card that has left the hand keeps its slot, so that Undo puts it back where it was.
+ * @typedef {{ table: string, round: number, sort: Sort | null, slots: Slot[] }} Kept
+ */
+
+const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "JK"];
+/** Black and red by turns. */
+const SUITS = "SHCD";
+const TABLES_KEPT = 20;
+
+const kept = setting("hands", /** @type {Kept[]} */ ([]));
+const favouriteSort = setting("sort", /** @type {Sort} */ ("suit"));
+
+export class Hand {
+  /** Null once a card has been moved by hand. @type {Sort | null} */
+  sort = null;
+  /** @type {Set<Slot>} */
+  selected = new Set();
+  /** @type {Slot[]} */
+  #slots = [];
+  /** @type {Round | null} */
+  #round = null;
+  #table;
+
+  /** @param {string} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** From left to right. */
+  get held() {
+    return this.#slots.filter((slot) => slot.held);
+  }
+
+  get selectedCards() {
+    return this.held.filter((slot) => this.selected.has(slot)).map((slot) => slot.card);
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} undone The cards that come back are not new.
+   */
+  follow({ hand, round, you, board }, undone) {
+    const dealt = round?.number !== this.#round?.number && !this.#recall(round);
+    this.#round = round;
+    if (!round || !hand) {
+      this.#slots = [];
+      return;
+    }
+
+    // Of two twins, the one that has left is the one that was selected.
+    const arrived = [...hand];
+    const chosen = (/** @type {Slot} */ slot) => Number(this.selected.has(slot));
+    for (const slot of this.held.sort((a, b) => chosen(a) - chosen(b))) {
+      const place = arrived.indexOf(slot.card);
+      slot.held = place >= 0;
+      if (slot.held) arrived.splice(place, 1);
+    }
+    if (!you.turn || board?.step === "pickup") {
+      this.#slots = this.held;
+      for (const slot of this.#slots) slot.fresh = false;
+    }
+    for (const card of arrived) {
+      const former = undone && this.#slots.find((slot) => !slot.held && slot.card === card);
+      if (former) former.held = true;
+      else this.#slots.push({ card, held: true, fresh: !dealt });
+    }
+    this.#arrange();
+  }
+
+  /** @param {Sort} sort */
+  sortBy(sort) {
+    this.sort = sort;
+    favouriteSort.set(sort);
+    this.#arrange();
+  }
+
+  /**
+   * @param {Slot} slot
+   * @param {number} place
+   */
+  move(slot, place) {
+    const displaced = this.held[place];
+    if (!slot.held || !displaced || displaced === slot) return;
+    const to = this.#slots.indexOf(displaced);
+    this.#slots.splice(this.#slots.indexOf(slot), 1);
+    this.#slots.splice(to, 0, slot);
+    this.sort = null;
+    this.#arrange();
+  }
+
+  /** Returns what puts the cards back in the order that they are in now. */
+  mark() {
+    const { sort } = this;
+    const order = [...this.#slots];
+    return () => {
+      this.sort = sort;
+      this.#slots.sort((a, b) => order.indexOf(a) - order.indexOf(b));
+      this.#arrange();
+    };
+  }
+
+  /**
+   * Start a round, as it was left if this browser has seen it before.
+   * @param {Round | null} round
+   */
+  #recall(round) {
+    const found = kept.get().find((k) => k.table === this.#table && k.round === round?.number);
+    this.#slots = found?.slots ?? [];
+    this.sort = found ? found.sort : favouriteSort.get();
+    return Boolean(found);
+  }
+
+  #arrange() {
+    const { sort } = this;
+    const round = this.#round;
+    if (!round) return;
+    if (sort) this.#slots.sort((a, b) => weight(a.card, sort, round) - weight(b.card, sort, round));
+    const others = kept.get().filter(({ table }) => table !== this.#table);
+    const own = { table: this.#table, round: round.number, sort, slots: this.#slots };
+    kept.set([own, ...others].slice(0, TABLES_KEPT));
+  }
+}
+
+/**
+ * Wilds go together on the right.
+ * @param {string} card
+ * @param {Sort} sort
+ * @param {Round} round
+ */
+function weight(card, sort, round) {
+  const rank = RANKS.indexOf(rankOf(card));
+  const suit = SUITS.indexOf(suitOf(card));
+  if (isWild(card, round)) return 1000 + rank * 10 + suit;
+  return sort === "suit" ? suit * 100 + rank : rank * 10 + suit;
+}

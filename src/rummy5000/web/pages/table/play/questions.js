@@ -1,0 +1,151 @@
+// What the table asks before it plays: which reading, and whether the player really means it.
+
+import { cardSymbol, signed } from "../../../board/cards.js";
+import { spoken, walkWithArrows } from "../../../board/group.js";
+import { describeMeld, meldPicture } from "../../../board/melds.js";
+import { h } from "../../../shared/dom.js";
+import { cardElement } from "../../../shared/widgets/card.js";
+import { openDialog } from "../../../shared/widgets/dialog.js";
+import { askBeforeDiscard, tickBox } from "../preferences.js";
+import { FLOATING } from "./tips.js";
+
+/** @import { Child } from "../../../shared/dom.js" */
+/** @import { CallOption, Meld, Play, State } from "../../../transport/types.js" */
+
+const PICTURE_ROOM = 290;
+
+/** @type {HTMLDialogElement | null} */
+let open = null;
+
+/** The position has changed, so an answer would be about cards that have gone. */
+export function dropQuestion() {
+  open?.close();
+}
+
+/**
+ * @param {Play[]} plays
+ * @param {State} state
+ */
+export function pickPlay(plays, state) {
+  return pick(plays, state, ({ kind, picture, points }) => {
+    const deed = { meld: `New ${picture.kind}`, lay: "Lay off", steal: "Steal the wild" }[kind];
+    return kind === "steal" ? deed : `${deed} ${signed(points)}`;
+  });
+}
+
+/**
+ * @param {CallOption[]} options
+ * @param {State} state
+ */
+export function pickCall(options, state) {
+  return pick(options, state, ({ end }) => (end ? `At the ${end} end` : "On the set"));
+}
+
+export function confirmFloat() {
+  return confirm(
+    "Play your last card?",
+    h("p", {}, `With nothing to discard you float, and Undo cannot take it back. ${FLOATING}`),
+    "Keep a card",
+    "Play and float",
+  );
+}
+
+/**
+ * @param {string} card
+ * @param {"wild" | "playable"} warning
+ * @param {State} state
+ */
+export async function confirmDiscard(card, warning, { rules }) {
+  if (!askBeforeDiscard.get()) return true;
+  const wild = warning === "wild";
+  const risk = rules.changes.rummy_call === false ? "take it" : "call “Rummy!” and score it";
+  const words = wild
+    ? "It can stand for any card, and whoever plays it scores it."
+    : `It fits a meld on the table, so another player could ${risk}.`;
+  return confirm(
+    wild ? "Discard a wild?" : `Discard the ${cardSymbol(card)}?`,
+    [
+      h("div", { class: "question-card" }, cardElement(card, { wild }), h("p", {}, words)),
+      tickBox("Ask me about these discards", askBeforeDiscard),
+    ],
+    "Keep it",
+    "Discard anyway",
+  );
+}
+
+/**
+ * @template {{ picture: Meld }} Option
+ * @param {Option[]} options
+ * @param {State} state
+ * @param {(option: Option) => string} caption
+ * @returns {Promise<Option | null>}
+ */
+function pick(options, { seats }, caption) {
+  return ask("Which way?", (answer) => {
+    const buttons = options.map((option, place) => {
+      const { picture } = option;
+      const cardWidth = Math.min(48, Math.floor(PICTURE_ROOM / (0.6 * picture.cards.length + 0.6)));
+      return h(
+        "button",
+        {
+          class: "reading",
+          type: "button",
+          autofocus: place === 0,
+          onclick: () => answer(option),
+        },
+        meldPicture(picture, seats, cardWidth),
+        caption(option),
+        spoken(describeMeld(picture, seats)),
+      );
+    });
+    const group = h("div", { class: "readings" }, buttons);
+    walkWithArrows(group);
+    return group;
+  });
+}
+
+/**
+ * @param {string} title
+ * @param {Child} content
+ * @param {string} no
+ * @param {string} yes
+ */
+function confirm(title, content, no, yes) {
+  return ask(title, (answer) => [
+    content,
+    h(
+      "div",
+      { class: "dialog-actions" },
+      h("button", { class: "button", type: "button", onclick: () => answer(false) }, no),
+      h(
+        "button",
+        {
+          class: "button button-primary",
+          type: "button",
+          autofocus: true,
+          onclick: () => answer(true),
+        },
+        yes,
+      ),
+    ),
+  ]);
+}
+
+/**
+ * Resolves to null if the dialog is closed with no answer.
+ * @param {string} title
+ * @param {(answer: (value: any) => void) => Child} build
+ */
+function ask(title, build) {
+  return new Promise((resolve) => {
+    const dialog = openDialog(
+      title,
+      build((value) => {
+        resolve(value);
+        dialog.close();
+      }),
+    );
+    dialog.addEventListener("close", () => resolve(null));
+    open = dialog;
+  });
+}

@@ -1,0 +1,99 @@
+// One-time tips: each is shown the first time that this browser meets the thing.
+
+import { isWild, rankPlural } from "../../../board/cards.js";
+import { setting } from "../../../shared/settings.js";
+
+/** @import { Choices, State, TableEvent } from "../../../transport/types.js" */
+
+/**
+ * @typedef {object} Tip
+ * @property {string} title
+ * @property {(state: State) => string} text
+ * @property {(state: State, happened: string[], choices: Choices | null) => unknown} due
+ */
+
+export const FLOATING =
+  "Each turn, draw a card. If it fits a meld, lay it off; if not, discard it to go out.";
+
+const seen = setting("tips", /** @type {string[]} */ ([]));
+
+/** The most pressing first. @type {Record<string, Tip>} */
+const TIPS = {
+  call: {
+    title: "“Rummy!”",
+    text: () => "When a discard fits a meld, anyone else may call it, score it and then discard.",
+    due: ({ call }, happened) => call?.may_call || happened.includes("rummy"),
+  },
+  steal: {
+    title: "Stealing.",
+    text: ({ rules }) =>
+      "Put the real card into a meld and its wild is yours" +
+      (rules.changes.stolen_wild === "keep" ? " to keep." : ", to play again in the same turn."),
+    due: (_, happened, choices) =>
+      happened.includes("steal") || choices?.plays.some(({ kind }) => kind === "steal"),
+  },
+  float: {
+    title: "Floating:",
+    text: () => "the last card was played, not discarded, so the round goes on.",
+    due: ({ board, you }) => board?.floating.some((seat) => seat !== you.seat),
+  },
+  wild: {
+    title: "Wild cards.",
+    text: ({ round }) =>
+      `This round ${round?.wild_ranks.map(rankPlural).join(" and ") || "jokers"} wear a W, ` +
+      "and stand for any card in a meld.",
+    due: ({ hand, melds, round }) =>
+      hand?.some((card) => isWild(card, round)) ||
+      melds.some(({ cards }) => cards.some((laid) => laid.as)),
+  },
+};
+
+export class Tips {
+  /** @type {string[]} */
+  #waiting = [];
+  /** The tip that was last put before the player. @type {string | null} */
+  #offered = null;
+
+  /**
+   * A tip that has been in sight during one of the player's turns goes when that turn ends.
+   * @param {State} state
+   * @param {TableEvent[]} events
+   * @param {Choices | null} choices
+   */
+  follow(state, events, choices) {
+    const ended = events.some(({ kind, seat }) => kind === "discard" && seat === state.you.seat);
+    if (ended && this.#offered === this.#waiting[0]) this.dismiss();
+    if (state.table.lesson || !["play", "call"].includes(state.phase)) return;
+
+    const happened = events.map(({ kind }) => kind);
+    const due = Object.keys(TIPS).filter(
+      (name) =>
+        !this.#waiting.includes(name) &&
+        TIPS[name].due(state, happened, choices) &&
+        !seen.get().includes(name),
+    );
+    this.#waiting.unshift(...due);
+  }
+
+  /**
+   * The tip to show now.
+   * @param {State} state
+   */
+  offer(state) {
+    const [name] = this.#waiting;
+    if (!name) return null;
+    this.#offered = name;
+    return { title: TIPS[name].title, text: TIPS[name].text(state) };
+  }
+
+  /** The tip on offer has been shown in full, so it never comes again. */
+  markSeen() {
+    const name = this.#offered;
+    if (name && !seen.get().includes(name)) seen.set([...seen.get(), name]);
+  }
+
+  dismiss() {
+    this.#waiting.shift();
+    this.#offered = null;
+  }
+}

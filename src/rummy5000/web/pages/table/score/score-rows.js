@@ -1,0 +1,103 @@
+// A round's score, itemised, and where it leaves each player in the race.
+
+import { figure, isWild, monograms, signed } from "../../../board/cards.js";
+import { spoken } from "../../../board/group.js";
+import { clamp } from "../../../board/layout.js";
+import { h } from "../../../shared/dom.js";
+import { cardElement } from "../../../shared/widgets/card.js";
+
+/** @import { Result, ScoredCard, State } from "../../../transport/types.js" */
+
+/**
+ * The leader first.
+ * @param {State} state
+ * @param {Result} result
+ */
+export function scoreRows({ seats, round, rules, you }, result) {
+  const marks = monograms(seats);
+  const ranked = result.seats
+    .map((line, seat) => ({ ...line, seat }))
+    .sort((a, b) => b.total - a.total);
+  const finish = Math.max(rules.target, ranked[0].total);
+  /** @param {number} points */
+  const share = (points) => clamp(points / finish, 0, 1);
+
+  /** @param {string} label @param {ScoredCard[]} cards @param {string} points @param {boolean} counts */
+  const item = (label, cards, points, counts) =>
+    h(
+      "div",
+      { class: ["score-item", !counts && "score-item-aside"] },
+      h("dt", {}, label),
+      h(
+        "dd",
+        { class: "score-cards" },
+        cards
+          .toSorted((a, b) => b.points - a.points)
+          .map(({ card }) => cardElement(card, { wild: isWild(card, round), small: true })),
+      ),
+      h("dd", { class: "number" }, points),
+    );
+
+  return h(
+    "ol",
+    { class: "score-rows plain-list" },
+    ranked.map(({ seat, table, table_points, hand, hand_points, bonus, penalty, score, total }) =>
+      h(
+        "li",
+        { class: `score-row seat-${seat}`, "data-own": seat === you.seat },
+        h("span", { class: "avatar", "aria-hidden": true }, marks[seat]),
+        h(
+          "h3",
+          {},
+          h("bdi", {}, seats[seat].name),
+          seat === result.went_out && h("span", { class: "badge badge-gold" }, "Went out"),
+        ),
+        h("span", { class: "score-round" }, signed(score), spoken(" this round")),
+        h("b", { class: "score-total" }, figure(total), spoken(" in total")),
+        h("span", {
+          class: "score-track",
+          "--before": share(total - score),
+          "--now": share(total),
+        }),
+        h(
+          "dl",
+          {},
+          item("Melded", table, figure(table_points), true),
+          bonus > 0 && item("Bonus, for the cards in other hands", [], figure(bonus), true),
+          hand.length > 0 &&
+            item(
+              "In hand",
+              hand,
+              penalty ? figure(-penalty) : `(${figure(hand_points)})`,
+              penalty > 0,
+            ),
+        ),
+      ),
+    ),
+  );
+}
+
+/**
+ * The final totals, the winner first.
+ * @param {State} state
+ */
+export function standings({ seats, sheet }) {
+  const marks = monograms(seats);
+  const ranked = sheet.totals.map((total, seat) => ({ total, seat }));
+  return h(
+    "ol",
+    { class: "standings plain-list", "aria-label": "Final totals" },
+    ranked
+      .toSorted((a, b) => b.total - a.total)
+      .map(({ seat, total }) =>
+        h(
+          "li",
+          { class: `seat-${seat}` },
+          h("span", { class: "muted" }, 1 + ranked.filter((other) => other.total > total).length),
+          h("span", { class: "avatar", "aria-hidden": true }, marks[seat]),
+          h("bdi", {}, seats[seat].name),
+          h("b", {}, figure(total)),
+        ),
+      ),
+  );
+}

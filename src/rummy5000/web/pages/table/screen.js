@@ -1,0 +1,143 @@
+// The live table: the board, with everything that a player does at it.
+
+import { h, icon } from "../../shared/dom.js";
+import { DOUBLE_TAP_MS } from "../../shared/taps.js";
+import { openMenu, paceAt } from "./menu.js";
+import { Actions } from "./play/actions.js";
+import { Captions } from "./play/captions.js";
+import { allowDragging } from "./play/drag.js";
+import { Hand } from "./play/hand.js";
+import { allowKeys } from "./play/keys.js";
+import { Log } from "./play/log.js";
+import { Turn } from "./play/turn.js";
+import { ScoreScreen } from "./score/score.js";
+import { soundChange } from "./sounds.js";
+
+/** @import { Board, Hint } from "../../board/board.js" */
+/** @import { State, TableEvent, TablePage } from "../../transport/types.js" */
+
+const LAST_CARD_MS = 1100;
+
+export class Screen {
+  /** @type {HTMLDialogElement | null} */
+  menu = null;
+  /** @type {Hint | null} */
+  #pointedAt = null;
+  #log = new Log();
+  #page;
+  #board;
+  #hand;
+  #turn;
+  #actions;
+  #captions;
+  #score;
+
+  /**
+   * @param {TablePage} page
+   * @param {Board} board
+   * @param {State} state
+   */
+  constructor(page, board, state) {
+    const redraw = () => this.#draw([]);
+    const skip = () => this.#skip();
+    const hand = new Hand(page.id);
+    const turn = new Turn(page, hand, state, redraw);
+    this.#page = page;
+    this.#board = board;
+    this.#hand = hand;
+    this.#turn = turn;
+    this.#actions = new Actions(page, board, hand, turn, { redraw, skip });
+    this.#captions = new Captions(redraw);
+    this.#score = new ScoreScreen(page, board.root);
+
+    board.presses = {
+      card: (place) => turn.toggle(hand.held[place]),
+      pile: (depth) => turn.touchPile(depth),
+      meld: (meld) => turn.touchMeld(meld),
+      stock: () => turn.draw(),
+    };
+    allowDragging(board, hand, turn, redraw);
+    allowKeys(board, hand, turn, redraw);
+    // Turning a phone can leave a tip without room.
+    addEventListener("resize", redraw);
+    board.root.addEventListener("click", ({ target }) => {
+      const ownBusiness = ".hand button, .tool, .bar, .log, .captions, .plate-extras";
+      if (target instanceof Element && !target.closest(ownBusiness)) skip();
+    });
+
+    const showMenu = () => {
+      this.menu = openMenu(page, turn.state);
+    };
+    const look = { class: "button button-quiet button-icon", type: "button", "aria-label": "Menu" };
+    board.slots.bar.append(h("button", { ...look, onclick: showMenu }, icon("menu")));
+    board.slots.log.append(this.#log.button);
+    board.slots.captions.append(this.#captions.element);
+    board.root.prepend(h("h1", { class: "visually-hidden" }, "The table"));
+    board.root.after(this.#score.element, this.#log.voice);
+  }
+
+  /**
+   * @param {State} state
+   * @param {TableEvent[]} events
+   * @param {boolean} live The events have only just happened, rather than while the line was down.
+   */
+  show(state, events, live) {
+    const before = this.#turn.state;
+    const undone = events.some(({ kind }) => kind === "undo");
+    if (state.at !== before.at) this.#pointedAt = null;
+    this.#hand.follow(state, undone);
+    this.#turn.follow(state);
+    this.#log.follow(state, events, live);
+    this.#board.root.hidden = state.phase === "lobby";
+    this.#page.slots.lobby.hidden = state.phase !== "lobby";
+    this.#board.pace = paceAt(state);
+    this.#draw(live ? events : []);
+    const hadFocus = this.#score.element.contains(document.activeElement);
+    this.#score.show(state, live ? Math.max(LAST_CARD_MS * this.#board.motion, DOUBLE_TAP_MS) : 0);
+    if (hadFocus && this.#score.element.hidden)
+      this.#board.slots.actions.querySelector("button")?.focus();
+    if (!live) return;
+    soundChange(before, state, events);
+    for (const { seat, beat } of events) {
+      const lost = seat !== null && beat?.some((caller) => caller === state.you.seat);
+      if (lost)
+        this.#page.say(
+          `${state.seats[seat].name} won the call, being nearer the discarder’s left.`,
+        );
+    }
+  }
+
+  /** @param {Hint | null} hint */
+  highlight(hint) {
+    this.#pointedAt = hint;
+    this.#draw([]);
+  }
+
+  /** @param {TableEvent[]} events */
+  #draw(events) {
+    const { state } = this.#turn;
+    if (state.phase === "lobby") return;
+    const marks = this.#turn.marks();
+    // These change how much room the cards have, so they come first.
+    this.#actions.show();
+    this.#captions.show(this.#turn, events);
+    const scene = {
+      seat: state.you.seat,
+      seats: state.seats,
+      totals: state.sheet.totals,
+      target: state.rules.target,
+      round: state.round,
+      board: state.board,
+      melds: state.melds,
+      hand: state.you.seat === null ? null : this.#hand.held.map(({ card }) => card),
+      marks: { ...marks, hint: marks.hint ?? this.#pointedAt },
+    };
+    this.#board.show(scene, events);
+    this.#captions.settle(this.#board.melds.crowded);
+  }
+
+  #skip() {
+    this.#board.flights.finish();
+    if (this.#turn.state.you.skip) this.#page.send({ type: "skip" }, { quiet: true });
+  }
+}
