@@ -22,6 +22,7 @@ from rummy5000.records.game_file import (
     save_game,
     write_game,
 )
+from rummy5000.words import language_for, render
 from support.game_records import random_game, record_of
 
 ROOT = Path(__file__).parents[2]
@@ -234,3 +235,10 @@ def test_the_command_gives_one_line_for_a_bad_file(tmp_path, name, cause):
     done = run_replay(tmp_path / name)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert cause in done.stderr
+
+
+def test_a_fault_is_told_in_the_readers_language():
+    with pytest.raises(GameFileError) as caught:
+        read_game("rummy5000 game 1\nplayer uno Ana")
+    told = render(caught.value.message, language_for("es"))
+    assert told == "línea 2: se esperaba un número entero, pero hay 'uno'"

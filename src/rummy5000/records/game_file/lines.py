@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rummy5000.records.game_file.record import GameFileError
+from rummy5000.words import Text, t
 
 MAX_LINE_LENGTH = 2000
 
@@ -30,18 +31,24 @@ class Line:
     keyword: str
     words: tuple[str, ...]
 
-    def error(self, cause: str) -> GameFileError:
+    def error(self, cause: Text) -> GameFileError:
         return GameFileError(cause, self.number)
 
     def only_word(self, example: str) -> str:
         if len(self.words) != 1:
-            raise self.error(f"expected one word after {self.keyword}, as in: {example}")
+            raise self.error(
+                t(
+                    "expected one word after {keyword}, as in: {example}",
+                    keyword=self.keyword,
+                    example=example,
+                )
+            )
         return self.words[0]
 
     def integer(self, word: str) -> int:
         digits = word.replace("−", "-")
         if not _NUMBER.fullmatch(digits):
-            raise self.error(f"expected a whole number, found {excerpt(word)}")
+            raise self.error(t("expected a whole number, found {text}", text=excerpt(word)))
         return int(digits)
 
     def text(self, word: str) -> str:
@@ -54,7 +61,10 @@ class Line:
             return str(json.loads(word, strict=False))
         except ValueError:
             raise self.error(
-                f"{excerpt(word)} lacks its closing quotation mark, or has a stray backslash"
+                t(
+                    "{text} lacks its closing quotation mark, or has a stray backslash",
+                    text=excerpt(word),
+                )
             ) from None
 
 
@@ -62,7 +72,9 @@ def split_lines(text: str) -> Iterator[Line]:
     """The lines of a file, without blank ones and comments."""
     for number, line in enumerate(_LINE_END.split(text), start=1):
         if len(line) > MAX_LINE_LENGTH:
-            raise GameFileError(f"a line may hold at most {MAX_LINE_LENGTH:,} characters", number)
+            raise GameFileError(
+                t("a line may hold at most {limit} characters", limit=MAX_LINE_LENGTH), number
+            )
         words = [word for word in _WORD.findall(line) if not word.startswith("#")]
         if words:
             yield Line(number, words[0].lower(), tuple(words[1:]))

@@ -13,6 +13,7 @@ from rummy5000.records.game_file.record import (
     MoveRecord,
     RoundRecord,
 )
+from rummy5000.words import reason_of, t
 
 
 @dataclass(frozen=True)
@@ -59,13 +60,18 @@ def replay(record: GameRecord) -> Replay:
             totals=record.starting_totals,
         )
     except ValueError as error:
-        raise GameFileError(str(error), record.players_line or 1) from None
+        raise GameFileError(reason_of(error), record.players_line or 1) from None
 
     marks: list[tuple[Mark | None, ...]] = []
     for number, written in enumerate(record.rounds, start=1):
         if game.round and not game.round.over:
             raise GameFileError(
-                f"round {number} is dealt, but round {number - 1} is not over", written.dealer_line
+                t(
+                    "round {number} is dealt, but round {previous} is not over",
+                    number=number,
+                    previous=number - 1,
+                ),
+                written.dealer_line,
             )
         round_ = _deal(game, written)
         _check_commitment(written)
@@ -76,14 +82,18 @@ def replay(record: GameRecord) -> Replay:
 
 def _deal(game: Game, written: RoundRecord) -> Round:
     if game.over:
-        raise GameFileError("the game was won before this round", written.dealer_line)
+        raise GameFileError(t("the game was won before this round"), written.dealer_line)
     try:
         round_ = game.deal(written.deck)
     except ValueError as error:
-        raise GameFileError(str(error), written.deck_line) from None
+        raise GameFileError(reason_of(error), written.deck_line) from None
     if written.dealer != round_.dealer:
         raise GameFileError(
-            f"the deal passes to seat {round_.dealer}, not seat {written.dealer}",
+            t(
+                "the deal passes to seat {dealer}, not seat {seat}",
+                dealer=round_.dealer,
+                seat=written.dealer,
+            ),
             written.dealer_line,
         )
     return round_
@@ -96,7 +106,7 @@ def _check_commitment(written: RoundRecord) -> None:
     uncut = cut(written.deck, len(written.deck) - commitment.cut)
     if commit_to_deck(uncut, commitment.salt) != commitment.hash:
         raise GameFileError(
-            "this deck, salt and cut do not give the hash published before the cut",
+            t("this deck, salt and cut do not give the hash published before the cut"),
             commitment.line,
         )
 
@@ -113,25 +123,36 @@ def _play_all(round_: Round, moves: tuple[MoveRecord, ...]) -> tuple[Mark | None
 
 def _play(round_: Round, written: MoveRecord) -> None:
     if round_.over:
-        raise GameFileError("the round is over before this move", written.line)
+        raise GameFileError(t("the round is over before this move"), written.line)
     if written.seat != round_.to_move:
-        waiting = "call or pass" if round_.offered else "move"
-        raise GameFileError(
-            f"seat {round_.to_move} is to {waiting}, not seat {written.seat}", written.line
+        to_call = t(
+            "seat {due} is to call or pass, not seat {seat}",
+            due=str(round_.to_move),
+            seat=written.seat,
         )
+        to_move = t(
+            "seat {due} is to move, not seat {seat}", due=str(round_.to_move), seat=written.seat
+        )
+        raise GameFileError(to_call if round_.offered else to_move, written.line)
     if written.mark == "lost-race" and not (round_.offered and written.move.lower() == "pass"):
-        raise GameFileError("only a pass of a “Rummy!” call can be a lost race", written.line)
+        raise GameFileError(t("only a pass of a “Rummy!” call can be a lost race"), written.line)
     try:
         round_.play(written.move)
     except IllegalMove as error:
-        raise GameFileError(f"{excerpt(written.move)}: {error}", written.line) from None
+        raise GameFileError(
+            t("{move}: {reason}", move=excerpt(written.move), reason=reason_of(error)), written.line
+        ) from None
 
 
 def _check_scores(round_: Round, written: RoundRecord) -> None:
     if written.scores is None:
         return
     if not round_.over:
-        raise GameFileError("this round has scores, but its moves stop early", written.scores_line)
+        raise GameFileError(
+            t("this round has scores, but its moves stop early"), written.scores_line
+        )
     if tuple(round_.scores()) != written.scores:
         found = " ".join(map(str, round_.scores()))
-        raise GameFileError(f"the moves of this round score {found}", written.scores_line)
+        raise GameFileError(
+            t("the moves of this round score {scores}", scores=found), written.scores_line
+        )

@@ -22,6 +22,7 @@ from rummy5000.records.game_file.record import (
     RoundRecord,
 )
 from rummy5000.records.text import decode_text
+from rummy5000.words import listed, reason_of, t
 
 MAX_BYTES = 4_000_000
 
@@ -38,7 +39,9 @@ def load_game(path: Path) -> GameRecord:
 def read_game(source: bytes | str) -> GameRecord:
     """Read a game file's contents. Raises `GameFileError`, which has the line and the cause."""
     if len(source) > MAX_BYTES:
-        raise GameFileError(f"a game file may be at most {MAX_BYTES // 1_000_000} MB")
+        raise GameFileError(
+            t("a game file may be at most {limit} MB", limit=MAX_BYTES // 1_000_000)
+        )
     text = decode_text(source) if isinstance(source, bytes) else source.removeprefix("\ufeff")
     lines = split_lines(text)
     _check_format(next(lines, None))
@@ -68,27 +71,35 @@ def read_game(source: bytes | str) -> GameRecord:
 
 def _check_format(line: Line | None) -> None:
     if line is None:
-        raise GameFileError("the file is empty", 1)
+        raise GameFileError(t("the file is empty"), 1)
     *name, version = (line.keyword, *line.words)
+    first = f"{FORMAT} {VERSION}"
     if " ".join(name).lower() != FORMAT:
-        raise line.error(f"this is no game file: one starts with '{FORMAT} {VERSION}'")
+        raise line.error(t("this is no game file: one starts with '{line}'", line=first))
     if line.integer(version) > VERSION:
-        raise line.error(f"the file is in version {version} of the format; upgrade rummy5000")
+        raise line.error(
+            t("the file is in version {version} of the format; upgrade rummy5000", version=version)
+        )
     if line.integer(version) < 1:
-        raise line.error(f"the format has no version {version}")
+        raise line.error(t("the format has no version {version}", version=version))
 
 
 def _read_finish(line: Line, rest: Iterator[Line]) -> None:
     if [word.lower() for word in line.words] != ["agreed"]:
-        raise line.error("expected 'finish agreed'")
+        raise line.error(t("expected 'finish agreed'"))
     if extra := next(rest, None):
-        raise extra.error("nothing may follow 'finish agreed'")
+        raise extra.error(t("nothing may follow 'finish agreed'"))
 
 
 def _one_for_each_seat(line: Line, players: int) -> tuple[int, ...]:
     if len(line.words) != players:
         raise line.error(
-            f"expected {players} {line.keyword}, one for each player, found {len(line.words)}"
+            t(
+                "expected {players} {keyword}, one for each player, found {found}",
+                players=players,
+                keyword=line.keyword,
+                found=len(line.words),
+            )
         )
     return tuple(line.integer(word) for word in line.words)
 
@@ -107,17 +118,20 @@ class _Heading:
             self._read_player(line)
         elif line.keyword == "rule":
             if len(line.words) < 2:
-                raise line.error("expected a house rule and its value, as in: rule target 1500")
+                raise line.error(t("expected a house rule and its value, as in: rule target 1500"))
             key = line.words[0].lower()
             if self._rule_lines.setdefault(key, line) is not line:
-                raise line.error(f"the house rule {excerpt(key)} is given twice")
+                raise line.error(t("the house rule {text} is given twice", text=excerpt(key)))
         elif line.keyword == "totals":
             if self._totals_line is not None:
-                raise line.error("the starting totals are given twice")
+                raise line.error(t("the starting totals are given twice"))
             self._totals_line = line
         else:
             raise line.error(
-                f"expected player, rule, totals or round, found {excerpt(line.keyword)}"
+                t(
+                    "expected player, rule, totals or round, found {text}",
+                    text=excerpt(line.keyword),
+                )
             )
 
     def _read_player(self, line: Line) -> None:
@@ -127,11 +141,13 @@ class _Heading:
             case (seat, name, marker, level) if marker.lower() == "bot":
                 player = Player(line.text(name), line.text(level))
             case _:
-                raise line.error('expected a seat and a quoted name, as in: player 0 "Ann Lee"')
+                raise line.error(t('expected a seat and a quoted name, as in: player 0 "Ann Lee"'))
         if line.integer(seat) != len(self.players):
-            raise line.error(f"expected player {len(self.players)}: seats count from 0, in order")
+            raise line.error(
+                t("expected player {seat}: seats count from 0, in order", seat=len(self.players))
+            )
         if len(self.players) == MAX_PLAYERS:
-            raise line.error(f"the game is for at most {MAX_PLAYERS} players")
+            raise line.error(t("the game is for at most {limit} players", limit=MAX_PLAYERS))
         self.players.append(player)
         self.players_line = line.number
 
@@ -141,7 +157,7 @@ class _Heading:
             return Rules(**keys)
         except RulesError as error:
             line = self._rule_lines.get(error.key or "")
-            raise GameFileError(str(error), line.number if line else None) from None
+            raise GameFileError(reason_of(error), line.number if line else None) from None
 
     def totals(self) -> tuple[int, ...] | None:
         if self._totals_line is None:
@@ -154,7 +170,7 @@ def _rule_value(line: Line) -> Any:
     # Ranks are the only capitals among the values, and the only text in a list.
     text = text.upper() if text.startswith("[") else text.lower()
     if text.count("[") + text.count("{") > 1:
-        raise line.error(f"{excerpt(text)} is no value of a house rule")
+        raise line.error(t("{text} is no value of a house rule", text=excerpt(text)))
     try:
         return json.loads(text)
     except ValueError:
@@ -166,7 +182,9 @@ class _Round:
 
     def __init__(self, line: Line, number: int, players: int) -> None:
         if line.integer(line.only_word(f"round {number}")) != number:
-            raise line.error(f"expected round {number}: rounds count from 1, in order")
+            raise line.error(
+                t("expected round {number}: rounds count from 1, in order", number=number)
+            )
         self._start = line
         self._players = players
         self._fields: dict[str, Line] = {}
@@ -181,12 +199,17 @@ class _Round:
             self._read_deck(line)
         elif line.keyword in ("dealer", "scores", *_COMMITMENT_KEYWORDS):
             if self._fields.setdefault(line.keyword, line) is not line:
-                raise line.error(f"this round already has a {line.keyword} line")
+                raise line.error(t("this round already has a {keyword} line", keyword=line.keyword))
         elif line.keyword in ("player", "rule", "totals"):
-            raise line.error(f"a {line.keyword} line belongs before the first round")
+            raise line.error(
+                t("a {keyword} line belongs before the first round", keyword=line.keyword)
+            )
         else:
             raise line.error(
-                f"expected a seat and a move, as in '0 draw', found {excerpt(line.keyword)}"
+                t(
+                    "expected a seat and a move, as in '0 draw', found {text}",
+                    text=excerpt(line.keyword),
+                )
             )
 
     def _read_deck(self, line: Line) -> None:
@@ -194,7 +217,7 @@ class _Round:
         for word in line.words:
             card = tidy(word)
             if card not in CARD_OF:
-                raise line.error(f"{excerpt(word)} is not a card")
+                raise line.error(t("{text} is not a card", text=excerpt(word)))
             self._deck.append(card)
 
     def _read_move(self, line: Line) -> None:
@@ -205,23 +228,29 @@ class _Round:
             written = words.pop()
             mark = _MARKS.get(written.lower())
             if mark is None:
-                raise line.error(f"expected {' or '.join(_MARKS)}, found {excerpt(written)}")
+                raise line.error(
+                    t(
+                        "expected {marks}, found {text}",
+                        marks=listed(_MARKS, "or"),
+                        text=excerpt(written),
+                    )
+                )
         if not words:
-            raise line.error(f"expected a move after the seat, as in: {seat} draw")
+            raise line.error(t("expected a move after the seat, as in: {seat} draw", seat=seat))
         self._moves.append(MoveRecord(seat, " ".join(words), mark, line.number))
 
     def _seat(self, line: Line, word: str) -> int:
         seat = line.integer(word)
         if not 0 <= seat < self._players:
-            raise line.error(f"no player line gives seat {seat}")
+            raise line.error(t("no player line gives seat {seat}", seat=seat))
         return seat
 
     def record(self) -> RoundRecord:
         dealer = self._fields.get("dealer")
         if dealer is None:
-            raise self._start.error("this round has no dealer line")
+            raise self._start.error(t("this round has no dealer line"))
         if not self._deck:
-            raise self._start.error("this round has no deck")
+            raise self._start.error(t("this round has no deck"))
         scores = self._fields.get("scores")
         return RoundRecord(
             dealer=self._seat(dealer, dealer.only_word("dealer 0")),
@@ -240,17 +269,26 @@ class _Round:
             return None
         if missing:
             raise self._start.error(
-                f"this round has no {missing[0]} line; salt, hash and cut come together"
+                t(
+                    "this round has no {keyword} line; salt, hash and cut come together",
+                    keyword=missing[0],
+                )
             )
         salt, hash_, cut = (self._fields[keyword] for keyword in _COMMITMENT_KEYWORDS)
         place = cut.integer(cut.only_word("cut 17"))
         if not 0 <= place < len(self._deck):
-            raise cut.error(f"a cut moves 0 to {len(self._deck) - 1} cards, not {place}")
+            raise cut.error(
+                t(
+                    "a cut moves 0 to {most} cards, not {place}",
+                    most=len(self._deck) - 1,
+                    place=place,
+                )
+            )
         return Commitment(_hexadecimal(salt), _hexadecimal(hash_), place, hash_.number)
 
 
 def _hexadecimal(line: Line) -> str:
     digits = line.only_word(f"{line.keyword} 9f86d081…").lower()
     if not re.fullmatch("[0-9a-f]+", digits):
-        raise line.error(f"a {line.keyword} has only the digits 0-9 and a-f")
+        raise line.error(t("a {keyword} has only the digits 0-9 and a-f", keyword=line.keyword))
     return digits

@@ -10,6 +10,7 @@ from typing import Literal, Self
 from rummy5000.engine.round import Round
 from rummy5000.engine.rules import Rules
 from rummy5000.records.text import printable
+from rummy5000.words import ExplainedError, Text, t
 
 FORMAT = "rummy5000 game"
 VERSION = 1
@@ -18,16 +19,18 @@ VERSION = 1
 Mark = Literal["stand-in", "lost-race"]
 
 
-class GameFileError(ValueError):
+class GameFileError(ExplainedError, ValueError):
     """A game file that cannot be read, or that does not hold a legal game."""
 
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause, line)
-        self.cause = printable(cause)
+    def __init__(self, cause: Text, line: int | None = None) -> None:
+        placed = t("line {line}: {cause}", line=str(line), cause=cause)
+        super().__init__(cause if line is None else placed)
+        self.args = cause, line
+        self.cause = printable(str(cause))
         self.line = line
 
     def __str__(self) -> str:
-        return self.cause if self.line is None else f"line {self.line}: {self.cause}"
+        return printable(str(self.message))
 
 
 @dataclass(frozen=True)
