@@ -40,7 +40,8 @@ def test_a_cookie_makes_pages_and_sockets_one_visitor(server, client):
 )
 def test_every_response_has_a_strict_policy(client, path):
     headers = client.get(path, headers={"Accept": "text/html"}).headers
-    assert "default-src 'none'; script-src 'self'" in headers["content-security-policy"]
+    assert "default-src 'self'; script-src 'self'" in headers["content-security-policy"]
+    assert "object-src 'none'; frame-src 'none'" in headers["content-security-policy"]
     assert "unsafe" not in headers["content-security-policy"]
     assert headers["x-content-type-options"] == "nosniff"
     assert headers["cache-control"] == ("no-cache" if "static" in path else "no-store")
