@@ -98,12 +98,13 @@ def test_digs_for_aces(level):
 
 
 @pytest.mark.parametrize("level", ["medium", "expert"])
-def test_does_not_feed_aces_to_a_player_seen_to_hold_two(level):
-    round_ = stacked_round("AD", "2S AC 9H", pile="AH", stock="KC")
-    play(round_, "take 1")
-    round_.play(round_.legal_moves()[-1])
-    play(round_, "draw")
-    assert "discard AC" not in turn(level, round_)
+@pytest.mark.parametrize(("taken", "discards_the_ace"), [("AH", False), ("5H", True)])
+def test_does_not_feed_aces_to_a_player_seen_to_hold_two(level, taken, discards_the_ace):
+    """With aces this cheap, a lone one is the natural discard, until a second has been seen."""
+    hands = ("AD 7D 3C", "4S AC 9H 9D 7C")
+    round_ = stacked_round(*hands, pile=taken, stock="7H", value_ace=5, deal_ace=2)
+    play(round_, "take 1; discard 7D; draw; meld 4S=9 9H 9D")
+    assert ("discard AC" in turn(level, round_)) == discards_the_ace
 
 
 @pytest.mark.parametrize("level", ["medium", "expert"])

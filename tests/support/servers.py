@@ -12,7 +12,9 @@ import tempfile
 import threading
 import time
 from pathlib import Path
+from random import Random
 
+from rummy5000.hosting import live, service
 from rummy5000.server.running import Server
 from rummy5000.server.settings import Limits, Rate, Settings
 
@@ -28,6 +30,13 @@ def wait_until(condition, what="the condition", timeout=PATIENCE):
         assert time.monotonic() < give_up, f"gave up waiting for {what}"
         time.sleep(0.02)
     return result
+
+
+def seed_shuffles(seed, patch=setattr):
+    """Make this process's servers deal the same cards on every run."""
+    shuffler = Random(seed)
+    for module in (live, service):
+        patch(module, "SHUFFLER", shuffler)
 
 
 @contextlib.contextmanager
@@ -63,9 +72,10 @@ def running_server(*, decks=None, **changes):
 class ServerProcess:
     """A server that can be killed, and started again on the same port and database."""
 
-    def __init__(self, settings, decks, log_path):
+    def __init__(self, settings, decks, seed, log_path):
         self.settings = settings
         self.decks = decks
+        self.seeds = Random(seed)  # one for each start
         self.log_path = log_path
         self.process = None
 
@@ -90,7 +100,7 @@ class ServerProcess:
                 stderr=log,
                 env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
             )
-        pickle.dump((self.settings, self.decks), self.process.stdin)
+        pickle.dump((self.settings, self.decks, self.seeds.random()), self.process.stdin)
         self.process.stdin.flush()
         spoke, _, _ = select.select([self.process.stdout], [], [], PATIENCE)
         port = self.process.stdout.readline() if spoke else b""
@@ -112,9 +122,9 @@ class ServerProcess:
 
 
 @contextlib.contextmanager
-def server_process(*, decks=None, **changes):
+def server_process(*, decks=None, seed=None, **changes):
     with settings_for_test(**changes) as settings, tempfile.TemporaryDirectory() as folder:
-        server = ServerProcess(settings, decks, Path(folder, "server.log"))
+        server = ServerProcess(settings, decks, seed, Path(folder, "server.log"))
         try:
             server.start()
             yield server
@@ -125,7 +135,8 @@ def server_process(*, decks=None, **changes):
 def serve_for_parent():
     from rummy5000.server.logs import configure_logging
 
-    settings, decks = pickle.load(sys.stdin.buffer)
+    settings, decks, seed = pickle.load(sys.stdin.buffer)
+    seed_shuffles(seed)
     configure_logging(as_json=True)
     server = Server(settings, decks=decks)
     server.when_ready = lambda: print(server.port, flush=True)

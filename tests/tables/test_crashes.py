@@ -1,6 +1,7 @@
 """Kill the server with SIGKILL at random moments in play.
 
-RUMMY5000_KILLS=100 runs the long form.
+RUMMY5000_KILLS=100 runs the long form. RUMMY5000_SEED gives other decks, moves and pauses, though
+the move on which a kill lands also depends on the machine's speed.
 """
 
 import contextlib
@@ -23,17 +24,18 @@ from support.ledgers import saved_history
 from support.servers import PATIENCE, server_process, wait_until
 
 KILLS = int(os.environ.get("RUMMY5000_KILLS", "3"))
+SEED = int(os.environ.get("RUMMY5000_SEED", "0"))
 
 
 class Stubborn:
     """Plays as a browser does: reconnects, and sends an unanswered command again."""
 
-    def __init__(self, player, stop):
+    def __init__(self, player, stop, seed):
         self.player = player
         self.acknowledged = []
         self.resent = 0
         self._stop = stop
-        self._rng = Random()
+        self._rng = Random(seed)
         self._unanswered = None
 
     def run(self):
@@ -94,12 +96,19 @@ def check_against_log(people, history):
 
 @pytest.mark.timeout(300 + 30 * KILLS)
 def test_no_acknowledged_move_is_lost_or_repeated_and_no_round_is_dealt_again(new_database, gather):
-    stop, database = threading.Event(), new_database()
+    print(f"RUMMY5000_SEED={SEED}")
+    rng, stop, database = Random(SEED), threading.Event(), new_database()
     # A game that cannot end, however long the test goes on.
     form = {"bot": "easy", "target": 100_000, "rules": '{"value_ace": 1, "value_wild": 1}'}
-    with server_process(database=database, pace=0.002) as server, ThreadPoolExecutor(4) as threads:
+    with (
+        server_process(database=database, pace=0.002, seed=SEED) as server,
+        ThreadPoolExecutor(4) as threads,
+    ):
         tables = [
-            [Stubborn(player, stop) for player in gather(server, "Ann", "Bob", calls=calls, **form)]
+            [
+                Stubborn(player, stop, rng.random())
+                for player in gather(server, "Ann", "Bob", calls=calls, **form)
+            ]
             for calls in ("race", "relaxed")
         ]
         playing = [threads.submit(person.run) for people in tables for person in people]
@@ -116,7 +125,7 @@ def test_no_acknowledged_move_is_lost_or_repeated_and_no_round_is_dealt_again(ne
         try:
             for _ in range(KILLS):
                 wait_for_play()
-                time.sleep(Random().uniform(0, 0.4))
+                time.sleep(rng.uniform(0, 0.4))
                 assert server.kill() == -signal.SIGKILL
                 server.start()
             wait_for_play()

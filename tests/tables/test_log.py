@@ -25,7 +25,7 @@ from rummy5000.table.present import questions
 from support.tabletop import Tabletop, as_json
 
 PEOPLE = ("Ann", "Bob", "Cy", "Di")
-FIRST_LOG = Path(__file__).parents[1] / "fixtures/v1/table-log.jsonl"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 HOUSE_RULES = [
     *PRESETS.values(),
     {"caller_may_meld": True, "after_rummy": "caller", "stolen_wild": "keep"},
@@ -110,10 +110,21 @@ def test_any_commands_in_any_order_leave_a_sound_table(seed):
     assert replay(read_game(write_game(top.record()).encode())).totals == top.table.totals
 
 
-def test_a_log_from_the_first_version_still_gives_its_game():
-    entries = [read_entry(json.loads(line)) for line in FIRST_LOG.read_text().splitlines()]
-    kinds = {type(event) for entry in entries for event in entry.events}
+def stored_log(path):
+    return [read_entry(json.loads(line)) for line in path.read_text("utf-8").splitlines()]
+
+
+def test_every_kind_of_event_is_in_a_stored_log_that_still_folds():
+    """A new kind of event brings a new log, such as fixtures/v2/table-log-chat.jsonl."""
+    kinds = set()
+    for entries in map(stored_log, FIXTURES.glob("v*/table-log*.jsonl")):
+        assert fold(entries).version == len(entries)
+        kinds |= {type(event) for entry in entries for event in entry.events}
     assert kinds == set(get_args(events.Event))
+
+
+def test_a_log_from_the_first_version_still_gives_its_game():
+    entries = stored_log(FIXTURES / "v1/table-log.jsonl")
     table = fold(entries)
     assert table.totals == replay(game_record(table, entries)).totals == (600, 265, 295)
 
