@@ -10,16 +10,18 @@ from random import Random
 import pytest
 
 from rummy5000 import IllegalMove, Rules
-from rummy5000.hosting import Refusal, Seat, Settings, Setup, Tutor, seat_bots
-from rummy5000.hosting.history import game_record
 from rummy5000.hosting.thinking import think
 from rummy5000.protocol.commands import read_message
-from rummy5000.table import deadlines
+from rummy5000.protocol.refusal import Refusal
+from rummy5000.table import timing
 from rummy5000.table.decide.dispatch import decide
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import Entry, Opened, read_entry, write_entry
+from rummy5000.table.model.setup import Friends, Seat, Settings, Setup, seat_bots
 from rummy5000.table.model.state import Moment
 from rummy5000.table.present.scene import Scene
+from rummy5000.table.record import game_record
+from rummy5000.table.tutor import Tutor
 from support.decks import stacked_deck
 
 # For three, dealt by the last, with 2s wild. The first seat draws the 9♣ and can meld 4♥ 5♥ 6♥.
@@ -35,7 +37,8 @@ def as_json(data):
 class Tabletop:
     def __init__(self, *names, bots=(), rules=None, settings=None, tutor=None, seed=0, **setup):
         seats = seat_bots([Seat(name, name) for name in names], bots)
-        setup = Setup(seats, True, Rules(**rules or {}), Settings(**settings or {}), **setup)
+        kind = setup.pop("kind", Friends())
+        setup = Setup(seats, kind, Rules(**rules or {}), Settings(**settings or {}), **setup)
         self.now = 1_800_000_000_000
         self.present = set(names)
         self.awake_since = 0
@@ -57,7 +60,7 @@ class Tabletop:
 
     @property
     def deadline(self):
-        return deadlines.next_deadline(self.table, self.moment)
+        return timing.next_deadline(self.table, self.moment)
 
     def scene(self, table=None):
         return Scene(table or self.table, self.moment, "table", "CODE", None, self.tutor)
@@ -105,7 +108,7 @@ class Tabletop:
         due = self.deadline
         self.now = max(self.now, due.ends)
         moves = asyncio.run(think(self.table, pool=None)) if due.task == "bot_turn" else ()
-        self.append(deadlines.fire(self.table, due.task, self.moment, moves))
+        self.append(timing.fire(self.table, due.task, self.moment, moves))
 
     def append(self, events):
         if events:

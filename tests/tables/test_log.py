@@ -12,16 +12,16 @@ import pytest
 
 from rummy5000 import IllegalMove, Round
 from rummy5000.engine.rules import PRESETS
-from rummy5000.hosting import Refusal
-from rummy5000.hosting.history import game_record
-from rummy5000.hosting.ledger import Ledger
+from rummy5000.hosting.table_logs import Ledger
 from rummy5000.protocol import commands
+from rummy5000.protocol.refusal import Refusal
 from rummy5000.records.game_file import read_game, replay, write_game
 from rummy5000.storage import Store
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model import events, snapshot
 from rummy5000.table.model.events import read_entry
 from rummy5000.table.present import questions
+from rummy5000.table.record import game_record
 from support.tabletop import Tabletop, as_json
 
 PEOPLE = ("Ann", "Bob", "Cy", "Di")

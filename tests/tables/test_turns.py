@@ -2,11 +2,13 @@
 
 import pytest
 
-from rummy5000.hosting import Practice, Refusal, Tutor
 from rummy5000.protocol import commands
+from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.decide.practice import lead_up
 from rummy5000.table.fold.entries import fold
+from rummy5000.table.model.setup import Lesson, Practice
 from rummy5000.table.present import questions
+from rummy5000.table.tutor import Tutor
 from support.decks import stacked_deck
 from support.tabletop import Tabletop
 
@@ -171,9 +173,7 @@ def test_an_empty_table_waits_and_the_timer_starts_again_on_return():
 
 
 def practising(*moves, calls="relaxed"):
-    top = Tabletop.dealt(
-        "Ann", "Bob", "Cy", settings={"calls": calls}, practice=Practice(moves, "/")
-    )
+    top = Tabletop.dealt("Ann", "Bob", "Cy", settings={"calls": calls}, kind=Practice(moves, "/"))
     top.table = fold(list(lead_up(top.table, top.now)), top.table)
     return top
 
@@ -199,12 +199,12 @@ def test_the_moves_that_lead_to_a_practice_must_be_legal_and_cannot_be_undone():
 
 
 def lesson(*script):
-    def guard(setup, round_, seat, moves):
+    def guard(name, round_, moves):
         return "Keep the king for now." if "discard KC" in moves else None
 
     tutor = Tutor(guard=guard, captions=lambda name, view: {"name": name, "held": len(view.hand)})
     deck = stacked_deck("4H 5H 6H 7H KC", "2S 10C KD", pile="8S", stock="9C 4S KH")
-    options = {"lesson": "runs", "script": script, "settings": {"calls": "relaxed"}}
+    options = {"kind": Lesson("runs"), "script": script, "settings": {"calls": "relaxed"}}
     return Tabletop.dealt("Ann", bots=["medium"], deck=deck, tutor=tutor, **options)
 
 

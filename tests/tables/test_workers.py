@@ -7,8 +7,10 @@ import os
 import pytest
 
 from rummy5000.bots import create_bot
-from rummy5000.hosting import Refusal, Tutor, hints, thinking
+from rummy5000.hosting import hints, thinking
 from rummy5000.protocol import commands
+from rummy5000.protocol.refusal import Refusal
+from rummy5000.table.tutor import Tutor
 from rummy5000.workers import Pool
 from support.decks import stacked_round
 from support.servers import PATIENCE

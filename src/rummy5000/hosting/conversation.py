@@ -16,7 +16,8 @@ from rummy5000.storage import StorageError
 from rummy5000.table.decide.dispatch import decide
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
-from rummy5000.table.model.setup import Setup, clean_name
+from rummy5000.table.model.names import clean_name
+from rummy5000.table.model.setup import Setup
 from rummy5000.table.model.state import Moment, Table
 from rummy5000.table.present import questions
 from rummy5000.table.present.scene import nudgeable
@@ -148,7 +149,7 @@ class Conversation:
 def same_again(table: Table) -> Setup:
     return Setup(
         seats=tuple(replace(seat, stand_in=False) for seat in table.seats),
-        friends=table.setup.friends,
+        kind=table.setup.kind,
         rules=table.rules,
         settings=table.settings,
         first_dealer=table.first_dealer,

@@ -13,12 +13,12 @@ from dataclasses import dataclass, field
 
 from rummy5000.engine.errors import IllegalMove
 from rummy5000.hosting.client import NOT_FOUND, REMOVED, TRY_AGAIN, Client, clock
-from rummy5000.hosting.ledger import Ledger
 from rummy5000.hosting.presence import Presence
+from rummy5000.hosting.table_logs import Ledger
 from rummy5000.hosting.thinking import think
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.storage import Changed, Conflict, Missed, News, Notice, Signal, StorageError
-from rummy5000.table import deadlines
+from rummy5000.table import timing
 from rummy5000.table.model.events import Entry, Event
 from rummy5000.table.model.state import Moment, Table
 from rummy5000.table.present.scene import Scene
@@ -250,7 +250,7 @@ class LiveTable:
         times = [self._beat_at + HEARTBEAT, *self._presence.expiries()]
         if not self.clients:
             times.append(self._idle_at())
-        elif deadline := deadlines.next_deadline(self.table, self.moment()):
+        elif deadline := timing.next_deadline(self.table, self.moment()):
             times.append(deadline.ends)
         return min(times)
 
@@ -289,7 +289,7 @@ class LiveTable:
 
     async def _fire(self) -> None:
         table = self.table
-        due = deadlines.next_deadline(table, self.moment())
+        due = timing.next_deadline(table, self.moment())
         if not self.clients or due is None:
             return
         # A bot thinks during its pause, so that the expert's turn is no longer than another's.
@@ -301,9 +301,9 @@ class LiveTable:
 
         def decision(now: Table, moment: Moment) -> Sequence[Event]:
             # While the bot thought, or the append lost, someone else may have seen to it.
-            still = deadlines.next_deadline(now, moment)
+            still = timing.next_deadline(now, moment)
             if still is None or still.task != due.task or now.position != table.position:
                 return ()
-            return deadlines.fire(now, due.task, moment, moves) if still.ends <= moment.now else ()
+            return timing.fire(now, due.task, moment, moves) if still.ends <= moment.now else ()
 
         await self.change(decision)

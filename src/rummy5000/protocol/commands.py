@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from rummy5000.engine.rules import MAX_PLAYERS
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.table.model.setup import Calls, CallSeconds, Speed, TurnSeconds
+from rummy5000.protocol.settings import Calls, CallSeconds, Speed, TurnSeconds
 
 MAX_BYTES = 4096
 MAX_ID = 40

@@ -4,9 +4,10 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rummy5000.hosting import Summary, history, ledger
+from rummy5000.hosting import table_logs
 from rummy5000.scorepad import keeping
 from rummy5000.storage import LogInfo, Store
+from rummy5000.table.summary import Summary, read_summary
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 SPANS = {
@@ -62,8 +63,8 @@ def listed(log: LogInfo, visitor: str) -> ListedGame | None:
     """A lesson is not listed."""
     if log.kind == keeping.KIND:
         return listed_pad(log)
-    if log.kind == ledger.KIND:
-        return listed_table(history.read_summary(log, visitor), owned=log.owner == visitor)
+    if log.kind == table_logs.KIND:
+        return listed_table(read_summary(log, visitor), owned=log.owner == visitor)
     return None
 
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
-from rummy5000.table.model.setup import Setup
+from rummy5000.words import Text
 
 
 class Advice(Protocol):
@@ -18,7 +18,7 @@ class Advice(Protocol):
     def reason(self) -> str: ...
 
 
-Guard = Callable[[Setup, Round, int, tuple[str, ...]], str | None]
+Guard = Callable[[str, Round, tuple[str, ...]], Text | None]
 Captions = Callable[[str, View], dict[str, Any] | None]
 
 
@@ -26,8 +26,8 @@ Captions = Callable[[str, View], dict[str, Any] | None]
 class Tutor:
     # Runs in a worker, on the view of the seat to move.
     hint: Callable[[View], Advice] | None = None
-    # Asked before a person's legal move, call or pass in a lesson, with a copy of the round, the
-    # seat and the moves. It answers with a reason to refuse them, or with None.
+    # Asked before a person's legal move, call or pass in a lesson, with the lesson's name, a copy
+    # of the round and the moves. It answers with a reason to refuse them, or with None.
     guard: Guard | None = None
     # What a learner is told, from the lesson's name and their own view.
     captions: Captions | None = None

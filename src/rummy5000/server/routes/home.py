@@ -10,7 +10,7 @@ from rummy5000.server.game_list import games_of, listed
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import render
 from rummy5000.server.site import CurrentSite
-from rummy5000.table.model.setup import MAX_NAME
+from rummy5000.table.model.names import MAX_NAME
 
 router = APIRouter()
 

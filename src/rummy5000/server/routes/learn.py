@@ -7,13 +7,13 @@ from fastapi.responses import RedirectResponse, Response
 
 from rummy5000.coach.lessons import PARTNER_NAME, course, lesson_named
 from rummy5000.engine.rules.house_rules import changed_keys
-from rummy5000.hosting import Seat, Settings, Setup
 from rummy5000.records.rules_link import rules_link
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import render
 from rummy5000.server.routes.rules import LinkedRules
 from rummy5000.server.routes.tables import PLAY_NOW, CurrentTables, open_table
 from rummy5000.server.site import CurrentSite
+from rummy5000.table.model.setup import Lesson, Seat, Settings, Setup
 
 router = APIRouter()
 
@@ -59,6 +59,6 @@ async def start_lesson(
         first_dealer=lesson.dealer,
         decks=(lesson.deck,),
         script=lesson.script,
-        lesson=lesson.name,
+        kind=Lesson(lesson.name),
     )
     return RedirectResponse(f"/t/{await tables.create(visitor.id, setup)}", 303)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import RedirectResponse, Response
 
 from rummy5000.engine.game import next_dealer
-from rummy5000.hosting import Refusal
+from rummy5000.protocol.refusal import Refusal
 from rummy5000.records.score_sheet import ScoreSheet
 from rummy5000.scorepad.changes import Record, Seat
 from rummy5000.scorepad.pad import Scorepad, check_seat
@@ -18,6 +18,7 @@ from rummy5000.server.routes.tables import CurrentTables
 from rummy5000.server.scorepads import OWN, CurrentScorepads, OwnPad
 from rummy5000.server.site import CurrentSite
 from rummy5000.table.model import setup
+from rummy5000.table.model.names import clean_name
 from rummy5000.table.model.state import Table
 
 router = APIRouter()
@@ -86,10 +87,10 @@ async def move_to_table(
     seats: list[setup.Seat] = []
     for name in pad.names:  # each must be a name that its player can sit down under
         try:
-            seats.append(setup.Seat(setup.clean_name(name, seats), kept.owner))
+            seats.append(setup.Seat(clean_name(name, (seat.name for seat in seats)), kept.owner))
         except Refusal as refusal:
             raise HTTPException(400, f"Rename {name} first. {refusal}") from None
     site.limits.creations.spend(request)
     carried = tuple(zip(pad.names, pad.totals, strict=True))
-    opening = setup.Setup((seats[host.seat],), friends=True, rules=pad.rules, carried=carried)
+    opening = setup.Setup((seats[host.seat],), setup.Friends(), rules=pad.rules, carried=carried)
     return {"link": f"/t/{await tables.create(kept.owner, opening)}"}

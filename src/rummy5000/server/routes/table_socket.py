@@ -8,7 +8,8 @@ from functools import partial
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.websockets import WebSocketState
 
-from rummy5000.hosting import Conversation, NoTable
+from rummy5000.hosting.conversation import Conversation
+from rummy5000.hosting.registry import NoTable
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.limits import client_of
 from rummy5000.server.routes.tables import CurrentTables

@@ -11,20 +11,20 @@ from starlette.requests import HTTPConnection
 
 from rummy5000.coach import lessons
 from rummy5000.coach.hints import hint
-from rummy5000.hosting import NoTable, Order, Refusal, Summary, Tables, Tutor
+from rummy5000.hosting.registry import NoTable, Tables
+from rummy5000.protocol.refusal import Refusal
 from rummy5000.records.game_file import SUFFIX, write_game
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import download, render
 from rummy5000.server.qr import qr_data_uri
 from rummy5000.server.site import CurrentSite, Site, site_of
 from rummy5000.storage import Visitor
+from rummy5000.table.new_table_form import NewTableForm
+from rummy5000.table.summary import Summary
+from rummy5000.table.tutor import Tutor
 
-PLAY_NOW = Order(bot=["medium", "beginner"])
-TUTOR = Tutor(
-    hint=hint,
-    guard=lambda setup, round_, _, moves: lessons.objection(setup.lesson or "", round_, moves),
-    captions=lessons.caption,
-)
+PLAY_NOW = NewTableForm(bot=["medium", "beginner"])
+TUTOR = Tutor(hint=hint, guard=lessons.objection, captions=lessons.caption)
 LONGEST_CODE = 40
 
 
@@ -55,13 +55,13 @@ router = APIRouter(lifespan=keep_tables)
 
 
 async def open_table(
-    request: Request, tables: Tables, visitor: Visitor, order: Order, *, friends: bool
+    request: Request, tables: Tables, visitor: Visitor, form: NewTableForm, *, friends: bool
 ) -> Response:
     site = site_of(request)
-    setup = order.setup(visitor, friends=friends)
+    setup = form.setup(visitor.id, visitor.name, friends=friends)
     site.limits.creations.spend(request)
     table_id = await tables.create(visitor.id, setup)
-    if order.name.strip():
+    if form.name.strip():
         await tables.remember_name(visitor.id, setup.seats[0].name)
     return RedirectResponse(f"/t/{table_id}", 303)
 
@@ -76,9 +76,9 @@ async def play_bots(
     request: Request,
     tables: CurrentTables,
     visitor: CurrentVisitor,
-    order: Annotated[Order, Form()],
+    form: Annotated[NewTableForm, Form()],
 ) -> Response:
-    return await open_table(request, tables, visitor, order, friends=False)
+    return await open_table(request, tables, visitor, form, friends=False)
 
 
 @router.post("/friends")
@@ -86,9 +86,9 @@ async def play_friends(
     request: Request,
     tables: CurrentTables,
     visitor: CurrentVisitor,
-    order: Annotated[Order, Form()],
+    form: Annotated[NewTableForm, Form()],
 ) -> Response:
-    return await open_table(request, tables, visitor, order, friends=True)
+    return await open_table(request, tables, visitor, form, friends=True)
 
 
 @router.post("/join")

@@ -3,10 +3,10 @@
 from urllib.parse import urlencode
 
 from rummy5000.bots import LEVELS
-from rummy5000.hosting import Practice, Seat, Settings, Setup
 from rummy5000.records.game_file import replay
 from rummy5000.server.study.games import Studied
-from rummy5000.table.model.setup import MAX_NAME, name_key
+from rummy5000.table.model.names import MAX_NAME, name_key
+from rummy5000.table.model.setup import Practice, Seat, Settings, Setup
 
 STAND_IN = "medium"
 
@@ -34,7 +34,7 @@ def practice_table(game: Studied, number: int, move: int, visitor: str) -> Setup
         first_dealer=round_.dealer,
         carried=tuple(zip(names, round_.totals, strict=True)),
         decks=(round_.deck,),
-        practice=Practice(
+        kind=Practice(
             moves=tuple(str(made) for _, made in round_.moves[:move]),
             back=f"{game.link}/review?{urlencode({'seat': own})}",
         ),

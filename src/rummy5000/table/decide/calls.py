@@ -7,6 +7,7 @@ from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.decide import turns
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event, Reply
+from rummy5000.table.model.setup import Lesson
 from rummy5000.table.model.state import Moment, Play, Table, Window
 
 PASS = "pass"
@@ -133,7 +134,7 @@ def won_by(table: Table, winner: Reply) -> events.WindowClosed:
 def bot_answer(table: Table, seat: int, moment: Moment) -> str:
     play, _ = open_window(table)
     asked = offered_to(play, seat)
-    if table.setup.lesson or turns.next_in_script(table) is not None:
+    if isinstance(table.setup.kind, Lesson) or turns.next_in_script(table) is not None:
         scripted = turns.scripted_moves(table, asked)
         return scripted[0] if scripted else PASS
     # Never a search: the time that one took would show that the card fits.

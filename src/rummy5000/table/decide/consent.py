@@ -4,7 +4,8 @@ from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
-from rummy5000.table.model.setup import Seat, clean_name, name_key
+from rummy5000.table.model.names import clean_name, name_key
+from rummy5000.table.model.setup import Seat
 from rummy5000.table.model.state import Moment, Request, Table
 
 MAX_REQUESTS = 8
@@ -22,7 +23,7 @@ def request_seat(
     if len(table.requests) >= MAX_REQUESTS:
         raise Refusal("not_now", "Too many people are asking at once. Try again shortly.")
     if seat.bot:
-        name = clean_name(command.name, (other for other in table.seats if other != seat))
+        name = clean_name(command.name, (other.name for other in table.seats if other != seat))
         return [events.Requested("take_seat", visitor, command.seat, name)]
     if not table.is_away(command.seat, moment):
         raise Refusal("not_allowed", f"{seat.name} is here, so that seat is taken.")

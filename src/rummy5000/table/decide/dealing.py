@@ -9,7 +9,7 @@ from rummy5000.engine.rules.house_rules import check_playable
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.records.game_file import new_salt
-from rummy5000.table.fold.fold_round import deal_round
+from rummy5000.table.fold.rounds import deal_round
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
 from rummy5000.table.model.state import Moment, Table

@@ -7,6 +7,7 @@ from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.decide import calls, consent, dealing, seating, turns
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
+from rummy5000.table.model.setup import Lesson
 from rummy5000.table.model.state import Moment, Table
 from rummy5000.table.tutor import Guard
 
@@ -21,9 +22,10 @@ def decide(
     if not table.admits(visitor):
         raise Refusal("not_allowed", "You are no longer at this table.")
     decided = events_of(table, visitor, command, moment)
-    if guard and table.setup.lesson and table.play and (moves := moves_in(decided)):
-        seat = table.require_seat(visitor)
-        if reason := guard(table.setup, table.play.round.copy(), seat, moves):
+    kind, play = table.setup.kind, table.play
+    if guard and isinstance(kind, Lesson) and play and (moves := moves_in(decided)):
+        reason = guard(kind.name, play.round.copy(), moves)
+        if reason:
             raise Refusal("lesson", reason)
     return decided
 

@@ -7,22 +7,15 @@ from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.decide.turns import QUICK_LEVEL
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
-from rummy5000.table.model.setup import (
-    Seat,
-    Settings,
-    check_room,
-    choose_rules,
-    clean_name,
-    free_bot_name,
-    seat_bots,
-)
+from rummy5000.table.model.names import clean_name, free_bot_name
+from rummy5000.table.model.setup import Seat, Settings, check_room, choose_rules, seat_bots
 from rummy5000.table.model.state import Moment, Table
 
 SETTINGS = {field.name for field in fields(Settings)}
 
 
 def join(table: Table, visitor: str, command: commands.Join) -> list[Event]:
-    name = clean_name(command.name, (seat for seat in table.seats if seat.visitor != visitor))
+    name = clean_name(command.name, (s.name for s in table.seats if s.visitor != visitor))
     seat = table.seat_of(visitor)
     if seat is not None:
         return [] if name == table.name(seat) else [events.Renamed(seat, name)]
@@ -63,7 +56,7 @@ def remove(table: Table, visitor: str, command: commands.Remove, moment: Moment)
         return [without(table, command.seat), *ban]
     if seat.bot:
         raise Refusal("not_now", "The game has begun, so that bot’s seat must stay.")
-    bot = Seat(free_bot_name(table.seats), bot=QUICK_LEVEL)
+    bot = Seat(free_bot_name(table.names), bot=QUICK_LEVEL)
     return [events.SeatGiven(command.seat, bot), *ban]
 
 

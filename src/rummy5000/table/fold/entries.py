@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
-from rummy5000.table.fold import fold_round
+from rummy5000.table.fold import rounds
 from rummy5000.table.fold.feed import note
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Entry, Event
@@ -36,19 +36,19 @@ def opened(event: Event) -> Table:
 def apply(table: Table, event: Event, time: int) -> Table:
     match event:
         case events.Played():
-            return fold_round.played(table, event, time)
+            return rounds.played(table, event, time)
         case events.Answered():
-            return fold_round.answered(table, event)
+            return rounds.answered(table, event)
         case events.WindowClosed():
-            return fold_round.window_closed(table, event, time)
+            return rounds.window_closed(table, event, time)
         case events.Undone():
-            return fold_round.undone(table, time)
+            return rounds.undone(table, time)
         case events.TimedOut():
-            return fold_round.timed_out(table)
+            return rounds.timed_out(table)
         case events.Shuffled():
-            return fold_round.shuffled(table, event, time)
+            return rounds.shuffled(table, event, time)
         case events.Dealt():
-            return fold_round.dealt(table, event, time)
+            return rounds.dealt(table, event, time)
         case events.Readied(seat):
             return replace(table, ready=table.ready | {seat})
         case events.Hurried():
@@ -66,7 +66,7 @@ def apply(table: Table, event: Event, time: int) -> Table:
             return replace(table, banned=table.banned | {visitor})
         case events.Configured(settings, rules, first_dealer):
             if settings.turn_seconds != table.settings.turn_seconds:
-                table = fold_round.fresh_turn(table, table.turn, time)
+                table = rounds.fresh_turn(table, table.turn, time)
             return replace(table, settings=settings, rules=rules, first_dealer=first_dealer)
         case events.StoodIn(seat, on):
             return stood_in(table, seat, on, time)
@@ -84,7 +84,7 @@ def apply(table: Table, event: Event, time: int) -> Table:
             return declined(table, event)
         case events.Finished():
             table = replace(table, over=True, agreed=True, requests=())
-            return note(fold_round.moved(table, time), "The table agreed to finish here.")
+            return note(rounds.moved(table, time), "The table agreed to finish here.")
         case events.Rematched(rematch, seat):
             return note(replace(table, rematch=rematch), f"{table.name(seat)} set up a rematch.")
         case events.Opened():
@@ -115,7 +115,7 @@ def stood_in(table: Table, seat: int, on: bool, time: int) -> Table:
     table = with_seat(table, seat, replace(table.seats[seat], stand_in=on))
     if on:
         return note(table, f"A bot is standing in for {table.name(seat)}.")
-    return note(fold_round.fresh_turn(table, seat, time), f"{table.name(seat)} took the seat back.")
+    return note(rounds.fresh_turn(table, seat, time), f"{table.name(seat)} took the seat back.")
 
 
 def seat_given(table: Table, seat: int, to: Seat, time: int) -> Table:
@@ -128,7 +128,7 @@ def seat_given(table: Table, seat: int, to: Seat, time: int) -> Table:
             asked for asked in table.requests if asked.seat != seat and asked.visitor != to.visitor
         ),
     )
-    table = fold_round.fresh_turn(table, seat, time)
+    table = rounds.fresh_turn(table, seat, time)
     if before.visitor and to.visitor:
         return note(table, f"{to.name} is back, on another device.")
     return note(table, f"{to.name} took over {before.name}’s seat.")

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-from rummy5000.table.model.setup import Seat, Settings, Setup, StoredRules
+from rummy5000.table.model.setup import Seat, Settings, StoredRules, StoredSetup
 
 RequestKind = Literal["take_seat", "reclaim", "finish"]
 
@@ -18,7 +18,7 @@ RequestKind = Literal["take_seat", "reclaim", "finish"]
 @dataclass(frozen=True)
 class Opened:
     owner: str
-    setup: Setup
+    setup: StoredSetup
     type: Literal["opened"] = "opened"
 
 

@@ -1,29 +1,17 @@
 """What is chosen before a game: who sits, by which rules, and how the table runs."""
 
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, PlainSerializer, PlainValidator
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, WrapSerializer
 
 from rummy5000.bots import LEVELS
 from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy5000.engine.rules.house_rules import check_playable
 from rummy5000.protocol.refusal import Refusal
-
-MAX_NAME = 24
-BOT_NAMES = ("Max", "Bea", "Otto", "Ivy", "Gus", "Nell", "Rex", "Dot")
-
-# Controls, lone surrogates and line breaks. Joiners stay, because emoji and many scripts need them.
-UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
-# These would turn round the rest of any sentence that the name stood in.
-DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-
-Calls = Literal["race", "relaxed", "sharp"]
-Speed = Literal["slow", "normal", "fast"]
-CallSeconds = Annotated[int, Field(ge=3, le=60)]
-TurnSeconds = Annotated[int, Field(ge=15, le=600)]
+from rummy5000.protocol.settings import Calls, Speed
+from rummy5000.table.model.names import free_bot_name, name_key
 
 
 def read_rules(stored: Any) -> Rules:
@@ -62,16 +50,40 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
+class Private:
+    """A game that nobody else can open. It is dealt at once."""
+
+    type: Literal["private"] = "private"
+
+
+@dataclass(frozen=True, slots=True)
+class Friends:
+    """A game that opens as a lobby, for anyone who has its link."""
+
+    type: Literal["friends"] = "friends"
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    name: str
+    type: Literal["lesson"] = "lesson"
+
+
+@dataclass(frozen=True, slots=True)
 class Practice:
     """The moves that lead from the first given deck to a position, and the page to go back to."""
 
     moves: tuple[str, ...]
     back: str
+    type: Literal["practice"] = "practice"
+
+
+Kind = Annotated[Private | Friends | Lesson | Practice, Field(discriminator="type")]
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """A new table. With `friends` it opens as a lobby; without, it is private and deals at once.
+    """A new table.
 
     `carried` are totals brought from a scorepad, by name. `decks` are dealt as they stand, one for
     each round, before any shuffling starts. The bots play the moves of `script` in order, calls
@@ -79,20 +91,48 @@ class Setup:
     """
 
     seats: tuple[Seat, ...]
-    friends: bool = False
+    kind: Kind = field(default_factory=Private)
     rules: StoredRules = field(default_factory=Rules)
     settings: Settings = field(default_factory=Settings)
     first_dealer: int | None = None
     carried: tuple[tuple[str, int], ...] = ()
     decks: tuple[tuple[str, ...], ...] = ()
     script: tuple[str, ...] = ()
-    lesson: str | None = None
-    practice: Practice | None = None
+
+    @property
+    def with_friends(self) -> bool:
+        return isinstance(self.kind, Friends)
 
     @property
     def is_exercise(self) -> bool:
         """An exercise has one round, and is not listed among a visitor's games."""
-        return self.lesson is not None or self.practice is not None
+        return isinstance(self.kind, Lesson | Practice)
+
+
+def read_kind(stored: Any) -> Any:
+    """A log holds the kind as three keys: `friends`, `lesson` and `practice`."""
+    if not isinstance(stored, dict):
+        return stored
+    kind: Kind = Friends() if stored["friends"] else Private()
+    if stored.get("lesson"):
+        kind = Lesson(stored["lesson"])
+    elif practice := stored.get("practice"):
+        kind = Practice(tuple(practice["moves"]), practice["back"])
+    return {**stored, "kind": kind}
+
+
+def write_kind(setup: Setup, write: Callable[[Setup], dict[str, Any]]) -> dict[str, Any]:
+    stored = write(setup)
+    details = stored.pop("kind")
+    kind = details.pop("type")
+    return stored | {
+        "friends": kind == "friends",
+        "lesson": details["name"] if kind == "lesson" else None,
+        "practice": details if kind == "practice" else None,
+    }
+
+
+StoredSetup = Annotated[Setup, BeforeValidator(read_kind), WrapSerializer(write_kind)]
 
 
 def choose_rules(preset: str | None, changes: dict[str, Any]) -> Rules:
@@ -111,41 +151,13 @@ def seat_bots(seats: Iterable[Seat], levels: Iterable[str]) -> tuple[Seat, ...]:
         if level not in LEVELS:
             raise Refusal("malformed", f"A bot's level must be one of {', '.join(LEVELS)}.")
         check_room(seated)
-        seated.append(Seat(free_bot_name(seated), bot=level))
+        seated.append(Seat(free_bot_name(seat.name for seat in seated), bot=level))
     return tuple(seated)
 
 
 def check_room(seats: Iterable[Seat]) -> None:
     if len(list(seats)) >= MAX_PLAYERS:
         raise Refusal("not_allowed", f"The table is full: it seats {MAX_PLAYERS}.")
-
-
-def free_bot_name(seats: Iterable[Seat]) -> str:
-    taken = {name_key(seat.name) for seat in seats}
-    return next(name for name in BOT_NAMES if name_key(name) not in taken)
-
-
-def name_key(name: str) -> str:
-    """Equal for names that people would take to be the same."""
-    return unicodedata.normalize("NFKC", name).casefold()
-
-
-def clean_name(typed: str, others: Iterable[Seat] = ()) -> str:
-    """The name as typed, less stray spaces, if it can be shown and nobody else has it."""
-    name = " ".join(typed.split())
-    if len(name) > MAX_NAME:
-        raise Refusal("malformed", f"A name can have at most {MAX_NAME} characters.")
-    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
-        raise Refusal("malformed", "Type a name, so that the others know who you are.")
-    if any(
-        unicodedata.category(letter) in UNPRINTABLE
-        or unicodedata.bidirectional(letter) in DIRECTION_OVERRIDES
-        for letter in name
-    ):
-        raise Refusal("malformed", "That name has a character that cannot be shown.")
-    if any(name_key(seat.name) == name_key(name) for seat in others):
-        raise Refusal("not_allowed", f"Someone here is already called {name}. Add an initial?")
-    return name
 
 
 def starting_totals(seats: Iterable[Seat], carried: Iterable[tuple[str, int]]) -> tuple[int, ...]:

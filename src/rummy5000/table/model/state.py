@@ -8,8 +8,9 @@ from rummy5000.engine.game import winner_of
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
 from rummy5000.protocol.refusal import Refusal
+from rummy5000.protocol.settings import Calls
 from rummy5000.table.model.events import RequestKind
-from rummy5000.table.model.setup import Calls, Seat, Settings, Setup, StoredRules
+from rummy5000.table.model.setup import Seat, Settings, StoredRules, StoredSetup
 
 Phase = Literal["lobby", "cut", "play", "call", "result", "over"]
 
@@ -105,7 +106,7 @@ class Moment:
 @dataclass(frozen=True, slots=True)
 class Table:
     owner: str
-    setup: Setup
+    setup: StoredSetup
     seats: tuple[Seat, ...]
     rules: StoredRules
     settings: Settings
@@ -171,6 +172,10 @@ class Table:
         """The seats that a person plays, rather than a bot or a stand-in."""
         return [number for number, seat in enumerate(self.seats) if not seat.played_by_bot]
 
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
     def name(self, seat: int) -> str:
         return self.seats[seat].name
 
@@ -178,7 +183,7 @@ class Table:
         return next((n for n, seat in enumerate(self.seats) if seat.visitor == visitor), None)
 
     def admits(self, visitor: str) -> bool:
-        return visitor in self.visitors or (self.setup.friends and visitor not in self.banned)
+        return visitor in self.visitors or (self.setup.with_friends and visitor not in self.banned)
 
     def bot_has_turn(self) -> bool:
         if self.play is None or self.turn is None:

@@ -2,8 +2,9 @@
 
 from rummy5000.engine.round import hand_of
 from rummy5000.engine.view import MeldView, View
-from rummy5000.table import deadlines
+from rummy5000.table import timing
 from rummy5000.table.decide import calls, consent, dealing, seating, turns
+from rummy5000.table.model.setup import Lesson, Practice
 from rummy5000.table.model.state import Happening, Moment, Play, Request, Table
 from rummy5000.table.present import prompts, sections
 from rummy5000.table.present.sections import Json
@@ -29,14 +30,15 @@ class Scene:
         self.table = table
         self.moment = moment
         self._result = sections.result(table)
-        timer = deadlines.turn_timer(table, moment)
+        kind = table.setup.kind
+        timer = timing.turn_timer(table, moment)
         self._public: Json = {
             "table": {
                 "id": table_id,
-                "code": code if table.setup.friends and not table.over else None,
-                "friends": table.setup.friends,
-                "lesson": table.setup.lesson,
-                "practice": table.setup.practice and table.setup.practice.back,
+                "code": code if table.setup.with_friends and not table.over else None,
+                "friends": table.setup.with_friends,
+                "lesson": kind.name if isinstance(kind, Lesson) else None,
+                "practice": kind.back if isinstance(kind, Practice) else None,
                 "first_dealer": table.first_dealer,
                 "rematch": table.rematch,
             },
@@ -127,7 +129,7 @@ class Scene:
             "yours": seat == table.cutter and seat in table.people,
             "cards": len(shuffle.deck),
             "hash": shuffle.hash,
-            **sections.countdown(deadlines.cut_deadline(table, self.moment)),
+            **sections.countdown(timing.cut_deadline(table, self.moment)),
         }
 
     def _call(self, seat: int | None) -> Json | None:
@@ -141,7 +143,7 @@ class Scene:
             "window": table.position,
             "card": window.card,
             "discarder": window.discarder,
-            **sections.countdown(deadlines.window_limit(table, self.moment)),
+            **sections.countdown(timing.window_limit(table, self.moment)),
             "may_call": asked,
             "may_pass": asked and told,
             "said": answer and ("pass" if answer == calls.PASS else "call"),
@@ -156,8 +158,10 @@ class Scene:
         return {"winner": table.winner, "agreed": table.agreed, "text": text}
 
     def _lesson(self, seat: int | None) -> Json | None:
-        lesson, captions, play = self.table.setup.lesson, self._tutor.captions, self.table.play
-        return captions(lesson, play.round.view(seat)) if lesson and captions and play else None
+        kind, captions, play = self.table.setup.kind, self._tutor.captions, self.table.play
+        if isinstance(kind, Lesson) and captions and play:
+            return captions(kind.name, play.round.view(seat))
+        return None
 
     def _request(self, request: Request, visitor: str) -> Json:
         holder = self.table.name(request.seat)

@@ -11,9 +11,9 @@ from rummy5000.engine.rules import Rules
 from rummy5000.engine.rules.house_rules import differences, preset_of
 from rummy5000.engine.view import MeldView, TableCard, View
 from rummy5000.records.rules_link import rules_link
-from rummy5000.table.deadlines import Deadline
 from rummy5000.table.model.setup import starting_totals
 from rummy5000.table.model.state import Moment, Table
+from rummy5000.table.timing import Deadline
 
 Json = dict[str, Any]
 

@@ -8,16 +8,15 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from rummy5000.engine.rules import MAX_PLAYERS, Rules
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.storage import Visitor
+from rummy5000.protocol.settings import Calls, Speed
+from rummy5000.table.model.names import HOST, YOU, clean_name, name_key
 from rummy5000.table.model.setup import (
-    Calls,
+    Friends,
+    Private,
     Seat,
     Settings,
     Setup,
-    Speed,
     choose_rules,
-    clean_name,
-    name_key,
     seat_bots,
 )
 
@@ -41,7 +40,7 @@ Number = Annotated[int, BeforeValidator(ungrouped)]
 Total = Annotated[Number, Field(ge=-MAX_TOTAL, le=MAX_TOTAL)]
 
 
-class Order(BaseModel):
+class NewTableForm(BaseModel):
     """A field left blank has its default."""
 
     name: str = ""
@@ -55,19 +54,19 @@ class Order(BaseModel):
     player: list[str] = Field(default=[], max_length=MAX_PLAYERS)
     total: list[Total] = Field(default=[], max_length=MAX_PLAYERS)
 
-    def setup(self, visitor: Visitor, *, friends: bool) -> Setup:
-        """Raises `Refusal`."""
+    def setup(self, visitor: str, last_name: str | None, *, friends: bool) -> Setup:
+        """`last_name` is the one that this visitor gave last time. Raises `Refusal`."""
         carried = self._carried()
-        given = self.name.strip() or (carried[0][0] if carried else visitor.name)
-        name = clean_name(given or ("Host" if friends else "You"))
+        given = self.name.strip() or (carried[0][0] if carried else last_name)
+        name = clean_name(given or (HOST if friends else YOU))
         if carried and all(name_key(name) != name_key(player) for player, _ in carried):
             carried = ((name, carried[0][1]), *carried[1:])
-        seats = seat_bots([Seat(name, visitor.id)], filter(None, self.bot))
+        seats = seat_bots([Seat(name, visitor)], filter(None, self.bot))
         if len(seats) == 1 and not friends:
             raise Refusal("malformed", f"Choose from 1 to {MAX_PLAYERS - 1} bots to play against.")
         return Setup(
             seats=seats,
-            friends=friends,
+            kind=Friends() if friends else Private(),
             rules=self._rules(),
             settings=Settings(
                 calls=self.calls or ("race" if friends else "relaxed"),
@@ -80,10 +79,10 @@ class Order(BaseModel):
     def _carried(self) -> tuple[tuple[str, int], ...]:
         if len(self.player) != len(self.total):
             raise Refusal("malformed", "Each player needs one starting total.")
-        named: list[Seat] = []
+        named: list[str] = []
         for typed in self.player:
-            named.append(Seat(clean_name(typed, named)))
-        return tuple(zip((seat.name for seat in named), self.total, strict=True))
+            named.append(clean_name(typed, named))
+        return tuple(zip(named, self.total, strict=True))
 
     def _rules(self) -> Rules:
         try:

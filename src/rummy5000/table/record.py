@@ -1,8 +1,7 @@
-"""A table as it is listed, and its finished rounds as a game record."""
+"""A table's finished rounds, as a game record."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import replace
 
 from rummy5000.engine.deal import cut
 from rummy5000.records.game_file import (
@@ -14,61 +13,9 @@ from rummy5000.records.game_file import (
     RoundRecord,
     commit_to_deck,
 )
-from rummy5000.storage import LogInfo
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Entry
-from rummy5000.table.model.setup import starting_totals
 from rummy5000.table.model.state import Table
-
-
-@dataclass(frozen=True, slots=True)
-class Summary:
-    """One of a visitor's tables. `scores` has a row for each finished round."""
-
-    id: str
-    status: Literal["lobby", "playing", "finished"]
-    friends: bool
-    names: list[str]
-    bots: list[str | None]
-    totals: list[int]
-    scores: list[list[int]]
-    seat: int
-    round: int
-    target: int
-    winner: int | None
-    updated: int
-
-
-def write_summary(table: Table) -> dict[str, Any]:
-    """What is stored beside the log, so that a list of tables needs none of them folded."""
-    return {
-        "status": {"lobby": "lobby", "over": "finished"}.get(table.phase, "playing"),
-        "friends": table.setup.friends,
-        "names": [seat.name for seat in table.seats],
-        "bots": [seat.bot for seat in table.seats],
-        "visitors": [seat.visitor for seat in table.seats],
-        "totals": table.totals or starting_totals(table.seats, table.setup.carried),
-        "scores": table.scores,
-        "round": table.shuffle.number if table.shuffle else 0,
-        "target": table.rules.target,
-        "winner": table.winner,
-    }
-
-
-def summary_differs(before: Table, after: Table) -> bool:
-    return (
-        before.seats is not after.seats
-        or before.rules is not after.rules
-        or before.shuffle is not after.shuffle
-        or before.scores is not after.scores
-        or before.over != after.over
-    )
-
-
-def read_summary(info: LogInfo, visitor: str) -> Summary:
-    stored = {key: value for key, value in info.summary.items() if key in Summary.__slots__}
-    seat = info.summary["visitors"].index(visitor)
-    return Summary(id=info.id, seat=seat, updated=round(info.updated_at * 1000), **stored)
 
 
 def game_record(table: Table, entries: Iterable[Entry]) -> GameRecord:

@@ -6,12 +6,10 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from rummy5000.hosting import history
 from rummy5000.hosting.client import GOING_AWAY, NOT_FOUND, REMOVED, clock
 from rummy5000.hosting.conversation import Conversation
-from rummy5000.hosting.history import Summary
-from rummy5000.hosting.ledger import KIND, KINDS, Ledger
 from rummy5000.hosting.live import SHUFFLER, LiveTable, Room
+from rummy5000.hosting.table_logs import KIND, KINDS, Ledger
 from rummy5000.records.game_file import GameRecord
 from rummy5000.storage import StorageError, Store
 from rummy5000.table.decide import dealing, practice
@@ -20,6 +18,7 @@ from rummy5000.table.model import events
 from rummy5000.table.model.events import Entry
 from rummy5000.table.model.setup import Setup
 from rummy5000.table.model.state import Moment, Table
+from rummy5000.table.summary import Summary, read_summary
 from rummy5000.table.tutor import Tutor
 from rummy5000.workers import Pool
 
@@ -74,7 +73,7 @@ class Tables:
         entries = [Entry(clock(), (events.Opened(owner, setup),))]
         table = fold(entries)
         table.require_seat(owner)
-        if not setup.friends:
+        if not setup.with_friends:
             moment = Moment(clock(), table.visitors, SHUFFLER)
             entries.append(Entry(moment.now, tuple(dealing.start(table, moment))))
             entries += practice.lead_up(fold(entries), moment.now)
@@ -91,7 +90,7 @@ class Tables:
     async def summaries(self, visitor: str) -> list[Summary]:
         """A visitor's tables, the latest played first. Exercises are left out."""
         found = await self._logs.of_visitor(visitor, KIND)
-        return [history.read_summary(info, visitor) for info in found]
+        return [read_summary(info, visitor) for info in found]
 
     async def by_code(self, typed: str) -> str | None:
         info = await self._logs.by_code(typed)

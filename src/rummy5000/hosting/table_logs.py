@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rummy5000.hosting import history
 from rummy5000.records.game_file import GameRecord
 from rummy5000.storage import LogInfo, Logs
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import Entry, read_entry, write_entry
 from rummy5000.table.model.snapshot import read_snapshot, write_snapshot
 from rummy5000.table.model.state import Table
+from rummy5000.table.record import game_record
+from rummy5000.table.summary import summary_differs, write_summary
 
 KIND = "table"
 EXERCISE = "exercise"
@@ -26,8 +27,8 @@ class Ledger:
             EXERCISE if table.setup.is_exercise else KIND,
             table.owner,
             [write_entry(entry) for entry in entries],
-            summary=history.write_summary(table),
-            short_code=table.setup.friends,
+            summary=write_summary(table),
+            short_code=table.setup.with_friends,
             join=table.visitors,
         )
 
@@ -54,8 +55,8 @@ class Ledger:
         """
         after = fold([entry], table)
         beside: dict[str, Any] = {}
-        if history.summary_differs(table, after):
-            beside["summary"] = history.write_summary(after)
+        if summary_differs(table, after):
+            beside["summary"] = write_summary(after)
             beside["finished"] = after.over
             beside["join"] = after.visitors - table.visitors
             beside["leave"] = table.visitors - after.visitors
@@ -68,4 +69,4 @@ class Ledger:
 
     async def record(self, table_id: str, table: Table) -> GameRecord:
         stored = await self.logs.read(table_id, until=table.version)
-        return history.game_record(table, map(read_entry, stored))
+        return game_record(table, map(read_entry, stored))

@@ -1,0 +1,70 @@
+"""A table as it is listed."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from rummy5000.table.model.setup import starting_totals
+from rummy5000.table.model.state import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """One of a visitor's tables. `scores` has a row for each finished round."""
+
+    id: str
+    status: Literal["lobby", "playing", "finished"]
+    friends: bool
+    names: list[str]
+    bots: list[str | None]
+    totals: list[int]
+    scores: list[list[int]]
+    seat: int
+    round: int
+    target: int
+    winner: int | None
+    updated: int
+
+
+def write_summary(table: Table) -> dict[str, Any]:
+    """What is stored beside the log, so that a list of tables needs none of them folded."""
+    return {
+        "status": {"lobby": "lobby", "over": "finished"}.get(table.phase, "playing"),
+        "friends": table.setup.with_friends,
+        "names": [seat.name for seat in table.seats],
+        "bots": [seat.bot for seat in table.seats],
+        "visitors": [seat.visitor for seat in table.seats],
+        "totals": table.totals or starting_totals(table.seats, table.setup.carried),
+        "scores": table.scores,
+        "round": table.shuffle.number if table.shuffle else 0,
+        "target": table.rules.target,
+        "winner": table.winner,
+    }
+
+
+def summary_differs(before: Table, after: Table) -> bool:
+    return (
+        before.seats is not after.seats
+        or before.rules is not after.rules
+        or before.shuffle is not after.shuffle
+        or before.scores is not after.scores
+        or before.over != after.over
+    )
+
+
+class StoredSummary(Protocol):
+    """What a store knows of a log without reading it. `updated_at` is in seconds."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def summary(self) -> dict[str, Any]: ...
+
+    @property
+    def updated_at(self) -> float: ...
+
+
+def read_summary(info: StoredSummary, visitor: str) -> Summary:
+    stored = {key: value for key, value in info.summary.items() if key in Summary.__slots__}
+    seat = info.summary["visitors"].index(visitor)
+    return Summary(id=info.id, seat=seat, updated=round(info.updated_at * 1000), **stored)
