@@ -16,7 +16,7 @@ from support.ledgers import saved_history
 from support.servers import server_process
 
 PACK = full_deck(Rules(), 4)
-SPOKEN = {card_name(card): card for card in PACK}
+SPOKEN = {str(card_name(card)): card for card in PACK}
 CARD = r"(?:10|[2-9AJQK])[CDHS♣♦♥♠](?!\w)"
 # What a wild stands for is a place in a run, and says nothing of where that card is.
 DECLARED = re.compile(rf'(?:=|"as": "|\(as ){CARD}')

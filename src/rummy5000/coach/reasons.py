@@ -253,7 +253,7 @@ def _meld_at(position: Position, number: int) -> MeldView:
 
 def _contents(meld: MeldView) -> str:
     """Such as "three aces", or "a run of four hearts"."""
-    cards = f"{_number(len(meld.cards))} {meld_name(meld).split()[-1]}"
+    cards = f"{_number(len(meld.cards))} {str(meld_name(meld)).split()[-1]}"
     return cards if meld.kind == "set" else f"a run of {cards}"
 
 

@@ -1,93 +1,87 @@
-"""Cards, melds and moves in a player's words."""
+"""Cards and melds in a player's words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from types import ModuleType
 
+from rummy5000 import words
 from rummy5000.engine.core.cards import SUIT_SYMBOLS, SUITS
-from rummy5000.engine.core.moves import Move, shape_of, stands_for
+from rummy5000.engine.core.moves import Move
 from rummy5000.engine.view import Event, MeldView, View
+from rummy5000.words import Message, Text, t
 
-_RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
-_SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
+_JOKER = t("joker")
+_RANKS = {"A": t("ace"), "J": t("jack"), "Q": t("queen"), "K": t("king")}
+_RANK_PLURALS = {
+    "A": t("aces"),
+    "2": t("2s"),
+    "3": t("3s"),
+    "4": t("4s"),
+    "5": t("5s"),
+    "6": t("6s"),
+    "7": t("7s"),
+    "8": t("8s"),
+    "9": t("9s"),
+    "10": t("10s"),
+    "J": t("jacks"),
+    "Q": t("queens"),
+    "K": t("kings"),
+    "JK": t("jokers"),
+}
+_SUITS = dict(zip(SUITS, (t("clubs"), t("diamonds"), t("hearts"), t("spades")), strict=True))
 _SYMBOLS = dict(zip(SUITS, SUIT_SYMBOLS, strict=True))
 
-_VERBS = {
-    "draw": ("Draw", "drew"),
-    "take": ("Take", "took"),
-    "meld": ("Meld", "melded"),
-    "lay": ("Lay", "laid"),
-    "steal": ("Steal", "stole"),
-    "discard": ("Discard", "discarded"),
-    "rummy": ("Call “Rummy!” and lay", "called “Rummy!” and laid"),
-    "pass": ("Pass", "passed"),
-}
+
+def rank_name(rank: str) -> Text:
+    return _RANKS.get(rank, rank)
 
 
-def rank_name(rank: str) -> str:
-    return _RANK_NAMES.get(rank, rank)
+def rank_plural(rank: str) -> Message:
+    """Such as "8s", "aces" or, for "JK", "jokers"."""
+    return _RANK_PLURALS[rank]
 
 
-def card_name(card: str) -> str:
+def suit_name(suit: str) -> Message:
+    return _SUITS[suit]
+
+
+def card_name(card: str) -> Message:
     """A card as it is spoken: "7 of hearts"."""
-    return "joker" if card == "JK" else f"{rank_name(card[:-1])} of {_SUIT_NAMES[card[-1]]}"
+    if card == "JK":
+        return _JOKER
+    return t("{rank} of {suit}", rank=rank_name(card[:-1]), suit=suit_name(card[-1]))
 
 
-def card_symbol(card: str) -> str:
+def card_symbol(card: str) -> Text:
     """A card as it is written: "7♥"."""
-    return "joker" if card == "JK" else card[:-1] + _SYMBOLS[card[-1]]
+    return _JOKER if card == "JK" else card[:-1] + _SYMBOLS[card[-1]]
 
 
-def listed(words: Sequence[str], last: str = "and") -> str:
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {last} {words[-1]}"
+def card_list(cards: Iterable[str]) -> Message:
+    """Such as "7♥, 8♥ and 9♥"."""
+    return words.listed(map(card_symbol, cards))
 
 
-def meld_name(meld: MeldView) -> str:
+def meld_name(meld: MeldView) -> Message:
     """Such as "the set of 8s", or "the run of hearts"."""
     first = meld.cards[0].stands_for
     if meld.kind == "set":
-        return f"the set of {rank_name(first)}s"
-    return f"the run of {_SUIT_NAMES[first[-1]]}"
+        return t("the set of {ranks}", ranks=rank_plural(first))
+    return t("the run of {suit}", suit=suit_name(first[-1]))
+
+
+# Superseded by `words.listed` and `narration.moves`: these go when their last caller has moved.
+def listed(items: Sequence[Text], last: str = "and") -> str:
+    return str(words.listed(items, "or" if last == "or" else "and"))
 
 
 def describe_move(move: Move, view: View) -> str:
-    """One of a view's legal moves, as something to do."""
-    cards: Sequence[str] = ()
-    if move.kind in ("take", "rummy"):
-        cards = view.pile[-max(move.count, 1) :]
-    elif move.meld is not None and move.place is not None:
-        cards = [view.melds[move.meld - 1].cards[move.place - 1].card]
-    return _VERBS[move.kind][0] + _details(move, cards, view)
+    return str(_narration().describe_move(move, view))
 
 
 def describe_event(event: Event, view: View, name: str) -> str:
-    """A move from a view's history, as a sentence about the player with this name."""
-    return f"{name} {_VERBS[event.move.kind][1]}{_details(event.move, event.cards, view)}."
+    return str(_narration().describe_event(event, view, name))
 
 
-def _details(move: Move, brought: Sequence[str], view: View) -> str:
-    own = [card_symbol(card) for card in move.cards]
-    other = [card_symbol(card) for card in brought]
-    target = "" if move.meld is None else meld_name(view.melds[move.meld - 1])
-    match move.kind:
-        case "draw":
-            return f" the {other[0]}" if other else " from the stock"
-        case "take":
-            return f" the {listed(other)} from the pile"
-        case "meld":
-            return " " + listed([_melded(move, place, view) for place in range(3)])
-        case "lay" | "rummy":
-            [card] = move.cards or brought
-            end = f"the {move.end} end of " if move.end and view.is_wild(card) else ""
-            return f" the {card_symbol(card)} on {end}{target}"
-        case "steal":
-            return f" the {other[0]} from {target} with the {own[0]}"
-        case "discard":
-            return f" the {own[0]}"
-    return ""
-
-
-def _melded(move: Move, place: int, view: View) -> str:
-    card = move.cards[place]
-    if not view.is_wild(card):
-        return card_symbol(card)
-    role = stands_for(shape_of(move.code), place)
-    return f"{card_symbol(card)} (as {card_symbol(role) if role[-1] in SUITS else rank_name(role)})"
+def _narration() -> ModuleType:
+    return import_module("rummy5000.narration.moves")

@@ -30,7 +30,7 @@ def notation(moves: Sequence[Move]) -> str:
 
 
 def _with_symbols(text: str) -> str:
-    return _NOTATION_CARD.sub(lambda card: card_symbol(card[0]), text)
+    return _NOTATION_CARD.sub(lambda card: str(card_symbol(card[0])), text)
 
 
 def choice_of(round_: Round, moves: Sequence[Move], plain: bool) -> Choice:

@@ -87,7 +87,7 @@ class Screen:
         sentence = printable(sentence)
         if self.plain:
             return Text(
-                _CARD_SYMBOL.sub(lambda m: card_name(m[0].translate(_SUIT_LETTERS)), sentence)
+                _CARD_SYMBOL.sub(lambda m: str(card_name(m[0].translate(_SUIT_LETTERS))), sentence)
             )
         text = Text(sentence, style)
         for found in _CARD_SYMBOL.finditer(sentence):
@@ -99,7 +99,11 @@ class Screen:
         if self.plain:
             role = f" as {stands_for}" if stands_for else ""
             return self.prose(f"{'wild ' if wild else ''}{card_name(card)}{role}")
-        face = card_symbol(card) + ("*" if wild else "") + (f"={stands_for}" if stands_for else "")
+        face = (
+            str(card_symbol(card))
+            + ("*" if wild else "")
+            + (f"={stands_for}" if stands_for else "")
+        )
         if not self._coloured:
             return Text(f"[{face}]")
         ink = "color(160)" if card[-1] in "DH" else "color(16)"

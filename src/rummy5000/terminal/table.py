@@ -76,7 +76,7 @@ def _meld_cards(screen: Screen, meld: MeldView) -> list[Text]:
 
 
 def _role(meld: MeldView, stands_for: str) -> str:
-    return stands_for if meld.kind == "set" else card_symbol(stands_for)
+    return stands_for if meld.kind == "set" else str(card_symbol(stands_for))
 
 
 def _shares(meld: MeldView, names: Sequence[str]) -> str:

@@ -58,7 +58,7 @@ def not_a_meld(position: Position, cards: Sequence[int]) -> IllegalMove:
 
 
 def _symbol(card: int) -> str:
-    return card_symbol(NAMES[card])
+    return str(card_symbol(NAMES[card]))
 
 
 def _reason(position: Position, move: int, code: str) -> str:
@@ -124,7 +124,7 @@ def _why_stuck(position: Position, move: int) -> str:
 def _why_not_on_meld(position: Position, move: int, code: str) -> str:
     index = moves.index_of(move)
     meld = position.table.melds[index]
-    name = meld_name(picture(meld, index))
+    name = str(meld_name(picture(meld, index)))
     card = position.top_discard() if moves.kind_of(move) == moves.CALL else moves.card_of(move)
     if code == "meld_full":
         return f"There is no more room in {name}: it holds at most {meld.size} cards."

@@ -1,0 +1,156 @@
+"""Moves as whole sentences. A `name` of None is the reader, who is told "You"."""
+
+from collections.abc import Sequence
+
+from rummy5000.engine.core.cards import SUITS
+from rummy5000.engine.core.moves import Move, shape_of, stands_for
+from rummy5000.engine.names import card_list, card_symbol, meld_name, rank_name
+from rummy5000.engine.view import Event, View
+from rummy5000.words import Message, Text, in_turn, listed, t
+
+
+def describe_move(move: Move, view: View) -> Message:
+    """One of a view's legal moves, as something to do. It is a label, with no full stop."""
+    brought: Sequence[str] = ()
+    if move.kind in ("take", "rummy"):
+        brought = view.pile[-max(move.count, 1) :]
+    elif move.meld is not None and move.place is not None:
+        brought = [view.melds[move.meld - 1].cards[move.place - 1].card]
+    return _wordings(move, brought, view, "")[0]
+
+
+def describe_event(event: Event, view: View, name: Text | None) -> Message:
+    """A move from a view's history."""
+    _, by_you, by_name = _wordings(event.move, event.cards, view, name or "")
+    return by_you if name is None else by_name
+
+
+def ending(view: View) -> str | None:
+    """What the view's last move led to: "out", "float" or None."""
+    last = view.history[-1]
+    if view.went_out == last.seat:
+        return "out"
+    floats = view.floating(last.seat) and not view.over and last.move.kind != "pass"
+    return "float" if floats else None
+
+
+def describe_ending(view: View, name: Text | None) -> Message | None:
+    """The sentence for `ending(view)`."""
+    match ending(view):
+        case "out":
+            return t("You went out.") if name is None else t("{name} went out.", name=name)
+        case "float" if name is None:
+            return t("You have no cards left, and float.")
+        case "float" if name is not None:
+            return t("{name} has no cards left, and floats.", name=name)
+    return None
+
+
+def describe_last_move(view: View, name: Text | None) -> Message:
+    """The view's last move, and then its floating or going out."""
+    move, end = describe_event(view.history[-1], view, name), describe_ending(view, name)
+    return in_turn(move, end) if end else move
+
+
+def describe_deal(name: Text | None, number: int) -> Message:
+    if name is None:
+        return t("You dealt round {number}.", number=number)
+    return t("{name} dealt round {number}.", name=name, number=number)
+
+
+def describe_lost_race(name: Text) -> Message:
+    return t("{name} was beaten to the call.", name=name)
+
+
+def stand_in_for(name: str) -> Message:
+    """Takes a name's place at the start of the sentences above."""
+    return t("A stand-in for {name}", name=name)
+
+
+def _wordings(
+    move: Move, brought: Sequence[str], view: View, name: Text
+) -> tuple[Message, Message, Message]:
+    """As an order, as done by the reader, and as done by `name`."""
+    match move.kind:
+        case "draw" if brought:
+            card = card_symbol(brought[0])
+            return (
+                t("Draw from the stock"),
+                t("You drew the {card}.", card=card),
+                t("{name} drew the {card}.", name=name, card=card),
+            )
+        case "draw":
+            return (
+                t("Draw from the stock"),
+                t("You drew from the stock."),
+                t("{name} drew from the stock.", name=name),
+            )
+        case "take":
+            cards = card_list(brought)
+            return (
+                t("Take the {cards} from the pile", cards=cards),
+                t("You took the {cards} from the pile.", cards=cards),
+                t("{name} took the {cards} from the pile.", name=name, cards=cards),
+            )
+        case "meld":
+            cards = listed([_melded(move, place, view) for place in range(3)])
+            return (
+                t("Meld {cards}", cards=cards),
+                t("You melded {cards}.", cards=cards),
+                t("{name} melded {cards}.", name=name, cards=cards),
+            )
+        case "lay":
+            card, meld = card_symbol(move.cards[0]), _target(move, move.cards[0], view)
+            return (
+                t("Lay the {card} on {meld}", card=card, meld=meld),
+                t("You laid the {card} on {meld}.", card=card, meld=meld),
+                t("{name} laid the {card} on {meld}.", name=name, card=card, meld=meld),
+            )
+        case "rummy":
+            card, meld = card_symbol(brought[0]), _target(move, brought[0], view)
+            return (
+                t("Call “Rummy!” and lay the {card} on {meld}", card=card, meld=meld),
+                t("You called “Rummy!” and laid the {card} on {meld}.", card=card, meld=meld),
+                t(
+                    "{name} called “Rummy!” and laid the {card} on {meld}.",
+                    name=name,
+                    card=card,
+                    meld=meld,
+                ),
+            )
+        case "steal":
+            card, meld = card_symbol(move.cards[0]), _target(move, move.cards[0], view)
+            steal = {"wild": card_symbol(brought[0]), "meld": meld, "card": card}
+            return (
+                t("Steal the {wild} from {meld} with the {card}", **steal),
+                t("You stole the {wild} from {meld} with the {card}.", **steal),
+                t("{name} stole the {wild} from {meld} with the {card}.", name=name, **steal),
+            )
+        case "discard":
+            card = card_symbol(move.cards[0])
+            return (
+                t("Discard the {card}", card=card),
+                t("You discarded the {card}.", card=card),
+                t("{name} discarded the {card}.", name=name, card=card),
+            )
+    return t("Pass"), t("You passed."), t("{name} passed.", name=name)
+
+
+def _target(move: Move, card: str, view: View) -> Message:
+    """The meld that a card goes on. Only a wild has a choice of ends."""
+    assert move.meld is not None
+    meld = meld_name(view.melds[move.meld - 1])
+    if not move.end or not view.is_wild(card):
+        return meld
+    if move.end == "low":
+        return t("the low end of {run}", run=meld)
+    return t("the high end of {run}", run=meld)
+
+
+def _melded(move: Move, place: int, view: View) -> Text:
+    card = move.cards[place]
+    if not view.is_wild(card):
+        return card_symbol(card)
+    role = stands_for(shape_of(move.code), place)
+    named = card_symbol(role) if role[-1] in SUITS else rank_name(role)
+    return t("{wild} (as {card})", wild=card_symbol(card), card=named)
