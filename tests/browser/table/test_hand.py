@@ -89,7 +89,7 @@ def test_a_move_whose_answer_is_lost_happens_once(against_bots, phone):
 
         line.on_message(forward)
 
-    phone.route_web_socket("**/ws", relay)
+    phone.route_web_socket("**/ws?*", relay)
     table = against_bots(HAND, "7D", stock="5C 4C", page=phone)
     deaf.extend(lines)
     table.press("Draw")

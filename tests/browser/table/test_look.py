@@ -46,7 +46,7 @@ COUNT_SOUNDS = """() => {
 def test_a_crowded_table_stays_usable(against_bots, new_page, check_page, device, colours):
     table = against_bots(page=new_page(device, color_scheme=colours))
     message = {"type": "state", "full": True, "now": 0, "events": [], "state": crowd(table.state)}
-    table.page.route_web_socket("**/ws", lambda line: line.send(json.dumps(message)))
+    table.page.route_web_socket("**/ws?*", lambda line: line.send(json.dumps(message)))
     table.page.reload()
 
     expect(table.cards).to_have_count(30)

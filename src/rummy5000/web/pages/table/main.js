@@ -1,16 +1,15 @@
-// The table's page: it joins the socket to the screen, and mounts the table's feature.
+// The table's page: it joins the transport to the screen, and mounts the table's feature.
 
 import { Board } from "../../board/board.js";
 import { fill, find, h } from "../../shared/dom.js";
-import { ignoreSecondTaps } from "../../shared/taps.js";
 import { toast } from "../../shared/widgets/toast.js";
-import { Connection } from "../../transport/connection.js";
+import { connect } from "../../transport/transport.js";
 import { featureFor } from "./features.js";
 import { carrySpeedOver } from "./menu.js";
 import { Screen } from "./screen.js";
 import { playSound } from "./sounds.js";
 
-/** @import { Status } from "../../transport/connection.js" */
+/** @import { Status } from "../../transport/transport.js" */
 /** @import { Message, State, TableEvent, TablePage } from "../../transport/types.js" */
 
 const ENDINGS = {
@@ -22,7 +21,7 @@ const root = find(".table-page");
 const id = root.dataset.table ?? "";
 const line = find(".line-status");
 const board = new Board(find(".board"));
-const connection = new Connection(`/t/${id}/ws`, receive, showStatus);
+const transport = connect(id, { onMessage: receive, onStatus: showStatus });
 
 /** @type {State | null} */
 let state = null;
@@ -44,7 +43,7 @@ const page = {
   subscribe: (subscriber) => subscribers.push(subscriber),
   listen: (type, listener) => listeners.push([type, listener]),
   async send(command, { quiet = false } = {}) {
-    const answer = await connection.send(command);
+    const answer = await transport.send(command);
     if (!quiet) receive(answer);
     return answer;
   },
@@ -65,8 +64,6 @@ const page = {
     next: h("div", { class: "next-slot" }),
   },
 };
-
-ignoreSecondTaps();
 
 /** @param {Message} message */
 function receive(message) {

@@ -3,7 +3,7 @@
 import { cardCount, signed } from "../../../board/cards.js";
 import { changed, flag, spoken, unspoken } from "../../../board/group.js";
 import { h, icon } from "../../../shared/dom.js";
-import { DOUBLE_TAP_MS } from "../../../shared/taps.js";
+import { isResting } from "../../../shared/taps.js";
 
 /** @import { Child } from "../../../shared/dom.js" */
 /** @import { Board } from "../../../board/board.js" */
@@ -20,7 +20,6 @@ import { DOUBLE_TAP_MS } from "../../../shared/taps.js";
 
 class Action {
   #enabled = false;
-  #resting = false;
 
   /**
    * @param {Child} name
@@ -38,7 +37,8 @@ class Action {
         hidden: true,
         "aria-keyshortcuts": key,
         "data-key": key,
-        onclick: () => this.#press(act),
+        onclick: act,
+        onrest: () => this.#mark(),
       },
       tool?.picture,
       this.word,
@@ -53,23 +53,9 @@ class Action {
     this.#mark();
   }
 
-  /** @param {() => unknown} act */
-  #press(act) {
-    if (this.#resting) return;
-    this.#rest(this.#enabled);
-    setTimeout(() => this.#rest(false), DOUBLE_TAP_MS);
-    act();
-  }
-
-  /** @param {boolean} resting */
-  #rest(resting) {
-    this.#resting = resting;
-    this.#mark();
-  }
-
   #mark() {
-    flag(this.element, { off: !this.#enabled });
-    this.element.setAttribute("aria-disabled", String(!this.#enabled || this.#resting));
+    flag(this.element, { off: !this.#enabled, once: this.#enabled });
+    this.element.setAttribute("aria-disabled", String(!this.#enabled || isResting(this.element)));
   }
 }
 
