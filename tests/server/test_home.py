@@ -11,7 +11,7 @@ import pytest
 
 from rummy5000 import Rules
 from rummy5000.engine.deal import full_deck
-from rummy5000.server.game_list import DAY, ago
+from rummy5000.web.game_list import DAY, ago
 from support.players import Player
 from support.servers import running_server
 
@@ -69,7 +69,7 @@ def test_only_a_table_that_is_yours_alone_can_be_deleted(ann, other):
     [(-5, "just now"), (59, "just now"), (60, "1 minute ago"), (15 * DAY, "2 weeks ago")],
 )
 def test_how_long_ago(seconds, words):
-    assert ago(seconds) == words
+    assert str(ago(seconds)) == words
 
 
 def test_the_served_deck_is_the_drawn_one_and_lacks_no_card(ann):

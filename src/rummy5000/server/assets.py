@@ -1,4 +1,4 @@
-"""The client's scripts, styles and pictures, and each language's words for those scripts."""
+"""The client's scripts, styles and pictures, and the files that are written for each language."""
 
 import mimetypes
 import zlib
@@ -11,26 +11,32 @@ from starlette.types import Scope
 
 from rummy5000 import web
 from rummy5000.web.catalogue import catalogue_script
+from rummy5000.web.manifest import manifest
 from rummy5000.words import language_codes, language_for
 
 # The Windows registry can say otherwise, and a browser then refuses the file.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 mimetypes.add_type("image/svg+xml", ".svg")
+mimetypes.add_type("application/manifest+json", ".webmanifest")
 
 
 class Assets(StaticFiles):
     def __init__(self) -> None:
         super().__init__(directory=web.FOLDER)
-        self._catalogues = {f"words-{code}.js": code for code in language_codes()}
+        self._written = {"manifest.webmanifest": (manifest, "en")}  # as installed apps know it
+        for code in language_codes():
+            self._written[f"manifest-{code}.webmanifest"] = manifest, code
+            self._written[f"words-{code}.js"] = catalogue_script, code
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         if not path.endswith(web.ASSET_SUFFIXES):
             raise HTTPException(404)
-        if path not in self._catalogues:
+        if path not in self._written:
             return await super().get_response(path, scope)
-        script = catalogue_script(language_for(self._catalogues[path])).encode()
-        etag = {"ETag": f'"{zlib.crc32(script):08x}"'}
-        response = Response(script, media_type="text/javascript", headers=etag)
+        write, code = self._written[path]
+        content = write(language_for(code)).encode()
+        etag = {"ETag": f'"{zlib.crc32(content):08x}"'}
+        response = Response(content, media_type=mimetypes.guess_type(path)[0], headers=etag)
         unchanged = self.is_not_modified(response.headers, Headers(scope=scope))
         return NotModifiedResponse(response.headers) if unchanged else response

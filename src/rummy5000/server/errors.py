@@ -14,21 +14,21 @@ from rummy5000 import words
 from rummy5000.server.language import language_of
 from rummy5000.server.pages import render
 from rummy5000.storage import StorageError
-from rummy5000.words import Text, reason_of
+from rummy5000.words import ENGLISH, Text, reason_of, t
 from rummy5000.workers import WorkerError
 
 TITLES = {
-    403: "Not allowed",
-    404: "Nothing here",
-    413: "Too large",
-    429: "One moment",
-    500: "Something went wrong",
-    503: "Back in a moment",
+    403: t("Not allowed"),
+    404: t("Nothing here"),
+    413: t("Too large"),
+    429: t("One moment"),
+    500: t("Something went wrong"),
+    503: t("Back in a moment"),
 }
 # In place of the bare phrases that the framework raises.
 MESSAGES = {
-    404: "There is nothing at this address. Check that the whole link was copied.",
-    405: "This address cannot be opened that way.",
+    404: t("There is nothing at this address. Check that the whole link was copied."),
+    405: t("This address cannot be opened that way."),
 }
 TRY_AGAIN_LATER = 1013
 
@@ -39,7 +39,7 @@ def error_response(
     message = words.render(message, language_of(connection)).encode(errors="replace").decode()
     if "text/html" not in connection.headers.get("accept", ""):
         return JSONResponse({"detail": message}, status, headers)
-    title = TITLES.get(status, "That did not work")
+    title = TITLES.get(status, t("That did not work"))
     page = render(
         connection,
         "pages/error/error.html",
@@ -68,8 +68,13 @@ async def on_refusal(connection: HTTPConnection, error: Exception) -> Response:
 async def on_bad_input(connection: HTTPConnection, error: Exception) -> Response:
     assert isinstance(error, RequestValidationError)
     first = error.errors()[0]
-    field = ".".join(str(part) for part in first["loc"][1:]) or "the request"
-    return error_response(connection, 400, f"Cannot read {field}: {first['msg']}.")
+    field = ".".join(str(part) for part in first["loc"][1:]) or t("the request")
+    # The validator gives its details in English only.
+    if language_of(connection) is ENGLISH:
+        return error_response(connection, 400, f"Cannot read {field}: {first['msg']}.")
+    if first["type"] == "missing":
+        return error_response(connection, 400, t("A value is missing for {field}.", field=field))
+    return error_response(connection, 400, t("Cannot use the value of {field}.", field=field))
 
 
 async def on_outage(connection: HTTPConnection, error: Exception) -> Response | None:

@@ -11,11 +11,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from rummy5000.server import security
 from rummy5000.server.errors import error_response, refusal_response
 from rummy5000.server.identity import cookie_header
+from rummy5000.server.language import declare_language
 from rummy5000.server.limits import client_of
 from rummy5000.server.site import Site
+from rummy5000.words import t
 
 OPENINGS = ("http.response.start", "websocket.http.response.start", "websocket.accept")
-OUR_FAULT = "The server ran into a fault of its own. Everything that was saved is safe."
+OUR_FAULT = t("The server ran into a fault of its own. Everything that was saved is safe.")
 
 logger = logging.getLogger(__name__)
 
@@ -80,6 +82,7 @@ class Gate:
         if connection.scope["type"] == "http":
             headers.update(security.security_headers(connection, self._site.settings))
             headers.setdefault("Cache-Control", caching_of(connection.scope, opening["status"]))
+            declare_language(connection, headers)
         if cookie := cookie_header(connection):
             headers.append("Set-Cookie", cookie)
 
@@ -112,7 +115,8 @@ def route_of(scope: Scope) -> str:
 
 def capped(connection: HTTPConnection, receive: Receive, limit: int) -> Receive:
     """Refuse a body past the limit: at once if its length is declared, or else as it comes."""
-    too_large = HTTPException(413, f"That is too large. The limit is {limit / 2**20:.3g} MB.")
+    megabytes = f"{limit / 2**20:.3g}"
+    too_large = HTTPException(413, t("That is too large. The limit is {size} MB.", size=megabytes))
     declared = connection.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise too_large

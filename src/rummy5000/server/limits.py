@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
 from rummy5000.server.settings import Limits, Rate
+from rummy5000.words import Text, in_turn, t
 
 REMEMBERED_CLIENTS = 50_000
 
@@ -29,7 +30,7 @@ def client_of(connection: HTTPConnection) -> str:
 class Allowance:
     """A token bucket for each client."""
 
-    def __init__(self, rate: Rate, refusal: str, clock: Callable[[], float] = time.monotonic):
+    def __init__(self, rate: Rate, refusal: Text, clock: Callable[[], float] = time.monotonic):
         self.refusal = refusal
         self.refused = 0
         self._burst = rate.burst
@@ -51,7 +52,7 @@ class Allowance:
         client = client_of(connection)
         if not self.allows(client):
             seconds = math.ceil((1 - self._tokens(client)) / self._per_second)
-            message = f"{self.refusal} Try again in {seconds} s."
+            message = in_turn(self.refusal, t("Try again in {seconds} s.", seconds=seconds))
             raise HTTPException(429, message, headers={"Retry-After": str(seconds)})
 
     def refund(self, connection: HTTPConnection) -> None:
@@ -84,10 +85,10 @@ class Sockets:
     def enter(self, client: str) -> None:
         if self.count >= self._limits.sockets:
             self.refused += 1
-            raise HTTPException(503, "This server is full. Try again shortly.")
+            raise HTTPException(503, t("This server is full. Try again shortly."))
         if self._by_client[client] >= self._limits.sockets_per_client:
             self.refused += 1
-            raise HTTPException(429, "Too many tables are open from your address. Close some.")
+            raise HTTPException(429, t("Too many tables are open from your address. Close some."))
         self.count += 1
         self._by_client[client] += 1
 
@@ -101,8 +102,8 @@ class Sockets:
 class Limiter:
     def __init__(self, limits: Limits) -> None:
         self.sockets = Sockets(limits)
-        self.requests = Allowance(limits.requests, "Too many requests came from your address.")
-        self.commands = Allowance(limits.commands, "That was too many commands at once.")
-        self.creations = Allowance(limits.creations, "You have started a great many just now.")
-        self.uploads = Allowance(limits.uploads, "You have sent a great many files just now.")
-        self.wrong_codes = Allowance(limits.wrong_codes, "That was too many wrong codes.")
+        self.requests = Allowance(limits.requests, t("Too many requests came from your address."))
+        self.commands = Allowance(limits.commands, t("That was too many commands at once."))
+        self.creations = Allowance(limits.creations, t("You have started a great many just now."))
+        self.uploads = Allowance(limits.uploads, t("You have sent a great many files just now."))
+        self.wrong_codes = Allowance(limits.wrong_codes, t("That was too many wrong codes."))

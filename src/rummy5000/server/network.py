@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable, Iterable
 
 import ifaddr
 
+from rummy5000.words import ExplainedError, t
+
 # Adapters that phones cannot reach: containers, virtual machines and VPNs.
 VIRTUAL_PREFIXES = (
     "docker",
@@ -24,7 +26,7 @@ VIRTUAL_WORDS = ("virtual", "vmware", "vpn", "tailscale", "tunnel")
 HOME_NETWORKS = [ipaddress.ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
 
-class NetworkError(Exception):
+class NetworkError(ExplainedError):
     """The server cannot listen where it was asked to."""
 
 
@@ -68,9 +70,9 @@ class HomeNetwork:
                 address = self._address or find_address()
                 if address is None:
                     raise NetworkError(
-                        "This computer is not on a home network. Connect it to your Wi-Fi first."
+                        t("This computer is not on a home network. Connect it to your Wi-Fi first.")
                     )
                 if self.listen is None:
-                    raise NetworkError("Start the server with `rummy5000 serve` to open it.")
+                    raise NetworkError(t("Start the server with `rummy5000 serve` to open it."))
                 self.url = url_of(address, await self.listen(address))
             return self.url

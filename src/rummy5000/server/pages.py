@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
 from rummy5000.server.identity import secret_of
-from rummy5000.server.language import language_of
+from rummy5000.server.language import language_of, remember_choice
 from rummy5000.web.templates import render_page
 
 
@@ -18,7 +18,9 @@ def render(
     if status_code < 400:
         secret_of(request)  # so that the page's socket and forms all come from one visitor
     page = render_page(template, language_of(request), request=request, **context)
-    return HTMLResponse(page.encode(errors="replace"), status_code)
+    response = HTMLResponse(page.encode(errors="replace"), status_code)
+    remember_choice(request, response)
+    return response
 
 
 def download(content: str | bytes, filename: str, media_type: str) -> Response:

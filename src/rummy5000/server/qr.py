@@ -3,18 +3,11 @@
 import io
 
 import segno
-from starlette.responses import Response
 
 
 def qr_data_uri(link: str) -> str:
     """For the `src` of an image."""
     return segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)
-
-
-def qr_response(link: str) -> Response:
-    image = io.BytesIO()
-    segno.make_qr(link, error="m").save(image, kind="svg", light="#fff", omitsize=True)
-    return Response(image.getvalue(), media_type="image/svg+xml")
 
 
 def qr_text(link: str) -> str:

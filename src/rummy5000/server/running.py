@@ -17,6 +17,7 @@ from rummy5000.server.app import create_app
 from rummy5000.server.network import NetworkError, url_of
 from rummy5000.server.settings import Settings
 from rummy5000.server.site import Site
+from rummy5000.words import t
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 SHUTDOWN_SECONDS = 5
@@ -39,10 +40,13 @@ def explaining(host: str, port: int) -> Iterator[None]:
         yield
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise PortBusy(f"Port {port} is in use by another program.") from None
+            raise PortBusy(t("Port {port} is in use by another program.", port=str(port))) from None
         known = error.errno is not None and error.errno > 0
         cause = os.strerror(error.errno or 0) if known else "no such address"
-        raise NetworkError(f"Cannot listen on {host}, port {port}: {cause}.") from None
+        address = {"host": host, "port": str(port)}
+        raise NetworkError(
+            t("Cannot listen on {host}, port {port}: {cause}.", cause=cause, **address)
+        ) from None
 
 
 def listen_on(host: str, port: int) -> socket.socket:

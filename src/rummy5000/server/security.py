@@ -8,6 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
 from rummy5000.server.settings import Settings
+from rummy5000.words import t
 
 HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9_.-]+))(?::[0-9]{1,5})?")
 # Names that nobody on the internet can register, and so cannot point at this computer.
@@ -36,14 +37,16 @@ def check_host(connection: HTTPConnection, settings: Settings) -> None:
     """Refuse a name that is not ours: another site could point its own at us (DNS rebinding)."""
     match = HOST.fullmatch(host_of(connection))
     if match is None:
-        raise HTTPException(400, "The request does not say which server it is for.")
+        raise HTTPException(400, t("The request does not say which server it is for."))
     name = (match["ipv6"] or match["name"]).rstrip(".")
     if is_address(name) or "." not in name or name.endswith(HOME_SUFFIXES):
         return
     if settings.public_url is None or name != urlsplit(settings.public_url).hostname:
-        raise HTTPException(
-            421, f"This server does not answer to {name}. Its host can allow it with --public-url."
+        refusal = t(
+            "This server does not answer to {name}. Its host can allow it with --public-url.",
+            name=name,
         )
+        raise HTTPException(421, refusal)
 
 
 def is_address(name: str) -> bool:
@@ -66,7 +69,7 @@ def check_origin(connection: HTTPConnection, settings: Settings) -> None:
     else:
         allowed = origin.lower().partition("://")[2] == host_of(connection)
     if not allowed:
-        raise HTTPException(403, "That came from another site's page, so it was refused.")
+        raise HTTPException(403, t("That came from another site's page, so it was refused."))
 
 
 def security_headers(connection: HTTPConnection, settings: Settings) -> dict[str, str]:

@@ -4,8 +4,10 @@ import sqlite3
 
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
+from rummy5000.words import ExplainedError, t
 
-class StorageError(Exception):
+
+class StorageError(ExplainedError):
     """The database could not do what was asked.
 
     A write that fails so was almost certainly not saved. The exception is a connection lost during
@@ -21,16 +23,16 @@ class Conflict(Exception):
     """Someone else appended first, or the log is gone. Nothing was saved."""
 
 
-FULL = "The server's disk is full, so nothing can be saved just now."
-UNWRITABLE = "The server cannot write to its database just now."
-UNREACHABLE = "The server cannot reach its database just now."
-BUSY = "The server's database is too busy just now."
-DAMAGED = "The database file is damaged, or is not a database."
-FAILED = "The server's database reported a fault."
+FULL = t("The server's disk is full, so nothing can be saved just now.")
+UNWRITABLE = t("The server cannot write to its database just now.")
+UNREACHABLE = t("The server cannot reach its database just now.")
+BUSY = t("The server's database is too busy just now.")
+DAMAGED = t("The database file is damaged, or is not a database.")
+FAILED = t("The server's database reported a fault.")
 
 SQLITE_FAULTS = {
     sqlite3.SQLITE_FULL: FULL,
-    sqlite3.SQLITE_IOERR: "The server cannot write to its disk just now. It may be full.",
+    sqlite3.SQLITE_IOERR: t("The server cannot write to its disk just now. It may be full."),
     sqlite3.SQLITE_READONLY: UNWRITABLE,
     sqlite3.SQLITE_CANTOPEN: UNWRITABLE,
     sqlite3.SQLITE_BUSY: BUSY,

@@ -13,11 +13,14 @@ from rummy5000.server.pages import render
 from rummy5000.server.qr import qr_data_uri
 from rummy5000.server.site import CurrentSite
 from rummy5000.storage.visitors import LINK_SECONDS
+from rummy5000.words import t
 
 router = APIRouter()
 
 Destination = Annotated[str, Query(alias="next")]
-SPENT = "This link has been used, or has run out. Make a new one on the device that you came from."
+SPENT = t(
+    "This link has been used, or has run out. Make a new one on the device that you came from."
+)
 
 
 def own_page(path: str) -> str:
@@ -41,7 +44,7 @@ async def make_link(
         try:
             await site.network.open()
         except NetworkError as error:
-            raise HTTPException(409, str(error)) from None
+            raise HTTPException(409, error.message) from None
     token = await site.store.visitors.make_link(visitor.id)
     query = urlencode({"next": own_page(then)}, safe="/")
     link = f"{site.base_url(request)}/device/{token}?{query}"

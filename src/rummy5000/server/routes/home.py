@@ -1,28 +1,27 @@
 """The first page, and the pages that lead from it to a table: set-up, joining and history."""
 
+import time
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request
 from fastapi.responses import RedirectResponse, Response
 
 from rummy5000.engine.rules import MAX_PLAYERS
-from rummy5000.server.game_list import games_of, listed
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import render
 from rummy5000.server.site import CurrentSite
 from rummy5000.table.model.names import MAX_NAME
+from rummy5000.web.game_list import first_page, history_page, list_games
+from rummy5000.words import t
 
 router = APIRouter()
 
-GAMES_TO_RESUME = 3
-GAMES_ON_A_PAGE = 20
-
 
 @router.get("/")
-async def first_page(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
-    games = await games_of(site.store, visitor.id, finished=False)
-    more = max(len(games) - GAMES_TO_RESUME, 0)
-    return render(request, "pages/home/first.html", games=games[:GAMES_TO_RESUME], more=more)
+async def home(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
+    stored = await site.store.logs.of_visitor(visitor.id, finished=False)
+    games = list_games(stored, visitor.id, time.time())
+    return render(request, "pages/home/first.html", **first_page(games))
 
 
 @router.get("/new")
@@ -45,27 +44,15 @@ async def history(
     visitor: CurrentVisitor,
     page: Annotated[int, Query(ge=1)] = 1,
 ) -> Response:
-    games = await games_of(site.store, visitor.id)
-    games.sort(key=lambda game: game.finished)
-    last_page = max(len(games) - 1, 0) // GAMES_ON_A_PAGE + 1
-    page = min(page, last_page)
-    shown = games[(page - 1) * GAMES_ON_A_PAGE : page * GAMES_ON_A_PAGE]
-    return render(
-        request,
-        "pages/home/history.html",
-        unfinished=[game for game in shown if not game.finished],
-        finished=[game for game in shown if game.finished],
-        page=page,
-        last_page=last_page,
-    )
+    games = list_games(await site.store.logs.of_visitor(visitor.id), visitor.id, time.time())
+    return render(request, "pages/home/history.html", **history_page(games, page))
 
 
 @router.post("/t/{table_id}/delete")
 async def delete_game(table_id: str, site: CurrentSite, visitor: CurrentVisitor) -> Response:
     logs = site.store.logs
     if await logs.is_member(table_id, visitor.id) and (log := await logs.info(table_id)):
-        game = listed(log, visitor.id)
-        if game is None or not game.yours_alone:
-            raise HTTPException(409, "Only a table that is yours alone can be deleted.")
+        if not any(game.yours_alone for game in list_games([log], visitor.id, time.time())):
+            raise HTTPException(409, t("Only a table that is yours alone can be deleted."))
         await logs.delete(table_id, visitor.id)
     return RedirectResponse("/history", 303)

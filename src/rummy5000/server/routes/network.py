@@ -4,6 +4,7 @@ from fastapi import APIRouter, HTTPException, Request
 
 from rummy5000.server.network import NetworkError
 from rummy5000.server.site import CurrentSite
+from rummy5000.words import t
 
 router = APIRouter()
 
@@ -16,9 +17,9 @@ async def network(request: Request, site: CurrentSite) -> dict[str, str | bool]:
 @router.post("/network/open")
 async def open_network(request: Request, site: CurrentSite) -> dict[str, str | bool]:
     if not site.at_computer(request):
-        raise HTTPException(403, "Only someone at the server's own computer can do that.")
+        raise HTTPException(403, t("Only someone at the server's own computer can do that."))
     try:
         await site.network.open()
     except NetworkError as error:
-        raise HTTPException(409, str(error)) from None
+        raise HTTPException(409, error.message) from None
     return await network(request, site)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import secrets
+import time
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request, WebSocket, WebSocketDisconnect
@@ -14,12 +15,12 @@ from rummy5000.records.score_sheet.sheet import MAX_NAME_LENGTH
 from rummy5000.scorepad.changes import Change, Entry, Names, Record, Seat
 from rummy5000.scorepad.pad import Scorepad, checked_names
 from rummy5000.scorepad.view import Json, state_of, trial_of
-from rummy5000.server.game_list import listed_pad
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import render
 from rummy5000.server.qr import qr_data_uri
 from rummy5000.server.scorepads import FOLLOWED, OWN, CurrentScorepads, OwnPad, ReadablePad
 from rummy5000.server.site import CurrentSite
+from rummy5000.web.game_list import list_games
 
 router = APIRouter()
 
@@ -41,7 +42,7 @@ async def start_page(request: Request, pads: CurrentScorepads, visitor: CurrentV
     return render(
         request,
         "pages/scorepad/start/start.html",
-        games=[listed_pad(log) for log in unfinished],
+        games=list_games(unfinished, visitor.id, time.time()),
         limits={
             "fewest": MIN_PLAYERS,
             "most": MAX_PLAYERS,

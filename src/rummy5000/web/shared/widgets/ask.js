@@ -1,10 +1,11 @@
 // Asking the server for something.
 
+import { t } from "../words.js";
 import { toast } from "./toast.js";
 
 const PATIENCE_MS = 10_000;
 
-export const UNREACHABLE = "The server cannot be reached just now. Try again in a moment.";
+export const UNREACHABLE = t("The server cannot be reached just now. Try again in a moment.");
 
 /** `status` is 0 if no answer came. */
 export class Failure extends Error {

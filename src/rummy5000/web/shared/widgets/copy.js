@@ -1,3 +1,4 @@
+import { t } from "../words.js";
 import { toast } from "./toast.js";
 
 /**
@@ -14,5 +15,5 @@ export async function copyField(field) {
   } catch {
     copied = document.execCommand("copy");
   }
-  toast(copied ? "Copied." : "It is selected: copy it from the field.");
+  toast(copied ? t("Copied.") : t("It is selected: copy it from the field."));
 }

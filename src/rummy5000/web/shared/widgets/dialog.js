@@ -1,4 +1,5 @@
 import { h, icon } from "../dom.js";
+import { t } from "../words.js";
 
 /** @import { Child } from "../dom.js" */
 
@@ -11,7 +12,7 @@ import { h, icon } from "../dom.js";
 export function openDialog(title, ...content) {
   const close = h(
     "button",
-    { class: "button button-quiet button-icon", type: "button", "aria-label": "Close" },
+    { class: "button button-quiet button-icon", type: "button", "aria-label": t("Close") },
     icon("close"),
   );
   const dialog = h(
@@ -39,7 +40,7 @@ export function openDialog(title, ...content) {
  * @param {{ title: string, text?: Child, yes: string, no?: string, danger?: boolean }} question
  * @returns {Promise<boolean>}
  */
-export function confirmDialog({ title, text, yes, no = "Cancel", danger = false }) {
+export function confirmDialog({ title, text, yes, no = t("Cancel"), danger = false }) {
   const refuse = h("button", { class: "button", type: "button", autofocus: danger }, no);
   const agree = h(
     "button",

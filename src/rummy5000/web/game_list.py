@@ -1,0 +1,160 @@
+"""A visitor's tables and scorepads, as the first page and the history list them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from rummy5000.table.model.names import shown_name
+from rummy5000.words import Message, Text, listed, t, tn
+
+GAMES_TO_RESUME = 3
+GAMES_ON_A_PAGE = 20
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class StoredGame(Protocol):
+    """What is kept beside a game's log. Times are seconds since the epoch."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def owner(self) -> str: ...
+    @property
+    def finished(self) -> bool: ...
+    @property
+    def summary(self) -> Mapping[str, Any]: ...
+    @property
+    def created_at(self) -> float: ...
+    @property
+    def updated_at(self) -> float: ...
+
+
+@dataclass(frozen=True)
+class ListedPlayer:
+    seat: int
+    name: Text
+    total: int
+    won: bool
+
+
+@dataclass(frozen=True)
+class ListedGame:
+    """`players` has the leader first, and `rounds` counts those that are finished."""
+
+    link: str
+    on_paper: bool
+    shared: bool
+    yours_alone: bool
+    title: Message
+    standing: Message
+    players: list[ListedPlayer]
+    rounds: int
+    target: int
+    finished: bool
+    begun: float
+    when: Message
+
+    @property
+    def finish_line(self) -> int:
+        return max([self.target, *(player.total for player in self.players)])
+
+
+def first_page(games: Sequence[ListedGame]) -> dict[str, Any]:
+    """What first.html is handed."""
+    unfinished = [game for game in games if not game.finished]
+    return {"games": unfinished[:GAMES_TO_RESUME], "more": len(unfinished[GAMES_TO_RESUME:])}
+
+
+def history_page(games: Sequence[ListedGame], page: int) -> dict[str, Any]:
+    """What history.html is handed. A page past the end is the last."""
+    last_page = max(len(games) - 1, 0) // GAMES_ON_A_PAGE + 1
+    page = min(page, last_page)
+    in_order = sorted(games, key=lambda game: game.finished)
+    shown = in_order[(page - 1) * GAMES_ON_A_PAGE : page * GAMES_ON_A_PAGE]
+    return {
+        "unfinished": [game for game in shown if not game.finished],
+        "finished": [game for game in shown if game.finished],
+        "page": page,
+        "last_page": last_page,
+    }
+
+
+def list_games(stored: Iterable[StoredGame], visitor: str, now: float) -> list[ListedGame]:
+    """Other kinds of log, such as lessons, are left out."""
+    return [
+        listed_game(game, visitor, now) for game in stored if game.kind in ("table", "scorepad")
+    ]
+
+
+def listed_game(game: StoredGame, visitor: str, now: float) -> ListedGame:
+    summary, on_paper = game.summary, game.kind == "scorepad"
+    names = summary["names"] if on_paper else [shown_name(name) for name in summary["names"]]
+    you = None if on_paper else summary["visitors"].index(visitor)
+    rounds = len(summary["scores"])
+    players = [
+        ListedPlayer(seat, name, total, won=seat == summary["winner"])
+        for seat, (name, total) in enumerate(zip(names, summary["totals"], strict=False))
+    ]
+    players.sort(key=lambda player: -player.total)
+    dealt = summary.get("status") != "lobby"
+    return ListedGame(
+        link=f"/scorepad/{game.id}" if on_paper else f"/t/{game.id}",
+        on_paper=on_paper,
+        shared=summary.get("friends", False),
+        yours_alone=not on_paper and game.owner == visitor and summary["bots"].count(None) == 1,
+        title=title(names, you, summary.get("friends", False)),
+        standing=standing(players, rounds, game.finished, you) if dealt else t("Not dealt yet"),
+        players=players,
+        rounds=rounds,
+        target=summary["target"],
+        finished=game.finished,
+        begun=game.created_at,
+        when=ago(now - game.updated_at),
+    )
+
+
+def title(names: Sequence[Text], you: int | None, friends: bool) -> Message:
+    """On a scorepad, no seat is yours."""
+    others = [name for seat, name in enumerate(names) if seat != you]
+    if not others:
+        return t("Your table for friends")
+    if you is None:
+        return t("Real cards: {names}", names=listed(others))
+    if friends:
+        return t("With {names}", names=listed(others))
+    return t("Against {names}", names=listed(others))
+
+
+def standing(players: list[ListedPlayer], rounds: int, finished: bool, you: int | None) -> Message:
+    first, second = players[:2]
+    if finished and not first.won:
+        return t("A tie at {total}", total=first.total)
+    if finished and first.seat == you:
+        return t("You won with {total}", total=first.total)
+    if finished:
+        return t("{name} won with {total}", name=first.name, total=first.total)
+    if first.total == second.total:
+        return t("Round {number}", number=rounds + 1)
+    if first.seat == you:
+        return t("Round {number} · you lead", number=rounds + 1)
+    return t("Round {number} · {name} leads", number=rounds + 1, name=first.name)
+
+
+def ago(seconds: float) -> Message:
+    """Spans rather than dates, which would need the visitor's time zone."""
+    seconds = max(int(seconds), 0)
+    if years := seconds // (365 * DAY):
+        return tn("{count} year ago", "{count} years ago", years)
+    if months := seconds // (30 * DAY):
+        return tn("{count} month ago", "{count} months ago", months)
+    if weeks := seconds // (7 * DAY):
+        return tn("{count} week ago", "{count} weeks ago", weeks)
+    if days := seconds // DAY:
+        return tn("{count} day ago", "{count} days ago", days)
+    if hours := seconds // HOUR:
+        return tn("{count} hour ago", "{count} hours ago", hours)
+    if minutes := seconds // MINUTE:
+        return tn("{count} minute ago", "{count} minutes ago", minutes)
+    return t("just now")

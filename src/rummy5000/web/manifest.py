@@ -1,0 +1,26 @@
+"""What a phone needs to put the game on its home screen."""
+
+import json
+
+from rummy5000.words import Language, t
+
+
+def manifest(language: Language) -> str:
+    description = t("The family card game of wild cards, deep pickups and a race to 5,000.")
+    return json.dumps(
+        {
+            "name": "5000 Rummy",
+            "short_name": "5000 Rummy",
+            "description": description.render(language),
+            "lang": language.code,
+            "start_url": "/",
+            "scope": "/",
+            "display": "standalone",
+            "background_color": "#10553d",
+            "theme_color": "#10553d",
+            "icons": [
+                {"src": "/static/img/icon.svg", "sizes": "any", "type": "image/svg+xml"},
+                {"src": "/static/img/icon-192.png", "sizes": "192x192", "type": "image/png"},
+            ],
+        }
+    )
