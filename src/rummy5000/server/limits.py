@@ -52,7 +52,7 @@ class Allowance:
         client = client_of(connection)
         if not self.allows(client):
             seconds = math.ceil((1 - self._tokens(client)) / self._per_second)
-            message = in_turn(self.refusal, t("Try again in {seconds} s.", seconds=seconds))
+            message = in_turn(self.refusal, t("Try again in {seconds} s.", seconds=str(seconds)))
             raise HTTPException(429, message, headers={"Retry-After": str(seconds)})
 
     def refund(self, connection: HTTPConnection) -> None:
