@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from rummy5000.hosting.scorepads import KIND, Scorepads
 from rummy5000.records.score_sheet import ScoreSheet, SheetRound
 from rummy5000.records.score_sheet.sheet import MAX_ROUNDS
 from rummy5000.scorepad.changes import Finish, Refusal, read_change
-from rummy5000.scorepad.keeping import KIND, Scorepads
 from rummy5000.scorepad.pad import MAX_CHANGES, Scorepad, Win
 from rummy5000.scorepad.standings import PastGame, standings
 from rummy5000.scorepad.view import state_of, summary_of

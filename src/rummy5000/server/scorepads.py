@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import Depends, HTTPException
 from starlette.requests import HTTPConnection
 
+from rummy5000.hosting.scorepads import Kept, NoSuchScorepad, Scorepads
 from rummy5000.scorepad.changes import Refusal
-from rummy5000.scorepad.keeping import Kept, NoSuchScorepad, Scorepads
 from rummy5000.server.identity import CurrentVisitor, visitor_of
 from rummy5000.server.site import CurrentSite
 
