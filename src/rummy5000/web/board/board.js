@@ -5,7 +5,8 @@
 import { fill, h } from "../shared/dom.js";
 import { largeCards } from "../shared/settings.js";
 import { cardElement, cardName } from "../shared/widgets/card.js";
-import { cardCount, cardSymbol, figure, isWild, placesOf, rankPlural } from "./cards.js";
+import { listed, t, tc, tn, withElements } from "../shared/words.js";
+import { cardSymbol, isWild, placesOf, wildRanks } from "./cards.js";
 import { dealPicture } from "./deal.js";
 import { Flights } from "./flights.js";
 import { changed, flag, setLengths, spoken } from "./group.js";
@@ -92,15 +93,16 @@ export class Board {
       onclick: () => this.presses.stock?.(),
     });
     this.pile = new Spread({
-      label: "Pile",
+      label: t("Pile"),
       held: false,
       onPress: (place) => this.presses.pile?.(this.pile.buttons.length - place),
     });
     this.hand = new Spread({
-      label: "Your hand",
+      label: t("Your hand"),
       held: true,
       onPress: (place) => this.presses.card?.(place),
     });
+    this.pile.element.dataset.caption = t("Discards");
     this.centre = h("div", { class: "centre" }, this.deal, this.melds.element, this.melds.more);
     this.lane = h("div", { class: "lane" }, this.pile.element, this.#duties);
 
@@ -196,16 +198,19 @@ export class Board {
     setLengths(this.stock, { "card-width": Math.floor(pile.largest) });
     flag(this.stock, { lit: marks?.draw, hint: marks?.hint?.stock, low, empty: count === 0 });
     if (!changed(this.stock, count, low)) return;
-    const words = count === undefined ? "Stock" : `Stock, ${cardCount(count)}${low ? ", low" : ""}`;
     fill(
       this.stock,
-      spoken(words),
+      spoken(stockName(count, low)),
       count !== 0 && cardElement(null, { decorative: true }),
       count !== undefined &&
         h(
           "span",
           { class: "stock-count", "aria-hidden": true },
-          count === 0 ? "Empty" : low ? `${count} left` : count,
+          count === 0
+            ? tc("the stock", "Empty")
+            : low
+              ? tn("{count} left", "{count} left", count)
+              : count,
         ),
     );
   }
@@ -239,15 +244,16 @@ export class Board {
 /** @param {Scene} scene */
 function facts({ round, target }) {
   if (!round) return [];
-  const ranks = round.wild_ranks.map(rankPlural).join(", ") || "jokers";
+  const ranks = h("b", {}, wildRanks(round));
   return [
     h(
       "p",
       { class: "facts-round" },
-      h("b", {}, `Round ${round.number}`),
-      ` Playing to ${figure(target)}`,
+      h("b", {}, t("Round {number}", { number: round.number })),
+      " ",
+      t("Playing to {target}", { target }),
     ),
-    h("p", { class: "facts-wild" }, h("b", {}, ranks), " wild"),
+    h("p", { class: "facts-wild" }, h("span", {}, withElements(t("{ranks} wild"), { ranks }))),
   ];
 }
 
@@ -257,12 +263,45 @@ function facts({ round, target }) {
  */
 function duties({ board, round, seats, seat }) {
   if (!board || board.turn === null) return [];
-  const who = board.turn === seat ? "You" : seats[board.turn].name;
-  const owed = board.debts.map((card) => (isWild(card, round) ? "a wild" : cardSymbol(card)));
+  const owed = board.debts.filter((card) => !isWild(card, round)).map(cardSymbol);
+  const wilds = board.debts.length - owed.length;
+  if (wilds > 0) owed.push(wilds === 1 ? t("a wild") : tn("{count} wild", "{count} wilds", wilds));
+  const values = { name: seats[board.turn].name, cards: listed(owed) };
+  const debt =
+    board.turn === seat
+      ? t("You must meld {cards}", values)
+      : t("{name} must meld {cards}", values);
   return [
-    owed.length > 0 && `${who} must meld ${owed.join(" and ")}`,
-    board.stalled && "Stalled: even a lone top card must be melded",
+    owed.length > 0 && debt,
+    board.stalled && t("Stalled: even a lone top card must be melded"),
   ].filter((duty) => typeof duty === "string");
+}
+
+/**
+ * @param {number | undefined} count
+ * @param {boolean} low
+ */
+function stockName(count, low) {
+  if (count === undefined) return t("Stock");
+  return low
+    ? tn("Stock, {count} card, low", "Stock, {count} cards, low", count)
+    : tn("Stock, {count} card", "Stock, {count} cards", count);
+}
+
+/**
+ * @param {string} card
+ * @param {number} depth
+ * @param {boolean} [takeable]
+ */
+function discardName(card, depth, takeable) {
+  if (depth === 1) {
+    return takeable
+      ? t("Top of the pile: {card}, may be taken", { card })
+      : t("Top of the pile: {card}", { card });
+  }
+  return takeable
+    ? t("{depth} deep: {card}, may be taken", { depth, card })
+    : t("{depth} deep: {card}", { depth, card });
 }
 
 /** @param {Scene} scene */
@@ -272,11 +311,10 @@ function pileCards({ board, round, marks = {} }) {
     const depth = pile.length - place;
     const wild = isWild(card, round);
     const takeable = marks.takes?.includes(depth);
-    const where = depth === 1 ? "Top of the pile" : `${depth} deep`;
     return {
       card,
       wild,
-      label: `${where}: ${cardName(card, wild)}${takeable ? ", may be taken" : ""}`,
+      label: discardName(cardName(card, wild), depth, takeable),
       pressed: depth <= (marks.depth ?? 0),
       flags: {
         takeable,
@@ -295,13 +333,14 @@ function handCards({ hand, round, board, seat, marks = {} }) {
   return hand.map((card, place) => {
     const wild = isWild(card, round);
     const debt = owed.includes(place);
+    const fresh = !debt && marks.fresh?.includes(place);
     return {
       card,
       wild,
       label: cardName(card, wild),
       pressed: Boolean(marks.selected?.includes(place)),
-      tag: debt ? "Meld" : marks.fresh?.includes(place) ? "New" : undefined,
-      flags: { debt, hint: hinted.includes(place) },
+      tag: debt ? t("Meld") : fresh ? tc("a card", "New") : undefined,
+      flags: { debt, fresh, hint: hinted.includes(place) },
     };
   });
 }

@@ -1,13 +1,29 @@
 // Cards and players, as the board writes them.
 
 import { initial } from "../shared/widgets/avatar.js";
+import { listed, number, t, tn } from "../shared/words.js";
 
 /** @import { Round, Seat } from "../transport/types.js" */
 
 /** @type {Record<string, string>} */
 const SUIT_SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 /** @type {Record<string, string>} */
-const RANK_PLURALS = { A: "aces", J: "jacks", Q: "queens", K: "kings" };
+const RANK_PLURALS = {
+  2: t("2s"),
+  3: t("3s"),
+  4: t("4s"),
+  5: t("5s"),
+  6: t("6s"),
+  7: t("7s"),
+  8: t("8s"),
+  9: t("9s"),
+  10: t("10s"),
+  J: t("jacks"),
+  Q: t("queens"),
+  K: t("kings"),
+  A: t("aces"),
+  JK: t("jokers"),
+};
 
 /** @param {string} card */
 export const rankOf = (card) => (card === "JK" ? card : card.slice(0, -1));
@@ -27,22 +43,25 @@ export const isWild = (card, round) =>
  * @param {string} card
  */
 export function cardSymbol(card) {
-  if (card === "JK") return "joker";
+  if (card === "JK") return t("joker");
   const suit = SUIT_SYMBOLS[suitOf(card)];
   return suit ? rankOf(card) + suit : card;
 }
 
 /** @param {string} rank */
-export const rankPlural = (rank) => RANK_PLURALS[rank] ?? `${rank}s`;
+export const rankPlural = (rank) => RANK_PLURALS[rank];
+
+/** @param {Round} round */
+export const wildRanks = ({ wild_ranks }) => listed(wild_ranks.map(rankPlural)) || rankPlural("JK");
 
 /** @param {number} points */
-export const figure = (points) => points.toLocaleString("en").replace("-", "−");
+export const figure = (points) => number(points).replace("-", "−");
 
 /** @param {number} points */
 export const signed = (points) => (points < 0 ? figure(points) : `+${figure(points)}`);
 
 /** @param {number} count */
-export const cardCount = (count) => (count === 1 ? "1 card" : `${count} cards`);
+export const cardCount = (count) => tn("{count} card", "{count} cards", count);
 
 /**
  * A short mark for each seat, all different, so that colour is never the only cue.

@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { cardElement } from "../shared/widgets/card.js";
+import { t, tc } from "../shared/words.js";
 import { isWild, rankOf, rankPlural } from "./cards.js";
 
 /** @import { Round, Seat } from "../transport/types.js" */
@@ -29,19 +30,30 @@ export function dealPicture(round, seats, plain) {
       h("span", { class: "upcard-name" }, seats[seat].name),
       h("b", {}, caption),
     );
-  const wildCard = round.extra_card ?? round.upcards[round.dealer].card;
-  const wilds = wildCard === "JK" ? "no rank" : rankPlural(rankOf(wildCard));
-  const source = round.extra_card ? "the dealer’s extra card" : "the dealer’s";
   return [
     h(
       "ul",
-      { class: "upcards plain-list", "aria-label": "Upcards" },
+      { class: "upcards plain-list", "aria-label": t("Upcards") },
       dealingOrder(round).map((seat) => {
         const { card, count } = round.upcards[seat];
-        return upcard(card, plain ? `+${count}` : `${count} more`, seat);
+        return upcard(card, plain ? `+${count}` : t("{count} more", { count }), seat);
       }),
-      round.extra_card && upcard(round.extra_card, "extra", round.dealer),
+      round.extra_card && upcard(round.extra_card, tc("a card", "extra"), round.dealer),
     ),
-    h("p", {}, `Each upcard brings that many more cards, and ${source} makes ${wilds} wild.`),
+    h("p", {}, explanation(round)),
   ];
+}
+
+/** @param {Round} round */
+function explanation({ extra_card, upcards, dealer }) {
+  const card = extra_card ?? upcards[dealer].card;
+  if (card === "JK")
+    return t("Each upcard brings that many more cards. A joker makes no rank wild.");
+  const ranks = rankPlural(rankOf(card));
+  return extra_card
+    ? t(
+        "Each upcard brings that many more cards, and the dealer’s extra card makes {ranks} wild.",
+        { ranks },
+      )
+    : t("Each upcard brings that many more cards, and the dealer’s makes {ranks} wild.", { ranks });
 }

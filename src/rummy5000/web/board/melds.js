@@ -2,6 +2,7 @@
 
 import { fill, find, h } from "../shared/dom.js";
 import { cardElement, cardName } from "../shared/widgets/card.js";
+import { t } from "../shared/words.js";
 import { cardSymbol, monograms, rankOf, rankPlural } from "./cards.js";
 import { arrange, changed, flag, oneTabStop, setLengths, spoken, walkWithArrows } from "./group.js";
 import { ASPECT, evenWidth, fitWrapped } from "./layout.js";
@@ -27,7 +28,7 @@ export class Melds {
   /** @param {(meld: number) => void} onPress */
   constructor(onPress) {
     this.#onPress = onPress;
-    this.element = h("div", { class: "melds", role: "group", "aria-label": "Melds" });
+    this.element = h("div", { class: "melds", role: "group", "aria-label": t("Melds") });
     this.element.addEventListener("scroll", () => this.#countHidden());
     walkWithArrows(this.element);
   }
@@ -183,7 +184,7 @@ export function meldPicture(meld, seats, cardWidth, plainUnder = 54) {
 }
 
 /**
- * "Run of 4 of hearts, 7 of spades as 5 of hearts (Zoë); 6 of hearts (Max)"
+ * "Run: 4 of hearts, 7 of spades as 5 of hearts (Zoë); 6 of hearts (Max)"
  * @param {Meld} meld
  * @param {Seat[]} seats
  */
@@ -191,15 +192,17 @@ export function describeMeld(meld, seats) {
   /** @param {TableCard} laid */
   const name = ({ card, as }) =>
     as && meld.kind === "run"
-      ? `${cardName(card)} as ${cardName(as)}`
+      ? t("{card} as {other}", { card: cardName(card), other: cardName(as) })
       : cardName(card, Boolean(as));
   const parts = stretches(meld.cards).map(
     ({ owner, from, to }) =>
       `${meld.cards.slice(from, to).map(name).join(", ")} (${seats[owner].name})`,
   );
   const [first] = meld.cards;
-  const kind = meld.kind === "run" ? "Run" : `Set of ${rankPlural(first.as ?? rankOf(first.card))}`;
-  return `${kind}: ${parts.join("; ")}`;
+  const cards = parts.join("; ");
+  return meld.kind === "run"
+    ? t("Run: {cards}", { cards })
+    : t("Set of {ranks}: {cards}", { ranks: rankPlural(first.as ?? rankOf(first.card)), cards });
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../shared/dom.js";
 import { cardElement } from "../shared/widgets/card.js";
+import { t, withElements } from "../shared/words.js";
 import { cardCount, figure, isWild, monograms, signed } from "./cards.js";
 import { arrange, changed, flag, spoken } from "./group.js";
 import { clamp, seatSides } from "./layout.js";
@@ -9,6 +10,14 @@ import { clamp, seatSides } from "./layout.js";
 /** @import { Scene } from "./board.js" */
 
 const MOST_BACKS = 9;
+/** @type {Record<string, string>} */
+const LEVELS = {
+  beginner: t("beginner"),
+  easy: t("easy"),
+  medium: t("medium"),
+  random: t("random"),
+  expert: t("expert"),
+};
 
 export class Seats {
   /** @type {{ element: HTMLElement, body: HTMLElement, extras: HTMLElement }[]} */
@@ -70,7 +79,7 @@ function seatFacts({ seats, round, board, totals, hands, seat: viewer }, seat) {
   const open = seat === viewer ? undefined : hands?.[seat];
   return {
     name,
-    level: bot ?? null,
+    level: bot ? (LEVELS[bot] ?? bot) : null,
     turn: board?.turn === seat,
     deals: round?.dealer === seat,
     cards: board?.cards[seat] ?? 0,
@@ -78,8 +87,8 @@ function seatFacts({ seats, round, board, totals, hands, seat: viewer }, seat) {
     total: totals[seat] ?? 0,
     open: open?.map((card) => ({ card, wild: isWild(card, round) })),
     tags: [
-      board?.floating.includes(seat) && "Floating",
-      stand_in ? "Stand-in" : away && "Away",
+      board?.floating.includes(seat) && t("Floating"),
+      stand_in ? t("Stand-in") : away && t("Away"),
     ].filter((tag) => typeof tag === "string"),
   };
 }
@@ -93,12 +102,12 @@ function plateBody({ name, level, turn, deals, cards, points, total, open, tags 
   return [
     h("span", { class: "avatar", "aria-hidden": true }, monogram),
     h("span", { class: "plate-name" }, h("bdi", {}, name), level && h("small", {}, level)),
-    turn && spoken("to move"),
+    turn && spoken(t("to move")),
     h(
       "span",
       { class: "plate-score" },
-      h("b", { title: "Total" }, figure(total), spoken(" in total")),
-      h("span", { title: "On the table this round" }, signed(points), spoken(" this round")),
+      h("b", { title: t("Total") }, inTotal(total)),
+      h("span", { title: t("On the table this round") }, thisRound(points)),
     ),
     h(
       "span",
@@ -126,8 +135,18 @@ function plateBody({ name, level, turn, deals, cards, points, total, open, tags 
     h(
       "span",
       { class: "plate-tags" },
-      deals && h("span", { class: "plate-dealer" }, "Dealer"),
+      deals && h("span", { class: "plate-dealer" }, t("Dealer")),
       tags.map((tag) => h("span", {}, tag)),
     ),
   ];
 }
+
+/** @param {number} total */
+export const inTotal = (total) => figureIn(t("{points} in total"), figure(total));
+
+/** @param {number} points */
+export const thisRound = (points) => figureIn(t("{points} this round"), signed(points));
+
+/** The eye gets only the figure, and a screen reader the whole phrase. @param {string} phrase @param {string} points */
+const figureIn = (phrase, points) =>
+  withElements(phrase, { points }).map((part) => (part === points ? part : spoken(String(part))));

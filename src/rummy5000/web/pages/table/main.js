@@ -3,6 +3,7 @@
 import { Board } from "../../board/board.js";
 import { fill, find, h } from "../../shared/dom.js";
 import { toast } from "../../shared/widgets/toast.js";
+import { t } from "../../shared/words.js";
 import { connect } from "../../transport/transport.js";
 import { featureFor } from "./features.js";
 import { carrySpeedOver } from "./menu.js";
@@ -13,8 +14,8 @@ import { playSound } from "./sounds.js";
 /** @import { Message, State, TableEvent, TablePage } from "../../transport/types.js" */
 
 const ENDINGS = {
-  missing: "This table is no longer here.",
-  removed: "The host has removed you from this table.",
+  missing: t("This table is no longer here."),
+  removed: t("The host has removed you from this table."),
 };
 
 const root = find(".table-page");
@@ -102,7 +103,7 @@ function sitDown(first) {
       for (const subscriber of subscribers) subscriber(state ?? first, events);
     },
     (error) => {
-      stop("Part of this page did not load.", location.href, "Load it again");
+      stop(t("Part of this page did not load."), location.href, t("Load it again"));
       throw error;
     },
   );
@@ -118,8 +119,8 @@ function showRefusal({ type, code, reason }) {
 
 /** @param {Status} status */
 function showStatus(status) {
-  if (status === "missing" || status === "removed") return stop(ENDINGS[status], "/", "Home");
-  fill(line, status === "lost" && h("p", {}, "Reconnecting… Your game is saved."));
+  if (status === "missing" || status === "removed") return stop(ENDINGS[status], "/", t("Home"));
+  fill(line, status === "lost" && h("p", {}, t("Reconnecting… Your game is saved.")));
 }
 
 /**

@@ -3,13 +3,25 @@
 import { h, icon } from "../../shared/dom.js";
 import { fourColour, largeCards, sound, theme } from "../../shared/settings.js";
 import { openDialog } from "../../shared/widgets/dialog.js";
+import { languagePicker } from "../../shared/widgets/language-picker.js";
+import { t, tc } from "../../shared/words.js";
 import { KEYS } from "./play/keys.js";
-import { askBeforeDiscard, letterKeys, segments, speed, tickBox } from "./preferences.js";
+import { askBeforeDiscard, letterKeys, preferenceBox, segments, speed } from "./preferences.js";
 
 /** @import { State, TablePage } from "../../transport/types.js" */
 
 /** @type {Record<string, number>} */
 const PACES = { slow: 1.5, normal: 1, fast: 0.55 };
+const SPEEDS = {
+  slow: tc("speed", "Slow"),
+  normal: tc("speed", "Normal"),
+  fast: tc("speed", "Fast"),
+};
+const THEMES = {
+  auto: tc("colours", "Auto"),
+  light: tc("colours", "Light"),
+  dark: tc("colours", "Dark"),
+};
 
 /**
  * The host's speed is the table's, as it sets the bots' pauses. A guest's moves only their cards.
@@ -44,40 +56,46 @@ export function openMenu(page, state) {
   };
   const { words, link } = state.rules;
   const dialog = openDialog(
-    "Menu",
+    t("Menu"),
     h(
       "div",
       { class: "menu-links" },
-      h("a", { class: "button", href: "/" }, icon("home"), "Save and leave"),
-      h("a", { class: "button", href: link }, icon("book"), "Rules"),
+      h("a", { class: "button", href: "/" }, icon("home"), t("Save and leave")),
+      h("a", { class: "button", href: link }, icon("book"), t("Rules")),
     ),
     words.length > 0 &&
       h(
         "ul",
-        { class: "menu-rules small muted", "aria-label": "House rules" },
+        { class: "menu-rules small muted", "aria-label": t("House rules") },
         words.map((rule) => h("li", {}, rule)),
       ),
-    segments("Speed", Object.keys(PACES), speedAt(state), setSpeed),
-    segments("Colours", ["auto", "light", "dark"], theme.get(), theme.set),
+    h(
+      "div",
+      { class: "menu-choice" },
+      h("span", { "aria-hidden": true }, t("Language")),
+      languagePicker(),
+    ),
+    segments(t("Speed"), SPEEDS, speedAt(state), setSpeed),
+    segments(t("Colours"), THEMES, theme.get(), theme.set),
     h(
       "div",
       {},
-      tickBox("Sounds", sound),
-      tickBox("Four-colour deck", fourColour),
-      tickBox("Larger cards", largeCards),
-      tickBox("Ask before I discard a wild or a playable card", askBeforeDiscard),
+      preferenceBox(t("Sounds"), sound),
+      preferenceBox(t("Four-colour deck"), fourColour),
+      preferenceBox(t("Larger cards"), largeCards),
+      preferenceBox(t("Ask before I discard a wild or a playable card"), askBeforeDiscard),
     ),
     page.slots.menu,
     h(
       "details",
       { class: "fold" },
-      h("summary", {}, "Keyboard"),
+      h("summary", {}, t("Keyboard")),
       h(
         "dl",
         { class: "menu-keys small" },
         KEYS.map(([keys, meaning]) => [h("dt", {}, h("kbd", {}, keys)), h("dd", {}, meaning)]),
       ),
-      tickBox("Letters are shortcuts", letterKeys),
+      preferenceBox(t("Letters are shortcuts"), letterKeys),
     ),
   );
   dialog.classList.add("menu");

@@ -2,7 +2,7 @@
 
 import { h } from "../../shared/dom.js";
 import { setting } from "../../shared/settings.js";
-import { capitalised } from "../../shared/words.js";
+import { checkBox } from "../../shared/widgets/controls.js";
 
 /** @import { Setting } from "../../shared/settings.js" */
 
@@ -15,22 +15,15 @@ export const speed = setting("speed", "");
  * @param {string} label
  * @param {Setting<boolean>} preference
  */
-export function tickBox(label, preference) {
-  const box = h("input", {
-    type: "checkbox",
-    checked: preference.get(),
-    onchange: () => preference.set(box.checked),
-  });
-  return h("label", { class: "check" }, box, label);
-}
+export const preferenceBox = (label, { get, set }) => checkBox(label, get(), set);
 
 /**
  * @param {string} label
- * @param {string[]} values
+ * @param {Record<string, string>} names By value.
  * @param {string} chosen
  * @param {(value: string) => void} onChange
  */
-export function segments(label, values, chosen, onChange) {
+export function segments(label, names, chosen, onChange) {
   return h(
     "div",
     { class: "menu-choice" },
@@ -38,7 +31,7 @@ export function segments(label, values, chosen, onChange) {
     h(
       "div",
       { class: "segmented", role: "radiogroup", "aria-label": label },
-      values.map((value) =>
+      Object.entries(names).map(([value, name]) =>
         h(
           "label",
           {},
@@ -48,7 +41,7 @@ export function segments(label, values, chosen, onChange) {
             checked: value === chosen,
             onchange: () => onChange(value),
           }),
-          h("span", {}, capitalised(value)),
+          h("span", {}, name),
         ),
       ),
     ),

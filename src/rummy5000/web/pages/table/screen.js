@@ -2,6 +2,7 @@
 
 import { h, icon } from "../../shared/dom.js";
 import { DOUBLE_TAP_MS } from "../../shared/taps.js";
+import { t } from "../../shared/words.js";
 import { openMenu, paceAt } from "./menu.js";
 import { Actions } from "./play/actions.js";
 import { Captions } from "./play/captions.js";
@@ -68,11 +69,15 @@ export class Screen {
     const showMenu = () => {
       this.menu = openMenu(page, turn.state);
     };
-    const look = { class: "button button-quiet button-icon", type: "button", "aria-label": "Menu" };
+    const look = {
+      class: "button button-quiet button-icon",
+      type: "button",
+      "aria-label": t("Menu"),
+    };
     board.slots.bar.append(h("button", { ...look, onclick: showMenu }, icon("menu")));
     board.slots.log.append(this.#log.button);
     board.slots.captions.append(this.#captions.element);
-    board.root.prepend(h("h1", { class: "visually-hidden" }, "The table"));
+    board.root.prepend(h("h1", { class: "visually-hidden" }, t("The table")));
     board.root.after(this.#score.element, this.#log.voice);
   }
 
@@ -102,7 +107,9 @@ export class Screen {
       const lost = seat !== null && beat?.some((caller) => caller === state.you.seat);
       if (lost)
         this.#page.say(
-          `${state.seats[seat].name} won the call, being nearer the discarder’s left.`,
+          t("{name} won the call, being nearer the discarder’s left.", {
+            name: state.seats[seat].name,
+          }),
         );
     }
   }

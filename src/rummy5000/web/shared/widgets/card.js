@@ -1,13 +1,14 @@
 // A playing card on the page. shared/parts.html builds the same markup on the server.
 
 import { h, svg } from "../dom.js";
+import { t } from "../words.js";
 
 const DECK = document.documentElement.dataset.cards;
 
 /** @type {Record<string, string>} */
-const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
+const RANK_NAMES = { A: t("ace"), J: t("jack"), Q: t("queen"), K: t("king") };
 /** @type {Record<string, string>} */
-const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const SUIT_NAMES = { C: t("clubs"), D: t("diamonds"), H: t("hearts"), S: t("spades") };
 
 /**
  * "7 of hearts", or "7 of hearts, wild".
@@ -15,9 +16,9 @@ const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
  */
 export function cardName(card, wild = false) {
   const rank = card.slice(0, -1);
-  const name =
-    card === "JK" ? "joker" : `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[card.slice(-1)]}`;
-  return wild ? `${name}, wild` : name;
+  const parts = { rank: RANK_NAMES[rank] ?? rank, suit: SUIT_NAMES[card.slice(-1)] };
+  const name = card === "JK" ? t("joker") : t("{rank} of {suit}", parts);
+  return wild ? t("{card}, wild", { card: name }) : name;
 }
 
 /**
@@ -35,7 +36,7 @@ export function cardElement(
   const face = small ? (bare ? "bare" : "small") : "card";
   /** @param {string} id */
   const layer = (id) => svg("use", { href: `${DECK}#${face}-${id}` });
-  const label = card ? cardName(card, wild) : "face-down card";
+  const label = card ? cardName(card, wild) : t("face-down card");
   return h(
     "span",
     {

@@ -1,6 +1,7 @@
 // Running totals, round by round. Any page may use it, with shared/widgets/race-chart.css.
 
 import { h, svg } from "../dom.js";
+import { listed, number, t } from "../words.js";
 
 /** Names at the ends of the lines keep this far apart, in hundredths of the chart's height. */
 const LABEL_GAP = 10;
@@ -34,14 +35,14 @@ export function raceChart({ names, rounds, target, start = [] }) {
 
   const standings = [...lines].sort((a, b) => b.total - a.total);
   const heights = keepApart(standings.map((line) => y(line.total)));
-  const words = standings.map((line) => `${line.name} ${line.total.toLocaleString("en")}`);
+  const words = standings.map((line) => `${line.name} ${number(line.total)}`);
 
   return h(
     "div",
     {
       class: "race-chart",
       role: "img",
-      "aria-label": `The race to ${target.toLocaleString("en")}: ${words.join(", ")}`,
+      "aria-label": t("The race to {target}: {totals}", { target, totals: listed(words) }),
     },
     h(
       "div",
@@ -50,7 +51,7 @@ export function raceChart({ names, rounds, target, start = [] }) {
         h(
           "span",
           { class: ["race-level", level === target && "race-target"], "--y": y(level) },
-          h("span", {}, level.toLocaleString("en")),
+          h("span", {}, number(level)),
         ),
       ),
       ticks(rounds.length).map((round) =>

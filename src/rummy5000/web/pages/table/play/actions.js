@@ -1,9 +1,10 @@
 // The buttons under the thumb, and the words above the hand that say which to press.
 
-import { cardCount, signed } from "../../../board/cards.js";
+import { signed } from "../../../board/cards.js";
 import { changed, flag, spoken, unspoken } from "../../../board/group.js";
 import { h, icon } from "../../../shared/dom.js";
 import { isResting } from "../../../shared/taps.js";
+import { t, tn } from "../../../shared/words.js";
 
 /** @import { Child } from "../../../shared/dom.js" */
 /** @import { Board } from "../../../board/board.js" */
@@ -17,6 +18,11 @@ import { isResting } from "../../../shared/taps.js";
  * @property {unknown} enabled A button that is not enabled still says why, when pressed.
  * @property {unknown} [lit] It is the natural next step.
  */
+
+const SORTS = {
+  suit: { name: t("Sort by suit"), word: t("Suit") },
+  rank: { name: t("Sort by rank"), word: t("Rank") },
+};
 
 class Action {
   #enabled = false;
@@ -90,24 +96,26 @@ export class Actions {
         hand.sortBy(sort);
         redraw();
       };
-      return new Action([spoken(`Sort by ${sort}`), unspoken(sort)], key, act, { picture });
+      return new Action([spoken(SORTS[sort].name), unspoken(SORTS[sort].word)], key, act, {
+        picture,
+      });
     };
     // "Pass" takes the place of "Discard", so that a stray second tap on it never draws.
     this.main = {
-      draw: new Action("Draw", "D", () => turn.draw()),
-      take: new Action("Take", "T", () => turn.take()),
-      meld: new Action("Meld", "M", () => turn.meld()),
-      discard: new Action("Discard", "X", () => turn.discard()),
-      call: new Action("Rummy!", "R", () => turn.call()),
-      pass: new Action("Pass", "P", () => turn.pass()),
+      draw: new Action(t("Draw"), "D", () => turn.draw()),
+      take: new Action("", "T", () => turn.take()),
+      meld: new Action(t("Meld"), "M", () => turn.meld()),
+      discard: new Action(t("Discard"), "X", () => turn.discard()),
+      call: new Action(t("Rummy!"), "R", () => turn.call()),
+      pass: new Action(t("Pass"), "P", () => turn.pass()),
     };
     this.tools = {
       suit: sorter("suit", "S", "♠\ufe0e♥\ufe0e"),
       rank: sorter("rank", "K", "789"),
-      undo: new Action("Undo", "U", () => turn.undo(), { picture: icon("undo") }),
-      hint: new Action("Hint", "H", () => turn.hint(), { picture: icon("hint") }),
+      undo: new Action(t("Undo"), "U", () => turn.undo(), { picture: icon("undo") }),
+      hint: new Action(t("Hint"), "H", () => turn.hint(), { picture: icon("hint") }),
     };
-    this.skip = new Action("Skip", "N", skip, {});
+    this.skip = new Action(t("Skip"), "N", skip, {});
 
     /** @param {Record<string, Action>} actions */
     const elements = (actions) => Object.values(actions).map((action) => action.element);
@@ -145,7 +153,7 @@ export class Actions {
       lit: you.draw && !taking,
     });
     take.show({ shown: taking, enabled: you.takes.includes(depth), lit: pickup?.move });
-    take.word.textContent = `Take ${cardCount(depth)}`;
+    take.word.textContent = tn("Take {count} card", "Take {count} cards", depth);
     meld.show({ shown: usual, enabled: chosen, lit: plays.length > 0 });
     const sure = plays.length > 0 && plays.every(({ points }) => points === plays[0].points);
     this.#gain.textContent = sure && plays[0].points > 0 ? signed(plays[0].points) : "";

@@ -1,9 +1,10 @@
 // The note on the felt: a preview of a pickup, a hint, a tip, or what floating means. One at a time.
 
-import { cardCount, cardSymbol, isWild } from "../../../board/cards.js";
+import { cardSymbol, isWild } from "../../../board/cards.js";
 import { changed } from "../../../board/group.js";
 import { fill, h, icon } from "../../../shared/dom.js";
 import { cardElement } from "../../../shared/widgets/card.js";
+import { t, tn } from "../../../shared/words.js";
 import { FLOATING, Tips } from "./tips.js";
 
 /** @import { State, TableEvent } from "../../../transport/types.js" */
@@ -16,6 +17,8 @@ import { FLOATING, Tips } from "./tips.js";
  * @property {string} text
  * @property {string} [card] Pictured beside the words.
  */
+
+const MOST_NAMED = 5;
 
 export class Captions {
   element = h("div", { class: "notes", "aria-live": "polite" });
@@ -87,7 +90,7 @@ export class Captions {
         this.#squeeze(title, "opened");
         this.element.querySelector("button")?.focus();
       };
-      return h("button", { class: "folded-tip", type: "button", onclick }, icon("info"), "Tip");
+      return h("button", { class: "folded-tip", type: "button", onclick }, icon("info"), t("Tip"));
     }
     const dismiss = () => {
       this.#tips.dismiss();
@@ -101,7 +104,7 @@ export class Captions {
         : icon(kind === "hint" ? "hint" : "info"),
       h("p", {}, h("b", {}, title), " ", text),
       kind === "tip" &&
-        h("button", { class: "button", type: "button", onclick: dismiss }, "Got it"),
+        h("button", { class: "button", type: "button", onclick: dismiss }, t("Got it")),
     );
   }
 }
@@ -113,17 +116,39 @@ export class Captions {
 function preview({ depth, pickup, state }) {
   if (depth === 0 || !state.board) return null;
   const [card, ...above] = state.board.pile.slice(-depth);
-  const name = `The ${cardSymbol(card)}`;
-  const others = above.length > 5 ? `${cardCount(above.length)}` : above.map(cardSymbol).join(" ");
-  const title = above.length > 0 ? `${name} comes with ${others}.` : `${name} alone.`;
+  const title = comesWith(cardSymbol(card), above.map(cardSymbol));
   if (!pickup) {
-    return { kind: "preview", card, title, text: "The pile can be taken at the start of a turn." };
+    return {
+      kind: "preview",
+      card,
+      title,
+      text: t("The pile can be taken at the start of a turn."),
+    };
   }
   if (pickup.why_not) return { kind: "refusal", card, title, text: pickup.why_not };
   const text = pickup.debt
-    ? `You must meld the ${cardSymbol(pickup.debt)} this turn. One way: ${pickup.way_text}`
-    : "You may keep it in your hand.";
+    ? t("You must meld the {card} this turn. One way: {way}", {
+        card: cardSymbol(pickup.debt),
+        way: pickup.way_text ?? "",
+      })
+    : t("You may keep it in your hand.");
   return { kind: "preview", card, title, text };
+}
+
+/**
+ * @param {string} card
+ * @param {string[]} above
+ */
+function comesWith(card, above) {
+  if (above.length === 0) return t("The {card} alone.", { card });
+  return above.length > MOST_NAMED
+    ? tn(
+        "The {card} comes with {count} card.",
+        "The {card} comes with {count} cards.",
+        above.length,
+        { card },
+      )
+    : t("The {card} comes with {cards}.", { card, cards: above.join(" ") });
 }
 
 /**
@@ -131,8 +156,8 @@ function preview({ depth, pickup, state }) {
  * @returns {Note | null}
  */
 function hint({ advice, thinking }) {
-  if (thinking) return { kind: "hint", title: "Hint:", text: "Thinking…" };
-  return advice?.reason ? { kind: "hint", title: "Hint:", text: advice.reason } : null;
+  if (thinking) return { kind: "hint", title: t("Hint:"), text: t("Thinking…") };
+  return advice?.reason ? { kind: "hint", title: t("Hint:"), text: advice.reason } : null;
 }
 
 /**
@@ -143,5 +168,5 @@ function floating({ board, you, table, result }) {
   if (table.lesson || result || you.seat === null || !board?.floating.includes(you.seat)) {
     return null;
   }
-  return { kind: "info", title: "You are floating.", text: FLOATING };
+  return { kind: "info", title: t("You are floating."), text: FLOATING };
 }

@@ -1,5 +1,6 @@
 // Shortcuts. Everything can also be reached with Tab, the arrows and Space.
 
+import { t, tc } from "../../../shared/words.js";
 import { letterKeys } from "../preferences.js";
 
 /** @import { Board } from "../../../board/board.js" */
@@ -7,17 +8,17 @@ import { letterKeys } from "../preferences.js";
 /** @import { Turn } from "./turn.js" */
 
 export const KEYS = [
-  ["← →", "Along the hand, the pile or the melds"],
-  ["↑ ↓", "Between the hand, the pile and the melds"],
-  ["Space", "Select a card"],
-  ["Shift ← →", "Move a card along the hand"],
-  ["Esc", "Drop the selection"],
-  ["D, T", "Draw, or take from the pile"],
-  ["M, X", "Meld, discard"],
-  ["R, P", "“Rummy!”, pass"],
-  ["U, H", "Undo, hint"],
-  ["S, K", "Sort by suit, by rank"],
-  ["N", "Skip the bots’ pauses"],
+  ["← →", t("Along the hand, the pile or the melds")],
+  ["↑ ↓", t("Between the hand, the pile and the melds")],
+  [tc("a key", "Space"), t("Select a card")],
+  [tc("a key", "Shift ← →"), t("Move a card along the hand")],
+  [tc("a key", "Esc"), t("Drop the selection")],
+  ["D, T", t("Draw, or take from the pile")],
+  ["M, X", t("Meld, discard")],
+  ["R, P", t("“Rummy!”, pass")],
+  ["U, H", t("Undo, hint")],
+  ["S, K", t("Sort by suit, by rank")],
+  ["N", t("Skip the bots’ pauses")],
 ];
 
 /**

@@ -4,6 +4,7 @@
 import { changed, spoken } from "../../../board/group.js";
 import { fill, h, icon } from "../../../shared/dom.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
+import { t } from "../../../shared/words.js";
 
 /** @import { State, TableEvent } from "../../../transport/types.js" */
 
@@ -23,11 +24,11 @@ export class Log {
       type: "button",
       onclick: () => {
         this.#drawWhole();
-        openDialog("This round", this.#whole);
+        openDialog(t("This round"), this.#whole);
       },
     },
     icon("list"),
-    spoken("Log"),
+    spoken(t("Log")),
     this.#latest,
   );
   voice = h("div", { class: "visually-hidden", role: "log", "aria-live": "polite" });
@@ -76,8 +77,8 @@ export class Log {
     const earlier = this.#events.filter(({ n }) => n <= this.#since);
     fill(
       this.#whole,
-      part(earlier.length > 0 ? "Since your last turn" : "Since the deal", recent),
-      part("Earlier", earlier),
+      part(earlier.length > 0 ? t("Since your last turn") : t("Since the deal"), recent),
+      part(t("Earlier"), earlier),
     );
   }
 }

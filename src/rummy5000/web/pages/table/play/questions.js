@@ -6,13 +6,15 @@ import { describeMeld, meldPicture } from "../../../board/melds.js";
 import { h } from "../../../shared/dom.js";
 import { cardElement } from "../../../shared/widgets/card.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
-import { askBeforeDiscard, tickBox } from "../preferences.js";
+import { t } from "../../../shared/words.js";
+import { askBeforeDiscard, preferenceBox } from "../preferences.js";
 import { FLOATING } from "./tips.js";
 
 /** @import { Child } from "../../../shared/dom.js" */
 /** @import { CallOption, Meld, Play, State } from "../../../transport/types.js" */
 
 const PICTURE_ROOM = 290;
+const ENDS = { low: t("At the low end"), high: t("At the high end") };
 
 /** @type {HTMLDialogElement | null} */
 let open = null;
@@ -28,8 +30,10 @@ export function dropQuestion() {
  */
 export function pickPlay(plays, state) {
   return pick(plays, state, ({ kind, picture, points }) => {
-    const deed = { meld: `New ${picture.kind}`, lay: "Lay off", steal: "Steal the wild" }[kind];
-    return kind === "steal" ? deed : `${deed} ${signed(points)}`;
+    const gain = { points: signed(points) };
+    if (kind === "steal") return t("Steal the wild");
+    if (kind === "lay") return t("Lay off {points}", gain);
+    return picture.kind === "run" ? t("New run {points}", gain) : t("New set {points}", gain);
   });
 }
 
@@ -38,15 +42,21 @@ export function pickPlay(plays, state) {
  * @param {State} state
  */
 export function pickCall(options, state) {
-  return pick(options, state, ({ end }) => (end ? `At the ${end} end` : "On the set"));
+  return pick(options, state, ({ end }) => (end ? ENDS[end] : t("On the set")));
 }
 
 export function confirmFloat() {
   return confirm(
-    "Play your last card?",
-    h("p", {}, `With nothing to discard you float, and Undo cannot take it back. ${FLOATING}`),
-    "Keep a card",
-    "Play and float",
+    t("Play your last card?"),
+    h(
+      "p",
+      {},
+      t("With nothing to discard you float, and Undo cannot take it back."),
+      " ",
+      FLOATING,
+    ),
+    t("Keep a card"),
+    t("Play and float"),
   );
 }
 
@@ -58,18 +68,19 @@ export function confirmFloat() {
 export async function confirmDiscard(card, warning, { rules }) {
   if (!askBeforeDiscard.get()) return true;
   const wild = warning === "wild";
-  const risk = rules.changes.rummy_call === false ? "take it" : "call “Rummy!” and score it";
-  const words = wild
-    ? "It can stand for any card, and whoever plays it scores it."
-    : `It fits a meld on the table, so another player could ${risk}.`;
+  const risk =
+    rules.changes.rummy_call === false
+      ? t("It fits a meld on the table, so another player could take it.")
+      : t("It fits a meld on the table, so another player could call “Rummy!” and score it.");
+  const words = wild ? t("It can stand for any card, and whoever plays it scores it.") : risk;
   return confirm(
-    wild ? "Discard a wild?" : `Discard the ${cardSymbol(card)}?`,
+    wild ? t("Discard a wild?") : t("Discard the {card}?", { card: cardSymbol(card) }),
     [
       h("div", { class: "question-card" }, cardElement(card, { wild }), h("p", {}, words)),
-      tickBox("Ask me about these discards", askBeforeDiscard),
+      preferenceBox(t("Ask me about these discards"), askBeforeDiscard),
     ],
-    "Keep it",
-    "Discard anyway",
+    t("Keep it"),
+    t("Discard anyway"),
   );
 }
 
@@ -81,7 +92,7 @@ export async function confirmDiscard(card, warning, { rules }) {
  * @returns {Promise<Option | null>}
  */
 function pick(options, { seats }, caption) {
-  return ask("Which way?", (answer) => {
+  return ask(t("Which way?"), (answer) => {
     const buttons = options.map((option, place) => {
       const { picture } = option;
       const cardWidth = Math.min(48, Math.floor(PICTURE_ROOM / (0.6 * picture.cards.length + 0.6)));

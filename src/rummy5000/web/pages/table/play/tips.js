@@ -1,7 +1,8 @@
 // One-time tips: each is shown the first time that this browser meets the thing.
 
-import { isWild, rankPlural } from "../../../board/cards.js";
+import { isWild, wildRanks } from "../../../board/cards.js";
 import { setting } from "../../../shared/settings.js";
+import { t } from "../../../shared/words.js";
 
 /** @import { Choices, State, TableEvent } from "../../../transport/types.js" */
 
@@ -12,36 +13,40 @@ import { setting } from "../../../shared/settings.js";
  * @property {(state: State, happened: string[], choices: Choices | null) => unknown} due
  */
 
-export const FLOATING =
-  "Each turn, draw a card. If it fits a meld, lay it off; if not, discard it to go out.";
+export const FLOATING = t(
+  "Each turn, draw a card. If it fits a meld, lay it off; if not, discard it to go out.",
+);
 
 const seen = setting("tips", /** @type {string[]} */ ([]));
 
 /** The most pressing first. @type {Record<string, Tip>} */
 const TIPS = {
   call: {
-    title: "“Rummy!”",
-    text: () => "When a discard fits a meld, anyone else may call it, score it and then discard.",
+    title: t("“Rummy!”"),
+    text: () =>
+      t("When a discard fits a meld, anyone else may call it, score it and then discard."),
     due: ({ call }, happened) => call?.may_call || happened.includes("rummy"),
   },
   steal: {
-    title: "Stealing.",
+    title: t("Stealing."),
     text: ({ rules }) =>
-      "Put the real card into a meld and its wild is yours" +
-      (rules.changes.stolen_wild === "keep" ? " to keep." : ", to play again in the same turn."),
+      rules.changes.stolen_wild === "keep"
+        ? t("Put the real card into a meld and its wild is yours to keep.")
+        : t("Put the real card into a meld and its wild is yours, to play again in the same turn."),
     due: (_, happened, choices) =>
       happened.includes("steal") || choices?.plays.some(({ kind }) => kind === "steal"),
   },
   float: {
-    title: "Floating:",
-    text: () => "the last card was played, not discarded, so the round goes on.",
+    title: t("Floating:"),
+    text: () => t("The last card was played, not discarded, so the round goes on."),
     due: ({ board, you }) => board?.floating.some((seat) => seat !== you.seat),
   },
   wild: {
-    title: "Wild cards.",
+    title: t("Wild cards."),
     text: ({ round }) =>
-      `This round ${round?.wild_ranks.map(rankPlural).join(" and ") || "jokers"} wear a W, ` +
-      "and stand for any card in a meld.",
+      t("This round {ranks} wear a W, and stand for any card in a meld.", {
+        ranks: round ? wildRanks(round) : "",
+      }),
     due: ({ hand, melds, round }) =>
       hand?.some((card) => isWild(card, round)) ||
       melds.some(({ cards }) => cards.some((laid) => laid.as)),

@@ -1,6 +1,7 @@
 // Select, then commit. What a selection can do is always the server's answer, never worked out here.
 
 import { isWild, rankOf } from "../../../board/cards.js";
+import { t, tn } from "../../../shared/words.js";
 import { confirmDiscard, confirmFloat, dropQuestion, pickCall, pickPlay } from "./questions.js";
 
 /** @import { Marks } from "../../../board/board.js" */
@@ -60,10 +61,10 @@ export class Turn {
     /** @param {(slot: Slot) => boolean} test */
     const places = (test) => held.flatMap((slot, place) => (test(slot) ? [place] : []));
 
-    const targets = new Map(call?.options.map(({ meld }) => [meld, "Fits"]));
+    const targets = new Map(call?.options.map(({ meld }) => [meld, t("Fits")]));
     for (const { kind, meld } of this.choices?.plays ?? []) {
-      if (kind === "steal") targets.set(meld, "Steal");
-      else if (kind === "lay" && !targets.has(meld)) targets.set(meld, "Lay off");
+      if (kind === "steal") targets.set(meld, t("Steal"));
+      else if (kind === "lay" && !targets.has(meld)) targets.set(meld, t("Lay off"));
     }
     return {
       selected: places((slot) => selected.has(slot)),
@@ -137,7 +138,7 @@ export class Turn {
   /** @param {number} [onto] A meld on the table. Otherwise the cards go wherever they can. */
   meld(onto) {
     return this.#act(async (state) => {
-      if (!this.choices) return this.#explain(this.playing && "Select the cards to meld first.");
+      if (!this.choices) return this.#explain(this.playing && t("Select the cards to meld first."));
       const plays = this.choices.plays.filter(({ meld }) => onto === undefined || meld === onto);
       if (plays.length === 0) return this.#explain(this.choices.why_not ?? this.#elsewhere());
       // A last card that may not be discarded leaves nothing to decide.
@@ -150,7 +151,7 @@ export class Turn {
 
   discard() {
     return this.#act(async (state) => {
-      if (!this.choices) return this.#explain(this.playing && "Select a card to discard first.");
+      if (!this.choices) return this.#explain(this.playing && t("Select a card to discard first."));
       const { discard, discard_why_not, discard_warning } = this.choices;
       if (!discard) return this.#explain(discard_why_not);
       const [card] = this.#hand.selectedCards;
@@ -163,7 +164,7 @@ export class Turn {
   call(onto) {
     return this.#act(async (state) => {
       const { call, settings, round } = state;
-      if (!call) return this.#explain("Only a card that has just been discarded can be called.");
+      if (!call) return this.#explain(t("Only a card that has just been discarded can be called."));
       const command = { type: "call", window: call.window };
       const options = call.options.filter(({ meld }) => onto === undefined || meld === onto);
       // In a race a question would lose the call, so the card goes to the first place it fits.
@@ -183,14 +184,14 @@ export class Turn {
       you.undo
         ? { type: "undo" }
         : this.#explain(
-            "Undo takes back this turn’s plays and a take from the pile, never a draw.",
+            t("Undo takes back this turn’s plays and a take from the pile, never a draw."),
           ),
     );
   }
 
   async hint() {
     const { at, you } = this.state;
-    if (!you.turn) return this.#explain("Hints are for your own turn.");
+    if (!you.turn) return this.#explain(t("Hints are for your own turn."));
     if (this.thinking) return;
     this.thinking = true;
     this.select([]);
@@ -255,9 +256,18 @@ export class Turn {
 
   #elsewhere() {
     const plays = /** @type {Play[]} */ (this.choices?.plays);
-    const cards = this.#hand.selected.size === 1 ? "That card does" : "Those cards do";
-    const instead = plays[0].kind === "meld" ? "Press Meld for a new one." : "Try one that is lit.";
-    return `${cards} not fit that meld. ${instead}`;
+    const count = this.#hand.selected.size;
+    return plays[0].kind === "meld"
+      ? tn(
+          "That card does not fit that meld. Press Meld for a new one.",
+          "Those cards do not fit that meld. Press Meld for a new one.",
+          count,
+        )
+      : tn(
+          "That card does not fit that meld. Try one that is lit.",
+          "Those cards do not fit that meld. Try one that is lit.",
+          count,
+        );
   }
 }
 

@@ -1,10 +1,11 @@
 // A round's score, itemised, and where it leaves each player in the race.
 
-import { figure, isWild, monograms, signed } from "../../../board/cards.js";
-import { spoken } from "../../../board/group.js";
+import { figure, isWild, monograms } from "../../../board/cards.js";
 import { clamp } from "../../../board/layout.js";
+import { inTotal, thisRound } from "../../../board/seats.js";
 import { h } from "../../../shared/dom.js";
 import { cardElement } from "../../../shared/widgets/card.js";
+import { t } from "../../../shared/words.js";
 
 /** @import { Result, ScoredCard, State } from "../../../transport/types.js" */
 
@@ -31,8 +32,8 @@ export function scoreRows({ seats, round, rules, you }, result) {
       h(
         "dd",
         { class: "score-cards" },
-        cards
-          .toSorted((a, b) => b.points - a.points)
+        [...cards]
+          .sort((a, b) => b.points - a.points)
           .map(({ card }) => cardElement(card, { wild: isWild(card, round), small: true })),
       ),
       h("dd", { class: "number" }, points),
@@ -50,10 +51,10 @@ export function scoreRows({ seats, round, rules, you }, result) {
           "h3",
           {},
           h("bdi", {}, seats[seat].name),
-          seat === result.went_out && h("span", { class: "badge badge-gold" }, "Went out"),
+          seat === result.went_out && h("span", { class: "badge badge-gold" }, t("Went out")),
         ),
-        h("span", { class: "score-round" }, signed(score), spoken(" this round")),
-        h("b", { class: "score-total" }, figure(total), spoken(" in total")),
+        h("span", { class: "score-round" }, thisRound(score)),
+        h("b", { class: "score-total" }, inTotal(total)),
         h("span", {
           class: "score-track",
           "--before": share(total - score),
@@ -62,11 +63,11 @@ export function scoreRows({ seats, round, rules, you }, result) {
         h(
           "dl",
           {},
-          item("Melded", table, figure(table_points), true),
-          bonus > 0 && item("Bonus, for the cards in other hands", [], figure(bonus), true),
+          item(t("Melded"), table, figure(table_points), true),
+          bonus > 0 && item(t("Bonus, for the cards in other hands"), [], figure(bonus), true),
           hand.length > 0 &&
             item(
-              "In hand",
+              t("In hand"),
               hand,
               penalty ? figure(-penalty) : `(${figure(hand_points)})`,
               penalty > 0,
@@ -86,9 +87,9 @@ export function standings({ seats, sheet }) {
   const ranked = sheet.totals.map((total, seat) => ({ total, seat }));
   return h(
     "ol",
-    { class: "standings plain-list", "aria-label": "Final totals" },
-    ranked
-      .toSorted((a, b) => b.total - a.total)
+    { class: "standings plain-list", "aria-label": t("Final totals") },
+    [...ranked]
+      .sort((a, b) => b.total - a.total)
       .map(({ seat, total }) =>
         h(
           "li",

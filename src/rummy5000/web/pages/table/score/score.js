@@ -1,9 +1,9 @@
 // The sheet that ends a round, and the one that ends the game.
 
-import { figure } from "../../../board/cards.js";
 import { changed, flag } from "../../../board/group.js";
 import { fill, h, icon } from "../../../shared/dom.js";
 import { raceChart } from "../../../shared/widgets/race-chart.js";
+import { listed, t, tn } from "../../../shared/words.js";
 import { scoreRows, standings } from "./score-rows.js";
 
 /** @import { Result, State, TablePage } from "../../../transport/types.js" */
@@ -16,7 +16,7 @@ export class ScoreScreen {
   #waiting = h("p", { class: "score-waiting small muted", role: "status" });
   #next = h("button", { class: "button button-primary", type: "button" });
   #peek = h("button", { class: "button button-quiet", type: "button" });
-  #body = h("div", { class: "score-body", tabindex: 0, role: "group", "aria-label": "Scores" });
+  #body = h("div", { class: "score-body", tabindex: 0, role: "group", "aria-label": t("Scores") });
   #sheet = h("section", { class: "score paper", role: "dialog", "aria-labelledby": "score-title" });
   element = h("div", { class: "score-screen", hidden: true }, this.#sheet);
   #timer = 0;
@@ -63,9 +63,9 @@ export class ScoreScreen {
     }
     const ready = !end && you.seat !== null && Boolean(seats[you.seat].ready);
     this.#next.hidden = you.seat === null;
-    this.#next.textContent = end ? "Rematch" : "Next round";
+    this.#next.textContent = end ? t("Rematch") : t("Next round");
     this.#next.ariaDisabled = String(ready);
-    const rematch = end && table.friends && table.rematch && "A rematch is waiting.";
+    const rematch = end && table.friends && table.rematch && t("A rematch is waiting.");
     const waiting = !end && table.friends && (ready ? state.prompt : whoIsReady(state));
     this.#waiting.textContent = rematch || waiting || "";
     this.#peek.hidden = !state.board;
@@ -91,7 +91,7 @@ export class ScoreScreen {
   #cover(covering) {
     flag(this.element, { aside: !covering });
     this.#behind.inert = covering;
-    fill(this.#peek, icon(covering ? "eye" : "list"), covering ? "Table" : "Scores");
+    fill(this.#peek, icon(covering ? "eye" : "list"), covering ? t("Table") : t("Scores"));
   }
 
   async #goOn() {
@@ -112,7 +112,7 @@ function whoIsReady({ seats }) {
   const names = seats
     .filter((seat) => seat.ready && !seat.bot && !seat.stand_in)
     .map((seat) => seat.name);
-  return names.length > 0 && `Ready: ${names.join(", ")}`;
+  return names.length > 0 && t("Ready: {names}", { names: listed(names) });
 }
 
 /**
@@ -121,7 +121,11 @@ function whoIsReady({ seats }) {
  */
 function roundHead({ rules }, { number, text }) {
   return [
-    h("p", { class: "eyebrow" }, `Round ${number} · playing to ${figure(rules.target)}`),
+    h(
+      "p",
+      { class: "eyebrow" },
+      t("Round {number} · playing to {target}", { number, target: rules.target }),
+    ),
     h("h2", { id: "score-title" }, text),
   ];
 }
@@ -145,8 +149,8 @@ function roundRows(state, result) {
 function studyLinks({ table, you, sheet }, query, look) {
   if (you.seat === null || table.lesson || table.practice || sheet.rounds.length === 0) return null;
   return [
-    h("a", { ...look, href: `/t/${table.id}/review${query}` }, icon("chart"), "Review"),
-    h("a", { ...look, href: `/t/${table.id}/replay${query}` }, icon("play"), "Replay"),
+    h("a", { ...look, href: `/t/${table.id}/review${query}` }, icon("chart"), t("Review")),
+    h("a", { ...look, href: `/t/${table.id}/replay${query}` }, icon("play"), t("Replay")),
   ];
 }
 
@@ -160,7 +164,7 @@ function endHead({ end, sheet, you }) {
     you.seat !== null && end?.winner === you.seat && h("div", { class: "confetti" }, confetti),
     h("span", { class: "score-trophy" }, icon("trophy")),
     h("h2", { id: "score-title" }, end?.text),
-    h("p", { class: "eyebrow" }, `After ${rounds === 1 ? "1 round" : `${rounds} rounds`}`),
+    h("p", { class: "eyebrow" }, tn("After {count} round", "After {count} rounds", rounds)),
   ];
 }
 
@@ -174,14 +178,18 @@ function endRows(state) {
       h(
         "details",
         { class: "fold" },
-        h("summary", {}, `Round ${result.number}: ${result.text}`),
+        h(
+          "summary",
+          {},
+          t("Round {number}: {result}", { number: result.number, result: result.text }),
+        ),
         scoreRows(state, result),
       ),
     h(
       "div",
       { class: "score-links" },
       studyLinks(state, "", { class: "button" }),
-      h("a", { class: "button", href: "/" }, icon("home"), "Home"),
+      h("a", { class: "button", href: "/" }, icon("home"), t("Home")),
     ),
   ];
 }
