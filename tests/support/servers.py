@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from rummy5000.hosting import live, registry
+from rummy5000.hosting import registry
 from rummy5000.server.running import Server
 from rummy5000.server.settings import Limits, Rate, Settings
 
@@ -34,9 +34,7 @@ def wait_until(condition, what="the condition", timeout=PATIENCE):
 
 def seed_shuffles(seed, patch=setattr):
     """Make this process's servers deal the same cards on every run."""
-    shuffler = Random(seed)
-    for module in (live, registry):
-        patch(module, "SHUFFLER", shuffler)
+    patch(registry, "SHUFFLER", Random(seed))
 
 
 @contextlib.contextmanager

@@ -3,14 +3,12 @@
 People are known by name, which is also their visitor id.
 """
 
-import asyncio
 import json
 from random import Random
 
 import pytest
 
 from rummy5000 import IllegalMove, Rules
-from rummy5000.hosting.thinking import think
 from rummy5000.protocol.commands import read_message
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table import timing
@@ -19,8 +17,11 @@ from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import Entry, Opened, read_entry, write_entry
 from rummy5000.table.model.setup import Friends, Seat, Settings, Setup, seat_bots
 from rummy5000.table.model.state import Moment
+from rummy5000.table.ports import Ports
 from rummy5000.table.present.scene import Scene
 from rummy5000.table.record import game_record
+from rummy5000.table.session.local import InlineThinker, run_now
+from rummy5000.table.session.thinking import bot_moves
 from rummy5000.table.tutor import Tutor
 from support.decks import stacked_deck
 
@@ -31,7 +32,7 @@ DECK = stacked_deck(*HANDS, pile="8S", stock="9C 4S 6D")
 
 
 def as_json(data):
-    return json.loads(json.dumps(data))
+    return json.loads(json.dumps(data, default=str))
 
 
 class Tabletop:
@@ -44,6 +45,7 @@ class Tabletop:
         self.awake_since = 0
         self.rng = Random(seed)
         self.tutor = tutor or Tutor()
+        self.ports = Ports(lambda: self.now, InlineThinker(), self.rng, self.tutor)
         self.log = []
         self.table = None
         self.append([Opened(names[0], setup)])
@@ -107,7 +109,7 @@ class Tabletop:
         """Go on to the next deadline."""
         due = self.deadline
         self.now = max(self.now, due.ends)
-        moves = asyncio.run(think(self.table, pool=None)) if due.task == "bot_turn" else ()
+        moves = run_now(bot_moves(self.table, self.ports)) if due.task == "bot_turn" else ()
         self.append(timing.fire(self.table, due.task, self.moment, moves))
 
     def append(self, events):

@@ -12,7 +12,7 @@ import pytest
 
 from rummy5000 import IllegalMove, Round
 from rummy5000.engine.rules import PRESETS
-from rummy5000.hosting.table_logs import Ledger
+from rummy5000.hosting.table_logs import StoredLog, create_table, load_table
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.records.game_file import read_game, replay, write_game
@@ -143,14 +143,14 @@ def test_loading_folds_one_round_and_a_snapshot_that_cannot_be_read_is_passed_ov
 
     async def save_and_load():
         async with Store(new_database()) as store:
-            ledger, table = Ledger(store.logs), fold([first])
-            table_id = (await ledger.create([first])).id
+            table, table_id = fold([first]), (await create_table(store.logs, [first])).id
             for entry in rest:
-                table = await ledger.append(table_id, table, entry)
+                before, table = table, fold([entry], table)
+                assert await StoredLog(store.logs, table_id).append(entry, before, table, None)
             assert len((await store.logs.load(table_id)).events) < 8
-            _, quick = await ledger.load(table_id)
+            _, quick = await load_table(store.logs, table_id)
             monkeypatch.setattr(snapshot, "FORMAT", snapshot.FORMAT + 1)
-            _, slow = await ledger.load(table_id)
+            _, slow = await load_table(store.logs, table_id)
             return quick, slow
 
     quick, slow = asyncio.run(save_and_load())

@@ -3,13 +3,16 @@
 import asyncio
 import json
 import os
+from random import Random
 
 import pytest
 
 from rummy5000.bots import create_bot
-from rummy5000.hosting import hints, thinking
+from rummy5000.hosting import thinker
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
+from rummy5000.table.ports import Ports
+from rummy5000.table.session import thinking
 from rummy5000.table.tutor import Tutor
 from rummy5000.workers import Pool
 from support.decks import stacked_round
@@ -22,7 +25,9 @@ def with_pool(work, size=1):
     async def run():
         pool = Pool(size, queue=0, niceness=0)
         try:
-            return await work(pool), pool.outcomes
+            return await work(
+                Ports(int, thinker.PoolThinker(pool), Random(0), Tutor(parrot))
+            ), pool.outcomes
         finally:
             await pool.close()
 
@@ -36,29 +41,29 @@ def experts_turn():
 
 
 def test_the_expert_thinks_in_a_worker(monkeypatch):
-    monkeypatch.setattr(thinking, "PATIENCE_SECONDS", PATIENCE)
+    monkeypatch.setattr(thinker, "MOVE_SECONDS", PATIENCE)
     table, view = experts_turn()
-    (move,), outcomes = with_pool(lambda pool: thinking.think(table, pool))
+    (move,), outcomes = with_pool(lambda ports: thinking.bot_moves(table, ports))
     assert move in map(str, view.legal_moves)
     assert outcomes == {"done": 1}
 
 
 @pytest.mark.parametrize(("size", "outcome"), [(1, "late"), (0, "refused")])
 def test_medium_answers_for_an_expert_that_cannot(monkeypatch, size, outcome):
-    monkeypatch.setattr(thinking, "PATIENCE_SECONDS", 0.001)
+    monkeypatch.setattr(thinker, "MOVE_SECONDS", 0.001)
     table, view = experts_turn()
-    (move,), outcomes = with_pool(lambda pool: thinking.think(table, pool), size)
+    (move,), outcomes = with_pool(lambda ports: thinking.bot_moves(table, ports), size)
     assert move == str(create_bot("medium").choose(view))
     assert outcomes == {outcome: 1}
 
 
 def hint_for(top, who):
     asked = commands.Hint(type="hint", id="1", at=top.table.position)
-    return with_pool(lambda pool: hints.answer(top.table, who, asked, Tutor(parrot), pool))[0]
+    return with_pool(lambda ports: thinking.hint(top.table, who, asked, ports))[0]
 
 
 def test_a_hint_is_made_in_a_worker_from_the_askers_own_view(monkeypatch):
-    monkeypatch.setattr(hints, "PATIENCE_SECONDS", PATIENCE)
+    monkeypatch.setattr(thinker, "HINT_SECONDS", PATIENCE)
     answer = hint_for(Tabletop.dealt("Ann", "Bob", "Cy"), "Ann")
     process, hand = json.loads(answer["reason"])
     assert process != os.getpid()
@@ -80,5 +85,5 @@ def test_a_hint_points_at_all_the_cards_of_its_first_meld():
     view = round_.view(0)
     round_.play("meld 4H 5H 6H 7H")
     round_.play("discard KC")
-    pointers = hints.pointers([move for _, move in round_.moves[1:]], view)
+    pointers = thinking.pointers([move for _, move in round_.moves[1:]], view)
     assert sorted(pointers["cards"]) == ["4H", "5H", "6H", "7H"]

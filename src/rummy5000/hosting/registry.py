@@ -2,37 +2,47 @@
 
 import asyncio
 import contextlib
+import secrets
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from rummy5000.hosting.client import GOING_AWAY, NOT_FOUND, REMOVED, clock
-from rummy5000.hosting.conversation import Conversation
-from rummy5000.hosting.live import SHUFFLER, LiveTable, Room
-from rummy5000.hosting.table_logs import KIND, KINDS, Ledger
+from rummy5000.hosting.scheduler import Scheduler
+from rummy5000.hosting.sockets import Connection
+from rummy5000.hosting.table_logs import KIND, KINDS, create_table, load_table
+from rummy5000.hosting.thinker import PoolThinker
+from rummy5000.protocol.messages import NOT_FOUND, REMOVED
 from rummy5000.records.game_file import GameRecord
 from rummy5000.storage import StorageError, Store
-from rummy5000.table.decide import dealing, practice
-from rummy5000.table.fold.entries import fold
-from rummy5000.table.model import events
-from rummy5000.table.model.events import Entry
+from rummy5000.table.model.events import read_entry
 from rummy5000.table.model.setup import Setup
-from rummy5000.table.model.state import Moment, Table
+from rummy5000.table.model.state import Table
+from rummy5000.table.opening import opening_entries
+from rummy5000.table.ports import Ports
+from rummy5000.table.record import game_record
 from rummy5000.table.summary import Summary, read_summary
 from rummy5000.table.tutor import Tutor
+from rummy5000.words import ExplainedError, Language, t
 from rummy5000.workers import Pool
 
+SHUFFLER = secrets.SystemRandom()
 
-class NoTable(LookupError):
+
+def clock() -> int:
+    return round(time.time() * 1000)
+
+
+class NoTable(ExplainedError, LookupError):
     """No such table, or none that this visitor may know of. `close_code` is for a socket."""
 
     def __init__(self, close_code: int = NOT_FOUND) -> None:
-        super().__init__("There is no table here. Check that the whole link was copied.")
+        super().__init__(t("There is no table here. Check that the whole link was copied."))
         self.close_code = close_code
 
 
 @dataclass(frozen=True, slots=True)
-class Door:
+class TableInfo:
     """What anyone who may open a table's page can know of it."""
 
     id: str
@@ -46,12 +56,12 @@ class Tables:
     def __init__(
         self, store: Store, pool: Pool, tutor: Tutor, pace: float, decks: Sequence[Sequence[str]]
     ) -> None:
+        self._store = store
         self._logs = store.logs
-        self._visitors = store.visitors
-        self._ledger = Ledger(store.logs)
-        self._room = Room(self._ledger, store.news, pool, pace, tutor)
+        self._ports = Ports(clock, PoolThinker(pool), SHUFFLER, tutor, pace)
+        self._server = secrets.token_hex(8)
         self._decks = decks
-        self._live: dict[str, LiveTable] = {}
+        self._live: dict[str, Scheduler] = {}
         self._running: set[asyncio.Task[None]] = set()
 
     async def __aenter__(self) -> Self:
@@ -70,14 +80,7 @@ class Tables:
         """Open a table at which `owner` has a seat, and return its id. Raises `Refusal`."""
         if not setup.decks:
             setup = replace(setup, decks=tuple(tuple(deck) for deck in self._decks))
-        entries = [Entry(clock(), (events.Opened(owner, setup),))]
-        table = fold(entries)
-        table.require_seat(owner)
-        if not setup.with_friends:
-            moment = Moment(clock(), table.visitors, SHUFFLER)
-            entries.append(Entry(moment.now, tuple(dealing.start(table, moment))))
-            entries += practice.lead_up(fold(entries), moment.now)
-        return (await self._ledger.create(entries)).id
+        return (await create_table(self._logs, opening_entries(owner, setup, self._ports))).id
 
     async def delete(self, table_id: str, owner: str) -> None:
         await self._logs.delete(table_id, owner)
@@ -85,7 +88,7 @@ class Tables:
     async def remember_name(self, visitor: str, name: str) -> None:
         """To offer at their next table. Nothing is lost if it cannot be saved."""
         with contextlib.suppress(StorageError):
-            await self._visitors.rename(visitor, name)
+            await self._store.visitors.rename(visitor, name)
 
     async def summaries(self, visitor: str) -> list[Summary]:
         """A visitor's tables, the latest played first. Exercises are left out."""
@@ -96,21 +99,21 @@ class Tables:
         info = await self._logs.by_code(typed)
         return info.id if info and info.kind == KIND else None
 
-    async def door(self, table_id: str, visitor: str) -> Door:
+    async def info(self, table_id: str, visitor: str) -> TableInfo:
         info = await self._logs.info(table_id)
         if info is None or info.kind not in KINDS:
             raise NoTable
         summary = info.summary
         if not summary["friends"] and visitor not in summary["visitors"]:
             raise NoTable
-        return Door(info.id, info.code, summary["friends"])
+        return TableInfo(info.id, info.code, summary["friends"])
 
     async def table_for(self, table_id: str, visitor: str) -> tuple[Table, int]:
         """The whole table, hidden cards and all, and the seat that this visitor holds at it."""
         if live := self._live.get(table_id):
-            await live.catch_up()
-            table = live.table
-        elif loaded := await self._ledger.load(table_id):
+            await live.session.committer.catch_up()
+            table = live.session.table
+        elif loaded := await load_table(self._logs, table_id):
             _, table = loaded
         else:
             raise NoTable
@@ -122,37 +125,44 @@ class Tables:
     async def record(self, table_id: str, visitor: str) -> tuple[GameRecord, int]:
         """The finished rounds, never the one in play, and the seat of the visitor who asks."""
         table, seat = await self.table_for(table_id, visitor)
-        return await self._ledger.record(table_id, table), seat
+        stored = await self._logs.read(table_id, until=table.version)
+        return game_record(table, map(read_entry, stored)), seat
 
     @contextlib.asynccontextmanager
     async def connect(
-        self, table_id: str, visitor: str, legal: bool, may_create: Callable[[], bool]
-    ) -> AsyncIterator[Conversation]:
+        self,
+        table_id: str,
+        visitor: str,
+        language: Language,
+        legal: bool,
+        may_create: Callable[[], bool],
+    ) -> AsyncIterator[Connection]:
         """Be at a table for the length of the block. A rematch asks `may_create` first."""
         live = self._live.get(table_id)
         if live is None:
-            loaded = await self._ledger.load(table_id)
+            loaded = await load_table(self._logs, table_id)
             if loaded is None:
                 raise NoTable
-            info, table = loaded
-            live = self._live.get(table_id) or LiveTable(self._room, table_id, info.code, table)
-        if not live.table.admits(visitor):
-            raise NoTable(REMOVED if visitor in live.table.banned else NOT_FOUND)
-        client = live.attach(visitor, legal)
+            # Another socket may have loaded it meanwhile.
+            live = self._live.get(table_id)
+            live = live or Scheduler(self._store, self._ports, self._server, *loaded)
+        table = live.session.table
+        if not table.admits(visitor):
+            raise NoTable(REMOVED if visitor in table.banned else NOT_FOUND)
+        connection = Connection(live.session, self, visitor, language, legal, may_create)
+        live.attach(connection)
         if table_id not in self._live:
             self._live[table_id] = live
-            task = asyncio.create_task(self._keep(live))
+            task = asyncio.create_task(self._run(table_id))
             self._running.add(task)
             task.add_done_callback(self._running.discard)
         try:
-            yield Conversation(self, live, client, may_create)
+            yield connection
         finally:
-            live.detach(client)
+            live.detach(connection)
 
-    async def _keep(self, live: LiveTable) -> None:
+    async def _run(self, table_id: str) -> None:
         try:
-            await live.run()
+            await self._live[table_id].run()
         finally:
-            del self._live[live.id]
-            for client in live.clients:
-                client.drop(GOING_AWAY)
+            del self._live[table_id]

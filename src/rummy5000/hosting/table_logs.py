@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rummy5000.records.game_file import GameRecord
-from rummy5000.storage import LogInfo, Logs
+from rummy5000.storage import Conflict, LogInfo, Logs
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import Entry, read_entry, write_entry
-from rummy5000.table.model.snapshot import read_snapshot, write_snapshot
+from rummy5000.table.model.snapshot import read_snapshot, snapshot_is_due, write_snapshot
 from rummy5000.table.model.state import Table
-from rummy5000.table.record import game_record
 from rummy5000.table.summary import summary_differs, write_summary
 
 KIND = "table"
@@ -17,56 +15,60 @@ EXERCISE = "exercise"
 KINDS = (KIND, EXERCISE)
 
 
-class Ledger:
-    def __init__(self, logs: Logs) -> None:
-        self.logs = logs
+async def create_table(logs: Logs, entries: Sequence[Entry]) -> LogInfo:
+    table = fold(entries)
+    return await logs.create(
+        EXERCISE if table.setup.is_exercise else KIND,
+        table.owner,
+        [write_entry(entry) for entry in entries],
+        summary=write_summary(table),
+        short_code=table.setup.with_friends,
+        join=table.visitors,
+    )
 
-    async def create(self, entries: Sequence[Entry]) -> LogInfo:
-        table = fold(entries)
-        return await self.logs.create(
-            EXERCISE if table.setup.is_exercise else KIND,
-            table.owner,
-            [write_entry(entry) for entry in entries],
-            summary=write_summary(table),
-            short_code=table.setup.with_friends,
-            join=table.visitors,
-        )
 
-    async def load(self, table_id: str) -> tuple[LogInfo, Table] | None:
-        loaded = await self.logs.load(table_id)
-        if loaded is None or loaded.info.kind not in KINDS:
-            return None
-        stored = loaded.events
-        start = read_snapshot(loaded.snapshot) if loaded.snapshot else None
-        if loaded.snapshot and start is None:
-            stored = await self.logs.read(table_id)
-        return loaded.info, fold(map(read_entry, stored), start)
+async def load_table(logs: Logs, table_id: str) -> tuple[LogInfo, Table] | None:
+    loaded = await logs.load(table_id)
+    if loaded is None or loaded.info.kind not in KINDS:
+        return None
+    stored = loaded.events
+    start = read_snapshot(loaded.snapshot) if loaded.snapshot else None
+    if loaded.snapshot and start is None:
+        stored = await logs.read(table_id)
+    return loaded.info, fold(map(read_entry, stored), start)
 
-    async def catch_up(self, table_id: str, table: Table) -> Table:
-        return fold(map(read_entry, await self.logs.read(table_id, table.version)), table)
+
+class StoredLog:
+    """The table's `Log` port."""
+
+    def __init__(self, logs: Logs, table_id: str) -> None:
+        self._logs = logs
+        self._id = table_id
 
     async def append(
-        self, table_id: str, table: Table, entry: Entry, command_id: str | None = None
-    ) -> Table | None:
-        """The table after this entry, once it is on disk; None if the command was saved before.
-
-        Raises `Conflict` if the log has passed `table`. Folding comes first, so an entry that
-        cannot be folded is never saved.
-        """
-        after = fold([entry], table)
+        self, entry: Entry, before: Table, after: Table, command_id: str | None
+    ) -> bool:
         beside: dict[str, Any] = {}
-        if summary_differs(table, after):
+        if summary_differs(before, after):
             beside["summary"] = write_summary(after)
             beside["finished"] = after.over
-            beside["join"] = after.visitors - table.visitors
-            beside["leave"] = table.visitors - after.visitors
-        if after.play is None and after.shuffle is not table.shuffle:
+            beside["join"] = after.visitors - before.visitors
+            beside["leave"] = before.visitors - after.visitors
+        if snapshot_is_due(before, after):
             beside["snapshot"] = write_snapshot(after)
-        receipt = await self.logs.append(
-            table_id, table.version, [write_entry(entry)], command_id=command_id, **beside
-        )
-        return None if receipt.repeated else after
+        try:
+            receipt = await self._logs.append(
+                self._id, before.version, [write_entry(entry)], command_id=command_id, **beside
+            )
+        except Conflict:
+            return False
+        return not receipt.repeated
 
-    async def record(self, table_id: str, table: Table) -> GameRecord:
-        stored = await self.logs.read(table_id, until=table.version)
-        return game_record(table, map(read_entry, stored))
+    async def read(self, after_version: int) -> Sequence[Entry]:
+        return [read_entry(stored) for stored in await self._logs.read(self._id, after_version)]
+
+    async def holds(self, command_id: str) -> bool:
+        return await self._logs.receipt(self._id, command_id) is not None
+
+    async def exists(self) -> bool:
+        return await self._logs.info(self._id) is not None

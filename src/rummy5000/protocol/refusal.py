@@ -1,4 +1,4 @@
-"""The one way in which a table says no."""
+"""The ways in which a table says no."""
 
 from typing import Literal
 
@@ -26,3 +26,11 @@ class Refusal(ExplainedError, ValueError):
     def __init__(self, code: Code, reason: Text) -> None:
         super().__init__(reason)
         self.code = code
+
+
+class NotSaved(ExplainedError):
+    """The store failed. The command may be sent again, under the same id."""
+
+
+class Busy(ExplainedError):
+    """Nothing was free to think in time."""

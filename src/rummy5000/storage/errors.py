@@ -4,10 +4,11 @@ import sqlite3
 
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from rummy5000.words import ExplainedError, t
+from rummy5000.protocol.refusal import NotSaved
+from rummy5000.words import t
 
 
-class StorageError(ExplainedError):
+class StorageError(NotSaved):
     """The database could not do what was asked.
 
     A write that fails so was almost certainly not saved. The exception is a connection lost during

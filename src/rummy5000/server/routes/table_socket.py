@@ -8,9 +8,10 @@ from functools import partial
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.websockets import WebSocketState
 
-from rummy5000.hosting.conversation import Conversation
 from rummy5000.hosting.registry import NoTable
+from rummy5000.hosting.sockets import Connection
 from rummy5000.server.identity import CurrentVisitor
+from rummy5000.server.language import language_of
 from rummy5000.server.limits import client_of
 from rummy5000.server.routes.tables import CurrentTables
 from rummy5000.server.site import CurrentSite, Site
@@ -31,10 +32,11 @@ async def table_socket(
 ) -> None:
     # Accepted first, because a browser cannot read why a handshake failed.
     await socket.accept()
+    language = language_of(socket)
     may_create = partial(site.limits.creations.allows, client_of(socket))
     try:
-        async with tables.connect(table_id, visitor.id, legal, may_create) as conversation:
-            close_code = await converse(socket, conversation, site)
+        async with tables.connect(table_id, visitor.id, language, legal, may_create) as connection:
+            close_code = await converse(socket, connection, site)
     except NoTable as missing:
         close_code = missing.close_code
     if close_code and socket.client_state is socket.application_state is WebSocketState.CONNECTED:
@@ -42,11 +44,11 @@ async def table_socket(
             await asyncio.wait_for(socket.close(close_code), CLOSING_SECONDS)
 
 
-async def converse(socket: WebSocket, conversation: Conversation, site: Site) -> int | None:
+async def converse(socket: WebSocket, connection: Connection, site: Site) -> int | None:
     """Until either side has had enough. If it was the table, returns its close code."""
-    dropped = conversation.client.dropped
-    listening = asyncio.create_task(listen(socket, conversation, site))
-    speaking = asyncio.create_task(speak(socket, conversation))
+    dropped = connection.dropped
+    listening = asyncio.create_task(listen(socket, connection, site))
+    speaking = asyncio.create_task(speak(socket, connection))
     try:
         await asyncio.wait((listening, speaking, dropped), return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -58,19 +60,19 @@ async def converse(socket: WebSocket, conversation: Conversation, site: Site) ->
     return dropped.result() if dropped.done() else None
 
 
-async def listen(socket: WebSocket, conversation: Conversation, site: Site) -> None:
+async def listen(socket: WebSocket, connection: Connection, site: Site) -> None:
     while (frame := await socket.receive())["type"] == "websocket.receive":
-        if conversation.client.dropped.done():
+        if connection.dropped.done():
             return
         began = time.perf_counter()
         data = frame.get("bytes") or (frame.get("text") or "").encode()
-        within_limit = site.limits.commands.allows(conversation.client.visitor)
-        if await conversation.hear(data, within_limit):
+        within_limit = site.limits.commands.allows(connection.reader.visitor)
+        if await connection.hear(data, within_limit):
             site.metrics.command_seconds.observe(time.perf_counter() - began)
 
 
-async def speak(socket: WebSocket, conversation: Conversation) -> None:
+async def speak(socket: WebSocket, connection: Connection) -> None:
     with contextlib.suppress(WebSocketDisconnect):
         while True:
-            for text in await conversation.client.next_messages():
+            for text in await connection.next_messages():
                 await socket.send_text(text)

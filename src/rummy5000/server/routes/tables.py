@@ -44,9 +44,9 @@ async def current_tables(connection: HTTPConnection) -> AsyncIterator[Tables]:
     try:
         yield cast(Tables, connection.app.state.tables)
     except NoTable as missing:
-        raise HTTPException(404, str(missing)) from None
+        raise HTTPException(404, missing.message) from None
     except Refusal as refusal:
-        raise HTTPException(400, str(refusal)) from None
+        raise HTTPException(400, refusal.message) from None
 
 
 CurrentTables = Annotated[Tables, Depends(current_tables, scope="function")]
@@ -113,8 +113,8 @@ async def list_tables(tables: CurrentTables, visitor: CurrentVisitor) -> dict[st
 async def table_page(
     request: Request, table_id: str, tables: CurrentTables, visitor: CurrentVisitor
 ) -> Response:
-    door = await tables.door(table_id, visitor.id)
-    return render(request, "pages/table/table.html", table_id=door.id, friends=door.friends)
+    table = await tables.info(table_id, visitor.id)
+    return render(request, "pages/table/table.html", table_id=table.id, friends=table.friends)
 
 
 def invite_link(request: Request, table_id: str) -> str:
@@ -125,9 +125,9 @@ def invite_link(request: Request, table_id: str) -> str:
 async def invitation(
     request: Request, table_id: str, tables: CurrentTables, visitor: CurrentVisitor
 ) -> dict[str, str | None]:
-    door = await tables.door(table_id, visitor.id)
-    link = invite_link(request, door.id)
-    return {"link": link, "code": door.code, "qr": qr_data_uri(link)}
+    table = await tables.info(table_id, visitor.id)
+    link = invite_link(request, table.id)
+    return {"link": link, "code": table.code, "qr": qr_data_uri(link)}
 
 
 @router.get(f"/t/{{table_id}}/game{SUFFIX}")

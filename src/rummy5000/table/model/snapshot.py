@@ -3,7 +3,7 @@
 A snapshot only saves time. One that this version cannot read is passed over for the log.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -16,7 +16,7 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Snapshot:
-    # The engine's types stand in Table's schema, but never in a snapshot, which has no `play`.
+    # Rounds and messages are in Table's schema, but a snapshot has no `play` and no `feed`.
     __pydantic_config__ = ConfigDict(arbitrary_types_allowed=True)
 
     format: int
@@ -27,10 +27,14 @@ SNAPSHOT = TypeAdapter(Snapshot)
 FIELDS = {field.name for field in fields(Table)}
 
 
+def snapshot_is_due(before: Table, after: Table) -> bool:
+    return after.play is None and after.shuffle is not before.shuffle
+
+
 def write_snapshot(table: Table) -> dict[str, Any]:
     assert table.play is None
-    stored: dict[str, Any] = SNAPSHOT.dump_python(Snapshot(FORMAT, table), mode="json")
-    stored["table"]["feed"] = []
+    snapshot = Snapshot(FORMAT, replace(table, feed=()))
+    stored: dict[str, Any] = SNAPSHOT.dump_python(snapshot, mode="json")
     return stored
 
 

@@ -5,6 +5,7 @@ from rummy5000.engine.rules import MIN_PLAYERS
 from rummy5000.engine.view import View
 from rummy5000.table.decide import calls, dealing
 from rummy5000.table.model.state import Moment, Table
+from rummy5000.words import Text, t
 
 
 def prompt(table: Table, seat: int | None, turn: View | None, moment: Moment) -> str:
@@ -121,3 +122,7 @@ def recap(table: Table, seat: int | None) -> list[str]:
         last = table.feed[-1]
         sentences.append(last.own_text if last.own_text and last.seat == seat else last.text)
     return sentences
+
+
+def nudge(table: Table, seat: int) -> Text:
+    return t("A gentle nudge from {name}: the table is waiting for you.", name=table.name(seat))

@@ -4,27 +4,27 @@ from rummy5000.engine import choices
 from rummy5000.engine.names import describe_move
 from rummy5000.engine.round import Round
 from rummy5000.protocol import commands
+from rummy5000.protocol.messages import Answer, Choices, Pickup, Play
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.decide.turns import require_turn
 from rummy5000.table.model.state import Table
 from rummy5000.table.present import sections
-from rummy5000.table.present.sections import Json
+from rummy5000.words import t
 
 
-def answer(table: Table, visitor: str, ask: commands.Ask) -> Json:
+def answer(table: Table, visitor: str, ask: commands.Ask) -> Choices | Pickup:
     _, play = require_turn(table, visitor, ask.at)
+    head: Answer = {"type": "answer", "id": ask.id, "at": ask.at}
     if ask.cards is not None and ask.depth is None:
-        found = about_cards(play.round, ask.cards)
-    elif ask.depth is not None and ask.cards is None:
-        found = about_depth(play.round, ask.depth)
-    else:
-        raise Refusal("malformed", 'A question has either "cards" or "depth".')
-    return {"type": "answer", "id": ask.id, "at": ask.at, **found}
+        return about_cards(head, play.round, ask.cards)
+    if ask.depth is not None and ask.cards is None:
+        return about_depth(head, play.round, ask.depth)
+    raise Refusal("malformed", t('A question has either "cards" or "depth".'))
 
 
-def about_cards(round_: Round, cards: tuple[str, ...]) -> Json:
+def about_cards(head: Answer, round_: Round, cards: tuple[str, ...]) -> Choices:
     found = choices.with_cards(round_, cards)
-    plays = [
+    plays: list[Play] = [
         {
             "kind": play.kind,
             "meld": play.meld,
@@ -37,15 +37,16 @@ def about_cards(round_: Round, cards: tuple[str, ...]) -> Json:
         for play in found.plays
     ]
     return {
+        **head,
         "plays": plays,
         "why_not": found.why_not,
-        "discard": found.discard and str(found.discard),
+        "discard": str(found.discard) if found.discard else None,
         "discard_why_not": found.discard_why_not,
         "discard_warning": found.discard_warning,
     }
 
 
-def about_depth(round_: Round, depth: int) -> Json:
+def about_depth(head: Answer, round_: Round, depth: int) -> Pickup:
     found = choices.with_depth(round_, depth)
     take = None if found.why_not else f"take {depth}"
     sentences = []
@@ -56,6 +57,7 @@ def about_depth(round_: Round, depth: int) -> Json:
             sentences.append(f"{describe_move(move, trial.view(None))}.")
             trial.play(move)
     return {
+        **head,
         "cards": found.cards,
         "debt": found.debt,
         "move": take,

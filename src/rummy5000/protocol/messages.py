@@ -1,0 +1,135 @@
+"""What a table sends. scripts/client_types.py makes the browser's types from these."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from rummy5000.protocol.state import Meld, Words
+
+# A socket's close codes.
+GOING_AWAY = 1001
+TRY_AGAIN = 1013
+REMOVED = 4403
+NOT_FOUND = 4404
+
+
+class TableEvent(TypedDict):
+    """`n` rises through the game."""
+
+    n: int
+    kind: str
+    seat: int | None
+    cards: Sequence[str]
+    text: Words
+    meld: NotRequired[int]
+    beat: NotRequired[Sequence[int]]
+    """For a call, the seats whose calls lost to it."""
+
+
+class Update(TypedDict):
+    type: Literal["state"]
+    full: bool
+    version: int
+    now: int
+    """The table's clock, for countdowns."""
+    state: dict[str, Any]
+    """The keys of `State` that have changed, or all of them if `full`."""
+    events: Sequence[TableEvent]
+
+
+class Ok(TypedDict):
+    """The command is saved. The state that shows it came just before."""
+
+    type: Literal["ok"]
+    id: str
+    table: NotRequired[str]
+    """For a rematch, the new table."""
+
+
+class Refused(TypedDict):
+    """Nothing changed. A full state came just before."""
+
+    type: Literal["refused"]
+    id: str | None
+    """Null if the message could not be read."""
+    code: str
+    reason: Words
+
+
+class Answer(TypedDict):
+    type: Literal["answer"]
+    id: str
+    at: int
+
+
+class Play(TypedDict):
+    """One thing that the selected cards can do. `picture` is the meld afterwards."""
+
+    kind: Literal["meld", "lay", "steal"]
+    meld: int
+    moves: Sequence[str]
+    picture: Meld
+    points: int
+    floats: bool
+    goes_out: bool
+
+
+class Choices(Answer):
+    """The answer to a question about cards."""
+
+    plays: Sequence[Play]
+    why_not: Words | None
+    discard: str | None
+    discard_why_not: Words | None
+    discard_warning: Literal["wild", "playable"] | None
+
+
+class Pickup(Answer):
+    """The answer to a question about a depth of the pile."""
+
+    cards: Sequence[str]
+    debt: str | None
+    move: str | None
+    way: Sequence[str]
+    """Moves that would put the debt on the table."""
+    way_text: Words | None
+    why_not: Words | None
+
+
+class Pointers(TypedDict):
+    """Where to look for a hint's first step: in the hand, at melds, in the pile, at the stock."""
+
+    cards: Sequence[str]
+    melds: Sequence[int]
+    depth: int | None
+    stock: bool
+
+
+class Advice(Answer, Pointers):
+    """The answer to a request for a hint."""
+
+    moves: Sequence[str]
+    reason: Words
+
+
+class Reaction(TypedDict):
+    type: Literal["reaction"]
+    seat: int
+    emoji: str
+
+
+class Nudge(TypedDict):
+    """That seat asks you to play."""
+
+    type: Literal["nudge"]
+    seat: int
+    text: Words
+
+
+class Heartbeat(TypedDict):
+    type: Literal["ping", "pong"]
+
+
+Reply = Ok | Choices | Pickup | Advice
+Outgoing = Update | Reply | Refused | Reaction | Nudge | Heartbeat

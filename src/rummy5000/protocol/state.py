@@ -1,0 +1,296 @@
+"""The state of a table as one reader is sent it. Seats count from 0, and melds from 1."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import GetPydanticSchema
+from typing_extensions import TypedDict
+
+from rummy5000.protocol.settings import Calls, Speed
+from rummy5000.words import Text
+
+# A message until it is sent, and then a string in the reader's language.
+Words = Annotated[Text, GetPydanticSchema(lambda _, schema_of: schema_of(str))]
+Phase = Literal["lobby", "cut", "play", "call", "result", "over"]
+RequestKind = Literal["take_seat", "reclaim", "finish"]
+
+
+class Table(TypedDict):
+    id: str
+    code: str | None
+    friends: bool
+    lesson: str | None
+    practice: str | None
+    """When a position is being tried again, the review to go back to."""
+    first_dealer: int | None
+    """Null leaves it to chance."""
+    rematch: str | None
+    """The next table's id, once someone has asked for one."""
+
+
+class Settings(TypedDict):
+    calls: Calls
+    call_seconds: int
+    turn_seconds: int | None
+    speed: Speed
+    hints: bool
+
+
+class HouseRules(TypedDict):
+    """Those that differ from standard: as keys in `changes`, and as sentences in `words`."""
+
+    preset: str | None
+    target: int
+    changes: dict[str, Any]
+    words: Sequence[Words]
+    link: str
+
+
+# "pass" cannot be written in a class's body.
+MayPass = TypedDict("MayPass", {"pass": bool})
+
+
+class You(MayPass):
+    seat: int | None
+    """Null for a watcher."""
+    host: bool
+    may_host: bool
+    """The host is away, and you may send `act_as_host`."""
+    turn: bool
+    draw: bool
+    takes: Sequence[int]
+    """The depths of the pile that you may take."""
+    undo: Words | None
+    """What Undo would do."""
+    skip: bool
+    """Bots are playing, and `skip` would hurry them."""
+    nudge: int | None
+    """The seat that you may nudge."""
+    banned: str | None
+    """The card that you may not discard this turn."""
+    since: int
+    """Events with a greater `n` have happened since your last turn."""
+
+
+class Seat(TypedDict):
+    name: Words
+    bot: str | None
+    host: bool
+    away: bool
+    stand_in: bool
+    ready: bool
+
+
+class Upcard(TypedDict):
+    """`count` more cards were dealt face down."""
+
+    card: str
+    count: int
+
+
+class Deal(TypedDict):
+    number: int
+    dealer: int
+    wild_ranks: Sequence[str]
+    """A joker is always wild as well."""
+    upcards: Sequence[Upcard]
+    extra_card: str | None
+    """The dealer's card that sets the wild rank, under that house rule."""
+
+
+class Round(Deal):
+    """What is fixed for the round. `hash`, `cut` and `cutter` are null for a given deck."""
+
+    hash: str | None
+    cut: int | None
+    cutter: int | None
+
+
+class Position(TypedDict):
+    """What changes with each move. `cards` and `points` are by seat."""
+
+    turn: int | None
+    """Null in a call window, and once the round is over."""
+    step: Literal["pickup", "play", "discard"] | None
+    stock: int
+    stock_low: bool
+    pile: Sequence[str]
+    """Bottom first."""
+    cards: Sequence[int]
+    points: Sequence[int]
+    floating: Sequence[int]
+    debts: Sequence[str]
+    """What the seat to move must put on the table."""
+    stalled: bool
+    """Under rule 24, a lone top card must be melded."""
+
+
+# Only a wild has `as`: the card that it stands for, or the rank in a set.
+TableCard = TypedDict(
+    "TableCard", {"card": str, "owner": int, "points": int, "as": NotRequired[str]}
+)
+
+
+class Meld(TypedDict):
+    number: int
+    kind: Literal["set", "run"]
+    cards: Sequence[TableCard]
+
+
+class Countdown(TypedDict):
+    """A wait of `ms` in all. Both are null if there is no limit."""
+
+    ends: int | None
+    ms: int | None
+
+
+class Clock(TypedDict):
+    """The turn timer."""
+
+    ends: int
+    ms: int
+
+
+class Cut(Countdown):
+    window: int
+    number: int
+    dealer: int
+    seat: int
+    yours: bool
+    cards: int
+    hash: str
+
+
+class CallOption(TypedDict):
+    """`picture` is the meld afterwards."""
+
+    move: str
+    meld: int
+    end: Literal["low", "high"] | None
+    picture: Meld
+
+
+class Call(Countdown):
+    window: int
+    card: str
+    discarder: int
+    may_call: bool
+    may_pass: bool
+    said: Literal["call", "pass"] | None
+    options: Sequence[CallOption]
+    """Empty under Sharp eyes."""
+
+
+class ScoredCard(TypedDict):
+    card: str
+    points: int
+
+
+class SeatResult(TypedDict):
+    """score = table_points + bonus − penalty"""
+
+    table: Sequence[ScoredCard]
+    table_points: int
+    hand: Sequence[ScoredCard]
+    hand_points: int
+    bonus: int
+    penalty: int
+    score: int
+    total: int
+
+
+class Proof(TypedDict):
+    hash: str
+    salt: str
+    deck: Sequence[str]
+    cut: int
+    cutter: int
+
+
+class Scores(TypedDict):
+    window: int
+    number: int
+    went_out: int | None
+    seats: Sequence[SeatResult]
+    proof: Proof | None
+
+
+class Result(Scores):
+    text: Words
+
+
+class End(TypedDict):
+    """`winner` is null for an agreed tie."""
+
+    winner: int | None
+    agreed: bool
+    text: Words
+
+
+class Carried(TypedDict):
+    name: str
+    total: int
+
+
+class Sheet(TypedDict):
+    """`carried` are the totals that the table was made with, and `start` the same by seat."""
+
+    start: Sequence[int]
+    rounds: Sequence[Sequence[int]]
+    totals: Sequence[int]
+    carried: Sequence[Carried]
+
+
+class Request(TypedDict):
+    """A question before the table."""
+
+    id: int
+    kind: RequestKind
+    seat: int
+    text: Words
+    mine: bool
+    """You asked, and voting no withdraws it."""
+    vote: bool
+    """Your vote is awaited."""
+
+
+class Public(TypedDict):
+    """The keys that are the same for everyone."""
+
+    table: Table
+    settings: Settings
+    rules: HouseRules
+    phase: Phase
+    at: int
+    """The position. It changes whenever cards move."""
+    seats: Sequence[Seat]
+    watchers: int
+    round: Round | None
+    """Null in the lobby and during the cut, as `board` is."""
+    board: Position | None
+    melds: Sequence[Meld]
+    sheet: Sheet
+    clock: Clock | None
+    trouble: Words | None
+    """Why the table cannot go on just now. It tries again by itself."""
+
+
+class State(Public):
+    """`cut`, `call`, `result` and `end` are null outside their phases."""
+
+    prompt: Words
+    you: You
+    hand: Sequence[str] | None
+    """In no useful order. Null for a watcher, or when nothing is dealt."""
+    cut: Cut | None
+    call: Call | None
+    result: Result | None
+    """It stays through `over`, unless the table agreed to finish mid-round."""
+    end: End | None
+    requests: Sequence[Request]
+    lesson: Any
+    """A lesson's captions, as docs/lessons.md describes them, or null."""
+    recap: NotRequired[Sequence[Words]]
+    """Where the game stands, for someone coming back. Only in a full state."""
+    legal: NotRequired[Sequence[str]]
+    """With `?legal=1`, your legal moves."""

@@ -1,0 +1,33 @@
+"""How a table's log begins."""
+
+from dataclasses import replace
+
+from rummy5000.table.decide import dealing, practice
+from rummy5000.table.fold.entries import fold
+from rummy5000.table.model.events import Entry, Opened
+from rummy5000.table.model.setup import Setup
+from rummy5000.table.model.state import Moment, Table
+from rummy5000.table.ports import Ports
+
+
+def opening_entries(owner: str, setup: Setup, ports: Ports) -> list[Entry]:
+    """A lobby for friends; any other table is shuffled at once. Raises `Refusal`."""
+    now = ports.clock()
+    entries = [Entry(now, (Opened(owner, setup),))]
+    table = fold(entries)
+    table.require_seat(owner)
+    if not setup.with_friends:
+        moment = Moment(now, table.visitors, ports.rng)
+        entries.append(Entry(now, tuple(dealing.start(table, moment))))
+        entries += practice.lead_up(fold(entries), now)
+    return entries
+
+
+def rematch_setup(table: Table) -> Setup:
+    return Setup(
+        seats=tuple(replace(seat, stand_in=False) for seat in table.seats),
+        kind=table.setup.kind,
+        rules=table.rules,
+        settings=table.settings,
+        first_dealer=table.first_dealer,
+    )

@@ -1,0 +1,133 @@
+"""Answer what one reader sends. Every message gets an answer, and none can harm the table."""
+
+import logging
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+
+from rummy5000.engine.errors import IllegalMove
+from rummy5000.protocol import commands
+from rummy5000.protocol.messages import Reply
+from rummy5000.protocol.refusal import Busy, NotSaved, Refusal
+from rummy5000.table.model.events import Event, Rematched
+from rummy5000.table.model.names import clean_name
+from rummy5000.table.model.state import Moment, Table
+from rummy5000.table.opening import rematch_setup
+from rummy5000.table.ports import Registry
+from rummy5000.table.present import questions
+from rummy5000.table.present.scene import nudgeable
+from rummy5000.table.session import thinking
+from rummy5000.table.session.reader import Reader
+from rummy5000.table.session.session import FAULT, Session
+from rummy5000.words import Text, in_turn, t
+
+NUDGE_MS = 10_000
+REMEMBERED_REFUSALS = 32
+
+logger = logging.getLogger(__name__)
+
+
+class Conversation:
+    """A rematch asks `may_create` first."""
+
+    def __init__(
+        self,
+        session: Session,
+        reader: Reader,
+        registry: Registry,
+        may_create: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self._session = session
+        self._reader = reader
+        self._registry = registry
+        self._may_create = may_create
+        self._visitor = reader.visitor
+        self._refused: OrderedDict[str, tuple[str, Text]] = OrderedDict()
+
+    async def hear(self, data: bytes, within_limit: bool = True) -> bool:
+        """Answer one message. Says whether it was a command, rather than a heartbeat or noise."""
+        reader = self._reader
+        try:
+            if not within_limit:
+                reason = t("That was too many commands at once. Slow down a little.")
+                raise Refusal("too_fast", reason)
+            message = commands.read_message(data)
+        except Refusal as refusal:
+            reader.refuse(commands.id_in(data), refusal.code, refusal.message)
+            return False
+        if isinstance(message, commands.Heartbeat):
+            if message.type == "ping":
+                reader.reply({"type": "pong"})
+            return False
+        if message.id in self._refused:
+            reader.refuse(message.id, *self._refused[message.id])
+            return True
+        try:
+            reader.reply(await self._serve(message))
+        except (Refusal, IllegalMove) as refusal:
+            self._refused[message.id] = (refusal.code, refusal.message)
+            if len(self._refused) > REMEMBERED_REFUSALS:
+                self._refused.popitem(last=False)
+            reader.refuse(message.id, refusal.code, refusal.message)
+        except NotSaved as error:
+            reason = in_turn(error.message, t("Try again in a moment."))
+            reader.refuse(message.id, "not_saved", reason)
+        except Busy as error:
+            reader.refuse(message.id, "busy", error.message)
+        except Exception:
+            logger.exception("a command failed")
+            reader.refuse(message.id, "fault", in_turn(FAULT, t("Nothing was changed.")))
+        return True
+
+    async def _serve(self, command: commands.Request) -> Reply:
+        session, visitor = self._session, self._visitor
+        match command:
+            case commands.Ask():
+                return questions.answer(session.table, visitor, command)
+            case commands.Hint():
+                return await thinking.hint(session.table, visitor, command, session.ports)
+            case commands.React():
+                seat = session.table.require_seat(visitor)
+                session.announce({"seat": seat, "emoji": command.emoji})
+            case commands.Nudge():
+                self._nudge()
+            case commands.Rematch():
+                return {"type": "ok", "id": command.id, "table": await self._rematch()}
+            case _:
+                await session.do(visitor, command, f"{visitor} {command.id}")
+                if isinstance(command, commands.Join):
+                    await self._registry.remember_name(visitor, clean_name(command.name))
+        return {"type": "ok", "id": command.id}
+
+    def _nudge(self) -> None:
+        session = self._session
+        table, moment = session.table, session.moment()
+        seat = table.require_seat(self._visitor)
+        awaited = nudgeable(table, seat, moment)
+        if awaited is None:
+            raise Refusal("not_now", t("You are not waiting for anyone."))
+        if moment.now < session.nudged_at + NUDGE_MS:
+            reason = t("{name} has only just been nudged.", name=table.name(awaited))
+            raise Refusal("not_now", reason)
+        session.nudged_at = moment.now
+        session.announce({"seat": seat, "nudged": table.seats[awaited].visitor})
+
+    async def _rematch(self) -> str:
+        """The next table has the same seats and rules. Whoever asks first is its host."""
+        session = self._session
+        seat = session.table.require_seat(self._visitor)
+        session.table.require_game()
+        if not session.table.over:
+            raise Refusal("not_now", t("Finish this game first."))
+        if session.table.rematch is None:
+            if not self._may_create():
+                raise Refusal("too_fast", t("You have started a great many games just now."))
+            made = await self._registry.create(self._visitor, rematch_setup(session.table))
+
+            def decision(table: Table, _: Moment) -> Sequence[Event]:
+                return () if table.rematch else (Rematched(made, seat),)
+
+            await session.committer.commit(decision)
+            if session.table.rematch != made:
+                await self._registry.delete(made, self._visitor)
+        assert session.table.rematch is not None
+        return session.table.rematch

@@ -1,0 +1,61 @@
+"""Ports for a table that one program runs by itself, with nothing to wait for."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any, TypeVar
+
+from rummy5000.bots import create_bot
+from rummy5000.engine.view import View
+from rummy5000.table.model.events import Entry
+from rummy5000.table.model.state import Table
+from rummy5000.table.tutor import Advice
+
+T = TypeVar("T")
+
+
+def run_now(work: Coroutine[Any, Any, T]) -> T:
+    """Run one of a session's coroutines, whose ports never wait, with no event loop."""
+    try:
+        work.send(None)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+    work.close()
+    raise RuntimeError("A port waited, so this session needs an event loop.")
+
+
+class MemoryLog:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.entries = list(entries)
+        self._commands: set[str] = set()
+
+    async def append(
+        self, entry: Entry, before: Table, after: Table, command_id: str | None
+    ) -> bool:
+        if before.version != len(self.entries) or command_id in self._commands:
+            return False
+        self.entries.append(entry)
+        if command_id:
+            self._commands.add(command_id)
+        return True
+
+    async def read(self, after_version: int) -> Sequence[Entry]:
+        return self.entries[after_version:]
+
+    async def holds(self, command_id: str) -> bool:
+        return command_id in self._commands
+
+    async def exists(self) -> bool:
+        return True
+
+
+class InlineThinker:
+    """Thinks in the caller's own thread. The expert searches for `think_ms` at most."""
+
+    def __init__(self, think_ms: float | None = None) -> None:
+        self._think_ms = think_ms
+
+    async def move(self, level: str, view: View, seed: int) -> str:
+        return str(create_bot(level, seed, self._think_ms).choose(view))
+
+    async def advise(self, hint: Callable[[View], Advice], view: View) -> Advice:
+        return hint(view)

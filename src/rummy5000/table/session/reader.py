@@ -1,0 +1,85 @@
+"""One screen's side of a table: what it has been sent, and what it is owed.
+
+States are never queued. The next one is made when the screen can take it, so one that reads slowly
+skips some, and one that has stopped costs the table neither time nor memory.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic_core import to_json
+
+from rummy5000.protocol.messages import TRY_AGAIN, Outgoing, Update
+from rummy5000.table.present import prompts
+from rummy5000.table.present.scene import Scene
+from rummy5000.words import Language, Message, Text
+
+MAX_WAITING = 200
+
+
+@dataclass(eq=False)
+class Reader:
+    """`wake` tells the host to call `take`, and `close` to hang up with that close code."""
+
+    visitor: str
+    language: Language
+    wake: Callable[[], None]
+    close: Callable[[int], None]
+    legal: bool = False
+    _waiting: list[Outgoing] = field(default_factory=list, init=False)
+    _shown: Scene | None = field(default=None, init=False)
+    _state: Mapping[str, Any] = field(default_factory=dict, init=False)
+
+    def reply(self, message: Outgoing) -> None:
+        """Send this after the state as it is now."""
+        if len(self._waiting) >= MAX_WAITING:
+            self.close(TRY_AGAIN)
+        else:
+            self._waiting.append(message)
+            self.wake()
+
+    def mention(self, message: Outgoing) -> None:
+        """Send this unless the reader is behind. It is not worth losing a socket over."""
+        if len(self._waiting) < MAX_WAITING // 2:
+            self.reply(message)
+
+    def refuse(self, command_id: str | None, code: str, reason: Text) -> None:
+        self._shown = None
+        self.reply({"type": "refused", "id": command_id, "code": code, "reason": reason})
+
+    def take(self, scene: Scene, now: int) -> list[str]:
+        """All that is owed, as JSON in the reader's language."""
+        messages, self._waiting = self._waiting, []
+        if update := self._update(scene, now):
+            messages.insert(0, update)
+        return [to_json(message, fallback=self._render).decode() for message in messages]
+
+    def _render(self, message: Message) -> str:
+        return message.render(self.language)
+
+    def _update(self, scene: Scene, now: int) -> Update | None:
+        shown, before, table = self._shown, self._state, scene.table
+        if scene is shown:
+            return None
+        state = scene.state_for(self.visitor, self.legal)
+        self._shown, self._state = scene, state
+        if shown is None:
+            patch = {**state, "recap": prompts.recap(table, table.seat_of(self.visitor))}
+        else:
+            patch = {
+                key: value
+                for key, value in state.items()
+                if value is not before[key] and value != before[key]
+            }
+        events = scene.events_for(self.visitor, shown.table.happenings if shown else None)
+        if not patch and not events:
+            return None
+        return {
+            "type": "state",
+            "full": shown is None,
+            "version": table.version,
+            "now": now,
+            "state": patch,
+            "events": events,
+        }
