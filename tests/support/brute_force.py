@@ -65,25 +65,33 @@ def turn_of(view):
 
 def new_melds(turn):
     for three in set(combinations(turn.hand, 3)):
-        naturals = [card for card in three if card != "*"]
-        if not naturals and not turn.rules.all_wild_melds:
-            continue
-        for rank in RANKS:
-            if all(card[:-1] == rank for card in naturals):
-                words = sorted(f"*={rank}" if card == "*" else card for card in three)
-                yield words, three, Meld(rank, "", 0, tuple(card == "*" for card in three))
-        for suit in {card[-1] for card in naturals} or "CDHS":
-            for order in set(permutations(three)):
-                for low in range(12):
-                    meld = Meld("", suit, low, tuple(card == "*" for card in order))
-                    roles = [meld.card_at(place) for place in range(3)]
-                    pairs = list(zip(order, roles, strict=True))
-                    if all(card in ("*", role) for card, role in pairs):
-                        yield (
-                            [f"*={role}" if card == "*" else card for card, role in pairs],
-                            three,
-                            meld,
-                        )
+        if turn.rules.all_wild_melds or set(three) != {"*"}:
+            yield from melds_of(three)
+
+
+@cache
+def melds_of(three):
+    return list(readings_of(three))
+
+
+def readings_of(three):
+    naturals = [card for card in three if card != "*"]
+    for rank in RANKS:
+        if all(card[:-1] == rank for card in naturals):
+            words = sorted(f"*={rank}" if card == "*" else card for card in three)
+            yield words, three, Meld(rank, "", 0, tuple(card == "*" for card in three))
+    for suit in {card[-1] for card in naturals} or "CDHS":
+        for order in set(permutations(three)):
+            for low in range(12):
+                meld = Meld("", suit, low, tuple(card == "*" for card in order))
+                roles = [meld.card_at(place) for place in range(3)]
+                pairs = list(zip(order, roles, strict=True))
+                if all(card in ("*", role) for card, role in pairs):
+                    yield (
+                        [f"*={role}" if card == "*" else card for card, role in pairs],
+                        three,
+                        meld,
+                    )
 
 
 def lay_offs(turn, meld, card):
