@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mypyc.build import mypycify
 from setuptools import setup
+from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 
 COMPILED = """
@@ -15,6 +16,20 @@ COMPILED = """
 """
 # A first install is built before any dependency is there, so no build may lean on one.
 ISOLATED = ["--no-site-packages", "--follow-imports=silent"]
+
+
+class KeepOnlyCompiled(build):
+    """setuptools would package an earlier build's files, even those since deleted from the source.
+
+    The compiled modules stay, and are compiled again only if mypyc has written other C.
+    """
+
+    def run(self) -> None:
+        compiled = set(map(Path, self.get_finalized_command("build_ext").get_outputs()))
+        for path in set(Path(self.build_lib).rglob("*")) - compiled:
+            if path.is_file():
+                path.unlink()
+        super().run()
 
 
 class CompileIfPossible(build_ext):
@@ -33,5 +48,5 @@ class CompileIfPossible(build_ext):
 sources = [f"src/rummy5000/{name}.py" for name in COMPILED.split()]
 setup(
     ext_modules=mypycify(ISOLATED + sources, group_name="rummy5000.native", debug_level="0"),
-    cmdclass={"build_ext": CompileIfPossible},
+    cmdclass={"build": KeepOnlyCompiled, "build_ext": CompileIfPossible},
 )

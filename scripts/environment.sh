@@ -24,18 +24,36 @@ pip_install() {
         fail "the install failed, for the reason above. Is the network up?"
 }
 
-# stale STAMP PATH...: whether anything there has changed since the stamp was made.
-stale() {
-    stamp=$1
+# when_changed STEP PATH...: runs that function, unless it has succeeded on these very files.
+when_changed() {
+    step=$1
     shift
-    [ ! -e "$stamp" ] || [ -n "$(cd "$root" && find "$@" \
-        \( -name __pycache__ -o -name '*.egg-info' \) -prune -o -newer "$stamp" -print | head -n 1)" ]
+    sum=$(cd "$root" && find "$@" -name __pycache__ -prune -o -type f -exec cksum {} + | sort | cksum)
+    [ "$sum" != "$(cat "$venv/$step.sum" 2>/dev/null)" ] || return 0
+    rm -f "$venv/$step.sum"
+    "$step"
+    echo "$sum" >"$venv/$step.sum"
+}
+
+installed_package() {
+    echo "$("$venv/bin/python" -c 'import sysconfig; print(sysconfig.get_path("platlib"))')/rummy5000"
+}
+
+build_project() {
+    echo "Installing rummy5000 into .venv. The first time takes a minute or two." >&2
+    rm -rf "$(installed_package)" "$venv/copy_source.sum" # pip knows nothing of the files copied in
+    pip_install --constraint "$root/pins.txt" "$root"
+}
+
+copy_source() {
+    package=$(installed_package)
+    find "$package" -mindepth 1 \( -type f ! -name '*.so' -o -type d -empty \) -delete
+    cp -Rp "$root/src/rummy5000/." "$package"
 }
 
 install_project() {
-    stale "$venv/project.stamp" src pyproject.toml setup.py pins.txt || return 0
-    echo "Installing rummy5000 into .venv. This takes a minute or two." >&2
-    rm -rf "$root/build" # setuptools would keep files that have since been deleted
-    pip_install --constraint "$root/pins.txt" "$root"
-    touch "$venv/project.stamp"
+    # mypyc reads all that the compiled modules import, which the layers keep within these folders.
+    when_changed build_project pyproject.toml setup.py pins.txt \
+        src/rummy5000/bots src/rummy5000/narration src/rummy5000/engine "$root"/src/rummy5000/words/*.py
+    when_changed copy_source src/rummy5000
 }
