@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from rummy5000.engine.rules import MAX_PLAYERS
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.settings import Calls, CallSeconds, Speed, TurnSeconds
+from rummy5000.words import Text, t
 
 MAX_BYTES = 4096
 MAX_ID = 40
@@ -187,21 +188,21 @@ MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminat
 
 def read_message(data: bytes) -> Message:
     if len(data) > MAX_BYTES:
-        raise Refusal("too_large", f"A message can have at most {MAX_BYTES:,} bytes.")
+        raise Refusal("too_large", t("A message can have at most {most} bytes.", most=MAX_BYTES))
     try:
         return MESSAGE.validate_json(data)
     except ValidationError as error:
         raise Refusal("malformed", first_problem(error)) from None
 
 
-def first_problem(error: ValidationError) -> str:
+def first_problem(error: ValidationError) -> Text:
     problem = error.errors(include_input=False)[0]
     if problem["type"].startswith("union_tag"):
-        return 'The message needs a "type" that this server knows.'
+        return t('The message needs a "type" that this server knows.')
     field = ".".join(str(step) for step in problem["loc"][1:])
     if not field:
-        return "The message must be one JSON object."
-    return f'The message\'s "{field[:40]}" is wrong: {problem["msg"]}.'
+        return t("The message must be one JSON object.")
+    return t('The message\'s "{field}" is wrong: {fault}.', field=field[:40], fault=problem["msg"])
 
 
 def id_in(data: bytes) -> str | None:

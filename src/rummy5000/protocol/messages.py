@@ -7,6 +7,9 @@ from typing_extensions import TypedDict
 
 from rummy5000.protocol.state import Meld, Words
 
+PlayKind = Literal["meld", "lay", "steal"]
+DiscardWarning = Literal["wild", "playable"]
+
 # A socket's close codes.
 GOING_AWAY = 1001
 TRY_AGAIN = 1013
@@ -66,7 +69,7 @@ class Answer(TypedDict):
 class Play(TypedDict):
     """One thing that the selected cards can do. `picture` is the meld afterwards."""
 
-    kind: Literal["meld", "lay", "steal"]
+    kind: PlayKind
     meld: int
     moves: Sequence[str]
     picture: Meld
@@ -82,7 +85,7 @@ class Choices(Answer):
     why_not: Words | None
     discard: str | None
     discard_why_not: Words | None
-    discard_warning: Literal["wild", "playable"] | None
+    discard_warning: DiscardWarning | None
 
 
 class Pickup(Answer):

@@ -12,6 +12,9 @@ from rummy5000.words import Text
 # A message until it is sent, and then a string in the reader's language.
 Words = Annotated[Text, GetPydanticSchema(lambda _, schema_of: schema_of(str))]
 Phase = Literal["lobby", "cut", "play", "call", "result", "over"]
+Step = Literal["pickup", "play", "discard"]
+MeldKind = Literal["set", "run"]
+RunEnd = Literal["low", "high"]
 RequestKind = Literal["take_seat", "reclaim", "finish"]
 
 
@@ -74,6 +77,8 @@ class You(MayPass):
 
 class Seat(TypedDict):
     name: Words
+    unnamed: bool
+    """They gave no name, so `name` is a default one."""
     bot: str | None
     host: bool
     away: bool
@@ -89,7 +94,6 @@ class Upcard(TypedDict):
 
 
 class Deal(TypedDict):
-    number: int
     dealer: int
     wild_ranks: Sequence[str]
     """A joker is always wild as well."""
@@ -101,6 +105,7 @@ class Deal(TypedDict):
 class Round(Deal):
     """What is fixed for the round. `hash`, `cut` and `cutter` are null for a given deck."""
 
+    number: int
     hash: str | None
     cut: int | None
     cutter: int | None
@@ -111,7 +116,7 @@ class Position(TypedDict):
 
     turn: int | None
     """Null in a call window, and once the round is over."""
-    step: Literal["pickup", "play", "discard"] | None
+    step: Step | None
     stock: int
     stock_low: bool
     pile: Sequence[str]
@@ -133,7 +138,7 @@ TableCard = TypedDict(
 
 class Meld(TypedDict):
     number: int
-    kind: Literal["set", "run"]
+    kind: MeldKind
     cards: Sequence[TableCard]
 
 
@@ -166,7 +171,7 @@ class CallOption(TypedDict):
 
     move: str
     meld: int
-    end: Literal["low", "high"] | None
+    end: RunEnd | None
     picture: Meld
 
 

@@ -6,10 +6,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field
 
+from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import MAX_PLAYERS, Rules
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.settings import Calls, Speed
-from rummy5000.table.model.names import HOST, YOU, clean_name, name_key
+from rummy5000.table.model.names import HOST, YOU, clean_name
 from rummy5000.table.model.setup import (
     Friends,
     Private,
@@ -19,8 +20,10 @@ from rummy5000.table.model.setup import (
     choose_rules,
     seat_bots,
 )
+from rummy5000.words import t
 
 MAX_RULES = 4096
+RULES_EXAMPLE = '{"target": 2500}'
 MAX_TOTAL = 1_000_000
 THOUSANDS = re.compile(r"(?<=\d)[,\s](?=\d{3}\b)")
 
@@ -63,7 +66,8 @@ class NewTableForm(BaseModel):
             carried = ((name, carried[0][1]), *carried[1:])
         seats = seat_bots([Seat(name, visitor)], filter(None, self.bot))
         if len(seats) == 1 and not friends:
-            raise Refusal("malformed", f"Choose from 1 to {MAX_PLAYERS - 1} bots to play against.")
+            reason = t("Choose from 1 to {most} bots to play against.", most=MAX_PLAYERS - 1)
+            raise Refusal("malformed", reason)
         return Setup(
             seats=seats,
             kind=Friends() if friends else Private(),
@@ -78,7 +82,7 @@ class NewTableForm(BaseModel):
 
     def _carried(self) -> tuple[tuple[str, int], ...]:
         if len(self.player) != len(self.total):
-            raise Refusal("malformed", "Each player needs one starting total.")
+            raise Refusal("malformed", t("Each player needs one starting total."))
         named: list[str] = []
         for typed in self.player:
             named.append(clean_name(typed, named))
@@ -90,7 +94,8 @@ class NewTableForm(BaseModel):
         except (ValueError, RecursionError):
             changes = None
         if not isinstance(changes, dict):
-            raise Refusal("malformed", 'House rules must be a JSON object, as {"target": 2500}.')
+            reason = t("House rules must be a JSON object, as {example}.", example=RULES_EXAMPLE)
+            raise Refusal("malformed", reason)
         if self.target is not None:
             changes["target"] = self.target
         return choose_rules(self.preset, changes)
@@ -99,5 +104,6 @@ class NewTableForm(BaseModel):
         if self.dealer in map(str, range(players)):
             return int(self.dealer)
         if self.dealer not in ("", "random"):
-            raise Refusal("malformed", f"The dealer is a seat from 0 to {players - 1}, or random.")
+            reason = t("The dealer is a seat from 0 to {last}, or random.", last=players - 1)
+            raise Refusal("malformed", reason)
         return None if friends or self.dealer else players - 1

@@ -9,6 +9,7 @@ from rummy5000.table.model import events
 from rummy5000.table.model.events import Event, Reply
 from rummy5000.table.model.setup import Lesson
 from rummy5000.table.model.state import Moment, Play, Table, Window
+from rummy5000.words import t
 
 PASS = "pass"
 
@@ -59,9 +60,9 @@ def require_window(table: Table, seat: int, named: int) -> tuple[Play, Window]:
     table.require_position(named, "call")
     play, window = open_window(table)
     if seat == window.discarder:
-        raise Refusal("not_allowed", "You cannot call your own discard.")
+        raise Refusal("not_allowed", t("You cannot call your own discard."))
     if window.answer_of(seat) is not None:
-        raise Refusal("stale", "You have already answered.")
+        raise Refusal("stale", t("You have already answered."))
     return play, window
 
 
@@ -69,19 +70,21 @@ def call(table: Table, visitor: str, command: commands.Call) -> list[Event]:
     seat = table.require_seat(visitor)
     winner = dict(table.play.calls_won).get(command.window) if table.play else None
     if winner is not None and winner != seat:
-        raise Refusal("too_late", f"{table.name(winner)} got that “Rummy!” before you.")
+        reason = t("{name} got that “Rummy!” before you.", name=table.name(winner))
+        raise Refusal("too_late", reason)
     if winner is None and command.window != table.position:
-        raise Refusal("too_late", "Too late: that discard can no longer be called.")
+        raise Refusal("too_late", t("Too late: that discard can no longer be called."))
     play, window = require_window(table, seat, command.window)
     if not play.round.offered:
         card = card_symbol(window.card)
-        raise Refusal("wrong_call", f"The {card} cannot be laid off on any meld, so it stays.")
+        reason = t("The {card} cannot be laid off on any meld, so it stays.", card=card)
+        raise Refusal("wrong_call", reason)
 
     trial = offered_to(play, seat)
     trial.play(command.move or play.round.calls()[0])
     made = trial.moves[-1][1]
     if made.kind != "rummy":
-        raise Refusal("malformed", "That move is not a call.")
+        raise Refusal("malformed", t("That move is not a call."))
 
     back = [events.StoodIn(seat, on=False)] if table.seats[seat].stand_in else []
     if window.calls == "relaxed":

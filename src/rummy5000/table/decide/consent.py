@@ -4,9 +4,10 @@ from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
-from rummy5000.table.model.names import clean_name, name_key
+from rummy5000.table.model.names import clean_name, is_taken
 from rummy5000.table.model.setup import Seat
 from rummy5000.table.model.state import Moment, Request, Table
+from rummy5000.words import t
 
 MAX_REQUESTS = 8
 
@@ -17,16 +18,17 @@ def request_seat(
     table.require_unfinished()
     seat = table.require_occupant(command.seat)
     if visitor in table.visitors:
-        raise Refusal("not_allowed", "You have a seat already.")
+        raise Refusal("not_allowed", t("You have a seat already."))
     if any(request.visitor == visitor for request in table.requests):
-        raise Refusal("not_now", "You have asked already. The table has yet to answer.")
+        raise Refusal("not_now", t("You have asked already. The table has yet to answer."))
     if len(table.requests) >= MAX_REQUESTS:
-        raise Refusal("not_now", "Too many people are asking at once. Try again shortly.")
+        raise Refusal("not_now", t("Too many people are asking at once. Try again shortly."))
     if seat.bot:
         name = clean_name(command.name, (other.name for other in table.seats if other != seat))
         return [events.Requested("take_seat", visitor, command.seat, name)]
     if not table.is_away(command.seat, moment):
-        raise Refusal("not_allowed", f"{seat.name} is here, so that seat is taken.")
+        reason = t("{name} is here, so that seat is taken.", name=table.name(command.seat))
+        raise Refusal("not_allowed", reason)
     return [events.Requested("reclaim", visitor, command.seat, seat.name)]
 
 
@@ -34,18 +36,18 @@ def request_finish(table: Table, visitor: str) -> list[Event]:
     seat = table.require_seat(visitor)
     table.require_unfinished()
     if table.phase == "lobby":
-        raise Refusal("not_now", "The game has not begun.")
+        raise Refusal("not_now", t("The game has not begun."))
     for request in table.requests:
         if request.kind == "finish":
             return consent(request, visitor)
-    asked = events.Requested("finish", visitor, seat, table.name(seat))
+    asked = events.Requested("finish", visitor, seat, table.seats[seat].name)
     return [asked, events.Consented(table.version + 1, visitor)]
 
 
 def vote(table: Table, visitor: str, command: commands.Vote, moment: Moment) -> list[Event]:
     request = next((asked for asked in table.requests if asked.id == command.request), None)
     if request is None:
-        raise Refusal("stale", "That question has been settled.")
+        raise Refusal("stale", t("That question has been settled."))
     withdrawing = visitor == request.visitor and not command.yes
     if not withdrawing:
         table.require_seat(visitor)
@@ -77,6 +79,7 @@ def grant(table: Table, request: Request) -> list[Event]:
     if request.kind == "finish":
         return [events.Finished()]
     # Someone else may have taken the name while the host thought it over.
-    others = {name_key(seat.name) for n, seat in enumerate(table.seats) if n != request.seat}
-    name = table.name(request.seat) if name_key(request.name) in others else request.name
+    others = table.names
+    holder = others.pop(request.seat)
+    name = holder if is_taken(request.name, others) else request.name
     return [events.SeatGiven(request.seat, Seat(name, request.visitor))]

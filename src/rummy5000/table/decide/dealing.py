@@ -13,12 +13,13 @@ from rummy5000.table.fold.rounds import deal_round
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
 from rummy5000.table.model.state import Moment, Table
+from rummy5000.words import reason_of, t
 
 
 def start(table: Table, moment: Moment) -> list[Event]:
     players = len(table.seats)
     if players < MIN_PLAYERS:
-        raise Refusal("not_now", "A game needs two players. Invite someone, or add a bot.")
+        raise Refusal("not_now", t("A game needs two players. Invite someone, or add a bot."))
     dealer = table.first_dealer
     if dealer is None:
         # A given deck is written for a known dealer.
@@ -30,7 +31,7 @@ def start(table: Table, moment: Moment) -> list[Event]:
             Round(players=players, dealer=dealer, deck=deck, rules=table.rules)
             dealer = next_dealer(dealer, players)
     except ValueError as error:  # these rules, or these decks, are not for this many players
-        raise Refusal("not_allowed", str(error)) from None
+        raise Refusal("not_allowed", reason_of(error)) from None
     return first
 
 
@@ -51,10 +52,10 @@ def cut(table: Table, visitor: str, command: commands.Cut, moment: Moment) -> li
     table.require_position(command.window, "cut")
     assert table.shuffle is not None
     if seat != table.cutter:
-        raise Refusal("not_your_turn", "The player on the dealer’s right cuts.")
+        raise Refusal("not_your_turn", t("The player on the dealer’s right cuts."))
     last = len(table.shuffle.deck) - 1
     if not 1 <= command.place <= last:
-        raise Refusal("malformed", f"A cut moves from 1 to {last} cards.")
+        raise Refusal("malformed", t("A cut moves from 1 to {most} cards.", most=last))
     return deal_after_cut(table, command.place, moment)
 
 

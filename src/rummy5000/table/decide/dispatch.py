@@ -10,6 +10,7 @@ from rummy5000.table.model.events import Event
 from rummy5000.table.model.setup import Lesson
 from rummy5000.table.model.state import Moment, Table
 from rummy5000.table.tutor import Guard
+from rummy5000.words import t
 
 
 def decide(
@@ -20,7 +21,7 @@ def decide(
     Raises `Refusal`, or the engine's `IllegalMove`.
     """
     if not table.admits(visitor):
-        raise Refusal("not_allowed", "You are no longer at this table.")
+        raise Refusal("not_allowed", t("You are no longer at this table."))
     decided = events_of(table, visitor, command, moment)
     kind, play = table.setup.kind, table.play
     if guard and isinstance(kind, Lesson) and play and (moves := moves_in(decided)):

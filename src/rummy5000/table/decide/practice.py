@@ -10,6 +10,7 @@ from rummy5000.table.model import events
 from rummy5000.table.model.events import Entry, Event, Reply
 from rummy5000.table.model.setup import Practice
 from rummy5000.table.model.state import Table
+from rummy5000.words import in_turn, t
 
 
 def lead_up(table: Table, time: int) -> Iterator[Entry]:
@@ -22,13 +23,14 @@ def lead_up(table: Table, time: int) -> Iterator[Entry]:
         try:
             table = fold([entry := Entry(time, (as_event(table, move),))], table)
         except IllegalMove as error:
-            raise Refusal("not_allowed", f"That position cannot be reached. {error}") from None
+            reason = in_turn(t("That position cannot be reached."), error.message)
+            raise Refusal("not_allowed", reason) from None
         yield entry
 
 
 def as_event(table: Table, move: str) -> Event:
     if table.play is None or table.play.round.to_move is None:
-        raise Refusal("not_allowed", "That position is not in a round in play.")
+        raise Refusal("not_allowed", t("That position is not in a round in play."))
     round_, window = table.play.round, table.play.window
     if window is None:
         assert table.turn is not None

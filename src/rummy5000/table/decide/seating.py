@@ -7,9 +7,10 @@ from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.decide.turns import QUICK_LEVEL
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
-from rummy5000.table.model.names import clean_name, free_bot_name
+from rummy5000.table.model.names import clean_name, free_bot_name, shown_name, spellings
 from rummy5000.table.model.setup import Seat, Settings, check_room, choose_rules, seat_bots
 from rummy5000.table.model.state import Moment, Table
+from rummy5000.words import t
 
 SETTINGS = {field.name for field in fields(Settings)}
 
@@ -18,9 +19,9 @@ def join(table: Table, visitor: str, command: commands.Join) -> list[Event]:
     name = clean_name(command.name, (s.name for s in table.seats if s.visitor != visitor))
     seat = table.seat_of(visitor)
     if seat is not None:
-        return [] if name == table.name(seat) else [events.Renamed(seat, name)]
+        return [] if name == table.seats[seat].name else [events.Renamed(seat, name)]
     if table.phase != "lobby":
-        raise Refusal("not_now", "The game has begun. You can watch, or ask for a bot’s seat.")
+        raise Refusal("not_now", t("The game has begun. You can watch, or ask for a bot’s seat."))
     check_room(table.seats)
     return [events.Seated(Seat(name, visitor))]
 
@@ -29,7 +30,7 @@ def leave(table: Table, visitor: str) -> list[Event]:
     seat = table.require_seat(visitor)
     table.require_lobby()
     if visitor == table.owner:
-        raise Refusal("not_allowed", "The table is yours, so you keep your seat.")
+        raise Refusal("not_allowed", t("The table is yours, so you keep your seat."))
     return [without(table, seat)]
 
 
@@ -47,15 +48,15 @@ def remove(table: Table, visitor: str, command: commands.Remove, moment: Moment)
     table.require_host(visitor, moment)
     table.require_unfinished()
     seat = table.require_occupant(command.seat)
-    if seat.name != command.name:
-        raise Refusal("stale", "The seats have changed since then.")
+    if command.name not in spellings(seat.name):
+        raise Refusal("stale", t("The seats have changed since then."))
     if seat.visitor in (visitor, table.owner):
-        raise Refusal("not_allowed", "The host cannot be removed.")
+        raise Refusal("not_allowed", t("The host cannot be removed."))
     ban = [events.Banned(seat.visitor)] if seat.visitor else []
     if table.phase == "lobby":
         return [without(table, command.seat), *ban]
     if seat.bot:
-        raise Refusal("not_now", "The game has begun, so that bot’s seat must stay.")
+        raise Refusal("not_now", t("The game has begun, so that bot’s seat must stay."))
     bot = Seat(free_bot_name(table.names), bot=QUICK_LEVEL)
     return [events.SeatGiven(command.seat, bot), *ban]
 
@@ -64,7 +65,7 @@ def arrange(table: Table, visitor: str, command: commands.Arrange, moment: Momen
     table.require_host(visitor, moment)
     table.require_lobby()
     if sorted(command.order) != list(range(len(table.seats))):
-        raise Refusal("stale", "The new order must name each seat once.")
+        raise Refusal("stale", t("The new order must name each seat once."))
     return [events.Arranged(command.order)]
 
 
@@ -93,11 +94,12 @@ def stand_in(table: Table, visitor: str, command: commands.StandIn, moment: Mome
     table.require_unfinished()
     seat = table.require_occupant(command.seat)
     if seat.bot:
-        raise Refusal("not_allowed", f"{seat.name} is a bot already.")
+        raise Refusal("not_allowed", t("{name} is a bot already.", name=seat.name))
     if command.seat != own:
         table.require_host(visitor, moment)
         if command.on and not table.is_away(command.seat, moment):
-            raise Refusal("not_allowed", f"{seat.name} is here, and plays their own cards.")
+            reason = t("{name} is here, and plays their own cards.", name=shown_name(seat.name))
+            raise Refusal("not_allowed", reason)
     return [] if seat.stand_in == command.on else [events.StoodIn(command.seat, command.on)]
 
 
@@ -109,5 +111,5 @@ def act_as_host(table: Table, visitor: str, moment: Moment) -> list[Event]:
     seat = table.require_seat(visitor)
     table.require_unfinished()
     if not may_act_as_host(table, visitor, moment):
-        raise Refusal("not_now", "The host is here.")
+        raise Refusal("not_now", t("The host is here."))
     return [events.HostTaken(seat)]

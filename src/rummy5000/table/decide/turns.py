@@ -11,6 +11,7 @@ from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
 from rummy5000.table.model.state import Play, Table
+from rummy5000.words import t
 
 # Stands in for people, and answers for the expert wherever there is no time to search.
 QUICK_LEVEL = "medium"
@@ -23,7 +24,7 @@ def require_turn(table: Table, visitor: str, position: int) -> tuple[int, Play]:
     assert table.play is not None
     assert table.turn is not None
     if table.turn != seat:
-        raise Refusal("not_your_turn", f"It is {table.name(table.turn)}’s turn.")
+        raise Refusal("not_your_turn", t("It is {name}’s turn.", name=table.name(table.turn)))
     return seat, table.play
 
 
@@ -46,15 +47,15 @@ def as_printed(round_: Round, moves: Iterable[str]) -> tuple[str, ...]:
 def require_more(seen: View) -> None:
     """Whether a further move was refused must tell nothing of a hidden card."""
     if seen.history[-1].move.kind == "draw":
-        raise Refusal("not_allowed", "A draw is a command of its own: look at the card first.")
+        raise Refusal("not_allowed", t("A draw is a command of its own: look at the card first."))
     if seen.phase not in ("play", "discard"):
-        raise Refusal("not_your_turn", "The turn ends before the last of those moves.")
+        raise Refusal("not_your_turn", t("The turn ends before the last of those moves."))
 
 
 def undo(table: Table, visitor: str, command: commands.Undo) -> list[Event]:
     _, play = require_turn(table, visitor, command.at)
     if not play.checkpoints:
-        raise Refusal("not_now", "There is nothing to undo. A draw cannot be taken back.")
+        raise Refusal("not_now", t("There is nothing to undo. A draw cannot be taken back."))
     return [events.Undone()]
 
 

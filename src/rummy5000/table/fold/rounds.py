@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rummy5000.engine.deal import cut
-from rummy5000.engine.game import winner_of
+from rummy5000.engine.outcome import winner_of
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
 from rummy5000.records.game_file import commit_to_deck
@@ -11,6 +11,7 @@ from rummy5000.table.fold import feed
 from rummy5000.table.model import events
 from rummy5000.table.model.setup import starting_totals
 from rummy5000.table.model.state import Checkpoint, Play, Shuffle, Table, Window
+from rummy5000.words import t
 
 
 def moved(table: Table, time: int) -> Table:
@@ -22,7 +23,7 @@ def shuffled(table: Table, event: events.Shuffled, time: int) -> Table:
         start = starting_totals(table.seats, table.setup.carried)
         table = replace(table, start=start, totals=start)
     elif table.phase == "cut":
-        table = feed.note(table, "A misdeal: the cards ran out, so they are shuffled again.")
+        table = feed.note(table, t("A misdeal: the cards ran out, so they are shuffled again."))
     digest = None if event.salt is None else commit_to_deck(event.deck, event.salt)
     shuffle = Shuffle(len(table.scores) + 1, event.dealer, event.deck, event.salt, digest)
     return moved(replace(table, shuffle=shuffle, play=None, ready=frozenset(), hurried=False), time)
@@ -42,8 +43,7 @@ def deal_round(table: Table, place: int) -> Round:
 def dealt(table: Table, event: events.Dealt, time: int) -> Table:
     round_ = deal_round(table, event.cut)
     table = replace(table, play=Play(round_, round_.view(None), event.cut, turn_began=time))
-    deal = feed.deed(table, "deal", round_.dealer, f"dealt round {len(table.scores) + 1}.")
-    return moved(feed.tell(table, deal), time)
+    return moved(feed.tell(table, feed.deal(table, round_.dealer)), time)
 
 
 def played(table: Table, event: events.Played, time: int) -> Table:
@@ -120,8 +120,7 @@ def undone(table: Table, time: int) -> Table:
     assert seat is not None
     *earlier, last = play.checkpoints
     play = replace(play, round=last.round, seen=last.round.view(None), checkpoints=tuple(earlier))
-    did = "put the cards back on the pile." if last.move.startswith("take") else "took back a play."
-    return moved(feed.tell(replace(table, play=play), feed.deed(table, "undo", seat, did)), time)
+    return moved(feed.tell(replace(table, play=play), feed.undo(table, seat, last.move)), time)
 
 
 def timed_out(table: Table) -> Table:
@@ -129,7 +128,7 @@ def timed_out(table: Table) -> Table:
     assert play is not None
     assert seat is not None
     table = replace(table, play=replace(play, timed_out=True, checkpoints=()))
-    return feed.tell(table, feed.deed(table, "note", seat, "ran out of time. A bot ends the turn."))
+    return feed.tell(table, feed.time_out(table, seat))
 
 
 def fresh_turn(table: Table, seat: int | None, time: int) -> Table:
@@ -146,6 +145,6 @@ def scored(table: Table) -> Table:
     scores = tuple(table.play.round.scores())
     totals = tuple(total + score for total, score in zip(table.totals, scores, strict=True))
     table = replace(table, scores=(*table.scores, scores), totals=totals, hurried=False)
-    if winner_of(totals, table.rules) is None:
+    if winner_of(totals, table.rules, len(table.scores)) is None:
         return table
     return replace(table, over=True, requests=())

@@ -10,9 +10,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
+from rummy5000.protocol.state import RequestKind
 from rummy5000.table.model.setup import Seat, Settings, StoredRules, StoredSetup
-
-RequestKind = Literal["take_seat", "reclaim", "finish"]
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
+from rummy5000.engine.players import name_key
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.words import Text, language_codes, language_for, render, t, tc
 
@@ -25,12 +26,9 @@ def shown_name(name: str) -> Text:
 
 def spellings(name: str) -> set[str]:
     """Every way in which a stored name may appear on a screen."""
+    if name not in DEFAULT_NAMES:
+        return {name}
     return {render(shown_name(name), language_for(code)) for code in language_codes()}
-
-
-def name_key(name: str) -> str:
-    """Equal for names that people would take to be the same."""
-    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def is_taken(name: str, others: Iterable[str]) -> bool:

@@ -7,11 +7,13 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, WrapSerializer
 
 from rummy5000.bots import LEVELS
+from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy5000.engine.rules.house_rules import check_playable
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.settings import Calls, Speed
-from rummy5000.table.model.names import free_bot_name, name_key
+from rummy5000.table.model.names import free_bot_name
+from rummy5000.words import listed, reason_of, t
 
 
 def read_rules(stored: Any) -> Rules:
@@ -140,7 +142,7 @@ def choose_rules(preset: str | None, changes: dict[str, Any]) -> Rules:
         rules = Rules.preset(preset or "standard").replace(**changes)
         check_playable(rules, MIN_PLAYERS)  # and again at the deal, when the seats are known
     except ValueError as error:
-        raise Refusal("not_allowed", str(error)) from None
+        raise Refusal("not_allowed", reason_of(error)) from None
     return rules
 
 
@@ -149,7 +151,8 @@ def seat_bots(seats: Iterable[Seat], levels: Iterable[str]) -> tuple[Seat, ...]:
     seated = list(seats)
     for level in levels:
         if level not in LEVELS:
-            raise Refusal("malformed", f"A bot's level must be one of {', '.join(LEVELS)}.")
+            reason = t("A bot's level must be one of {levels}.", levels=listed(LEVELS, ""))
+            raise Refusal("malformed", reason)
         check_room(seated)
         seated.append(Seat(free_bot_name(seat.name for seat in seated), bot=level))
     return tuple(seated)
@@ -157,7 +160,7 @@ def seat_bots(seats: Iterable[Seat], levels: Iterable[str]) -> tuple[Seat, ...]:
 
 def check_room(seats: Iterable[Seat]) -> None:
     if len(list(seats)) >= MAX_PLAYERS:
-        raise Refusal("not_allowed", f"The table is full: it seats {MAX_PLAYERS}.")
+        raise Refusal("not_allowed", t("The table is full: it seats {most}.", most=MAX_PLAYERS))
 
 
 def starting_totals(seats: Iterable[Seat], carried: Iterable[tuple[str, int]]) -> tuple[int, ...]:

@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass
 from random import Random
-from typing import Literal
 
-from rummy5000.engine.game import winner_of
+from rummy5000.engine.outcome import winner_of
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.settings import Calls
-from rummy5000.table.model.events import RequestKind
+from rummy5000.protocol.state import Phase, RequestKind
+from rummy5000.table.model.names import shown_name
 from rummy5000.table.model.setup import Seat, Settings, StoredRules, StoredSetup
-
-Phase = Literal["lobby", "cut", "play", "call", "result", "over"]
+from rummy5000.words import Text, t
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,13 +19,16 @@ class Happening:
     """A line of the log that players read. `own_text` and `own_cards` are for `seat` alone."""
 
     kind: str
-    text: str
+    text: Text
     seat: int | None = None
-    own_text: str | None = None
+    own_text: Text | None = None
     cards: tuple[str, ...] = ()
     own_cards: tuple[str, ...] = ()
     meld: int | None = None
     beat: tuple[int, ...] = ()
+
+    def told_to(self, seat: int | None) -> Text:
+        return self.own_text if self.own_text and seat == self.seat else self.text
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,10 +160,9 @@ class Table:
 
     @property
     def winner(self) -> int | None:
-        if not self.agreed:
-            return winner_of(self.totals, self.rules) if self.over else None
-        best = max(self.totals)
-        return self.totals.index(best) if self.totals.count(best) == 1 else None
+        if not self.over:
+            return None
+        return winner_of(self.totals, self.rules, len(self.scores), self.agreed)
 
     @property
     def visitors(self) -> frozenset[str]:
@@ -176,8 +177,8 @@ class Table:
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
 
-    def name(self, seat: int) -> str:
-        return self.seats[seat].name
+    def name(self, seat: int) -> Text:
+        return shown_name(self.seats[seat].name)
 
     def seat_of(self, visitor: str) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.visitor == visitor), None)
@@ -203,33 +204,35 @@ class Table:
     def require_seat(self, visitor: str) -> int:
         seat = self.seat_of(visitor)
         if seat is None:
-            raise Refusal("not_seated", "You are watching. Only a player can do that.")
+            raise Refusal("not_seated", t("You are watching. Only a player can do that."))
         return seat
 
     def require_host(self, visitor: str, moment: Moment) -> None:
         if visitor != self.host(moment):
-            raise Refusal("not_host", "Only the host can do that.")
+            raise Refusal("not_host", t("Only the host can do that."))
 
     def require_lobby(self) -> None:
         if self.phase != "lobby":
-            raise Refusal("not_now", "That can be done only before the first deal.")
+            raise Refusal("not_now", t("That can be done only before the first deal."))
 
     def require_game(self) -> None:
         if self.setup.is_exercise:
-            raise Refusal("not_allowed", "This is only practice, so there is just the one round.")
+            raise Refusal(
+                "not_allowed", t("This is only practice, so there is just the one round.")
+            )
 
     def require_unfinished(self) -> None:
         if self.over:
-            raise Refusal("not_now", "The game is over.")
+            raise Refusal("not_now", t("The game is over."))
 
     def require_position(self, position: int, phase: Phase) -> None:
         if position != self.position:
-            raise Refusal("stale", "The table has moved on since then.")
+            raise Refusal("stale", t("The table has moved on since then."))
         if self.phase != phase:
             self.require_unfinished()
-            raise Refusal("not_now", "That cannot be done just now.")
+            raise Refusal("not_now", t("That cannot be done just now."))
 
     def require_occupant(self, seat: int) -> Seat:
         if seat >= len(self.seats):
-            raise Refusal("malformed", "Nobody sits there.")
+            raise Refusal("malformed", t("Nobody sits there."))
         return self.seats[seat]

@@ -1,14 +1,22 @@
 """Whose turn it is and what to do next, in words, for one seat or for a watcher."""
 
-from rummy5000.engine.names import card_symbol, listed
+from rummy5000.engine.names import card_symbol
 from rummy5000.engine.rules import MIN_PLAYERS
 from rummy5000.engine.view import View
 from rummy5000.table.decide import calls, dealing
-from rummy5000.table.model.state import Moment, Table
-from rummy5000.words import Text, t
+from rummy5000.table.model.names import YOU, shown_name
+from rummy5000.table.model.state import Moment, Request, Table
+from rummy5000.words import Text, listed, t
+
+UNDO = {
+    "take": t("Put the cards back on the pile"),
+    "meld": t("Take back the meld"),
+    "lay": t("Take back the lay-off"),
+    "steal": t("Take back the steal"),
+}
 
 
-def prompt(table: Table, seat: int | None, turn: View | None, moment: Moment) -> str:
+def prompt(table: Table, seat: int | None, turn: View | None, moment: Moment) -> Text:
     """`turn` is the seat's view if it is their move, and otherwise None."""
     match table.phase:
         case "lobby":
@@ -16,8 +24,8 @@ def prompt(table: Table, seat: int | None, turn: View | None, moment: Moment) ->
         case "cut":
             assert table.cutter is not None
             if seat == table.cutter:
-                return "Your cut."
-            return f"{table.name(table.cutter)} is cutting the deck."
+                return t("Your cut.")
+            return t("{name} is cutting the deck.", name=table.name(table.cutter))
         case "play":
             return own_turn(turn) if turn else other_turn(table, seat, moment)
         case "call":
@@ -25,103 +33,150 @@ def prompt(table: Table, seat: int | None, turn: View | None, moment: Moment) ->
         case "result":
             waiting = [table.name(other) for other in dealing.not_ready(table, moment)]
             if seat in table.ready and waiting:
-                return f"Waiting for {listed(waiting)}."
+                return t("Waiting for {names}.", names=listed(waiting))
             return round_ending(table, seat)
         case "over":
             return game_ending(table, seat)
 
 
-def in_lobby(table: Table, seat: int | None, moment: Moment) -> str:
+def in_lobby(table: Table, seat: int | None, moment: Moment) -> Text:
     if seat is None:
-        return "Type your name to take a seat."
+        return t("Type your name to take a seat.")
     host = table.seat_of(table.host(moment))
     assert host is not None
     if seat != host:
-        return f"Waiting for {table.name(host)} to deal."
+        return t("Waiting for {name} to deal.", name=table.name(host))
     if len(table.seats) < MIN_PLAYERS:
-        return "Share the link, or add a bot."
-    return "Deal when everyone is here."
+        return t("Share the link, or add a bot.")
+    return t("Deal when everyone is here.")
 
 
-def own_turn(view: View) -> str:
+def own_turn(view: View) -> Text:
     if view.phase == "pickup":
         return own_pickup(view)
     if view.debts:
-        owed = [
-            "a wild" if view.is_wild(card) else f"the {card_symbol(card)}" for card in view.debts
-        ]
-        return f"Put {listed(owed)} on the table before you discard."
-    kinds = {move.kind for move in view.legal_moves}
+        return t("Put {cards} on the table before you discard.", cards=listed(owed(view)))
+    kinds, last_card = {move.kind for move in view.legal_moves}, len(view.hand) == 1
     if "discard" not in kinds:
-        return "That card fits a meld, so you must play it."
-    discard = "discard it to go out" if len(view.hand) == 1 else "discard to end your turn"
+        return t("That card fits a meld, so you must play it.")
     if kinds == {"discard"}:
-        return f"{discard.capitalize()}."
-    return f"Play {'your card' if len(view.hand) == 1 else 'what you like'}, or {discard}."
+        return t("Discard it to go out.") if last_card else t("Discard to end your turn.")
+    if last_card:
+        return t("Play your card, or discard it to go out.")
+    return t("Play what you like, or discard to end your turn.")
 
 
-def own_pickup(view: View) -> str:
+def owed(view: View) -> list[Text]:
+    cards: list[Text] = [
+        t("the {card}", card=card_symbol(card)) for card in view.debts if not view.is_wild(card)
+    ]
+    if wilds := len(view.debts) - len(cards):
+        cards.append(t("a wild") if wilds == 1 else t("{count} wilds", count=wilds))
+    return cards
+
+
+def own_pickup(view: View) -> Text:
     may_take = any(move.kind == "take" for move in view.legal_moves)
     if not view.stock:
-        return f"The stock is empty: {'take from the pile, or pass' if may_take else 'pass'}."
+        if may_take:
+            return t("The stock is empty: take from the pile, or pass.")
+        return t("The stock is empty: pass.")
     if not view.hand:
-        return "Your turn. You are floating, so draw a card."
-    return f"Your turn: draw a card{', or take from the pile' if may_take else ''}."
+        return t("Your turn. You are floating, so draw a card.")
+    if may_take:
+        return t("Your turn: draw a card, or take from the pile.")
+    return t("Your turn: draw a card.")
 
 
-def other_turn(table: Table, seat: int | None, moment: Moment) -> str:
-    assert table.turn is not None
-    name = table.name(table.turn)
-    if table.bot_has_turn() and not table.seats[table.turn].bot:
-        return f"A bot is playing for {'you' if seat == table.turn else name}."
-    if table.is_away(table.turn, moment):
-        return f"It is {name}’s turn, but {name} is away."
-    return f"{name}’s turn."
+def other_turn(table: Table, seat: int | None, moment: Moment) -> Text:
+    turn = table.turn
+    assert turn is not None
+    name = table.name(turn)
+    if not table.seats[turn].bot and table.bot_has_turn():
+        if seat == turn:
+            return t("A bot is playing for you.")
+        return t("A bot is playing for {name}.", name=name)
+    if table.is_away(turn, moment):
+        return t("It is {name}’s turn, but {name} is away.", name=name)
+    return t("{name}’s turn.", name=name)
 
 
-def in_window(table: Table, seat: int | None) -> str:
+def in_window(table: Table, seat: int | None) -> Text:
     _, window = calls.open_window(table)
     card, answer = card_symbol(window.card), window.answer_of(seat)
     if window.calls == "sharp":
-        who = "You" if seat == window.discarder else table.name(window.discarder)
-        return f"{who} discarded the {card}."
+        if seat == window.discarder:
+            return t("You discarded the {card}.", card=card)
+        return t("{name} discarded the {card}.", name=table.name(window.discarder), card=card)
     if seat in calls.unanswered(table, bots=False):
-        return f"The {card} fits a meld. Call “Rummy!”, or pass."
+        return t("The {card} fits a meld. Call “Rummy!”, or pass.", card=card)
     if answer is None:
-        return f"The {card} fits a meld, so it can be called."
-    return f"You {'passed' if answer == calls.PASS else 'called'}. Waiting for the others."
+        return t("The {card} fits a meld, so it can be called.", card=card)
+    if answer == calls.PASS:
+        return t("You passed. Waiting for the others.")
+    return t("You called. Waiting for the others.")
 
 
-def round_ending(table: Table, seat: int | None) -> str:
+def round_ending(table: Table, seat: int | None) -> Text:
     assert table.play is not None
     went_out = table.play.seen.went_out
     if went_out is None:
-        return "The stock ran out, and nobody went out."
-    return f"{'You' if went_out == seat else table.name(went_out)} went out."
+        return t("The stock ran out, and nobody went out.")
+    if went_out == seat:
+        return t("You went out.")
+    return t("{name} went out.", name=table.name(went_out))
 
 
-def game_ending(table: Table, seat: int | None) -> str:
+def game_ending(table: Table, seat: int | None) -> Text:
     winner, best = table.winner, max(table.totals)
     if winner is None:
         leaders = [table.name(other) for other, total in enumerate(table.totals) if total == best]
-        return f"{listed(leaders)} tie on {best:,}."
-    return f"{'You win' if winner == seat else f'{table.name(winner)} wins'} with {best:,}."
+        return t("{names} tie on {total}.", names=listed(leaders), total=best)
+    if winner == seat:
+        return t("You win with {total}.", total=best)
+    return t("{name} wins with {total}.", name=table.name(winner), total=best)
 
 
-def recap(table: Table, seat: int | None) -> list[str]:
+def recap(table: Table, seat: int | None) -> list[Text]:
     """Where the game stands, for someone who has been away."""
     if table.shuffle is None:
         return []
-    by_total = sorted(enumerate(table.totals), key=lambda pair: -pair[1])
-    totals = [f"{'you' if n == seat else table.name(n)} {total:,}" for n, total in by_total]
-    sentences = [
-        f"Round {table.shuffle.number} of a game to {table.rules.target:,}.",
-        f"Totals: {', '.join(totals)}.",
+    totals = [
+        t("you {total}", total=total)
+        if other == seat
+        else t("{name} {total}", name=table.name(other), total=total)
+        for other, total in sorted(enumerate(table.totals), key=lambda pair: -pair[1])
     ]
-    if table.feed:
-        last = table.feed[-1]
-        sentences.append(last.own_text if last.own_text and last.seat == seat else last.text)
-    return sentences
+    number, target = table.shuffle.number, table.rules.target
+    return [
+        t("Round {number} of a game to {target}.", number=number, target=target),
+        t("Totals: {totals}.", totals=listed(totals, "")),
+        *(last.told_to(seat) for last in table.feed[-1:]),
+    ]
+
+
+def undo(table: Table) -> Text | None:
+    if table.play is None or not table.play.checkpoints:
+        return None
+    return UNDO[table.play.checkpoints[-1].move.split()[0]]
+
+
+def request(table: Table, asked: Request) -> Text:
+    holder = table.name(asked.seat)
+    match asked.kind:
+        case "take_seat":
+            name = shown_name(asked.name)
+            return t("{name} asks to take over {holder}’s seat.", name=name, holder=holder)
+        case "reclaim":
+            return t(
+                "Someone on a new device says that they are {name}, and asks for the seat back. "
+                "They would see its cards.",
+                name=holder,
+            )
+        case "finish" if table.seats[asked.seat].name == YOU:
+            return t("You suggest finishing the game on the totals so far.")
+        case "finish":
+            return t("{name} suggests finishing the game on the totals so far.", name=holder)
 
 
 def nudge(table: Table, seat: int) -> Text:

@@ -1,15 +1,17 @@
 """Read-only questions from the seat to move, put to the engine."""
 
+from typing import cast
+
 from rummy5000.engine import choices
-from rummy5000.engine.names import describe_move
 from rummy5000.engine.round import Round
+from rummy5000.narration.moves import describe_move
 from rummy5000.protocol import commands
-from rummy5000.protocol.messages import Answer, Choices, Pickup, Play
+from rummy5000.protocol.messages import Answer, Choices, DiscardWarning, Pickup, Play, PlayKind
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.decide.turns import require_turn
 from rummy5000.table.model.state import Table
 from rummy5000.table.present import sections
-from rummy5000.words import t
+from rummy5000.words import in_turn, t
 
 
 def answer(table: Table, visitor: str, ask: commands.Ask) -> Choices | Pickup:
@@ -26,7 +28,7 @@ def about_cards(head: Answer, round_: Round, cards: tuple[str, ...]) -> Choices:
     found = choices.with_cards(round_, cards)
     plays: list[Play] = [
         {
-            "kind": play.kind,
+            "kind": cast(PlayKind, play.kind),
             "meld": play.meld,
             "moves": [str(move) for move in play.moves],
             "picture": sections.meld(play.picture),
@@ -42,7 +44,7 @@ def about_cards(head: Answer, round_: Round, cards: tuple[str, ...]) -> Choices:
         "why_not": found.why_not,
         "discard": str(found.discard) if found.discard else None,
         "discard_why_not": found.discard_why_not,
-        "discard_warning": found.discard_warning,
+        "discard_warning": cast("DiscardWarning | None", found.discard_warning),
     }
 
 
@@ -54,7 +56,7 @@ def about_depth(head: Answer, round_: Round, depth: int) -> Pickup:
         trial = round_.copy()
         trial.play(take)
         for move in found.way:
-            sentences.append(f"{describe_move(move, trial.view(None))}.")
+            sentences.append(t("{move}.", move=describe_move(move, trial.view(None))))
             trial.play(move)
     return {
         **head,
@@ -62,6 +64,6 @@ def about_depth(head: Answer, round_: Round, depth: int) -> Pickup:
         "debt": found.debt,
         "move": take,
         "way": [str(move) for move in found.way],
-        "way_text": " ".join(sentences) or None,
+        "way_text": in_turn(*sentences) if sentences else None,
         "why_not": found.why_not,
     }

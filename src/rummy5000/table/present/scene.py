@@ -1,14 +1,18 @@
 """The protocol's state for each visitor: what is public, and what only their seat knows."""
 
+from typing import Any, cast
+
 from rummy5000.engine.round import hand_of
 from rummy5000.engine.view import MeldView, View
+from rummy5000.protocol import state as wire
+from rummy5000.protocol.messages import TableEvent
 from rummy5000.table import timing
 from rummy5000.table.decide import calls, consent, dealing, seating, turns
-from rummy5000.table.model.setup import Lesson, Practice
+from rummy5000.table.model.setup import Lesson
 from rummy5000.table.model.state import Happening, Moment, Play, Request, Table
 from rummy5000.table.present import prompts, sections
-from rummy5000.table.present.sections import Json
 from rummy5000.table.tutor import Tutor
+from rummy5000.words import Text
 
 TURN_ENDINGS = ("discard", "pass", "float", "out")
 
@@ -22,7 +26,7 @@ class Scene:
         moment: Moment,
         table_id: str,
         code: str | None,
-        trouble: str | None,
+        trouble: Text | None,
         tutor: Tutor,
         before: "Scene | None" = None,
     ) -> None:
@@ -30,18 +34,9 @@ class Scene:
         self.table = table
         self.moment = moment
         self._result = sections.result(table)
-        kind = table.setup.kind
         timer = timing.turn_timer(table, moment)
-        self._public: Json = {
-            "table": {
-                "id": table_id,
-                "code": code if table.setup.with_friends and not table.over else None,
-                "friends": table.setup.with_friends,
-                "lesson": kind.name if isinstance(kind, Lesson) else None,
-                "practice": kind.back if isinstance(kind, Practice) else None,
-                "first_dealer": table.first_dealer,
-                "rematch": table.rematch,
-            },
+        self._public: wire.Public = {
+            "table": sections.about(table, table_id, code),
             "settings": sections.settings(table),
             "rules": sections.rules(table.rules),
             "phase": table.phase,
@@ -56,29 +51,30 @@ class Scene:
                 else [sections.meld(meld) for meld in _melds(table)]
             ),
             "sheet": sections.sheet(table),
-            "clock": sections.countdown(timer) if timer else None,
+            "clock": {"ends": timer.ends, "ms": timer.ms} if timer else None,
             "trouble": trouble,
         }
         # A part that has not changed stays the same object, so each client can tell at a glance.
+        parts = cast("dict[str, object]", self._public)
         for key, earlier in before._public.items() if before else ():
-            if earlier == self._public[key]:
-                self._public[key] = earlier
+            if earlier == parts[key]:
+                parts[key] = earlier
 
-    def state_for(self, visitor: str, legal: bool = False) -> Json:
+    def state_for(self, visitor: str, legal: bool = False) -> wire.State:
         table = self.table
         seat = table.seat_of(visitor)
         play = table.play
         # In a window the engine's list for one seat would show that the discard fits.
         mine = seat is not None and seat == table.turn and not table.bot_has_turn()
         turn = play.round.view(seat) if play and mine else None
-        state = {
-            **self._public,
+        state: wire.State = {
+            **self._public,  # type: ignore[typeddict-item]  # it has no `recap` or `legal`
             "prompt": prompts.prompt(table, seat, turn, self.moment),
             "you": self._you(visitor, seat, turn),
             "hand": hand_of(play.round, seat) if play and seat is not None else None,
             "cut": self._cut(seat),
             "call": self._call(seat),
-            "result": self._result and {**self._result, "text": prompts.round_ending(table, seat)},
+            "result": self._result_for(seat),
             "end": self._end(seat),
             "requests": [self._request(request, visitor) for request in table.requests],
             "lesson": self._lesson(seat),
@@ -87,7 +83,7 @@ class Scene:
             state["legal"] = [str(move) for move in turn.legal_moves] if turn else []
         return state
 
-    def events_for(self, visitor: str, after: int | None) -> list[Json]:
+    def events_for(self, visitor: str, after: int | None) -> list[TableEvent]:
         """What has happened since the event numbered `after`, or else since the deal."""
         feed, seat = self.table.feed, self.table.seat_of(visitor)
         before_feed = self.table.happenings - len(feed)
@@ -98,7 +94,7 @@ class Scene:
         numbered = enumerate(feed[start:], before_feed + start + 1)
         return [event(number, happening, seat) for number, happening in numbered]
 
-    def _you(self, visitor: str, seat: int | None, turn: View | None) -> Json:
+    def _you(self, visitor: str, seat: int | None, turn: View | None) -> wire.You:
         """`turn` is the seat's view if it is their move, and otherwise None."""
         table, moment = self.table, self.moment
         moves = turn.legal_moves if turn and turn.phase == "pickup" else ()
@@ -110,17 +106,19 @@ class Scene:
             "draw": any(move.kind == "draw" for move in moves),
             "pass": any(move.kind == "pass" for move in moves),
             "takes": [move.count for move in moves if move.kind == "take"],
-            "undo": undo_words(table) if turn else None,
+            "undo": prompts.undo(table) if turn else None,
             "skip": turns.may_skip(table, seat),
             "nudge": nudgeable(table, seat, moment),
             "banned": turn.banned if turn else None,
             "since": last_turn(table, seat),
         }
 
-    def _cut(self, seat: int | None) -> Json | None:
+    def _cut(self, seat: int | None) -> wire.Cut | None:
         table, shuffle = self.table, self.table.shuffle
         if table.phase != "cut" or shuffle is None:
             return None
+        assert table.cutter is not None
+        assert shuffle.hash is not None
         return {
             "window": table.position,
             "number": shuffle.number,
@@ -132,7 +130,7 @@ class Scene:
             **sections.countdown(timing.cut_deadline(table, self.moment)),
         }
 
-    def _call(self, seat: int | None) -> Json | None:
+    def _call(self, seat: int | None) -> wire.Call | None:
         table = self.table
         if table.phase != "call":
             return None
@@ -146,49 +144,47 @@ class Scene:
             **sections.countdown(timing.window_limit(table, self.moment)),
             "may_call": asked,
             "may_pass": asked and told,
-            "said": answer and ("pass" if answer == calls.PASS else "call"),
+            "said": None if answer is None else "pass" if answer == calls.PASS else "call",
             "options": call_options(play, seat) if seat is not None and asked and told else [],
         }
 
-    def _end(self, seat: int | None) -> Json | None:
+    def _result_for(self, seat: int | None) -> wire.Result | None:
+        if self._result is None:
+            return None
+        return {**self._result, "text": prompts.round_ending(self.table, seat)}
+
+    def _end(self, seat: int | None) -> wire.End | None:
         table = self.table
         if not table.over:
             return None
         text = prompts.game_ending(table, seat)
         return {"winner": table.winner, "agreed": table.agreed, "text": text}
 
-    def _lesson(self, seat: int | None) -> Json | None:
+    def _lesson(self, seat: int | None) -> dict[str, Any] | None:
         kind, captions, play = self.table.setup.kind, self._tutor.captions, self.table.play
         if isinstance(kind, Lesson) and captions and play:
             return captions(kind.name, play.round.view(seat))
         return None
 
-    def _request(self, request: Request, visitor: str) -> Json:
-        holder = self.table.name(request.seat)
-        texts = {
-            "take_seat": f"{request.name} asks to take over {holder}’s seat.",
-            "reclaim": f"Someone on a new device says that they are {holder}, and asks for the "
-            "seat back. They would see its cards.",
-            "finish": f"{holder} suggests finishing the game on the totals so far.",
-        }
+    def _request(self, request: Request, visitor: str) -> wire.Request:
         return {
             "id": request.id,
             "kind": request.kind,
             "seat": request.seat,
-            "text": texts[request.kind],
+            "text": prompts.request(self.table, request),
             "mine": visitor == request.visitor,
             "vote": visitor in consent.awaited(self.table, request, self.moment),
         }
 
 
-def event(number: int, happening: Happening, seat: int | None) -> Json:
+def event(number: int, happening: Happening, seat: int | None) -> TableEvent:
     own = seat is not None and happening.seat == seat
-    shown: Json = {
+    shown: TableEvent = {
         "n": number,
         "kind": happening.kind,
         "seat": happening.seat,
         "cards": happening.own_cards if own else happening.cards,
-        "text": (own and happening.own_text) or happening.text,
+        "text": happening.told_to(seat),
     }
     if happening.meld:
         shown["meld"] = happening.meld
@@ -197,26 +193,16 @@ def event(number: int, happening: Happening, seat: int | None) -> Json:
     return shown
 
 
-def call_options(play: Play, seat: int) -> list[Json]:
-    options = []
+def call_options(play: Play, seat: int) -> list[wire.CallOption]:
+    options: list[wire.CallOption] = []
     for move in play.round.calls():
         assert move.meld is not None
         after = calls.offered_to(play, seat)
         after.play(move)
         picture = sections.meld(after.view(None).melds[move.meld - 1])
-        options.append({"move": str(move), "meld": move.meld, "end": move.end, "picture": picture})
+        end = cast("wire.RunEnd | None", move.end)
+        options.append({"move": str(move), "meld": move.meld, "end": end, "picture": picture})
     return options
-
-
-def undo_words(table: Table) -> str | None:
-    if table.play is None or not table.play.checkpoints:
-        return None
-    return {
-        "take": "Put the cards back on the pile",
-        "meld": "Take back the meld",
-        "lay": "Take back the lay-off",
-        "steal": "Take back the steal",
-    }[table.play.checkpoints[-1].move.split()[0]]
 
 
 def last_turn(table: Table, seat: int | None) -> int:

@@ -1,25 +1,27 @@
-"""The parts of the protocol's state that are the same for everyone, as plain JSON data.
+"""The parts of the protocol's state that are the same for everyone.
 
 All but `result` are built from a watcher's view of the round, so none can hold a hidden card.
 """
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from rummy5000.engine.deal import deal_count
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.rules.house_rules import differences, preset_of
 from rummy5000.engine.view import MeldView, TableCard, View
+from rummy5000.protocol import state as wire
 from rummy5000.records.rules_link import rules_link
-from rummy5000.table.model.setup import starting_totals
-from rummy5000.table.model.state import Moment, Table
+from rummy5000.table.model.names import DEFAULT_NAMES
+from rummy5000.table.model.setup import Lesson, Practice, starting_totals
+from rummy5000.table.model.state import Moment, Shuffle, Table
 from rummy5000.table.timing import Deadline
 
 Json = dict[str, Any]
 
 
 @lru_cache(maxsize=256)
-def rules(rules: Rules) -> Json:
+def rules(rules: Rules) -> wire.HouseRules:
     return {
         "preset": preset_of(rules),
         "target": rules.target,
@@ -29,7 +31,20 @@ def rules(rules: Rules) -> Json:
     }
 
 
-def settings(table: Table) -> Json:
+def about(table: Table, table_id: str, code: str | None) -> wire.Table:
+    kind, friends = table.setup.kind, table.setup.with_friends
+    return {
+        "id": table_id,
+        "code": code if friends and not table.over else None,
+        "friends": friends,
+        "lesson": kind.name if isinstance(kind, Lesson) else None,
+        "practice": kind.back if isinstance(kind, Practice) else None,
+        "first_dealer": table.first_dealer,
+        "rematch": table.rematch,
+    }
+
+
+def settings(table: Table) -> wire.Settings:
     chosen = table.settings
     return {
         "calls": chosen.calls,
@@ -40,11 +55,12 @@ def settings(table: Table) -> Json:
     }
 
 
-def seats(table: Table, moment: Moment) -> list[Json]:
+def seats(table: Table, moment: Moment) -> list[wire.Seat]:
     host, between_rounds = table.host(moment), table.phase == "result"
     return [
         {
-            "name": seat.name,
+            "name": table.name(number),
+            "unnamed": seat.name in DEFAULT_NAMES,
             "bot": seat.bot,
             "host": seat.visitor == host,
             "away": table.is_away(number, moment),
@@ -55,22 +71,21 @@ def seats(table: Table, moment: Moment) -> list[Json]:
     ]
 
 
-def sheet(table: Table) -> Json:
+def sheet(table: Table) -> wire.Sheet:
     start = table.start or starting_totals(table.seats, table.setup.carried)
-    carried = [{"name": name, "total": total} for name, total in table.setup.carried]
     return {
         "start": start,
         "rounds": table.scores,
         "totals": table.totals or start,
-        "carried": carried,
+        "carried": [{"name": name, "total": total} for name, total in table.setup.carried],
     }
 
 
-def countdown(deadline: Deadline | None) -> Json:
-    return {"ends": deadline and deadline.ends, "ms": deadline and deadline.ms}
+def countdown(deadline: Deadline | None) -> wire.Countdown:
+    return {"ends": deadline.ends, "ms": deadline.ms} if deadline else {"ends": None, "ms": None}
 
 
-def round_(table: Table) -> Json | None:
+def round_(table: Table) -> wire.Round | None:
     if table.play is None or table.shuffle is None:
         return None
     return {
@@ -82,7 +97,7 @@ def round_(table: Table) -> Json | None:
     }
 
 
-def deal(seen: View) -> Json:
+def deal(seen: View) -> wire.Deal:
     return {
         "dealer": seen.dealer,
         "wild_ranks": seen.wild_ranks,
@@ -91,15 +106,15 @@ def deal(seen: View) -> Json:
     }
 
 
-def board(table: Table) -> Json | None:
+def board(table: Table) -> wire.Position | None:
     return None if table.play is None else cards_in_play(table.play.seen, table.turn)
 
 
-def cards_in_play(seen: View, turn: int | None) -> Json:
+def cards_in_play(seen: View, turn: int | None) -> wire.Position:
     in_turn = turn is not None
     return {
         "turn": turn,
-        "step": seen.phase if in_turn else None,
+        "step": cast(wire.Step, seen.phase) if in_turn else None,
         "stock": seen.stock,
         "stock_low": seen.stock <= max(seen.players, 4),
         "pile": seen.pile,
@@ -112,23 +127,24 @@ def cards_in_play(seen: View, turn: int | None) -> Json:
     }
 
 
-def meld(meld: MeldView) -> Json:
-    return {"number": meld.number, "kind": meld.kind, "cards": [laid(card) for card in meld.cards]}
+def meld(meld: MeldView) -> wire.Meld:
+    kind = cast(wire.MeldKind, meld.kind)
+    return {"number": meld.number, "kind": kind, "cards": [laid(card) for card in meld.cards]}
 
 
-def laid(card: TableCard) -> Json:
-    shown: Json = {"card": card.card, "owner": card.owner, "points": card.points}
+def laid(card: TableCard) -> wire.TableCard:
+    shown: wire.TableCard = {"card": card.card, "owner": card.owner, "points": card.points}
     if card.wild:
         shown["as"] = card.stands_for
     return shown
 
 
-def result(table: Table) -> Json | None:
+def result(table: Table) -> wire.Scores | None:
     """Every hand and the whole deck, and so nothing at all until the round is over."""
     play, shuffle = table.play, table.shuffle
     if play is None or shuffle is None or not play.seen.over:
         return None
-    lines = [
+    lines: list[wire.SeatResult] = [
         {
             "table": [{"card": card.card, "points": card.points} for card in line.table],
             "table_points": line.table_points,
@@ -141,17 +157,18 @@ def result(table: Table) -> Json | None:
         }
         for line, total in zip(play.round.result(), table.totals, strict=True)
     ]
-    proof = {
-        "hash": shuffle.hash,
-        "salt": shuffle.salt,
-        "deck": shuffle.deck,
-        "cut": play.cut,
-        "cutter": table.cutter,
-    }
     return {
         "window": table.position,
         "number": shuffle.number,
         "went_out": play.seen.went_out,
         "seats": lines,
-        "proof": proof if shuffle.salt else None,
+        "proof": proof(table, shuffle, play.cut),
     }
+
+
+def proof(table: Table, shuffle: Shuffle, cut: int) -> wire.Proof | None:
+    """A deck that was given has nothing to prove."""
+    if shuffle.hash is None or shuffle.salt is None or table.cutter is None:
+        return None
+    deck, cutter = shuffle.deck, table.cutter
+    return {"hash": shuffle.hash, "salt": shuffle.salt, "deck": deck, "cut": cut, "cutter": cutter}

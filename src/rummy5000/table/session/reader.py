@@ -75,11 +75,5 @@ class Reader:
         events = scene.events_for(self.visitor, shown.table.happenings if shown else None)
         if not patch and not events:
             return None
-        return {
-            "type": "state",
-            "full": shown is None,
-            "version": table.version,
-            "now": now,
-            "state": patch,
-            "events": events,
-        }
+        full, version = shown is None, table.version
+        return Update(type="state", full=full, version=version, now=now, state=patch, events=events)

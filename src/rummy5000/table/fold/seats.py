@@ -1,0 +1,103 @@
+"""The part of the fold in which people come and go, ask and answer."""
+
+from dataclasses import replace
+
+from rummy5000.table.fold import rounds
+from rummy5000.table.fold.feed import note
+from rummy5000.table.model import events
+from rummy5000.table.model.names import YOU, shown_name
+from rummy5000.table.model.setup import Seat
+from rummy5000.table.model.state import Table
+from rummy5000.words import Text, t
+
+
+def note_on(table: Table, seat: int, by_name: Text, to_you: Text) -> Table:
+    """Someone who plays alone may be called "You", which takes another verb."""
+    return note(table, to_you if table.seats[seat].name == YOU else by_name)
+
+
+def seated(table: Table, seat: Seat) -> Table:
+    requests = tuple(asked for asked in table.requests if asked.visitor != seat.visitor)
+    table = replace(table, seats=(*table.seats, seat), requests=requests)
+    return note(table, t("{name} joined.", name=shown_name(seat.name)))
+
+
+def renamed(table: Table, seat: int, name: str) -> Table:
+    text = t("{name} is now called {new}.", name=table.name(seat), new=shown_name(name))
+    table = note_on(table, seat, text, t("You are now called {new}.", new=name))
+    return with_seat(table, seat, replace(table.seats[seat], name=name))
+
+
+def host_taken(table: Table, seat: int) -> Table:
+    text = t("{name} acts as host while the host is away.", name=table.name(seat))
+    return note(replace(table, acting_host=table.seats[seat].visitor), text)
+
+
+def rematched(table: Table, rematch: str, seat: int) -> Table:
+    text = t("{name} set up a rematch.", name=table.name(seat))
+    return note_on(replace(table, rematch=rematch), seat, text, t("You set up a rematch."))
+
+
+def with_seat(table: Table, number: int, seat: Seat) -> Table:
+    return replace(table, seats=(*table.seats[:number], seat, *table.seats[number + 1 :]))
+
+
+def arranged(table: Table, order: tuple[int, ...]) -> Table:
+    for number in range(len(table.seats)):
+        if number not in order:
+            table = note(table, t("{name} left.", name=table.name(number)))
+    dealer = table.first_dealer
+    table = replace(
+        table,
+        seats=tuple(table.seats[number] for number in order),
+        first_dealer=order.index(dealer) if dealer in order else None,
+        requests=(),  # they name seats by number
+    )
+    return table if table.acting_host in table.visitors else replace(table, acting_host=None)
+
+
+def stood_in(table: Table, seat: int, on: bool, time: int) -> Table:
+    table = with_seat(table, seat, replace(table.seats[seat], stand_in=on))
+    if on:
+        text = t("A bot is standing in for {name}.", name=table.name(seat))
+        return note_on(table, seat, text, t("A bot is standing in for you."))
+    text = t("{name} took the seat back.", name=table.name(seat))
+    return note_on(rounds.fresh_turn(table, seat, time), seat, text, t("You took the seat back."))
+
+
+def seat_given(table: Table, seat: int, to: Seat, time: int) -> Table:
+    before, holder, name = table.seats[seat], table.name(seat), shown_name(to.name)
+    table = replace(
+        with_seat(table, seat, to),
+        owner=to.visitor if to.visitor and before.visitor == table.owner else table.owner,
+        acting_host=None if before.visitor == table.acting_host else table.acting_host,
+        requests=tuple(
+            asked for asked in table.requests if asked.seat != seat and asked.visitor != to.visitor
+        ),
+    )
+    table = rounds.fresh_turn(table, seat, time)
+    if before.visitor and to.visitor:
+        return note(table, t("{name} is back, on another device.", name=name))
+    return note(table, t("{name} took over {holder}’s seat.", name=name, holder=holder))
+
+
+def consented(table: Table, event: events.Consented) -> Table:
+    requests = tuple(
+        replace(asked, consents=asked.consents | {event.visitor})
+        if asked.id == event.request
+        else asked
+        for asked in table.requests
+    )
+    return replace(table, requests=requests)
+
+
+def declined(table: Table, event: events.Declined) -> Table:
+    (request,) = (asked for asked in table.requests if asked.id == event.request)
+    table = replace(table, requests=tuple(asked for asked in table.requests if asked != request))
+    voter = table.seat_of(event.visitor)
+    if voter is None or event.visitor == request.visitor:
+        return table
+    name, holder = table.name(voter), table.name(request.seat)
+    if request.kind == "finish":
+        return note(table, t("{name} would rather play on.", name=name))
+    return note(table, t("{name} said no to giving up {holder}’s seat.", name=name, holder=holder))
