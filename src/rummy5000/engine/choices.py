@@ -19,6 +19,7 @@ from rummy5000.engine.notation.readings import lay_off_readings, meld_readings, 
 from rummy5000.engine.notation.refusals import not_a_meld, not_in_hand, out_of_order_refusal
 from rummy5000.engine.round import Round, position_of
 from rummy5000.engine.view import MeldView
+from rummy5000.words import Text, t
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,9 @@ class Play:
 @dataclass(frozen=True)
 class Choices:
     plays: tuple[Play, ...]
-    why_not: str | None  # when there is no play
+    why_not: Text | None  # when there is no play
     discard: Move | None
-    discard_why_not: str | None
+    discard_why_not: Text | None
     discard_warning: str | None  # "wild" or "playable"
 
 
@@ -48,21 +49,21 @@ class Pickup:
     cards: tuple[str, ...]  # deepest first
     debt: str | None
     way: tuple[Move, ...]  # one way to pay it
-    why_not: str | None
+    why_not: Text | None
 
 
 def with_cards(round_: Round, cards: Sequence[str]) -> Choices:
     position = position_of(round_)
     chosen = [parse_card(card) for card in cards]
     if NO_CARD in chosen:
-        raise MalformedMove("malformed", "Those are not all cards.")
+        raise MalformedMove("malformed", t("Those are not all cards."))
     plays, why_not = _plays(position, chosen)
     if len(chosen) != 1:
-        return Choices(plays, why_not, None, "Choose one card to discard.", None)
+        return Choices(plays, why_not, None, t("Choose one card to discard."), None)
     discard = moves.discard(chosen[0])
     after = tried(position, [discard])
     if isinstance(after, IllegalMove):
-        return Choices(plays, why_not, None, str(after), None)
+        return Choices(plays, why_not, None, after.message, None)
     return Choices(plays, why_not, Move(discard), None, _warning(position, chosen[0]))
 
 
@@ -72,7 +73,7 @@ def with_depth(round_: Round, depth: int) -> Pickup:
     cards = names_of(position.pile[-depth:]) if depth else ()
     after = tried(position, [moves.take(depth)])
     if isinstance(after, IllegalMove):
-        return Pickup(cards, None, (), str(after))
+        return Pickup(cards, None, (), after.message)
     way = tuple(Move(play) for play in payments(after))
     return Pickup(cards, cards[0] if after.in_debt() else None, way, None)
 
@@ -85,13 +86,13 @@ def _warning(position: Position, card: int) -> str | None:
     return "playable" if position.playable() >> card & 1 else None
 
 
-def _plays(position: Position, cards: list[int]) -> tuple[tuple[Play, ...], str | None]:
+def _plays(position: Position, cards: list[int]) -> tuple[tuple[Play, ...], Text | None]:
     if code := out_of_order(position, moves.MELD):
-        return (), str(out_of_order_refusal(position, code))
+        return (), out_of_order_refusal(position, code).message
     if error := not_in_hand(position, cards):
-        return (), str(error)
+        return (), error.message
     if not cards:
-        return (), "Choose the cards to play."
+        return (), t("Choose the cards to play.")
     plays: list[Play] = []
     errors: list[IllegalMove] = []
     for kind, index, series in _candidates(position, cards):
@@ -103,13 +104,11 @@ def _plays(position: Position, cards: list[int]) -> tuple[tuple[Play, ...], str 
     if plays:
         return tuple(plays), None
     if errors:
-        return (), str(errors[0])
+        return (), errors[0].message
     if len(cards) == 1 and position.table.melds:
-        return (
-            (),
-            f"The {card_symbol(NAMES[cards[0]])} fits no meld, and a new one needs three cards.",
-        )
-    return (), str(not_a_meld(position, cards))
+        card = card_symbol(NAMES[cards[0]])
+        return (), t("The {card} fits no meld, and a new one needs three cards.", card=card)
+    return (), not_a_meld(position, cards).message
 
 
 def _candidates(position: Position, cards: list[int]) -> Iterator[tuple[str, int, list[int]]]:

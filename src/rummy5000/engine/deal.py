@@ -6,8 +6,9 @@ from random import Random
 from typing import Final
 
 from rummy5000.engine.core.cards import NAMES, NO_CARD, RANKS, SUITS, parse_card
-from rummy5000.engine.errors import DeckError, Misdeal
+from rummy5000.engine.errors import DeckError, Misdeal, SetupError
 from rummy5000.engine.rules import Rules
+from rummy5000.words import Message, t
 
 _PACK: Final = [rank + suit for suit in SUITS for rank in RANKS]
 
@@ -22,7 +23,7 @@ def read_deck(deck: Iterable[object], rules: Rules, players: int) -> bytes:
     for text in deck.split() if isinstance(deck, str) else deck:
         card = parse_card(text) if isinstance(text, str) else NO_CARD
         if card == NO_CARD:
-            raise DeckError(f"Card {len(cards) + 1} of the deck, {repr(text)[:20]}, is not a card.")
+            raise DeckError(t("Card {number} of the deck, {text}, is not a card.", number=len(cards) + 1, text=repr(text)[:20]))
         cards.append(card)
     found = [NAMES[card] for card in cards]
     wanted = full_deck(rules, players)
@@ -31,17 +32,23 @@ def read_deck(deck: Iterable[object], rules: Rules, players: int) -> bytes:
     return bytes(cards)
 
 
-def _deck_fault(found: Counter[str], wanted: Counter[str]) -> str:
-    faults: list[str] = []
-    for words, cards in (("lacks", wanted - found), ("has too many of", found - wanted)):
-        if cards:
-            faults.append(f"{words} {' '.join(list(cards)[:6])}{' …' if len(cards) > 6 else ''}")
-    return f"The deck must be the {wanted.total()} cards in play, but it {' and '.join(faults)}."
+def _deck_fault(found: Counter[str], wanted: Counter[str]) -> Message:
+    count, lacking, extra = wanted.total(), _some(wanted - found), _some(found - wanted)
+    if not extra:
+        return t("The deck must be the {count} cards in play, but it lacks {cards}.", count=count, cards=lacking)
+    if not lacking:
+        return t("The deck must be the {count} cards in play, but it has too many of {cards}.", count=count, cards=extra)
+    return t("The deck must be the {count} cards in play, but it lacks {lacking} "
+        "and has too many of {extra}.", count=count, lacking=lacking, extra=extra)
+
+
+def _some(cards: Counter[str]) -> str:
+    return " ".join(list(cards)[:6]) + (" …" if len(cards) > 6 else "")
 
 
 def check_dealer(dealer: int, players: int) -> None:
     if not 0 <= dealer < players:
-        raise ValueError(f"The dealer must be a seat from 0 to {players - 1}, not {dealer}.")
+        raise SetupError(t("The dealer must be a seat from 0 to {last}, not {seat}.", last=players - 1, seat=str(dealer)))
 
 
 def deal_count(upcard: str, rules: Rules) -> int:
@@ -84,8 +91,8 @@ def checked_deal_order(deck: Sequence[str], players: int, dealer: int, rules: Ru
     order = deal_order(deck[:players], dealer, rules)
     if len(order) + 2 > len(deck):
         raise Misdeal(
-            f"A misdeal: these upcards call for {len(order)} of the {len(deck)} cards, "
-            "and the pile and the stock need one each. Shuffle again."
+            t("A misdeal: these upcards call for {needed} of the {count} cards, "
+            "and the pile and the stock need one each. Shuffle again.", needed=len(order), count=len(deck))
         )
     return order
 

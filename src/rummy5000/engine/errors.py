@@ -34,6 +34,14 @@ class RulesError(ExplainedError, ValueError):
         self.key = key
 
 
+class BadRuleValue(RulesError):
+    """A known house rule, with a value that it does not take."""
+
+
+class SetupError(ExplainedError, ValueError):
+    """A dealer or totals that do not suit the players, or a deal at the wrong time."""
+
+
 class DeckError(ExplainedError, ValueError):
     """A deck that is not the packs in play."""
 

@@ -7,6 +7,9 @@ from rummy5000.engine.deal import check_dealer, shuffled_deck
 from rummy5000.engine.round import Round
 from rummy5000.engine.rules import STANDARD, Rules
 from rummy5000.engine.scoring import starting_totals
+from rummy5000.engine.errors import SetupError
+from rummy5000.engine import outcome
+from rummy5000.words import t
 
 
 def winner_of(totals: Sequence[int], rules: Rules) -> int | None:
@@ -66,7 +69,9 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        return winner_of(self.totals, self.rules) if self.round and self.round.over else None
+        if self.round is None or not self.round.over:
+            return None
+        return outcome.winner_of(self.totals, self.rules, len(self.rounds))
 
     @property
     def over(self) -> bool:
@@ -75,9 +80,9 @@ class Game:
     def deal(self, deck: Iterable[str] | None = None) -> Round:
         """Start the next round, from this deck or from a shuffle."""
         if self.over:
-            raise ValueError("The game is over.")
+            raise SetupError(t("The game is over."))
         if self.round and not self.round.over:
-            raise ValueError("The round in play must end before the next is dealt.")
+            raise SetupError(t("The round in play must end before the next is dealt."))
         if deck is None:
             deck = shuffled_deck(self.rules, self.players, self.dealer, self._rng)
         self.rounds.append(Round(self.players, self.dealer, deck, self.rules, self.totals))

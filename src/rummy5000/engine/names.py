@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from rummy5000 import words
 from rummy5000.engine.core.cards import SUIT_SYMBOLS, SUITS
 from rummy5000.engine.core.moves import Move
-from rummy5000.engine.view import Event, MeldView, View
-from rummy5000.words import Message, Text, t
+from rummy5000.words import Message, Text, t, tn
+
+if TYPE_CHECKING:  # a view holds the house rules, whose sentences use these names
+    from rummy5000.engine.view import Event, MeldView, View
 
 _JOKER = t("joker")
 _RANKS = {"A": t("ace"), "J": t("jack"), "Q": t("queen"), "K": t("king")}
@@ -62,7 +65,7 @@ def card_list(cards: Iterable[str]) -> Message:
     return words.listed(map(card_symbol, cards))
 
 
-def meld_name(meld: MeldView) -> Message:
+def meld_name(meld: "MeldView") -> Message:
     """Such as "the set of 8s", or "the run of hearts"."""
     first = meld.cards[0].stands_for
     if meld.kind == "set":
@@ -70,16 +73,36 @@ def meld_name(meld: MeldView) -> Message:
     return t("the run of {suit}", suit=suit_name(first[-1]))
 
 
+def points(count: int) -> Message:
+    return tn("{count} point", "{count} points", count)
+
+
+def debts_named(natural: str | None, wilds: int) -> Message:
+    """Such as "the 7♥ and 2 wilds". Wilds are alike, so they are counted."""
+    owed = [t("the {card}", card=card_symbol(natural))] if natural else []
+    if wilds == 1:
+        owed.append(t("a wild"))
+    elif wilds:
+        owed.append(tn("{count} wild", "{count} wilds", wilds))
+    return words.listed(owed)
+
+
+def debt_list(view: "View") -> Message:
+    """What the seat to move still has to meld. It must owe something."""
+    natural = next((card for card in view.debts if not view.is_wild(card)), None)
+    return debts_named(natural, sum(map(view.is_wild, view.debts)))
+
+
 # Superseded by `words.listed` and `narration.moves`: these go when their last caller has moved.
 def listed(items: Sequence[Text], last: str = "and") -> str:
     return str(words.listed(items, "or" if last == "or" else "and"))
 
 
-def describe_move(move: Move, view: View) -> str:
+def describe_move(move: Move, view: "View") -> str:
     return str(_narration().describe_move(move, view))
 
 
-def describe_event(event: Event, view: View, name: str) -> str:
+def describe_event(event: "Event", view: "View", name: str) -> str:
     return str(_narration().describe_event(event, view, name))
 
 

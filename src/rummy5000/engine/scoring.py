@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from mypy_extensions import i64
 
+from rummy5000.engine.errors import SetupError
 from rummy5000.engine.rules import Rules
+from rummy5000.words import t
 
 
 def is_wild(card: str, wild_ranks: Sequence[str]) -> bool:
@@ -25,7 +27,7 @@ def card_value(card: str, rules: Rules, wild_ranks: Sequence[str], low_ace: bool
 
 def starting_totals(totals: Sequence[int] | None, players: int) -> list[int]:
     if totals is not None and len(totals) != players:
-        raise ValueError(f"There must be one total for each of the {players} players.")
+        raise SetupError(t("There must be one total for each of the {count} players.", count=players))
     return [0] * players if totals is None else list(totals)
 
 

@@ -3,26 +3,31 @@
 What a house rule decides is said in that option's own sentence. The rest is written here.
 """
 
-import re
 from dataclasses import dataclass
 
 from rummy5000.engine.core.cards import RANKS
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.rules.house_rules import changed_keys, moot_options, sentence
 from rummy5000.engine.rules.option_kinds import Cards, Picture, cards
+from rummy5000.words import Message, Text, in_turn, t, tc
 
 
 @dataclass(frozen=True)
 class Sentence:
-    text: str
+    text: Message
     house: bool = False  # it differs from the standard game
 
 
 @dataclass(frozen=True)
 class Passage:
     sentences: tuple[Sentence, ...]
-    lead: str = ""
+    lead: Text = ""
     picture: Picture = ()
+
+    @property
+    def text(self) -> Message:
+        said = in_turn(*(sentence.text for sentence in self.sentences))
+        return t("{lead}: {text}", lead=self.lead, text=said) if self.lead else said
 
 
 @dataclass(frozen=True)
@@ -34,13 +39,10 @@ class Worth:
 
 @dataclass(frozen=True)
 class Chapter:
-    title: str
+    anchor: str  # its place in the page, in every language
+    title: Message
     passages: tuple[Passage, ...]
     values: tuple[Worth, ...] = ()
-
-    @property
-    def anchor(self) -> str:
-        return "-".join(re.findall("[a-z]+", self.title.lower()))
 
 
 def rulebook(rules: Rules) -> list[Chapter]:
@@ -74,53 +76,53 @@ class _Writer:
             None if key in self.moot else Sentence(sentence(self.rules, key), key in self.changed)
         )
 
-    def passage(self, *said: Sentence | str | None, lead: str = "", show: Picture = ()) -> Passage:
-        sentences = (Sentence(s) if isinstance(s, str) else s for s in said if s)
+    def passage(self, *said: Sentence | Message | None, lead: Text = "", show: Picture = ()) -> Passage:
+        sentences = (Sentence(s) if isinstance(s, Message) else s for s in said if s)
         return Passage(tuple(sentences), lead, show)
 
     def aim(self) -> Chapter:
         aim = self.passage(
-            "Score points by laying cards on the table, round after round.",
+            t("Score points by laying cards on the table, round after round."),
             self.rule("target"),
-            "When a round ends with someone at that total or past it, the highest total wins. "
-            "If it is shared, everyone plays on until one player is alone in front.",
+            t("When a round ends with someone at that total or past it, the highest total wins. "
+            "If it is shared, everyone plays on until one player is alone in front."),
         )
-        return Chapter("The aim", (aim,))
+        return Chapter("the-aim", t("The aim"), (aim,))
 
     def deal(self) -> Chapter:
         rules, wild = self.rules, self.wild
         low = [rank for rank in RANKS[1:6] if rank not in rules.always_wild]
         hands = tuple(
-            cards(f"{'back ' * int(rank)} {rank}{suit}", f"{rank} more")
+            cards(f"{'back ' * int(rank)} {rank}{suit}", t("{count} more", count=rank))
             for rank, suit in ((low[0], "D"), (low[2], "C"))
         )
-        wilds = cards(" ".join(f"{wild}{suit}*" for suit in "CDHS"), "all wild")
+        wilds = cards(" ".join(f"{wild}{suit}*" for suit in "CDHS"), t("all wild"))
         return Chapter(
-            "The deal",
+            "the-deal", t("The deal"),
             (
-                self.passage(self.rule("packs"), self.rule("jokers"), lead="The cards"),
+                self.passage(self.rule("packs"), self.rule("jokers"), lead=t("The cards")),
                 self.passage(
-                    "Everyone is dealt one card face up, and it says how many more they get face "
-                    "down: a 2 to 10 brings its own number.",
+                    t("Everyone is dealt one card face up, and it says how many more they get face "
+                    "down: a 2 to 10 brings its own number."),
                     self.rule("deal_faces"),
                     self.rule("deal_ace"),
                     self.rule("deal_joker"),
-                    lead="Uneven hands",
+                    lead=t("Uneven hands"),
                     show=hands,
                 ),
                 self.passage(
                     self.rule("wild_from"),
-                    "If it is a joker, it makes no rank wild." if rules.jokers else None,
+                    t("If it is a joker, it makes no rank wild.") if rules.jokers else None,
                     self.rule("always_wild") if rules.always_wild else None,
-                    "A wild stands for any card: say which as you lay it.",
-                    lead="Wild cards",
-                    show=(cards(f"{wild}S*", "dealer"), "→", wilds),
+                    t("A wild stands for any card: say which as you lay it."),
+                    lead=t("Wild cards"),
+                    show=(cards(f"{wild}S*", tc("a caption", "dealer")), "→", wilds),
                 ),
                 self.passage(
-                    "The next card starts the discard pile, which is spread so that all of it "
+                    t("The next card starts the discard pile, which is spread so that all of it "
                     "shows. The rest is the stock. The dealer’s left plays first, and deals the "
-                    "next round.",
-                    lead="The pile and the stock",
+                    "next round."),
+                    lead=t("The pile and the stock"),
                 ),
             ),
         )
@@ -129,25 +131,25 @@ class _Writer:
         a, b, c, d = self.run
         rank, wild = self.set, self.wild
         return Chapter(
-            "Melds",
+            "melds", t("Melds"),
             (
                 self.passage(
-                    "Three or more cards of one rank.",
+                    t("Three or more cards of one rank."),
                     self.rule("set_limit"),
                     self.rule("all_wild_melds"),
-                    lead="A set",
+                    lead=t("A set"),
                     show=(cards(f"{rank}H {rank}D {rank}S"), cards(f"{c}C {c}D {wild}H*")),
                 ),
                 self.passage(
-                    "Three or more cards in a row, in one suit. An ace is low or high, never "
-                    "both: king, ace, 2 is no run.",
-                    lead="A run",
+                    t("Three or more cards in a row, in one suit. An ace is low or high, never "
+                    "both: king, ace, 2 is no run."),
+                    lead=t("A run"),
                     show=(cards(f"{a}H {b}H {c}H"), cards(f"{b}S {wild}D* {d}S")),
                 ),
                 self.passage(
-                    "Add a card to anyone’s meld, at either end of a run, even before you have "
-                    "melded. It scores for you. Melds are never split, joined or rearranged.",
-                    lead="Laying off",
+                    t("Add a card to anyone’s meld, at either end of a run, even before you have "
+                    "melded. It scores for you. Melds are never split, joined or rearranged."),
+                    lead=t("Laying off"),
                     show=(cards(f"{a}H {b}H {c}H"), "+", cards(f"{d}H")),
                 ),
             ),
@@ -156,55 +158,57 @@ class _Writer:
     def turn(self) -> Chapter:
         a, _, c, _ = self.run
         rank = self.set
-        plays = "meld and lay off" if self.rules.steal == "off" else "meld, lay off and steal wilds"
+        plays = t("If you wish, meld, lay off and steal wilds, as often as you like.")
+        if self.rules.steal == "off":
+            plays = t("If you wish, meld and lay off, as often as you like.")
         may_keep = self.rules.top_discard == "keep"
         return Chapter(
-            "Your turn",
+            "your-turn", t("Your turn"),
             (
                 self.passage(
-                    "Draw from the stock, or take as many cards as you like from the top of the "
-                    "pile. If you take two or more, the deepest must go on the table this turn.",
+                    t("Draw from the stock, or take as many cards as you like from the top of the "
+                    "pile. If you take two or more, the deepest must go on the table this turn."),
                     self.rule("top_discard"),
-                    lead="1. Pick up",
+                    lead=t("1. Pick up"),
                     show=(
-                        cards(f"{rank}S {a}C {self.other}D", "take three"),
+                        cards(f"{rank}S {a}C {self.other}D", t("take three")),
                         "→",
-                        cards(f"{rank}H {rank}D {rank}S", "meld the deepest"),
+                        cards(f"{rank}H {rank}D {rank}S", t("meld the deepest")),
                     ),
                 ),
-                self.passage(f"If you wish, {plays}, as often as you like.", lead="2. Play"),
+                self.passage(plays, lead=t("2. Play")),
                 self.passage(
-                    "Put one card face up on the pile.",
-                    "If you took only the top discard, you may not put it straight back, unless "
-                    "it is your last card."
+                    t("Put one card face up on the pile."),
+                    t("If you took only the top discard, you may not put it straight back, unless "
+                    "it is your last card.")
                     if may_keep
                     else None,
-                    lead="3. Discard",
-                    show=(cards(f"{c}S", "your hand"), "→", cards(f"{a}D {c}S", "the pile")),
+                    lead=t("3. Discard"),
+                    show=(cards(f"{c}S", t("your hand")), "→", cards(f"{a}D {c}S", t("the pile"))),
                 ),
             ),
         )
 
     def steals(self) -> Chapter:
         if self.rules.steal == "off":
-            return Chapter("Stealing wilds", (self.passage(self.rule("steal")),))
+            return Chapter("stealing-wilds", t("Stealing wilds"), (self.passage(self.rule("steal")),))
         a, b, c, d = self.run
         put_in, left = (a, (a, b, c)) if self.rules.steal == "exact" else (d, (b, c, d))
         picture = (
-            cards(f"{self.wild}S* {b}H {c}H", f"wild as {a}♥"),
+            cards(f"{self.wild}S* {b}H {c}H", t("wild as {card}", card=f"{a}♥")),
             "+",
-            cards(f"{put_in}H", "yours"),
+            cards(f"{put_in}H", tc("a caption", "yours")),
             "→",
             cards(" ".join(f"{rank}H" for rank in left)),
         )
         return Chapter(
-            "Stealing wilds",
+            "stealing-wilds", t("Stealing wilds"),
             (
                 self.passage(
-                    self.rule("steal"), "In a set, any card of its rank will do.", show=picture
+                    self.rule("steal"), t("In a set, any card of its rank will do."), show=picture
                 ),
                 self.passage(
-                    "The wild goes to your hand.",
+                    t("The wild goes to your hand."),
                     self.rule("stolen_wild"),
                     self.rule("steal_credit"),
                 ),
@@ -213,55 +217,55 @@ class _Writer:
 
     def calls(self) -> Chapter:
         if not self.rules.rummy_call:
-            return Chapter("“Rummy!”", (self.passage(self.rule("rummy_call")),))
+            return Chapter("rummy", t("“Rummy!”"), (self.passage(self.rule("rummy_call")),))
         rank = self.set
         meld = f"{rank}H {rank}D {rank}S"
         call = self.passage(
             self.rule("rummy_call"),
-            "The first to call scores it.",
+            t("The first to call scores it."),
             self.rule("caller_may_meld"),
             self.rule("after_rummy"),
-            "A discard that ends the round cannot be called.",
-            show=(cards(f"{rank}C", "discard"), "→", cards(f"{meld} {rank}C", "“Rummy!”")),
+            t("A discard that ends the round cannot be called."),
+            show=(cards(f"{rank}C", tc("a caption", "discard")), "→", cards(f"{meld} {rank}C", t("“Rummy!”"))),
         )
-        return Chapter("“Rummy!”", (call,))
+        return Chapter("rummy", t("“Rummy!”"), (call,))
 
     def round_end(self) -> Chapter:
-        out = "Discard your last card and you go out, which ends the round."
+        out = t("Discard your last card and you go out, which ends the round.")
         if self.rules.last_card == "float":
             floating = self.passage(
                 self.rule("last_card"),
-                "On each turn after that you draw from the stock, never the pile. If the card "
-                "fits a meld you must play it, and float on. If not, discard it and go out.",
-                "You may still call “Rummy!”." if self.rules.rummy_call else None,
-                lead="Floating",
+                t("On each turn after that you draw from the stock, never the pile. If the card "
+                "fits a meld you must play it, and float on. If not, discard it and go out."),
+                t("You may still call “Rummy!”.") if self.rules.rummy_call else None,
+                lead=t("Floating"),
             )
-            going_out = [self.passage(out, lead="Going out"), floating]
+            going_out = [self.passage(out, lead=t("Going out")), floating]
         else:
-            going_out = [self.passage(out, self.rule("last_card"), lead="Going out")]
+            going_out = [self.passage(out, self.rule("last_card"), lead=t("Going out"))]
         stock_out = self.passage(
-            "With nothing to draw, take from the pile or pass.",
+            t("With nothing to draw, take from the pile or pass."),
             self.rule("stock_out"),
-            "If nobody has drawn or put a card on the table for three turns each, even a lone "
-            "top discard must be melded."
+            t("If nobody has drawn or put a card on the table for three turns each, even a lone "
+            "top discard must be melded.")
             if self.rules.top_discard == "keep"
             else None,
-            lead="No stock",
+            lead=t("No stock"),
         )
-        return Chapter("The end of a round", (*going_out, stock_out))
+        return Chapter("the-end-of-a-round", t("The end of a round"), (*going_out, stock_out))
 
     def scoring(self) -> Chapter:
         rules = self.rules
         low = [rank for rank in ("2", "9", "3", "8") if rank not in rules.always_wild]
         high = [rank for rank in ("10", "K", "J", "Q") if rank not in rules.always_wild]
         pictures = {
-            "value_low": cards(f"{low[0]}C {low[1]}H", "2 to 9"),
-            "value_high": cards(f"{high[0]}D {high[1]}S", "10 to king"),
-            "value_ace": cards("AS", "ace"),
-            "value_low_ace": cards("AH", "low ace in a run"),
-            "value_wild": cards(f"{self.wild}D*", "wild"),
-            "value_wild_ace": cards("AC*", "wild ace"),
-            "value_joker": cards("JK", "joker"),
+            "value_low": cards(f"{low[0]}C {low[1]}H", t("2 to 9")),
+            "value_high": cards(f"{high[0]}D {high[1]}S", t("10 to king")),
+            "value_ace": cards("AS", t("ace")),
+            "value_low_ace": cards("AH", t("low ace in a run")),
+            "value_wild": cards(f"{self.wild}D*", tc("a caption", "wild")),
+            "value_wild_ace": cards("AC*", t("wild ace")),
+            "value_joker": cards("JK", t("joker")),
         }
         if rules.value_low_ace == rules.value_ace:
             del pictures["value_low_ace"]
@@ -273,8 +277,8 @@ class _Writer:
             if (said := self.rule(key))
         )
         scores = self.passage(
-            "Everyone scores the cards that they have on the table.",
+            t("Everyone scores the cards that they have on the table."),
             self.rule("going_out_bonus"),
             self.rule("deduct_hand"),
         )
-        return Chapter("Scoring", (scores,), values)
+        return Chapter("scoring", t("Scoring"), (scores,), values)

@@ -42,9 +42,8 @@ def show_help(screen: Screen, rules: Rules) -> None:
 
 def show_rules(screen: Screen, rules: Rules) -> None:
     for chapter in rulebook(rules):
-        screen.heading(chapter.title)
+        screen.heading(str(chapter.title))
         for passage in chapter.passages:
-            lead = f"{passage.lead}: " if passage.lead else ""
-            screen.say(lead + " ".join(said.text for said in passage.sentences), hanging=2)
+            screen.say(str(passage.text), hanging=2)
         for worth in chapter.values:
-            screen.say(worth.sentence.text, hanging=2)
+            screen.say(str(worth.sentence.text), hanging=2)

@@ -118,7 +118,7 @@ class Prompt:
         if may_discard and len(cards) == 1:
             options += [[found.discard]] if found.discard else []
             why_not = found.discard_why_not
-        return self._play_one_of(options, why_not or "")
+        return self._play_one_of(options, str(why_not or ""))
 
     def _call(self) -> bool:
         calls = [[call] for call in self._round.calls()]

@@ -165,4 +165,4 @@ def _points(answer: str) -> int:
 
 
 def _preset_note(name: str) -> str:
-    return " ".join(differences(Rules.preset(name))) or "The game as most people play it."
+    return " ".join(map(str, differences(Rules.preset(name)))) or "The game as most people play it."

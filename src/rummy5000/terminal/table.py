@@ -7,7 +7,7 @@ from rich.text import Text
 
 from rummy5000 import View
 from rummy5000.engine.core.cards import RANKS
-from rummy5000.engine.names import card_symbol, listed
+from rummy5000.engine.names import card_symbol, debt_list, listed
 from rummy5000.engine.view import MeldView
 from rummy5000.records.game_file import Player
 from rummy5000.terminal.screen import Screen, padded
@@ -128,8 +128,7 @@ def sorted_hand(view: View, by_suit: bool) -> list[str]:
 def _notices(view: View) -> list[str]:
     notices = []
     if view.debts:
-        owed = ["a wild" if view.is_wild(c) else f"the {card_symbol(c)}" for c in view.debts]
-        notices.append(f"You must put {listed(owed)} on the table before you discard.")
+        notices.append(f"You must put {debt_list(view)} on the table before you discard.")
     if view.phase == "pickup" and view.stalled:
         notices.append("Play has stalled, so even the top discard must be melded if you take it.")
     if view.phase == "pickup" and not view.hand and view.stock:

@@ -44,16 +44,14 @@ def in_words(named: "NamedRules") -> list[str]:
 
     width = max(30, min(shutil.get_terminal_size().columns, 88))
 
-    def wrapped(text: str, first: str = "  ") -> str:
-        return textwrap.fill(text, width, initial_indent=first, subsequent_indent=" " * len(first))
+    def wrapped(text: object) -> str:
+        return textwrap.fill(str(text), width, initial_indent="  - ", subsequent_indent="    ")
 
     lines = [f"5000 Rummy: {named.title}"]
     if changes := differences(named.rules):
-        lines += ["", "Different from standard", *(wrapped(text, "  - ") for text in changes)]
+        lines += ["", "Different from standard", *map(wrapped, changes)]
     for chapter in rulebook(named.rules):
-        lines += ["", chapter.title]
-        for passage in chapter.passages:
-            lead = f"{passage.lead}: " if passage.lead else ""
-            lines.append(wrapped(lead + " ".join(said.text for said in passage.sentences), "  - "))
-        lines += [wrapped(worth.sentence.text, "  - ") for worth in chapter.values]
+        lines += ["", str(chapter.title)]
+        lines += [wrapped(passage.text) for passage in chapter.passages]
+        lines += [wrapped(worth.sentence.text) for worth in chapter.values]
     return lines

@@ -31,21 +31,23 @@ from rummy5000.engine.errors import AmbiguousMove, IllegalMove, MalformedMove
 from rummy5000.engine.names import card_symbol
 from rummy5000.engine.notation.readings import ANYTHING, Reading, meld_readings, roles_of, tried
 from rummy5000.engine.notation.refusals import not_a_meld, not_in_hand, out_of_order_refusal
+from rummy5000.words import Message, Text, in_turn, listed, t
 
 LONGEST_MOVE = 400  # characters
 _READINGS_SHOWN = 8
-_MOST = 255  # a larger number is as wrong as this one, and would not fit in a move
+_LARGEST_FIELD = 255  # a move's fields are bytes; no pile, table or meld is this large
 
 _NUMBER = r"0*([1-9][0-9]*)"
 _ON_MELD = rf"m{_NUMBER}(?: (low|high))?"
-_FORMS = {
+# What may follow each verb, and an example.
+_FORMS: dict[str, tuple[str, Text]] = {
     "draw": ("", "draw"),
     "take": (_NUMBER, "take 3"),
     "meld": (r"(.+)", "meld 8H 8D 8S"),
-    "lay": (rf"(\S+) {_ON_MELD}", "lay 8C m1, or lay 7H m2 high"),
-    "steal": (rf"(\S+) m{_NUMBER}(?:\.{_NUMBER})?", "steal 5H m2, or steal 5H m2.2"),
+    "lay": (rf"(\S+) {_ON_MELD}", t("{one}, or {another}", one="lay 8C m1", another="lay 7H m2 high")),
+    "steal": (rf"(\S+) m{_NUMBER}(?:\.{_NUMBER})?", t("{one}, or {another}", one="steal 5H m2", another="steal 5H m2.2")),
     "discard": (r"(\S+)", "discard 9C"),
-    "rummy": (_ON_MELD, "rummy m1, or rummy m2 high"),
+    "rummy": (_ON_MELD, t("{one}, or {another}", one="rummy m1", another="rummy m2 high")),
     "pass": ("", "pass"),
 }
 
@@ -59,34 +61,35 @@ def read_move(position: Position, text: str) -> list[int]:
     return _only_legal(position, {moves.move_text(move): [move] for move in readings})
 
 
-def _malformed(reason: str) -> MalformedMove:
+def _malformed(reason: Message) -> MalformedMove:
     return MalformedMove("malformed", reason)
 
 
 def _split(text: str) -> tuple[int, Sequence[str]]:
     if len(text) > LONGEST_MOVE:
-        raise _malformed(f"That is too long for a move: the limit is {LONGEST_MOVE} characters.")
+        raise _malformed(t("That is too long for a move: the limit is {most} characters.", most=LONGEST_MOVE))
     verb, _, rest = " ".join(text.lower().replace(",", " ").split()).partition(" ")
     verb = "rummy" if verb == "rummy!" else verb
     if verb not in _FORMS:
-        start = f"{verb[:20]!r} is not a move. " if verb else ""
-        raise _malformed(f"{start}A move starts with one of: {', '.join(_FORMS)}.")
+        wrong = t("{word} is not a move.", word=repr(verb[:20]))
+        right = t("A move starts with one of: {words}.", words=listed(_FORMS, ""))
+        raise _malformed(in_turn(wrong, right) if verb else right)
     pattern, example = _FORMS[verb]
     match = re.fullmatch(pattern, re.sub(" ?= ?", "=", rest))
     if match is None:
-        raise _malformed(f"Write that move like this: {example}.")
+        raise _malformed(t("Write that move like this: {example}.", example=example))
     return KINDS.index(verb), match.groups("")
 
 
 def _card(word: str) -> int:
     card = parse_card(word)
     if card == NO_CARD:
-        raise _malformed(f"{word[:20]!r} is not a card. Cards are written like AS, 7D, 10H or JK.")
+        raise _malformed(t("{word} is not a card. Cards are written like AS, 7D, 10H or JK.", word=repr(word[:20])))
     return card
 
 
 def _number(word: str) -> int:
-    return min(int(word), _MOST)
+    return min(int(word), _LARGEST_FIELD)
 
 
 def _readings(position: Position, kind: int, parts: Sequence[str]) -> list[int]:
@@ -119,7 +122,7 @@ def _read_meld(position: Position, words: list[str]) -> list[int]:
     for card, role in zip(cards, declared, strict=True):
         if role != ANYTHING and not position.terms.is_wild(card):
             symbol = card_symbol(NAMES[card])
-            raise IllegalMove("not_wild", f"The {symbol} is not wild, so it takes no “=”.")
+            raise IllegalMove("not_wild", t("The {card} is not wild, so it takes no “=”.", card=symbol))
 
     roles = roles_of(position, cards)
     readings = meld_readings(position, cards, [a & b for a, b in zip(roles, declared, strict=True)])
@@ -127,7 +130,7 @@ def _read_meld(position: Position, words: list[str]) -> list[int]:
         raise not_a_meld(position, cards)
     if not readings:
         raise IllegalMove(
-            "not_a_meld", "Those cards make no meld with the wilds standing for that."
+            "not_a_meld", t("Those cards make no meld with the wilds standing for that.")
         )
     readings = _as_declared(readings, declared)
     if all(reading.is_run for reading in readings):
@@ -141,7 +144,7 @@ def _declared(word: str) -> int:
         return of_rank(RANKS.index(tidy(word)) + 1)
     card = parse_card(word)
     if card in (NO_CARD, JOKER):
-        raise _malformed("After “=” comes a rank in a set (7S=8), or a card in a run (7S=5H).")
+        raise _malformed(t("After “=” comes a rank in a set (7S=8), or a card in a run (7S=5H)."))
     return 1 << card
 
 
@@ -167,8 +170,11 @@ def _only_legal(position: Position, readings: dict[str, list[int]]) -> list[int]
         return readings[legal[0]]
     if legal:
         more = len(legal) - _READINGS_SHOWN
-        shown = "; ".join(legal[:_READINGS_SHOWN]) + (f"; or {more} more" if more > 0 else "")
-        raise AmbiguousMove("ambiguous", f"That could mean: {shown}. Say which.", tuple(legal))
+        shown = "; ".join(legal[:_READINGS_SHOWN])
+        reason = t("That could mean: {moves}. Say which.", moves=shown)
+        if more > 0:
+            reason = t("That could mean: {moves}; or {more} more. Say which.", moves=shown, more=more)
+        raise AmbiguousMove("ambiguous", reason, tuple(legal))
     errors = [outcome for outcome in outcomes.values() if isinstance(outcome, IllegalMove)]
-    # The reading that came closest says most.
+    # A reading that fails only rule 15 is the likeliest to be what was meant.
     raise next((error for error in errors if error.code == "cannot_finish"), errors[0])

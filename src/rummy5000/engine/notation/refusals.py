@@ -4,24 +4,25 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rummy5000.engine.core import moves
-from rummy5000.engine.core.cards import ACE, NAMES, NO_CARD, names_of, rank_of
+from rummy5000.engine.core.cards import ACE, KING, NAMES, NO_CARD, names_of, rank_of
 from rummy5000.engine.core.melds import Meld, picture
 from rummy5000.engine.core.position import PICKUP, Position
 from rummy5000.engine.core.referee import objection
 from rummy5000.engine.errors import IllegalMove
-from rummy5000.engine.names import card_symbol, listed, meld_name
+from rummy5000.engine.names import card_list, card_symbol, debts_named, meld_name
+from rummy5000.words import Message, Text, capitalised, listed, t, tn
 
 _SENTENCES = {
-    "round_over": "This round is over.",
-    "call_or_pass": "The last discard can be called. Call “Rummy!” or pass.",
-    "nothing_to_call": "“Rummy!” is only for a card just discarded that fits a meld.",
-    "caller_must_discard": "After calling “Rummy!” you only discard.",
-    "already_picked_up": "You cannot pick up again. Play, or discard to end your turn.",
-    "pick_up_first": "Pick up first: draw from the stock or take from the pile.",
-    "stock_empty": "The stock is empty. Take from the pile, or pass.",
-    "floating": "You are floating, so you may not take from the pile.",
-    "needs_natural": "At this table a new meld needs at least one card that is not wild.",
-    "no_stealing": "Wilds cannot be stolen at this table.",
+    "round_over": t("This round is over."),
+    "call_or_pass": t("The last discard can be called. Call “Rummy!” or pass."),
+    "nothing_to_call": t("“Rummy!” is only for a card just discarded that fits a meld."),
+    "caller_must_discard": t("After calling “Rummy!” you only discard."),
+    "already_picked_up": t("You cannot pick up again. Play, or discard to end your turn."),
+    "pick_up_first": t("Pick up first: draw from the stock or take from the pile."),
+    "stock_empty": t("The stock is empty. Take from the pile, or pass."),
+    "floating": t("You are floating, so you may not take from the pile."),
+    "needs_natural": t("At this table a new meld needs at least one card that is not wild."),
+    "no_stealing": t("Wilds cannot be stolen at this table."),
 }
 
 
@@ -39,8 +40,8 @@ def not_in_hand(position: Position, cards: Sequence[int]) -> IllegalMove | None:
     missing = Counter(cards) - Counter(position.hand().cards())
     for card in missing:
         if position.hand().holds(card):
-            return IllegalMove("not_in_hand", f"You do not hold another {_symbol(card)}.")
-        return IllegalMove("not_in_hand", f"The {_symbol(card)} is not in your hand.")
+            return IllegalMove("not_in_hand", t("You do not hold another {card}.", card=_symbol(card)))
+        return IllegalMove("not_in_hand", t("The {card} is not in your hand.", card=_symbol(card)))
     return None
 
 
@@ -48,102 +49,114 @@ def not_a_meld(position: Position, cards: Sequence[int]) -> IllegalMove:
     naturals = [card for card in cards if not position.terms.is_wild(card)]
     ranks = {rank_of(card) for card in naturals}
     if len(cards) < 3:
-        reason = "A new meld needs at least three cards."
-    elif {13, ACE, 2} <= ranks and len({NAMES[card][-1] for card in naturals}) == 1:
-        reason = "An ace is low or high, never both: a run cannot go from the king round to the 2."
+        reason = t("A new meld needs at least three cards.")
+    elif {KING, ACE, 2} <= ranks and len({NAMES[card][-1] for card in naturals}) == 1:
+        reason = t("An ace is low or high, never both: a run cannot go from the king round to the 2.")
     else:
-        shown = listed([card_symbol(card) for card in names_of(bytes(cards))])
-        reason = f"{shown} are neither a set (one rank) nor a run (one suit, in a row)."
+        shown = card_list(names_of(bytes(cards)))
+        reason = t("{cards} are neither a set (one rank) nor a run (one suit, in a row).", cards=shown)
     return IllegalMove("not_a_meld", reason)
 
 
-def _symbol(card: int) -> str:
-    return str(card_symbol(NAMES[card]))
+def _symbol(card: int) -> Text:
+    return card_symbol(NAMES[card])
 
 
-def _reason(position: Position, move: int, code: str) -> str:
+def _reason(position: Position, move: int, code: str) -> Text:
     if code == "nothing_to_call" and not position.terms.calls:
-        return "There is no calling “Rummy!” at this table."
+        return t("There is no calling “Rummy!” at this table.")
     if code == "pick_up_first" and not position.stock_size:
-        return "Pick up first. The stock is empty, so take from the pile or pass."
+        return t("Pick up first. The stock is empty, so take from the pile or pass.")
     if code in _SENTENCES:
         return _SENTENCES[code]
     match code:
         case "cannot_pass" if position.phase == PICKUP:
-            return "You may only pass your turn when the stock is empty."
+            return t("You may only pass your turn when the stock is empty.")
         case "cannot_pass":
-            return "You cannot pass now. Discard to end your turn."
+            return t("You cannot pass now. Discard to end your turn.")
+        case "pile_too_small" if not position.pile:
+            return t("The pile holds no cards.")
         case "pile_too_small":
-            size = len(position.pile)
-            return f"The pile holds {size or 'no'} card{'' if size == 1 else 's'}."
-        case "not_in_hand":
-            return str(not_in_hand(position, moves.cards_of(move)))
+            return tn("The pile holds {count} card.", "The pile holds {count} cards.", len(position.pile))
+        case "not_in_hand" if error := not_in_hand(position, moves.cards_of(move)):
+            return error.message
         case "not_a_meld":
-            return str(not_a_meld(position, moves.cards_of(move)))
+            return not_a_meld(position, moves.cards_of(move)).message
         case "in_debt":
-            owed = _owed(position)
-            return f"{owed[0].upper()}{owed[1:]} must be melded before you discard."
+            return capitalised(t("{cards} must be melded before you discard.", cards=_owed(position)))
         case "just_taken":
-            return f"You just took the {_symbol(position.banned)}, so it may not go straight back."
+            return t("You just took the {card}, so it may not go straight back.", card=_symbol(position.banned))
         case "must_lay_off":
-            card = _symbol(moves.card_of(move))
-            return f"You began this turn floating and the {card} can be laid off, so lay it off."
+            return t("You began this turn floating and the {card} can be laid off, so lay it off.", card=_symbol(moves.card_of(move)))
+        case "no_such_meld" if not position.table.melds:
+            return t("There is no such meld: the table has none.")
         case "no_such_meld":
-            size = len(position.table.melds)
-            return f"There is no such meld: the table has {size or 'none'}."
+            return t("There is no such meld: the table has {count}.", count=len(position.table.melds))
+        case "cannot_finish" if moves.kind_of(move) == moves.TAKE:
+            return _why_no_take(position, moves.depth_of(move))
         case "cannot_finish":
-            return _why_stuck(position, move)
+            return _why_stuck(position.after(move))
     return _why_not_on_meld(position, move, code)
 
 
-def _owed(position: Position) -> str:
-    debts = [] if position.debt == NO_CARD else [f"the {_symbol(position.debt)}"]
-    if position.wild_debts:
-        debts.append("a wild" if position.wild_debts == 1 else f"{position.wild_debts} wilds")
-    return listed(debts)
+def _owed(position: Position) -> Message:
+    natural = None if position.debt == NO_CARD else NAMES[position.debt]
+    return debts_named(natural, position.wild_debts)
 
 
-def _why_stuck(position: Position, move: int) -> str:
-    after = position.after(move)
-    keeping = " and keep a card to discard" if position.terms.cards_to_keep else ""
-    if moves.kind_of(move) == moves.TAKE:
-        depth = moves.depth_of(move)
-        deepest = _symbol(position.pile[-depth])
-        if depth > 1:
-            why = f"To take {depth} cards"
-        elif position.terms.top_discard_is_debt:
-            why = "To take the top card at this table"
-        else:
-            why = "Play has stalled, so to take the top card"
-        return f"{why} you must meld the {deepest} this turn{keeping}, and you cannot."
+def _why_no_take(position: Position, depth: int) -> Message:
+    card, keep = _symbol(position.pile[-depth]), position.terms.cards_to_keep
+    if depth > 1:
+        if keep:
+            return t("To take {depth} cards you must meld the {card} this turn "
+                "and keep a card to discard, and you cannot.", depth=depth, card=card)
+        return t("To take {depth} cards you must meld the {card} this turn, and you cannot.", depth=depth, card=card)
+    if position.terms.top_discard_is_debt:
+        if keep:
+            return t("To take the top card at this table you must meld the {card} this turn "
+                "and keep a card to discard, and you cannot.", card=card)
+        return t("To take the top card at this table you must meld the {card} this turn, "
+            "and you cannot.", card=card)
+    if keep:
+        return t("Play has stalled, so to take the top card you must meld the {card} this turn "
+            "and keep a card to discard, and you cannot.", card=card)
+    return t("Play has stalled, so to take the top card you must meld the {card} this turn, "
+        "and you cannot.", card=card)
+
+
+def _why_stuck(after: Position) -> Message:
     if not after.in_debt():
-        return "At this table you must keep a card to discard."
-    return f"After that you could not meld {_owed(after)}{keeping}, as you must this turn."
+        return t("At this table you must keep a card to discard.")
+    if after.terms.cards_to_keep:
+        return t("After that you could not meld {cards} and keep a card to discard, "
+            "as you must this turn.", cards=_owed(after))
+    return t("After that you could not meld {cards}, as you must this turn.", cards=_owed(after))
 
 
-def _why_not_on_meld(position: Position, move: int, code: str) -> str:
+def _why_not_on_meld(position: Position, move: int, code: str) -> Text:
     index = moves.index_of(move)
     meld = position.table.melds[index]
-    name = str(meld_name(picture(meld, index)))
+    name = meld_name(picture(meld, index))
     card = position.top_discard() if moves.kind_of(move) == moves.CALL else moves.card_of(move)
     if code == "meld_full":
-        return f"There is no more room in {name}: it holds at most {meld.size} cards."
+        return t("There is no more room in {meld}: it holds at most {most} cards.", meld=name, most=meld.size)
+    if code == "no_wild_there" and meld.wilds:
+        return t("There is no wild at that place in {meld}.", meld=name)
     if code == "no_wild_there":
-        return f"There is no wild {'at that place ' if meld.wilds else ''}in {name}."
+        return t("There is no wild in {meld}.", meld=name)
     if code == "cannot_steal":
         return _why_no_steal(meld, card, moves.spot_of(move), name)
     if not meld.is_run and moves.spot_of(move) != moves.ON_SET:
-        return f"Leave out low and high: {name} has no ends."
+        return t("Leave out low and high: {meld} has no ends.", meld=name)
     if meld.end_for(card) >= 0:
-        return f"The {_symbol(card)} does not fit that end of {name}."
-    return f"The {_symbol(card)} does not fit {name}."
+        return t("The {card} does not fit that end of {meld}.", card=_symbol(card), meld=name)
+    return t("The {card} does not fit {meld}.", card=_symbol(card), meld=name)
 
 
-def _why_no_steal(meld: Meld, card: int, place: int, name: str) -> str:
+def _why_no_steal(meld: Meld, card: int, place: int, name: Message) -> Message:
     if meld.terms.is_wild(card):
-        return "Only a card that is not wild can steal a wild."
+        return t("Only a card that is not wild can steal a wild.")
     thieves = [_symbol(other) for other in range(len(NAMES)) if meld.thieves(place) >> other & 1]
     if not thieves:
-        return f"No card can steal that wild from {name}."
-    others = listed(thieves, "or")
-    return f"The {_symbol(card)} cannot steal that wild from {name}; the {others} could."
+        return t("No card can steal that wild from {meld}.", meld=name)
+    return t("The {card} cannot steal that wild from {meld}; the {others} could.", card=_symbol(card), meld=name, others=listed(thieves, "or"))

@@ -1,11 +1,13 @@
 """House rules and presets."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
 from rummy5000.engine.errors import RulesError
 from rummy5000.engine.rules.options import OPTIONS
+from rummy5000.words import listed, t
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
@@ -18,6 +20,13 @@ PRESETS: dict[str, dict[str, Any]] = {
     "jokers": {"packs": 2, "jokers": 2, "deal_ace": 15, "deal_joker": 20},
     "penalty": {"deduct_hand": True, "going_out_bonus": False},
 }
+
+
+def unknown_rule(key: str, known: Iterable[str]) -> RulesError:
+    [nearest] = get_close_matches(key[:60], known, n=1, cutoff=0)
+    return RulesError(
+        t("There is no house rule {key}. Did you mean {nearest}?", key=repr(key)[:60], nearest=nearest), key
+    )
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -56,10 +65,7 @@ class Rules:
     def __init__(self, /, **keys: object) -> None:
         for key, value in keys.items():
             if key not in OPTIONS:
-                nearest = get_close_matches(key[:60], OPTIONS, n=1, cutoff=0)[0]
-                raise RulesError(
-                    f"There is no house rule {key!r:.60}. Did you mean {nearest}?", key
-                )
+                raise unknown_rule(key, OPTIONS)
             object.__setattr__(self, key, OPTIONS[key].checked(value))
         if "value_low_ace" not in keys:
             object.__setattr__(self, "value_low_ace", self.value_ace)
@@ -67,7 +73,7 @@ class Rules:
     @classmethod
     def preset(cls, name: str) -> "Rules":
         if name not in PRESETS:
-            raise RulesError(f"There is no preset {name!r:.60}. Choose from {', '.join(PRESETS)}.")
+            raise RulesError(t("There is no preset {name}. Choose from {presets}.", name=repr(name)[:60], presets=listed(PRESETS, "")))
         return cls(**PRESETS[name])
 
     def as_dict(self) -> dict[str, Any]:
@@ -87,12 +93,12 @@ class Rules:
         """How many packs so many players use. Raises if they cannot play by these rules."""
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:
             raise RulesError(
-                f"The game is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}."
+                t("The game is for {least} to {most} players, not {count}.", least=MIN_PLAYERS, most=MAX_PLAYERS, count=str(players))
             )
         if players <= MAX_PLAYERS_FOR_ONE_PACK:
             return 2 if self.packs == 2 else 1
         if self.packs == 1:
-            raise RulesError(f"One pack serves up to four players, not {players}.", "packs")
+            raise RulesError(t("One pack serves up to four players, not {count}.", count=players), "packs")
         return 2
 
     def __repr__(self) -> str:

@@ -4,14 +4,24 @@ from rummy5000.engine.deal import checked_deal_order, deal_count, full_deck
 from rummy5000.engine.errors import Misdeal, RulesError
 from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules
 from rummy5000.engine.rules.options import OPTIONS
+from rummy5000.words import Message, t, tc
+
+# Each preset's title alone, and as the title of a set of rules.
+_PRESET_TITLES = {
+    "standard": (tc("a preset", "Standard"), t("Standard rules")),
+    "quick": (tc("a preset", "Quick"), t("Quick rules")),
+    "double-aces": (tc("a preset", "Double aces"), t("Double aces rules")),
+    "jokers": (tc("a preset", "Jokers"), t("Jokers rules")),
+    "penalty": (tc("a preset", "Penalty"), t("Penalty rules")),
+}
 
 
-def sentence(rules: Rules, key: str) -> str:
+def sentence(rules: Rules, key: str) -> Message:
     """One house rule, in words."""
     return OPTIONS[key].sentence(getattr(rules, key))
 
 
-def moot_options(rules: Rules) -> dict[str, str]:
+def moot_options(rules: Rules) -> dict[str, Message]:
     """The keys that have no effect under these rules, each with the reason."""
     return {
         key: option.moot.reason
@@ -26,7 +36,7 @@ def changed_keys(rules: Rules) -> list[str]:
     return [key for key in rules.changes() if key not in moot]
 
 
-def differences(rules: Rules) -> list[str]:
+def differences(rules: Rules) -> list[Message]:
     """A sentence for each way in which these rules differ from standard."""
     return [sentence(rules, key) for key in changed_keys(rules)]
 
@@ -35,8 +45,14 @@ def preset_of(rules: Rules) -> str | None:
     return next((name for name in PRESETS if Rules.preset(name) == rules), None)
 
 
-def preset_title(name: str) -> str:
-    return name.replace("-", " ").capitalize()
+def preset_title(name: str) -> Message:
+    return _PRESET_TITLES[name][0]
+
+
+def rules_title(rules: Rules) -> Message:
+    """Such as "Quick rules", or "House rules" for those that are no preset."""
+    preset = preset_of(rules)
+    return _PRESET_TITLES[preset][1] if preset else t("House rules")
 
 
 def check_playable(rules: Rules, players: int | None = None) -> None:
@@ -47,7 +63,7 @@ def check_playable(rules: Rules, players: int | None = None) -> None:
     values = [key for key in OPTIONS if key.startswith("value_") and key not in moot]
     if not any(getattr(rules, key) for key in values):
         raise RulesError(
-            f"No card scores anything, so nobody could ever reach {rules.target:,}.", "value_low"
+            t("No card scores anything, so nobody could ever reach {target}.", target=rules.target), "value_low"
         )
 
 

@@ -1,10 +1,13 @@
 """The kinds of house rule: what values each takes, and how it says one in words."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from rummy5000.engine.core.cards import RANKS, tidy
-from rummy5000.engine.errors import RulesError
+from rummy5000.engine.errors import BadRuleValue
+from rummy5000.engine.names import rank_plural
+from rummy5000.words import Message, Text, capitalised, listed, t, tn
 
 Value = bool | int | str | tuple[int, ...] | tuple[str, ...]
 
@@ -15,14 +18,14 @@ class Cards:
 
     cards: tuple[str, ...]
     wild: tuple[str, ...]
-    label: str
+    label: Text
 
 
 # Groups of cards, and the signs or words between them.
-Picture = tuple[Cards | str, ...]
+Picture = tuple[Cards | Text, ...]
 
 
-def cards(text: str, label: str = "") -> Cards:
+def cards(text: str, label: Text = "") -> Cards:
     """Cards written as "4H 7S* 6H", where the star marks a wild."""
     words = text.split()
     wild = [word.rstrip("*") for word in words if word.endswith("*") or word == "JK"]
@@ -31,10 +34,6 @@ def cards(text: str, label: str = "") -> Cards:
 
 def counted(number: int, unit: str) -> str:
     return f"{number:,} {unit}{'' if number == 1 else 's'}"
-
-
-def rank_plural(rank: str) -> str:
-    return {"A": "aces", "J": "jacks", "Q": "queens", "K": "kings"}.get(rank, f"{rank}s")
 
 
 def written(value: object) -> str:
@@ -50,7 +49,7 @@ class Moot:
 
     key: str
     value: Value
-    reason: str
+    reason: Message
 
     def applies(self, other: Value) -> bool:
         return self.value in other if isinstance(other, tuple) else self.value == other
@@ -60,48 +59,53 @@ class Moot:
 class Option:
     kind: ClassVar[str]
     key: str
-    title: str
+    title: Message
     picture: Picture = ()
     moot: Moot | None = None
 
     @property
-    def allowed(self) -> str:
+    def allowed(self) -> Message:
         raise NotImplementedError
 
     def read(self, value: object) -> Value | None:
         """The value in its stored form, or None if it is not allowed."""
         raise NotImplementedError
 
-    def sentence(self, value: Any) -> str:
+    def sentence(self, value: Any) -> Message:
         """What the rule is when it has this value."""
         raise NotImplementedError
 
     def checked(self, value: object) -> Value:
         stored = self.read(value)
         if stored is None:
-            raise RulesError(f"{self.key} must be {self.allowed}, not {value!r:.60}.", self.key)
+            reason = t(
+                "{key} must be {allowed}, not {value}.",
+                key=self.key,
+                allowed=self.allowed,
+                value=repr(value)[:60],
+            )
+            raise BadRuleValue(reason, self.key)
         return stored
 
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Option):
     kind = "number"
-    says: str  # with {} for the number and its unit
-    unit: str = "point"
+    says: Callable[[int], Message]
     least: int = 0
     most: int = 1000
     usual: tuple[int, ...] = ()
     follows: str | None = None  # the key whose value it has, unless it is given its own
 
     @property
-    def allowed(self) -> str:
-        return f"a whole number from {self.least} to {self.most}"
+    def allowed(self) -> Message:
+        return t("a whole number from {least} to {most}", least=self.least, most=str(self.most))
 
     def read(self, value: object) -> int | None:
         return value if type(value) is int and self.least <= value <= self.most else None
 
-    def sentence(self, value: int) -> str:
-        return self.says.format(counted(value, self.unit))
+    def sentence(self, value: int) -> Message:
+        return self.says(value)
 
 
 @dataclass(frozen=True)
@@ -109,8 +113,8 @@ class Way:
     """One way to play a rule that is a choice."""
 
     value: bool | int | str
-    label: str
-    sentence: str
+    label: Message
+    sentence: Message
     picture: Picture = ()
 
 
@@ -124,15 +128,14 @@ class Choice(Option):
         return tuple(way.value for way in self.ways)
 
     @property
-    def allowed(self) -> str:
-        words = [written(value) for value in self.values]
-        return f"{', '.join(words[:-1])} or {words[-1]}"
+    def allowed(self) -> Message:
+        return listed(map(written, self.values), "or")
 
     def read(self, value: object) -> Value | None:
         # The types must match too, since True == 1.
         return next((v for v in self.values if type(v) is type(value) and v == value), None)
 
-    def sentence(self, value: bool | int | str) -> str:
+    def sentence(self, value: bool | int | str) -> Message:
         return self.ways[self.values.index(value)].sentence
 
 
@@ -145,8 +148,8 @@ class Faces(Option):
     most: int
 
     @property
-    def allowed(self) -> str:
-        return f"three whole numbers from {self.least} to {self.most}, for J, Q and K"
+    def allowed(self) -> Message:
+        return t("three whole numbers from {least} to {most}, for J, Q and K", least=self.least, most=self.most)
 
     def read(self, value: object) -> tuple[int, ...] | None:
         if not isinstance(value, list | tuple) or len(value) != 3:
@@ -154,12 +157,11 @@ class Faces(Option):
         fits = all(type(count) is int and self.least <= count <= self.most for count in value)
         return tuple(value) if fits else None
 
-    def sentence(self, value: tuple[int, ...]) -> str:
+    def sentence(self, value: tuple[int, ...]) -> Message:
         jack, queen, king = value
-        brings = counted(jack, "more card")
         if jack == queen == king:
-            return f"A face-up jack, queen or king brings {brings}."
-        return f"A face-up jack brings {brings}, a queen {queen} and a king {king}."
+            return tn("A face-up jack, queen or king brings {count} more card.", "A face-up jack, queen or king brings {count} more cards.", jack)
+        return tn("A face-up jack brings {count} more card, a queen {queen} and a king {king}.", "A face-up jack brings {count} more cards, a queen {queen} and a king {king}.", jack, queen=queen, king=king)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,8 +173,8 @@ class Ranks(Option):
     names: ClassVar = {rank: rank_plural(rank) for rank in RANKS}
 
     @property
-    def allowed(self) -> str:
-        return 'a list of up to two different ranks, such as ["2"]'
+    def allowed(self) -> Message:
+        return t('a list of up to two different ranks, such as ["2"]')
 
     def read(self, value: object) -> tuple[str, ...] | None:
         if not isinstance(value, list | tuple) or len(value) > self.most:
@@ -181,7 +183,7 @@ class Ranks(Option):
         ranks = tuple(rank for rank in RANKS if rank in named)
         return ranks if len(ranks) == len(value) else None
 
-    def sentence(self, value: tuple[str, ...]) -> str:
+    def sentence(self, value: tuple[str, ...]) -> Message:
         if not value:
-            return "No rank is wild in every round."
-        return f"{' and '.join(map(rank_plural, value))} are wild in every round too.".capitalize()
+            return t("No rank is wild in every round.")
+        return capitalised(t("{ranks} are wild in every round too.", ranks=listed(map(rank_plural, value))))
