@@ -23,7 +23,13 @@ def read_deck(deck: Iterable[object], rules: Rules, players: int) -> bytes:
     for text in deck.split() if isinstance(deck, str) else deck:
         card = parse_card(text) if isinstance(text, str) else NO_CARD
         if card == NO_CARD:
-            raise DeckError(t("Card {number} of the deck, {text}, is not a card.", number=len(cards) + 1, text=repr(text)[:20]))
+            raise DeckError(
+                t(
+                    "Card {number} of the deck, {text}, is not a card.",
+                    number=len(cards) + 1,
+                    text=repr(text)[:20],
+                )
+            )
         cards.append(card)
     found = [NAMES[card] for card in cards]
     wanted = full_deck(rules, players)
@@ -35,11 +41,24 @@ def read_deck(deck: Iterable[object], rules: Rules, players: int) -> bytes:
 def _deck_fault(found: Counter[str], wanted: Counter[str]) -> Message:
     count, lacking, extra = wanted.total(), _some(wanted - found), _some(found - wanted)
     if not extra:
-        return t("The deck must be the {count} cards in play, but it lacks {cards}.", count=count, cards=lacking)
+        return t(
+            "The deck must be the {count} cards in play, but it lacks {cards}.",
+            count=count,
+            cards=lacking,
+        )
     if not lacking:
-        return t("The deck must be the {count} cards in play, but it has too many of {cards}.", count=count, cards=extra)
-    return t("The deck must be the {count} cards in play, but it lacks {lacking} "
-        "and has too many of {extra}.", count=count, lacking=lacking, extra=extra)
+        return t(
+            "The deck must be the {count} cards in play, but it has too many of {cards}.",
+            count=count,
+            cards=extra,
+        )
+    return t(
+        "The deck must be the {count} cards in play, but it lacks {lacking} "
+        "and has too many of {extra}.",
+        count=count,
+        lacking=lacking,
+        extra=extra,
+    )
 
 
 def _some(cards: Counter[str]) -> str:
@@ -48,7 +67,13 @@ def _some(cards: Counter[str]) -> str:
 
 def check_dealer(dealer: int, players: int) -> None:
     if not 0 <= dealer < players:
-        raise SetupError(t("The dealer must be a seat from 0 to {last}, not {seat}.", last=players - 1, seat=str(dealer)))
+        raise SetupError(
+            t(
+                "The dealer must be a seat from 0 to {last}, not {seat}.",
+                last=players - 1,
+                seat=str(dealer),
+            )
+        )
 
 
 def deal_count(upcard: str, rules: Rules) -> int:
@@ -91,8 +116,12 @@ def checked_deal_order(deck: Sequence[str], players: int, dealer: int, rules: Ru
     order = deal_order(deck[:players], dealer, rules)
     if len(order) + 2 > len(deck):
         raise Misdeal(
-            t("A misdeal: these upcards call for {needed} of the {count} cards, "
-            "and the pile and the stock need one each. Shuffle again.", needed=len(order), count=len(deck))
+            t(
+                "A misdeal: these upcards call for {needed} of the {count} cards, "
+                "and the pile and the stock need one each. Shuffle again.",
+                needed=len(order),
+                count=len(deck),
+            )
         )
     return order
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
+from rummy5000.engine import outcome
 from rummy5000.engine.deal import check_dealer, shuffled_deck
+from rummy5000.engine.errors import SetupError
 from rummy5000.engine.round import Round
 from rummy5000.engine.rules import STANDARD, Rules
 from rummy5000.engine.scoring import starting_totals
-from rummy5000.engine.errors import SetupError
-from rummy5000.engine import outcome
 from rummy5000.words import t
 
 

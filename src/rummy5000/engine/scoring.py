@@ -27,7 +27,9 @@ def card_value(card: str, rules: Rules, wild_ranks: Sequence[str], low_ace: bool
 
 def starting_totals(totals: Sequence[int] | None, players: int) -> list[int]:
     if totals is not None and len(totals) != players:
-        raise SetupError(t("There must be one total for each of the {count} players.", count=players))
+        raise SetupError(
+            t("There must be one total for each of the {count} players.", count=players)
+        )
     return [0] * players if totals is None else list(totals)
 
 

@@ -76,7 +76,9 @@ class _Writer:
             None if key in self.moot else Sentence(sentence(self.rules, key), key in self.changed)
         )
 
-    def passage(self, *said: Sentence | Message | None, lead: Text = "", show: Picture = ()) -> Passage:
+    def passage(
+        self, *said: Sentence | Message | None, lead: Text = "", show: Picture = ()
+    ) -> Passage:
         sentences = (Sentence(s) if isinstance(s, Message) else s for s in said if s)
         return Passage(tuple(sentences), lead, show)
 
@@ -84,8 +86,10 @@ class _Writer:
         aim = self.passage(
             t("Score points by laying cards on the table, round after round."),
             self.rule("target"),
-            t("When a round ends with someone at that total or past it, the highest total wins. "
-            "If it is shared, everyone plays on until one player is alone in front."),
+            t(
+                "When a round ends with someone at that total or past it, the highest total wins. "
+                "If it is shared, everyone plays on until one player is alone in front."
+            ),
         )
         return Chapter("the-aim", t("The aim"), (aim,))
 
@@ -98,12 +102,15 @@ class _Writer:
         )
         wilds = cards(" ".join(f"{wild}{suit}*" for suit in "CDHS"), t("all wild"))
         return Chapter(
-            "the-deal", t("The deal"),
+            "the-deal",
+            t("The deal"),
             (
                 self.passage(self.rule("packs"), self.rule("jokers"), lead=t("The cards")),
                 self.passage(
-                    t("Everyone is dealt one card face up, and it says how many more they get face "
-                    "down: a 2 to 10 brings its own number."),
+                    t(
+                        "Everyone is dealt one card face up, and it says how many more they get face "
+                        "down: a 2 to 10 brings its own number."
+                    ),
                     self.rule("deal_faces"),
                     self.rule("deal_ace"),
                     self.rule("deal_joker"),
@@ -119,9 +126,11 @@ class _Writer:
                     show=(cards(f"{wild}S*", tc("a caption", "dealer")), "→", wilds),
                 ),
                 self.passage(
-                    t("The next card starts the discard pile, which is spread so that all of it "
-                    "shows. The rest is the stock. The dealer’s left plays first, and deals the "
-                    "next round."),
+                    t(
+                        "The next card starts the discard pile, which is spread so that all of it "
+                        "shows. The rest is the stock. The dealer’s left plays first, and deals the "
+                        "next round."
+                    ),
                     lead=t("The pile and the stock"),
                 ),
             ),
@@ -131,7 +140,8 @@ class _Writer:
         a, b, c, d = self.run
         rank, wild = self.set, self.wild
         return Chapter(
-            "melds", t("Melds"),
+            "melds",
+            t("Melds"),
             (
                 self.passage(
                     t("Three or more cards of one rank."),
@@ -141,14 +151,18 @@ class _Writer:
                     show=(cards(f"{rank}H {rank}D {rank}S"), cards(f"{c}C {c}D {wild}H*")),
                 ),
                 self.passage(
-                    t("Three or more cards in a row, in one suit. An ace is low or high, never "
-                    "both: king, ace, 2 is no run."),
+                    t(
+                        "Three or more cards in a row, in one suit. An ace is low or high, never "
+                        "both: king, ace, 2 is no run."
+                    ),
                     lead=t("A run"),
                     show=(cards(f"{a}H {b}H {c}H"), cards(f"{b}S {wild}D* {d}S")),
                 ),
                 self.passage(
-                    t("Add a card to anyone’s meld, at either end of a run, even before you have "
-                    "melded. It scores for you. Melds are never split, joined or rearranged."),
+                    t(
+                        "Add a card to anyone’s meld, at either end of a run, even before you have "
+                        "melded. It scores for you. Melds are never split, joined or rearranged."
+                    ),
                     lead=t("Laying off"),
                     show=(cards(f"{a}H {b}H {c}H"), "+", cards(f"{d}H")),
                 ),
@@ -163,11 +177,14 @@ class _Writer:
             plays = t("If you wish, meld and lay off, as often as you like.")
         may_keep = self.rules.top_discard == "keep"
         return Chapter(
-            "your-turn", t("Your turn"),
+            "your-turn",
+            t("Your turn"),
             (
                 self.passage(
-                    t("Draw from the stock, or take as many cards as you like from the top of the "
-                    "pile. If you take two or more, the deepest must go on the table this turn."),
+                    t(
+                        "Draw from the stock, or take as many cards as you like from the top of the "
+                        "pile. If you take two or more, the deepest must go on the table this turn."
+                    ),
                     self.rule("top_discard"),
                     lead=t("1. Pick up"),
                     show=(
@@ -179,8 +196,10 @@ class _Writer:
                 self.passage(plays, lead=t("2. Play")),
                 self.passage(
                     t("Put one card face up on the pile."),
-                    t("If you took only the top discard, you may not put it straight back, unless "
-                    "it is your last card.")
+                    t(
+                        "If you took only the top discard, you may not put it straight back, unless "
+                        "it is your last card."
+                    )
                     if may_keep
                     else None,
                     lead=t("3. Discard"),
@@ -191,7 +210,9 @@ class _Writer:
 
     def steals(self) -> Chapter:
         if self.rules.steal == "off":
-            return Chapter("stealing-wilds", t("Stealing wilds"), (self.passage(self.rule("steal")),))
+            return Chapter(
+                "stealing-wilds", t("Stealing wilds"), (self.passage(self.rule("steal")),)
+            )
         a, b, c, d = self.run
         put_in, left = (a, (a, b, c)) if self.rules.steal == "exact" else (d, (b, c, d))
         picture = (
@@ -202,7 +223,8 @@ class _Writer:
             cards(" ".join(f"{rank}H" for rank in left)),
         )
         return Chapter(
-            "stealing-wilds", t("Stealing wilds"),
+            "stealing-wilds",
+            t("Stealing wilds"),
             (
                 self.passage(
                     self.rule("steal"), t("In a set, any card of its rank will do."), show=picture
@@ -226,7 +248,11 @@ class _Writer:
             self.rule("caller_may_meld"),
             self.rule("after_rummy"),
             t("A discard that ends the round cannot be called."),
-            show=(cards(f"{rank}C", tc("a caption", "discard")), "→", cards(f"{meld} {rank}C", t("“Rummy!”"))),
+            show=(
+                cards(f"{rank}C", tc("a caption", "discard")),
+                "→",
+                cards(f"{meld} {rank}C", t("“Rummy!”")),
+            ),
         )
         return Chapter("rummy", t("“Rummy!”"), (call,))
 
@@ -235,8 +261,10 @@ class _Writer:
         if self.rules.last_card == "float":
             floating = self.passage(
                 self.rule("last_card"),
-                t("On each turn after that you draw from the stock, never the pile. If the card "
-                "fits a meld you must play it, and float on. If not, discard it and go out."),
+                t(
+                    "On each turn after that you draw from the stock, never the pile. If the card "
+                    "fits a meld you must play it, and float on. If not, discard it and go out."
+                ),
                 t("You may still call “Rummy!”.") if self.rules.rummy_call else None,
                 lead=t("Floating"),
             )
@@ -246,8 +274,10 @@ class _Writer:
         stock_out = self.passage(
             t("With nothing to draw, take from the pile or pass."),
             self.rule("stock_out"),
-            t("If nobody has drawn or put a card on the table for three turns each, even a lone "
-            "top discard must be melded.")
+            t(
+                "If nobody has drawn or put a card on the table for three turns each, even a lone "
+                "top discard must be melded."
+            )
             if self.rules.top_discard == "keep"
             else None,
             lead=t("No stock"),

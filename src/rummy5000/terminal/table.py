@@ -7,7 +7,7 @@ from rich.text import Text
 
 from rummy5000 import View
 from rummy5000.engine.core.cards import RANKS
-from rummy5000.engine.names import card_symbol, debt_list, listed
+from rummy5000.engine.names import card_symbol, debt_list
 from rummy5000.engine.view import MeldView
 from rummy5000.records.game_file import Player
 from rummy5000.terminal.screen import Screen, padded

@@ -44,8 +44,14 @@ _FORMS: dict[str, tuple[str, Text]] = {
     "draw": ("", "draw"),
     "take": (_NUMBER, "take 3"),
     "meld": (r"(.+)", "meld 8H 8D 8S"),
-    "lay": (rf"(\S+) {_ON_MELD}", t("{one}, or {another}", one="lay 8C m1", another="lay 7H m2 high")),
-    "steal": (rf"(\S+) m{_NUMBER}(?:\.{_NUMBER})?", t("{one}, or {another}", one="steal 5H m2", another="steal 5H m2.2")),
+    "lay": (
+        rf"(\S+) {_ON_MELD}",
+        t("{one}, or {another}", one="lay 8C m1", another="lay 7H m2 high"),
+    ),
+    "steal": (
+        rf"(\S+) m{_NUMBER}(?:\.{_NUMBER})?",
+        t("{one}, or {another}", one="steal 5H m2", another="steal 5H m2.2"),
+    ),
     "discard": (r"(\S+)", "discard 9C"),
     "rummy": (_ON_MELD, t("{one}, or {another}", one="rummy m1", another="rummy m2 high")),
     "pass": ("", "pass"),
@@ -67,7 +73,9 @@ def _malformed(reason: Message) -> MalformedMove:
 
 def _split(text: str) -> tuple[int, Sequence[str]]:
     if len(text) > LONGEST_MOVE:
-        raise _malformed(t("That is too long for a move: the limit is {most} characters.", most=LONGEST_MOVE))
+        raise _malformed(
+            t("That is too long for a move: the limit is {most} characters.", most=LONGEST_MOVE)
+        )
     verb, _, rest = " ".join(text.lower().replace(",", " ").split()).partition(" ")
     verb = "rummy" if verb == "rummy!" else verb
     if verb not in _FORMS:
@@ -84,7 +92,12 @@ def _split(text: str) -> tuple[int, Sequence[str]]:
 def _card(word: str) -> int:
     card = parse_card(word)
     if card == NO_CARD:
-        raise _malformed(t("{word} is not a card. Cards are written like AS, 7D, 10H or JK.", word=repr(word[:20])))
+        raise _malformed(
+            t(
+                "{word} is not a card. Cards are written like AS, 7D, 10H or JK.",
+                word=repr(word[:20]),
+            )
+        )
     return card
 
 
@@ -122,7 +135,9 @@ def _read_meld(position: Position, words: list[str]) -> list[int]:
     for card, role in zip(cards, declared, strict=True):
         if role != ANYTHING and not position.terms.is_wild(card):
             symbol = card_symbol(NAMES[card])
-            raise IllegalMove("not_wild", t("The {card} is not wild, so it takes no “=”.", card=symbol))
+            raise IllegalMove(
+                "not_wild", t("The {card} is not wild, so it takes no “=”.", card=symbol)
+            )
 
     roles = roles_of(position, cards)
     readings = meld_readings(position, cards, [a & b for a, b in zip(roles, declared, strict=True)])
@@ -173,7 +188,9 @@ def _only_legal(position: Position, readings: dict[str, list[int]]) -> list[int]
         shown = "; ".join(legal[:_READINGS_SHOWN])
         reason = t("That could mean: {moves}. Say which.", moves=shown)
         if more > 0:
-            reason = t("That could mean: {moves}; or {more} more. Say which.", moves=shown, more=more)
+            reason = t(
+                "That could mean: {moves}; or {more} more. Say which.", moves=shown, more=more
+            )
         raise AmbiguousMove("ambiguous", reason, tuple(legal))
     errors = [outcome for outcome in outcomes.values() if isinstance(outcome, IllegalMove)]
     # A reading that fails only rule 15 is the likeliest to be what was meant.

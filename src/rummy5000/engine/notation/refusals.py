@@ -40,7 +40,9 @@ def not_in_hand(position: Position, cards: Sequence[int]) -> IllegalMove | None:
     missing = Counter(cards) - Counter(position.hand().cards())
     for card in missing:
         if position.hand().holds(card):
-            return IllegalMove("not_in_hand", t("You do not hold another {card}.", card=_symbol(card)))
+            return IllegalMove(
+                "not_in_hand", t("You do not hold another {card}.", card=_symbol(card))
+            )
         return IllegalMove("not_in_hand", t("The {card} is not in your hand.", card=_symbol(card)))
     return None
 
@@ -51,10 +53,14 @@ def not_a_meld(position: Position, cards: Sequence[int]) -> IllegalMove:
     if len(cards) < 3:
         reason = t("A new meld needs at least three cards.")
     elif {KING, ACE, 2} <= ranks and len({NAMES[card][-1] for card in naturals}) == 1:
-        reason = t("An ace is low or high, never both: a run cannot go from the king round to the 2.")
+        reason = t(
+            "An ace is low or high, never both: a run cannot go from the king round to the 2."
+        )
     else:
         shown = card_list(names_of(bytes(cards)))
-        reason = t("{cards} are neither a set (one rank) nor a run (one suit, in a row).", cards=shown)
+        reason = t(
+            "{cards} are neither a set (one rank) nor a run (one suit, in a row).", cards=shown
+        )
     return IllegalMove("not_a_meld", reason)
 
 
@@ -77,21 +83,33 @@ def _reason(position: Position, move: int, code: str) -> Text:
         case "pile_too_small" if not position.pile:
             return t("The pile holds no cards.")
         case "pile_too_small":
-            return tn("The pile holds {count} card.", "The pile holds {count} cards.", len(position.pile))
+            return tn(
+                "The pile holds {count} card.", "The pile holds {count} cards.", len(position.pile)
+            )
         case "not_in_hand" if error := not_in_hand(position, moves.cards_of(move)):
             return error.message
         case "not_a_meld":
             return not_a_meld(position, moves.cards_of(move)).message
         case "in_debt":
-            return capitalised(t("{cards} must be melded before you discard.", cards=_owed(position)))
+            return capitalised(
+                t("{cards} must be melded before you discard.", cards=_owed(position))
+            )
         case "just_taken":
-            return t("You just took the {card}, so it may not go straight back.", card=_symbol(position.banned))
+            return t(
+                "You just took the {card}, so it may not go straight back.",
+                card=_symbol(position.banned),
+            )
         case "must_lay_off":
-            return t("You began this turn floating and the {card} can be laid off, so lay it off.", card=_symbol(moves.card_of(move)))
+            return t(
+                "You began this turn floating and the {card} can be laid off, so lay it off.",
+                card=_symbol(moves.card_of(move)),
+            )
         case "no_such_meld" if not position.table.melds:
             return t("There is no such meld: the table has none.")
         case "no_such_meld":
-            return t("There is no such meld: the table has {count}.", count=len(position.table.melds))
+            return t(
+                "There is no such meld: the table has {count}.", count=len(position.table.melds)
+            )
         case "cannot_finish" if moves.kind_of(move) == moves.TAKE:
             return _why_no_take(position, moves.depth_of(move))
         case "cannot_finish":
@@ -108,28 +126,51 @@ def _why_no_take(position: Position, depth: int) -> Message:
     card, keep = _symbol(position.pile[-depth]), position.terms.cards_to_keep
     if depth > 1:
         if keep:
-            return t("To take {depth} cards you must meld the {card} this turn "
-                "and keep a card to discard, and you cannot.", depth=depth, card=card)
-        return t("To take {depth} cards you must meld the {card} this turn, and you cannot.", depth=depth, card=card)
+            return t(
+                "To take {depth} cards you must meld the {card} this turn "
+                "and keep a card to discard, and you cannot.",
+                depth=depth,
+                card=card,
+            )
+        return t(
+            "To take {depth} cards you must meld the {card} this turn, and you cannot.",
+            depth=depth,
+            card=card,
+        )
     if position.terms.top_discard_is_debt:
         if keep:
-            return t("To take the top card at this table you must meld the {card} this turn "
-                "and keep a card to discard, and you cannot.", card=card)
-        return t("To take the top card at this table you must meld the {card} this turn, "
-            "and you cannot.", card=card)
+            return t(
+                "To take the top card at this table you must meld the {card} this turn "
+                "and keep a card to discard, and you cannot.",
+                card=card,
+            )
+        return t(
+            "To take the top card at this table you must meld the {card} this turn, "
+            "and you cannot.",
+            card=card,
+        )
     if keep:
-        return t("Play has stalled, so to take the top card you must meld the {card} this turn "
-            "and keep a card to discard, and you cannot.", card=card)
-    return t("Play has stalled, so to take the top card you must meld the {card} this turn, "
-        "and you cannot.", card=card)
+        return t(
+            "Play has stalled, so to take the top card you must meld the {card} this turn "
+            "and keep a card to discard, and you cannot.",
+            card=card,
+        )
+    return t(
+        "Play has stalled, so to take the top card you must meld the {card} this turn, "
+        "and you cannot.",
+        card=card,
+    )
 
 
 def _why_stuck(after: Position) -> Message:
     if not after.in_debt():
         return t("At this table you must keep a card to discard.")
     if after.terms.cards_to_keep:
-        return t("After that you could not meld {cards} and keep a card to discard, "
-            "as you must this turn.", cards=_owed(after))
+        return t(
+            "After that you could not meld {cards} and keep a card to discard, "
+            "as you must this turn.",
+            cards=_owed(after),
+        )
     return t("After that you could not meld {cards}, as you must this turn.", cards=_owed(after))
 
 
@@ -139,7 +180,11 @@ def _why_not_on_meld(position: Position, move: int, code: str) -> Text:
     name = meld_name(picture(meld, index))
     card = position.top_discard() if moves.kind_of(move) == moves.CALL else moves.card_of(move)
     if code == "meld_full":
-        return t("There is no more room in {meld}: it holds at most {most} cards.", meld=name, most=meld.size)
+        return t(
+            "There is no more room in {meld}: it holds at most {most} cards.",
+            meld=name,
+            most=meld.size,
+        )
     if code == "no_wild_there" and meld.wilds:
         return t("There is no wild at that place in {meld}.", meld=name)
     if code == "no_wild_there":
@@ -159,4 +204,9 @@ def _why_no_steal(meld: Meld, card: int, place: int, name: Message) -> Message:
     thieves = [_symbol(other) for other in range(len(NAMES)) if meld.thieves(place) >> other & 1]
     if not thieves:
         return t("No card can steal that wild from {meld}.", meld=name)
-    return t("The {card} cannot steal that wild from {meld}; the {others} could.", card=_symbol(card), meld=name, others=listed(thieves, "or"))
+    return t(
+        "The {card} cannot steal that wild from {meld}; the {others} could.",
+        card=_symbol(card),
+        meld=name,
+        others=listed(thieves, "or"),
+    )

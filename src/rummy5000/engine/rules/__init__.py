@@ -25,7 +25,12 @@ PRESETS: dict[str, dict[str, Any]] = {
 def unknown_rule(key: str, known: Iterable[str]) -> RulesError:
     [nearest] = get_close_matches(key[:60], known, n=1, cutoff=0)
     return RulesError(
-        t("There is no house rule {key}. Did you mean {nearest}?", key=repr(key)[:60], nearest=nearest), key
+        t(
+            "There is no house rule {key}. Did you mean {nearest}?",
+            key=repr(key)[:60],
+            nearest=nearest,
+        ),
+        key,
     )
 
 
@@ -73,7 +78,13 @@ class Rules:
     @classmethod
     def preset(cls, name: str) -> "Rules":
         if name not in PRESETS:
-            raise RulesError(t("There is no preset {name}. Choose from {presets}.", name=repr(name)[:60], presets=listed(PRESETS, "")))
+            raise RulesError(
+                t(
+                    "There is no preset {name}. Choose from {presets}.",
+                    name=repr(name)[:60],
+                    presets=listed(PRESETS, ""),
+                )
+            )
         return cls(**PRESETS[name])
 
     def as_dict(self) -> dict[str, Any]:
@@ -93,12 +104,19 @@ class Rules:
         """How many packs so many players use. Raises if they cannot play by these rules."""
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:
             raise RulesError(
-                t("The game is for {least} to {most} players, not {count}.", least=MIN_PLAYERS, most=MAX_PLAYERS, count=str(players))
+                t(
+                    "The game is for {least} to {most} players, not {count}.",
+                    least=MIN_PLAYERS,
+                    most=MAX_PLAYERS,
+                    count=str(players),
+                )
             )
         if players <= MAX_PLAYERS_FOR_ONE_PACK:
             return 2 if self.packs == 2 else 1
         if self.packs == 1:
-            raise RulesError(t("One pack serves up to four players, not {count}.", count=players), "packs")
+            raise RulesError(
+                t("One pack serves up to four players, not {count}.", count=players), "packs"
+            )
         return 2
 
     def __repr__(self) -> str:

@@ -63,7 +63,8 @@ def check_playable(rules: Rules, players: int | None = None) -> None:
     values = [key for key in OPTIONS if key.startswith("value_") and key not in moot]
     if not any(getattr(rules, key) for key in values):
         raise RulesError(
-            t("No card scores anything, so nobody could ever reach {target}.", target=rules.target), "value_low"
+            t("No card scores anything, so nobody could ever reach {target}.", target=rules.target),
+            "value_low",
         )
 
 

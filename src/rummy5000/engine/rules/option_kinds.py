@@ -149,7 +149,11 @@ class Faces(Option):
 
     @property
     def allowed(self) -> Message:
-        return t("three whole numbers from {least} to {most}, for J, Q and K", least=self.least, most=self.most)
+        return t(
+            "three whole numbers from {least} to {most}, for J, Q and K",
+            least=self.least,
+            most=self.most,
+        )
 
     def read(self, value: object) -> tuple[int, ...] | None:
         if not isinstance(value, list | tuple) or len(value) != 3:
@@ -160,8 +164,18 @@ class Faces(Option):
     def sentence(self, value: tuple[int, ...]) -> Message:
         jack, queen, king = value
         if jack == queen == king:
-            return tn("A face-up jack, queen or king brings {count} more card.", "A face-up jack, queen or king brings {count} more cards.", jack)
-        return tn("A face-up jack brings {count} more card, a queen {queen} and a king {king}.", "A face-up jack brings {count} more cards, a queen {queen} and a king {king}.", jack, queen=queen, king=king)
+            return tn(
+                "A face-up jack, queen or king brings {count} more card.",
+                "A face-up jack, queen or king brings {count} more cards.",
+                jack,
+            )
+        return tn(
+            "A face-up jack brings {count} more card, a queen {queen} and a king {king}.",
+            "A face-up jack brings {count} more cards, a queen {queen} and a king {king}.",
+            jack,
+            queen=queen,
+            king=king,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -186,4 +200,6 @@ class Ranks(Option):
     def sentence(self, value: tuple[str, ...]) -> Message:
         if not value:
             return t("No rank is wild in every round.")
-        return capitalised(t("{ranks} are wild in every round too.", ranks=listed(map(rank_plural, value))))
+        return capitalised(
+            t("{ranks} are wild in every round too.", ranks=listed(map(rank_plural, value)))
+        )
