@@ -15,6 +15,7 @@ from rummy5000.engine.rules.option_kinds import Cards, written
 from rummy5000.engine.rules.options import GROUPS, OPTIONS
 from rummy5000.engine.scoring import card_value
 from rummy5000.narration.rulebook import rulebook
+from rummy5000.words import in_turn
 from support.house_rules import any_rules, seeded
 
 PAGE = Path(__file__).parents[2] / "docs/house-rules.md"
@@ -40,7 +41,7 @@ def test_the_rulebook_marks_exactly_what_differs_from_standard(rules):
 
 def test_the_rulebook_is_silent_about_what_is_not_played():
     def text(rules):
-        return " ".join(sentence.text for sentence in sentences(rules))
+        return " ".join(str(sentence.text) for sentence in sentences(rules))
 
     plain = Rules(steal="off", rummy_call=False, last_card="forbid", stolen_wild="keep")
     for words in ("stolen", "steal wilds", "caller", "float"):
@@ -85,7 +86,7 @@ def tables_of_options():
                 shown = f"`{written(value)}`"
                 if getattr(option, "follows", None):
                     shown = f"as `{option.follows}`"
-                meaning = option.sentence(value)
+                meaning = str(option.sentence(value))
                 if option.kind != "choice":
                     meaning += f" May be {option.allowed}."
                 first = option.kind != "choice" or value == option.values[0]
@@ -98,10 +99,8 @@ def tables_of_options():
 
 
 def table_of_presets():
-    rows = (
-        f"| `{name}` | {' '.join(house_rules.differences(Rules.preset(name))) or 'Nothing.'} |\n"
-        for name in PRESETS
-    )
+    said = {name: in_turn(*house_rules.differences(Rules.preset(name))) for name in PRESETS}
+    rows = (f"| `{name}` | {str(text) or 'Nothing.'} |\n" for name, text in said.items())
     return "| Preset | What differs from standard |\n|---|---|\n" + "".join(rows)
 
 

@@ -108,8 +108,8 @@ class _Writer:
                 self.passage(self.rule("packs"), self.rule("jokers"), lead=t("The cards")),
                 self.passage(
                     t(
-                        "Everyone is dealt one card face up, and it says how many more they get face "
-                        "down: a 2 to 10 brings its own number."
+                        "Everyone is dealt one card face up, and it says how many more they get "
+                        "face down: a 2 to 10 brings its own number."
                     ),
                     self.rule("deal_faces"),
                     self.rule("deal_ace"),
@@ -128,8 +128,8 @@ class _Writer:
                 self.passage(
                     t(
                         "The next card starts the discard pile, which is spread so that all of it "
-                        "shows. The rest is the stock. The dealer’s left plays first, and deals the "
-                        "next round."
+                        "shows. The rest is the stock. The dealer’s left plays first, and deals "
+                        "the next round."
                     ),
                     lead=t("The pile and the stock"),
                 ),
@@ -182,8 +182,9 @@ class _Writer:
             (
                 self.passage(
                     t(
-                        "Draw from the stock, or take as many cards as you like from the top of the "
-                        "pile. If you take two or more, the deepest must go on the table this turn."
+                        "Draw from the stock, or take as many cards as you like from the top of "
+                        "the pile. If you take two or more, the deepest must go on the table this "
+                        "turn."
                     ),
                     self.rule("top_discard"),
                     lead=t("1. Pick up"),
@@ -197,8 +198,8 @@ class _Writer:
                 self.passage(
                     t("Put one card face up on the pile."),
                     t(
-                        "If you took only the top discard, you may not put it straight back, unless "
-                        "it is your last card."
+                        "If you took only the top discard, you may not put it straight back, "
+                        "unless it is your last card."
                     )
                     if may_keep
                     else None,
@@ -216,7 +217,7 @@ class _Writer:
         a, b, c, d = self.run
         put_in, left = (a, (a, b, c)) if self.rules.steal == "exact" else (d, (b, c, d))
         picture = (
-            cards(f"{self.wild}S* {b}H {c}H", t("wild as {card}", card=f"{a}♥")),
+            cards(f"{self.wild}S* {b}H {c}H", t("wild as {card}", card=a + "♥")),
             "+",
             cards(f"{put_in}H", tc("a caption", "yours")),
             "→",

@@ -140,5 +140,5 @@ def _entry(option: Option, rules: Rules) -> list[str]:
         standard = "the same as value_ace"
         if key not in rules.changes():
             setting = f"# {setting}"  # so that it follows when someone edits value_ace
-    remarks = (sentence(rules, key), f"May be {option.allowed}. Standard is {standard}.")
+    remarks = (str(sentence(rules, key)), f"May be {option.allowed}. Standard is {standard}.")
     return [*(f"# {line}" for remark in remarks for line in textwrap.wrap(remark, 96)), setting]

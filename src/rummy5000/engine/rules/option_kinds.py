@@ -6,8 +6,10 @@ from typing import Any, ClassVar
 
 from rummy5000.engine.core.cards import RANKS, tidy
 from rummy5000.engine.errors import BadRuleValue
-from rummy5000.engine.names import rank_plural
+from rummy5000.engine.names import rank_plural as rank_plural
 from rummy5000.words import Message, Text, capitalised, listed, t, tn
+
+_POINTS = t("points")
 
 Value = bool | int | str | tuple[int, ...] | tuple[str, ...]
 
@@ -92,6 +94,7 @@ class Option:
 class Number(Option):
     kind = "number"
     says: Callable[[int], Message]
+    unit: Message = _POINTS  # after the number's field
     least: int = 0
     most: int = 1000
     usual: tuple[int, ...] = ()

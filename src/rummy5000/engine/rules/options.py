@@ -30,33 +30,43 @@ _NO_JOKERS = Moot("jokers", 0, t("There are no jokers."))
 _WILD_ACES = Moot("always_wild", "A", t("Aces are always wild."))
 _NO_STEALS = Moot("steal", "off", t("Wilds cannot be stolen."))
 _NO_CALLS = Moot("rummy_call", False, t("Nobody calls “Rummy!”."))
+_MORE_CARDS = t("more cards")
+_RUN_WITH_WILD = cards("9S* 5H 6H", t("wild as {card}", card="4♥"))
 
 # fmt: off
 _COMMON = (
     Number(
-        key="target", title=t("Play to"), says=lambda n: t("The game is played to {points}.", points=points(n)),
+        key="target", title=t("Play to"),
+        says=lambda n: t("The game is played to {points}.", points=points(n)),
         least=100, most=100_000, usual=(1500, 2000, 2500, 5000, 10_000),
     ),
     Choice(key="jokers", title=t("Jokers in each pack"), ways=(
         Way(0, tc("how many", "None"), t("There are no jokers.")),
-        Way(1, tc("how many", "One"), t("Each pack has one joker, which is always wild."), (cards("JK"),)),
-        Way(2, tc("how many", "Two"), t("Each pack has two jokers, which are always wild."), (cards("JK JK"),)),
+        Way(
+            1, tc("how many", "One"), t("Each pack has one joker, which is always wild."),
+            (cards("JK"),),
+        ),
+        Way(
+            2, tc("how many", "Two"), t("Each pack has two jokers, which are always wild."),
+            (cards("JK JK"),),
+        ),
     )),
     Number(
         key="value_wild_ace", title=t("A wild ace scores"), picture=(cards("AS* AH*"),),
-        says=lambda n: t("When aces are wild, each scores {points}.", points=points(n)), usual=(100, 200),
+        says=lambda n: t("When aces are wild, each scores {points}.", points=points(n)),
+        usual=(100, 200),
     ),
     Choice(key="steal", title=t("Stealing wilds"), ways=(
         Way(
             "either_end", t("Either end"),
             t("You may steal a wild from any meld with the card it stands for, or from one end of "
-            "a run with the card that continues the other end."),
-            (cards("9S* 5H 6H", t("wild as {card}", card="4♥")), "+", cards("7H"), "→", cards("5H 6H 7H")),
+              "a run with the card that continues the other end."),
+            (_RUN_WITH_WILD, "+", cards("7H"), "→", cards("5H 6H 7H")),
         ),
         Way(
             "exact", t("Exact card"),
             t("You may steal a wild from any meld, but only with the card it stands for."),
-            (cards("9S* 5H 6H", t("wild as {card}", card="4♥")), "+", cards("4H"), "→", cards("4H 5H 6H")),
+            (_RUN_WITH_WILD, "+", cards("4H"), "→", cards("4H 5H 6H")),
         ),
         Way("off", t("Never"), t("A wild stays where it is laid: nobody may steal it.")),
     )),
@@ -64,7 +74,7 @@ _COMMON = (
         Way(
             True, t("Yes"),
             t("When a discard fits a meld, anyone but the discarder may call “Rummy!” and lay it "
-            "off."),
+              "off."),
             (cards("8C", tc("a caption", "discard")), "→", cards("8H 8D 8S 8C")),
         ),
         Way(False, t("No"), t("Nobody may call “Rummy!” on a discard, even one that fits a meld.")),
@@ -73,7 +83,7 @@ _COMMON = (
         Way(
             "float", t("You float"),
             t("If you meld your last card you have nothing to discard, so you float and the round "
-            "goes on."),
+              "goes on."),
         ),
         Way("out", t("You go out"), t("Melding your last card goes out too, with no discard.")),
         Way("forbid", t("Not allowed"), t("You may not meld your last card: keep one to discard.")),
@@ -96,16 +106,19 @@ _COMMON = (
 
 _DEAL = (
     Choice(key="packs", title=t("Packs"), picture=(cards("back back"),), ways=(
-        Way("auto", t("As needed"), t("Up to four players use one pack, and five or more use two.")),
+        Way(
+            "auto", t("As needed"), t("Up to four players use one pack, and five or more use two."),
+        ),
         Way(1, tc("how many", "One"), t("There is one pack, so no more than four can play.")),
         Way(2, tc("how many", "Two"), t("There are two packs, however many play.")),
     )),
     Number(
         key="deal_ace", title=t("An ace brings"), picture=(cards("AD back back"),),
         says=lambda n: tn(
-            "A face-up ace brings {count} more card.", "A face-up ace brings {count} more cards.", n
+            "A face-up ace brings {count} more card.",
+            "A face-up ace brings {count} more cards.", n,
         ),
-        least=1, most=15, usual=(1, 11, 15),
+        unit=_MORE_CARDS, least=1, most=15, usual=(1, 11, 15),
     ),
     Faces(
         key="deal_faces", title=t("A jack, queen and king bring"), picture=(cards("JC QH KS"),),
@@ -114,10 +127,10 @@ _DEAL = (
     Number(
         key="deal_joker", title=t("A joker brings"), picture=(cards("JK back back"),),
         says=lambda n: tn(
-            "A face-up joker brings {count} more card.", "A face-up joker brings {count} more cards.", n
+            "A face-up joker brings {count} more card.",
+            "A face-up joker brings {count} more cards.", n,
         ),
-        least=1, most=20, usual=(10, 20),
-        moot=_NO_JOKERS,
+        unit=_MORE_CARDS, least=1, most=20, usual=(10, 20), moot=_NO_JOKERS,
     ),
     Choice(key="wild_from", title=t("The wild rank comes from"), ways=(
         Way(
@@ -128,12 +141,13 @@ _DEAL = (
         Way(
             "extra_card", t("An extra card"),
             t("After the deal the dealer takes one more card, face up, and it sets the wild rank "
-            "for the round."),
+              "for the round."),
             (cards("4D back back 7S*", tc("a caption", "dealer")), "→", cards("7C* 7D* 7H* 7S*")),
         ),
     )),
     Ranks(
-        key="always_wild", title=t("Wild in every round"), picture=(cards("2C* 2H*", t("such as 2s")),),
+        key="always_wild", title=t("Wild in every round"),
+        picture=(cards("2C* 2H*", t("such as 2s")),),
     ),
 )
 
@@ -147,12 +161,14 @@ _VALUES = (
         says=lambda n: t("Tens, jacks, queens and kings score {points} each.", points=points(n)),
     ),
     Number(
-        key="value_ace", title=t("An ace scores"), picture=(cards("AS"),), says=lambda n: t("An ace scores {points}.", points=points(n)),
+        key="value_ace", title=t("An ace scores"), picture=(cards("AS"),),
+        says=lambda n: t("An ace scores {points}.", points=points(n)),
         moot=_WILD_ACES,
     ),
     Number(
         key="value_low_ace", title=t("A low ace scores"), picture=(cards("AH 2H 3H"),),
-        says=lambda n: t("An ace at the low end of a run scores {points}.", points=points(n)), follows="value_ace", moot=_WILD_ACES,
+        says=lambda n: t("An ace at the low end of a run scores {points}.", points=points(n)),
+        follows="value_ace", moot=_WILD_ACES,
     ),
     Number(
         key="value_wild", title=t("A wild scores"), picture=(cards("7S*"),),
@@ -160,7 +176,8 @@ _VALUES = (
     ),
     Number(
         key="value_joker", title=t("A joker scores"), picture=(cards("JK"),),
-        says=lambda n: t("A joker scores {points}.", points=points(n)), moot=_NO_JOKERS,
+        says=lambda n: t("A joker scores {points}.", points=points(n)),
+        moot=_NO_JOKERS,
     ),
 )
 
@@ -180,7 +197,10 @@ _MELDS = (
         ),
     )),
     Choice(key="stolen_wild", title=t("A stolen wild"), moot=_NO_STEALS, ways=(
-        Way("meld", t("Must be played"), t("A stolen wild must go back on the table that same turn.")),
+        Way(
+            "meld", t("Must be played"),
+            t("A stolen wild must go back on the table that same turn."),
+        ),
         Way("keep", t("May be kept"), t("You may keep a stolen wild in your hand.")),
     )),
     Choice(key="steal_credit", title=t("The card left in its place"), moot=_NO_STEALS, ways=(
@@ -210,11 +230,19 @@ _TURN = (
     )),
     Choice(key="caller_may_meld", title=t("After your call"), moot=_NO_CALLS, ways=(
         Way(False, t("Only discard"), t("The caller then discards, and plays nothing else.")),
-        Way(True, t("Meld, then discard"), t("The caller may play other cards too, and then discards.")),
+        Way(
+            True, t("Meld, then discard"),
+            t("The caller may play other cards too, and then discards."),
+        ),
     )),
     Choice(key="after_rummy", title=t("Who plays after a call"), moot=_NO_CALLS, ways=(
-        Way("resume", t("Whoever was next"), t("After a call, play goes on with whoever was next.")),
-        Way("caller", t("The caller’s left"), t("After a call, play goes on from the caller’s left.")),
+        Way(
+            "resume", t("Whoever was next"), t("After a call, play goes on with whoever was next."),
+        ),
+        Way(
+            "caller", t("The caller’s left"),
+            t("After a call, play goes on from the caller’s left."),
+        ),
     )),
     Choice(key="stock_out", title=t("With no stock, the round ends"), ways=(
         Way(

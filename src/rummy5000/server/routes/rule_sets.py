@@ -15,6 +15,7 @@ from rummy5000.records.rules_entries import NamedRules, read_entries
 from rummy5000.records.rules_file import read_rules
 from rummy5000.records.rules_link import rules_link
 from rummy5000.server.identity import CurrentVisitor
+from rummy5000.server.language import json_response
 from rummy5000.server.routes.rules import set_up_link
 from rummy5000.server.site import CurrentSite
 from rummy5000.storage.rule_sets import RuleSet
@@ -85,7 +86,9 @@ async def check(request: Request, draft: Draft, site: CurrentSite) -> Response:
         checked = summary(draft.read())
     except RulesError as error:
         return refused(error)
-    return JSONResponse({**checked, "share": site.base_url(request) + checked["links"]["read"]})
+    return json_response(
+        request, {**checked, "share": site.base_url(request) + checked["links"]["read"]}
+    )
 
 
 @router.post("/import")
@@ -99,13 +102,13 @@ async def import_file(request: Request, site: CurrentSite) -> Response:
 
 
 @router.get("/sets")
-async def list_sets(site: CurrentSite, visitor: CurrentVisitor) -> Response:
+async def list_sets(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
     presets = [
         {"name": house_rules.preset_title(name), "changes": Rules.preset(name).changes()}
         for name in PRESETS
     ]
     saved = await site.store.rule_sets.of_owner(visitor.id)
-    return JSONResponse({"presets": presets, "saved": [listing(kept) for kept in saved]})
+    return json_response(request, {"presets": presets, "saved": [listing(kept) for kept in saved]})
 
 
 @router.post("/sets")
