@@ -2,9 +2,12 @@
 
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from support.commands import run_command
 
@@ -31,3 +34,38 @@ def test_the_version_says_which_build_is_running():
 def test_output_that_cannot_hold_the_suits_is_no_crash():
     result = run_command("rules", PYTHONUTF8="0", PYTHONIOENCODING="ascii")
     assert (result.returncode, result.stderr) == (0, "")
+
+
+# pip is replaced by a stand-in, which notes the build and leaves a compiled module.
+INSTALL = """
+set -eu
+root=$PWD
+. scripts/environment.sh
+installed_package() { echo "$root/installed"; }
+pip_install() { echo built; mkdir installed; touch installed/native.so; }
+install_project
+"""
+
+
+@pytest.mark.parametrize(
+    ("edited", "builds"),
+    [("web/new.css", False), ("server/app.py", False), ("engine/round.py", True)],
+)
+def test_an_edit_reaches_the_install_and_builds_only_if_mypyc_reads_it(tmp_path, edited, builds):
+    for folder in ("src/rummy5000", "scripts"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc"))
+    for name in ("pyproject.toml", "setup.py", "pins.txt"):
+        shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / ".venv").mkdir()
+    source, installed = tmp_path / "src/rummy5000", tmp_path / "installed"
+
+    def install():
+        return b"built" in subprocess.check_output(["sh", "-c", INSTALL], cwd=tmp_path)
+
+    assert install()
+    (source / edited).write_text("edited")
+    (source / "py.typed").unlink()
+    assert install() == builds
+    assert (installed / edited).read_text() == "edited"
+    assert [(installed / name).exists() for name in ("native.so", "py.typed")] == [True, False]
+    assert not install()

@@ -18,9 +18,11 @@ export function avatar(name, seat, bot = false) {
  * @param {string} name
  */
 export function initial(name) {
+  /* eslint-disable compat/compat -- without it, an emoji of several parts shows its first */
   const letters = Intl.Segmenter
     ? Array.from(new Intl.Segmenter().segment(name), (part) => part.segment)
     : [...name];
+  /* eslint-enable compat/compat */
   const first = letters.find((letter) => /[\p{L}\p{N}\p{Emoji_Presentation}]/u.test(letter));
   return (first ?? letters[0] ?? "").toUpperCase();
 }
