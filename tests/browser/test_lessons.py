@@ -122,7 +122,7 @@ def test_a_wrong_move_is_explained_and_nothing_is_lost(server, new_page, check_p
     held = you.held()
     you.select("2H 6S 4H")
     you.press("Meld")
-    you.reads("That is a good meld, but first meld the three kings")
+    you.reads("That is a good meld. But first meld the K♥, K♦ and K♠")
     expect(you.voice).to_contain_text("That is a good meld")
     expect(you.toasts).to_be_empty()
     assert you.held() == held

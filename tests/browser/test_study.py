@@ -26,7 +26,7 @@ def choose_file(page, server, text):
 def open_game(page, server):
     """Opens the blundered game's replay, and returns the start of its addresses."""
     choose_file(page, server, write_game(blundered_game()))
-    expect(told(page)).to_contain_text("Bob dealt.")
+    expect(told(page)).to_contain_text("Bob dealt round 1.")
     return page.url.rpartition("/replay")[0]
 
 
@@ -77,14 +77,14 @@ def test_a_replay_by_keyboard(desktop, server, check_page):
     expect(button(desktop, "Try it again")).to_be_disabled()
     check_page(desktop)
     desktop.keyboard.press("ArrowRight")
-    expect(told(desktop)).to_contain_text("Ann dealt.")
+    expect(told(desktop)).to_contain_text("Ann dealt round 2.")
     expect(desktop).to_have_url(re.compile("round=2&move=0"))
 
     slider = desktop.get_by_role("slider", name="Move")
     slider.press("ArrowRight")
     expect(slider).to_have_attribute("aria-valuetext", "1 of 3. Bob drew from the stock.")
     button(desktop, "Play").press("Enter")
-    expect(told(desktop)).to_contain_text("Bob discarded the 6♥, and went out.")
+    expect(told(desktop)).to_contain_text("Bob discarded the 6♥. Bob went out.")
     expect(button(desktop, "Play")).to_be_visible()
 
 

@@ -45,7 +45,7 @@ class Sitting:
 
     def pointed_at(self):
         """The moves of someone who goes only by the caption's last word and what it points at."""
-        point, how = self.caption["point"], self.caption["pages"][-1]["how"]
+        point, how = self.caption["point"], str(self.caption["pages"][-1]["how"])
         if point["stock"]:
             return ["draw"]
         if point["depth"]:
@@ -59,7 +59,8 @@ class Sitting:
         return [str(move) for move in plays[0].moves]
 
     def objection(self, *moves):
-        return objection(self.name, self.round, moves)
+        reason = objection(self.name, self.round, moves)
+        return reason and str(reason)
 
     def play(self, *moves):
         assert self.objection(*moves) is None
@@ -78,7 +79,7 @@ class Sitting:
         laid = [name for m in view.melds for c in m.cards for name in (c.card, c.stands_for)]
         in_sight = {*view.hand, *view.pile, *view.upcards, view.extra_card, *laid}
         for page in self.caption["pages"]:
-            for card in re.findall(r"\w+[♣♦♥♠]", page["how"]):
+            for card in re.findall(r"\w+[♣♦♥♠]", str(page["how"])):
                 assert tidy(card) in in_sight
 
 
@@ -175,15 +176,15 @@ def test_the_points_that_a_caption_claims_are_the_engines(rules):
 @pytest.mark.parametrize(
     ("name", "step", "move", "reason"),
     [
-        ("deal", 0, "take 1", "You may take from the pile, but the card that you need is on"),
-        ("melds", 1, "meld 2H 6S 4H", "That is a good meld, but first meld the three kings"),
-        ("melds", 1, "discard KH", "That discard would end your turn, but first meld"),
+        ("deal", 0, "take 1", "You may take from the pile. But the card that you need is on"),
+        ("melds", 1, "meld 2H 6S 4H", "That is a good meld. But first meld the K♥, K♦ and K♠"),
+        ("melds", 1, "discard KH", "That discard would end your turn. But first meld"),
         ("pickup", 1, "discard AD", "You could, but you will want the A♦ in a moment."),
-        ("pickup", 2, "draw", "You may always draw, but the A♥ at the bottom of the pile"),
-        ("pickup", 2, "take 1", "You may take from the pile, but the A♥ at the bottom"),
-        ("rummy", 0, "pass", "You may let it go, but the A♣ is yours for the asking."),
+        ("pickup", 2, "draw", "You may always draw. But the A♥ at the bottom of the pile"),
+        ("pickup", 2, "take 1", "You may take from the pile. But the A♥ at the bottom"),
+        ("rummy", 0, "pass", "You may let it go. But the A♣ is yours for the asking."),
         ("rummy", 1, "discard 6S", "Keep your wild: it stands for any card, and scores 100"),
-        ("floating", 1, "meld 2H 3H 4H", "first meld all four hearts, all together."),
+        ("floating", 1, "meld 2H 3H 4H", "first meld the 2♥, 3♥, 4♥ and 5♥, all together."),
     ],
 )
 def test_another_move_gets_a_kind_reason(name, step, move, reason):

@@ -6,10 +6,9 @@ from random import Random
 
 import pytest
 
-from rummy5000.coach.rounds import check_file
 from rummy5000.coach.strategy import TIPS, measured
 from rummy5000.records.game_file import Player, write_game
-from rummy5000.server.study.games import FILES_KEPT
+from rummy5000.study.files import FILES_KEPT, check_file
 from support.blunders import as_record, blundered_game, blundered_round, marked
 from support.decks import stacked_round
 from support.servers import running_server
@@ -45,7 +44,7 @@ def test_a_round_is_served_move_by_move(ann):
     assert film["scores"] == blundered_round().scores()
     assert frames[1]["event"]["text"] == "Ann drew the 3♥."
     assert frames[1]["event"]["public"] == "Ann drew from the stock."
-    assert frames[-1]["event"]["text"] == "Ann discarded the K♠, and went out."
+    assert frames[-1]["event"]["text"] == "Ann discarded the K♠. Ann went out."
     assert frames[2]["board"]["pile"] == ["9D", "7S"]
     assert sorted(frames[2]["hands"][0]) == ["3C", "3D", "3H", "KS"]
 
@@ -117,7 +116,9 @@ def test_a_bad_file_is_refused_with_its_cause(ann, data, cause):
 
 def test_a_game_too_long_for_the_browser_is_refused_unplayed():
     game = blundered_game()
-    assert "202 rounds" in check_file(write_game(replace(game, rounds=game.rounds * 101)).encode())
+    assert "1,002 rounds" in str(
+        check_file(write_game(replace(game, rounds=game.rounds * 501)).encode())
+    )
 
 
 def test_names_stay_text(ann):

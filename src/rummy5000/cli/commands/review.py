@@ -9,7 +9,7 @@ import typer
 from rummy5000.cli.report import UserError
 
 if TYPE_CHECKING:
-    from rummy5000.coach.review.report import Review
+    from rummy5000.cli.review_report import Review
     from rummy5000.records.game_file import GameRecord
 
 
@@ -41,10 +41,10 @@ async def _review(record: "GameRecord") -> "Review":
     from rich.console import Console
     from rich.progress import Progress
 
-    from rummy5000.coach.review import Reviewer
-    from rummy5000.coach.review.report import Review
+    from rummy5000.cli.review_report import Review
     from rummy5000.coach.rounds import single_rounds
     from rummy5000.workers import Pool
+    from rummy5000.workers.reviewer import Reviewer
 
     rounds, seats = dict(enumerate(single_rounds(record), start=1)), range(len(record.players))
     review, console = Review(record.players), Console(stderr=True)

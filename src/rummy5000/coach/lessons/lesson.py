@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rummy5000.engine.rules.option_kinds import Cards
+from rummy5000.words import Text
 
 LEARNER, PARTNER = 0, 1
 PARTNER_NAME = "Max"
@@ -17,9 +18,9 @@ class Task:
     """
 
     kind: str
-    why: str
-    how: str
-    instead: str  # follows "…, but " when the learner does something else
+    why: Text
+    how: Text
+    instead: Text  # said when the learner does something else
     cards: tuple[str, ...] = ()
     depth: int = 0
     onto: int | None = None  # a meld's number
@@ -33,12 +34,12 @@ class Task:
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     name: str
-    title: str
-    summary: str
+    title: Text
+    summary: Text
     emblem: Cards
     dealer: int
     deck: tuple[str, ...]
     script: tuple[str, ...]  # the partner's moves
-    notes: tuple[str, ...] = ()  # read before the first task
+    notes: tuple[Text, ...] = ()  # read before the first task
     tasks: tuple[Task, ...]
-    closing: str
+    closing: Text

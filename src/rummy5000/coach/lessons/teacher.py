@@ -11,19 +11,19 @@ from rummy5000.coach.lessons.lesson import LEARNER, PARTNER_NAME, Lesson, Task
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.names import card_symbol
 from rummy5000.engine.round import Round
-from rummy5000.engine.rules.option_kinds import counted
 from rummy5000.engine.view import View
+from rummy5000.words import Text, in_turn, t, tn
 
 # Whatever reaches a lesson is legal, so the learner is first told that they were not wrong.
 _ALLOWANCES = {
-    "draw": "You may always draw",
-    "take": "You may take from the pile",
-    "meld": "That is a good meld",
-    "lay": "That does fit",
-    "steal": "That steal would work",
-    "discard": "That discard would end your turn",
-    "rummy": "That is a good call",
-    "pass": "You may let it go",
+    "draw": t("You may always draw."),
+    "take": t("You may take from the pile."),
+    "meld": t("That is a good meld."),
+    "lay": t("That does fit."),
+    "steal": t("That steal would work."),
+    "discard": t("That discard would end your turn."),
+    "rummy": t("That is a good call."),
+    "pass": t("You may let it go."),
 }
 
 
@@ -51,7 +51,7 @@ def caption(name: str, view: View) -> dict[str, Any] | None:
         notes = () if done else lesson.notes
         pages, point = [*map(_page, notes), _page(task.why, task.how)], _pointer(task)
     else:
-        pages, point = [_page(f"{PARTNER_NAME} is playing. Watch the table.")], None
+        pages, point = [_page(t("{name} is playing. Watch the table.", name=PARTNER_NAME))], None
     return {
         "title": lesson.title,
         "number": number,
@@ -64,7 +64,7 @@ def caption(name: str, view: View) -> dict[str, Any] | None:
     }
 
 
-def _page(why: str, how: str = "") -> dict[str, str]:
+def _page(why: Text, how: Text = "") -> dict[str, Text]:
     return {"why": why, "how": how}
 
 
@@ -77,7 +77,7 @@ def _pointer(task: Task) -> dict[str, Any]:
     }
 
 
-def objection(name: str, round_: Round, moves: Sequence[str]) -> str | None:
+def objection(name: str, round_: Round, moves: Sequence[str]) -> Text | None:
     """Why these legal moves are not the lesson's next; None if they are, or it is finished."""
     view, lesson = round_.view(LEARNER), lesson_named(name, round_.rules)
     to_do = lesson.tasks[tasks_done(lesson, view) :] if lesson else ()
@@ -90,7 +90,7 @@ def objection(name: str, round_: Round, moves: Sequence[str]) -> str | None:
     task, kind = to_do[0], made[0].kind
     if kind == task.kind == "discard":
         return _against_discard(made[0].cards[0], to_do, view)
-    return None if _fulfils(made, task, view) else f"{_ALLOWANCES[kind]}, but {task.instead}"
+    return None if _fulfils(made, task, view) else in_turn(_ALLOWANCES[kind], task.instead)
 
 
 def _fulfils(made: Sequence[Move], task: Task, view: View) -> bool:
@@ -102,12 +102,15 @@ def _fulfils(made: Sequence[Move], task: Task, view: View) -> bool:
     return as_asked and alike(played) == alike(task.cards)
 
 
-def _against_discard(card: str, to_do: Sequence[Task], view: View) -> str | None:
+def _against_discard(card: str, to_do: Sequence[Task], view: View) -> Text | None:
     if card in to_do[0].cards:
         return None
     if view.is_wild(card):
-        worth = counted(view.value(card), "point")
-        return f"Keep your wild: it stands for any card, and scores {worth}."
+        return tn(
+            "Keep your wild: it stands for any card, and scores {count} point.",
+            "Keep your wild: it stands for any card, and scores {count} points.",
+            view.value(card),
+        )
     if any(card in task.cards for task in to_do[1:]):
-        return f"You could, but you will want the {card_symbol(card)} in a moment."
+        return t("You could, but you will want the {card} in a moment.", card=card_symbol(card))
     return None

@@ -9,16 +9,17 @@ from rummy5000.coach.review.luck import Luck, luck_of
 from rummy5000.coach.review.valuing import Loss, loss_of
 from rummy5000.coach.rounds import rewound
 from rummy5000.engine.core.moves import Move
-from rummy5000.engine.names import describe_move
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import MeldView
+from rummy5000.narration.moves import describe_move
 from rummy5000.records.game_file import GameRecord, replay
+from rummy5000.words import Text, in_turn, t
 
 
 @dataclass(frozen=True)
 class Choice:
     moves: tuple[Move, ...]
-    words: tuple[str, ...]  # one for each move
+    words: Text
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,6 @@ def _mistake(round_: Round, decision: Decision, loss: Loss) -> Mistake:
 def _choice(round_: Round, moves: Sequence[Move]) -> Choice:
     words = []
     for move in moves:
-        words.append(describe_move(move, round_.view(round_.to_move)))
+        words.append(t("{move}.", move=describe_move(move, round_.view(round_.to_move))))
         round_.play(move)
-    return Choice(tuple(moves), tuple(words))
+    return Choice(tuple(moves), in_turn(*words))

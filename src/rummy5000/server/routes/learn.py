@@ -5,29 +5,20 @@ import json
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import RedirectResponse, Response
 
-from rummy5000.coach.lessons import PARTNER_NAME, course, lesson_named
-from rummy5000.engine.rules.house_rules import changed_keys
-from rummy5000.records.rules_link import rules_link
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import render
 from rummy5000.server.routes.rules import LinkedRules
 from rummy5000.server.routes.tables import PLAY_NOW, CurrentTables, open_table
 from rummy5000.server.site import CurrentSite
-from rummy5000.table.model.setup import Lesson, Seat, Settings, Setup
+from rummy5000.study.lessons import lesson_table, lessons_page
+from rummy5000.words import t
 
 router = APIRouter()
 
 
 @router.get("/learn")
-async def lessons_page(request: Request, named: LinkedRules) -> Response:
-    return render(
-        request,
-        "pages/learn/learn.html",
-        lessons=course(named.rules),
-        target=named.rules.target,
-        house=named.title if changed_keys(named.rules) else None,
-        query=rules_link(named.rules, named.name, page=""),
-    )
+async def list_lessons(request: Request, named: LinkedRules) -> Response:
+    return render(request, "pages/learn/learn.html", **lessons_page(named))
 
 
 @router.post("/learn/game")
@@ -48,17 +39,8 @@ async def start_lesson(
     tables: CurrentTables,
     visitor: CurrentVisitor,
 ) -> Response:
-    lesson = lesson_named(name, named.rules)
-    if lesson is None:
-        raise HTTPException(404, "There is no such lesson for these rules.")
+    setup = lesson_table(name, named.rules, visitor.id)
+    if setup is None:
+        raise HTTPException(404, t("There is no such lesson for these rules."))
     site.limits.creations.spend(request)
-    setup = Setup(
-        seats=(Seat("You", visitor.id), Seat(PARTNER_NAME, bot="beginner")),
-        rules=named.rules,
-        settings=Settings(calls="relaxed", hints=False),
-        first_dealer=lesson.dealer,
-        decks=(lesson.deck,),
-        script=lesson.script,
-        kind=Lesson(lesson.name),
-    )
     return RedirectResponse(f"/t/{await tables.create(visitor.id, setup)}", 303)

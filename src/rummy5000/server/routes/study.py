@@ -2,33 +2,28 @@
 
 import asyncio
 import contextlib
-import json
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator
 from typing import Annotated, Any
 
 from fastapi import APIRouter, FastAPI, Form, HTTPException, Query, Request, UploadFile
-from fastapi.responses import JSONResponse, RedirectResponse, Response, StreamingResponse
+from fastapi.responses import RedirectResponse, Response, StreamingResponse
 
-from rummy5000.coach.review import Reviewer
-from rummy5000.coach.rounds import check_file
 from rummy5000.coach.strategy import TIPS, measured
-from rummy5000.records.game_file import MAX_BYTES, GameRecord
+from rummy5000.records.game_file import MAX_BYTES
 from rummy5000.server.identity import CurrentVisitor
+from rummy5000.server.language import json_response
 from rummy5000.server.pages import render
 from rummy5000.server.routes.tables import CurrentTables
 from rummy5000.server.site import CurrentSite, Site
-from rummy5000.server.study import pictures
-from rummy5000.server.study.games import (
-    FILE,
-    FILE_KIND,
-    FILES_KEPT,
-    TABLE,
-    CurrentGame,
-    Studied,
-    keep_file,
-)
-from rummy5000.server.study.practice import practice_table
+from rummy5000.server.studied_games import FILE_KIND, CurrentGame, StudiedGames
+from rummy5000.study.files import FILES_KEPT, CheckedFile, check_file
+from rummy5000.study.film import film
+from rummy5000.study.findings import findings
+from rummy5000.study.game import FILE, TABLE
+from rummy5000.study.practice import practice_table
+from rummy5000.words import Text, t
 from rummy5000.workers import WorkerError
+from rummy5000.workers.reviewer import Reviewer
 
 READING_SECONDS = 120
 
@@ -36,12 +31,13 @@ RoundNumber = Annotated[int | None, Query(alias="round")]
 
 
 @contextlib.asynccontextmanager
-async def keep_reviewer(app: FastAPI) -> AsyncIterator[None]:
+async def keep_studies(app: FastAPI) -> AsyncIterator[None]:
     app.state.reviewer = Reviewer(app.state.site.workers.background)
+    app.state.studied_games = StudiedGames(app.state.site.store.logs)
     yield
 
 
-router = APIRouter(lifespan=keep_reviewer)
+router = APIRouter(lifespan=keep_studies)
 
 
 @router.get("/strategy")
@@ -60,11 +56,15 @@ async def open_file(
 ) -> Response:
     site.limits.uploads.spend(request)
     data = await file.read(MAX_BYTES + 1)
-    checked = await site.workers.background.run(check_file, data, timeout=READING_SECONDS)
-    if isinstance(checked, str):
-        return await show_files(request, site, visitor.id, f"That file cannot be opened: {checked}")
+    try:
+        checked = await site.workers.background.run(check_file, data, timeout=READING_SECONDS)
+    except WorkerError:
+        trouble = t("The server could not check that file just now. Nothing was kept: try again.")
+        return await show_files(request, site, visitor.id, trouble, 503)
+    if not isinstance(checked, CheckedFile):
+        return await show_files(request, site, visitor.id, checked, 400)
     site.limits.creations.spend(request)
-    link = await keep_file(site.store.logs, visitor.id, checked.text, checked.names, checked.rounds)
+    link = await request.app.state.studied_games.keep_file(visitor.id, checked)
     return RedirectResponse(f"{link}/replay", 303)
 
 
@@ -76,13 +76,15 @@ async def forget_file(
     return RedirectResponse("/replay", 303)
 
 
-async def show_files(request: Request, site: Site, visitor: str, error: str = "") -> Response:
+async def show_files(
+    request: Request, site: Site, visitor: str, error: Text = "", status: int = 200
+) -> Response:
     files = [
         {"link": FILE.format(file_id=info.id), **info.summary}
         for info in await site.store.logs.of_visitor(visitor, FILE_KIND)
     ]
     context: dict[str, Any] = {"files": files, "kept": FILES_KEPT, "error": error}
-    return render(request, "pages/study/files.html", status_code=400 if error else 200, **context)
+    return render(request, "pages/study/files.html", status_code=status, **context)
 
 
 @router.get(f"{TABLE}/replay")
@@ -90,7 +92,8 @@ async def show_files(request: Request, site: Site, visitor: str, error: str = ""
 async def replay_page(
     request: Request, game: CurrentGame, number: RoundNumber = None, seat: int | None = None
 ) -> Response:
-    return study_page(request, "pages/study/replay/replay.html", game, number, seat)
+    template, context = game.page("replay", number, seat)
+    return render(request, template, **context)
 
 
 @router.get(f"{TABLE}/review")
@@ -98,34 +101,15 @@ async def replay_page(
 async def review_page(
     request: Request, game: CurrentGame, number: RoundNumber = None, seat: int | None = None
 ) -> Response:
-    return study_page(request, "pages/study/review/review.html", game, number, seat)
-
-
-def study_page(
-    request: Request, template: str, game: Studied, number: int | None, seat: int | None
-) -> Response:
-    record = game.record
-    if not record.rounds:
-        return render(request, "pages/study/too_soon.html", link=game.link)
-    game.round_numbered(1 if number is None else number)
-    outline = {
-        "link": game.link,
-        "back": game.link if game.at_table else "/replay",
-        "seats": [{"name": player.name, "bot": player.bot} for player in record.players],
-        "you": game.seat if game.at_table else None,
-        "seat": game.checked_seat(seat),
-        "round": number,
-        "rounds": len(record.rounds),
-        "target": record.rules.target,
-    }
-    return render(request, template, game=outline)
+    template, context = game.page("review", number, seat)
+    return render(request, template, **context)
 
 
 @router.get(f"{TABLE}/rounds/{{number}}")
 @router.get(f"{FILE}/rounds/{{number}}")
-async def round_film(number: int, game: CurrentGame) -> Response:
+async def round_film(request: Request, number: int, game: CurrentGame) -> Response:
     single = game.round_numbered(number)
-    return await asyncio.to_thread(lambda: JSONResponse(pictures.film(single, number)))
+    return await asyncio.to_thread(lambda: json_response(request, film(single, number)))
 
 
 @router.get(f"{TABLE}/findings")
@@ -138,29 +122,35 @@ async def findings_stream(
     alone: bool = False,
 ) -> Response:
     """Server-sent events: this seat's findings first, then the others' unless it is `alone`."""
-    rounds = game.rounds if number is None else {number: game.round_numbered(number)}
-    first = game.checked_seat(seat)
-    others = [] if alone else [s for s in range(len(game.record.players)) if s != first]
-    events = reviewing(request.app.state.reviewer, rounds, [first, *others])
-    return StreamingResponse(
-        events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"}
-    )
+    reviewer: Reviewer = request.app.state.reviewer
+    rounds, seats = game.to_review(number, seat, alone)
 
-
-async def reviewing(
-    reviewer: Reviewer, rounds: Mapping[int, GameRecord], seats: Sequence[int]
-) -> AsyncIterator[str]:
-    def event(name: str, data: object) -> str:
-        return f"event: {name}\ndata: {json.dumps(data)}\n\n"
-
-    try:
+    async def found() -> AsyncGenerator[object, None]:
         async with contextlib.aclosing(reviewer.review(rounds, seats)) as review:
-            async for found in review:
-                yield event("found", pictures.findings(*found))
-    except WorkerError as error:
-        yield event("end", str(error))
-    else:
-        yield event("end", None)
+            async for each in review:
+                yield findings(*each)
+
+    return event_stream(request, found())
+
+
+def event_stream(request: Request, found: AsyncGenerator[object, None]) -> Response:
+    """A `found` event for each item, then an `end`, which holds what went wrong, or null."""
+
+    def event(name: bytes, data: object) -> bytes:
+        return b"event: %b\ndata: %b\n\n" % (name, bytes(json_response(request, data).body))
+
+    async def events() -> AsyncIterator[bytes]:
+        try:
+            async with contextlib.aclosing(found):
+                async for item in found:
+                    yield event(b"found", item)
+        except WorkerError:
+            yield event(b"end", t("The server had to break off the review."))
+        else:
+            yield event(b"end", None)
+
+    headers = {"X-Accel-Buffering": "no"}
+    return StreamingResponse(events(), media_type="text/event-stream", headers=headers)
 
 
 @router.post(f"{TABLE}/again")
@@ -177,6 +167,6 @@ async def try_again(
     """A table of the visitor's own, in the seat that was to move after so many moves."""
     setup = practice_table(game, number, move, visitor.id)
     if setup is None:
-        raise HTTPException(400, "Nobody has a move to make at that point of the round.")
+        raise HTTPException(400, t("Nobody has a move to make at that point of the round."))
     site.limits.creations.spend(request)
     return RedirectResponse(f"/t/{await tables.create(visitor.id, setup)}", 303)

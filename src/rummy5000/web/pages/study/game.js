@@ -33,8 +33,8 @@ import { ask, UNREACHABLE } from "../../shared/widgets/ask.js";
  * @property {number} cost
  * @property {string} title
  * @property {string} reason
- * @property {string[]} played
- * @property {string[]} better
+ * @property {string} played
+ * @property {string} better
  * @property {Required<Hint>} hint
  * @property {string[]} hand
  * @property {string[]} pile
@@ -110,6 +110,3 @@ export function againForm(round, move, button) {
     button,
   );
 }
-
-/** @param {string[]} steps */
-export const sentences = (steps) => `${steps.join(". ")}.`;

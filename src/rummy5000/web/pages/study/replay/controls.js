@@ -1,6 +1,7 @@
 // A replay's buttons, slider and keys.
 
 import { fill, h, icon } from "../../../shared/dom.js";
+import { t, tc } from "../../../shared/words.js";
 import { letterKeys } from "../../table/preferences.js";
 import { address, againForm, game } from "../game.js";
 import { openLink, openMoves } from "./dialogs.js";
@@ -16,9 +17,14 @@ export class Controls {
   #slider;
   #faces;
   #flags = h("div", { class: "scrub-flags", "aria-hidden": true });
-  #again = h("button", { class: "tool", "aria-label": "Try it again" }, icon("undo"), "Try it");
+  #again = h(
+    "button",
+    { class: "tool", "aria-label": t("Try it again") },
+    icon("undo"),
+    t("Try it"),
+  );
   #form = againForm(1, 0, this.#again);
-  #review = h("a", barButton("Review"), icon("chart"));
+  #review = h("a", barButton(t("Review")), icon("chart"));
 
   /**
    * @param {Board} board
@@ -26,28 +32,28 @@ export class Controls {
    */
   constructor({ slots }, projector) {
     this.#projector = projector;
-    this.#back = transport("Previous move", "left", () => projector.step(-1));
-    this.#on = transport("Next move", "right", () => projector.step(1));
-    this.#play = transport("Play", "play", () => projector.togglePlay());
+    this.#back = transport(t("Previous move"), "left", () => projector.step(-1));
+    this.#on = transport(t("Next move"), "right", () => projector.step(1));
+    this.#play = transport(tc("a replay", "Play"), "play", () => projector.togglePlay());
     this.#play.classList.add("button-primary");
     this.#slider = h("input", {
       type: "range",
       min: 0,
-      "aria-label": "Move",
+      "aria-label": tc("in a replay", "Move"),
       oninput: () => projector.goTo(this.#slider.valueAsNumber),
     });
-    this.#faces = tool("Face up", "eye", () => projector.toggleFaces());
+    this.#faces = tool(t("Face up"), "eye", () => projector.toggleFaces());
 
     const scrub = h("div", { class: "scrub" }, this.#flags, this.#slider);
     slots.actions.append(scrub, this.#back, this.#play, this.#on);
     slots.tools.append(
       this.#faces,
-      tool("Moves", "list", () => openMoves(projector)),
+      tool(t("Moves"), "list", () => openMoves(projector)),
       this.#form,
     );
-    const share = { ...barButton("Link to this move"), onclick: () => openLink(projector) };
+    const share = { ...barButton(t("Link to this move")), onclick: () => openLink(projector) };
     slots.bar.append(
-      h("a", { ...barButton("Close the replay"), href: game.back }, icon("close")),
+      h("a", { ...barButton(t("Close the replay")), href: game.back }, icon("close")),
       this.#review,
       h("button", { ...share, type: "button" }, icon("link")),
     );
@@ -59,12 +65,12 @@ export class Controls {
     const { film, round, move, last, seat, playing, faceUp, mistakes } = this.#projector;
     this.#back.ariaDisabled = String(round === 1 && move === 0);
     this.#on.ariaDisabled = String(round === game.rounds && move === last);
-    const word = playing ? "Pause" : "Play";
+    const word = playing ? t("Pause") : tc("a replay", "Play");
     if (this.#play.ariaLabel !== word) fill(this.#play, icon(playing ? "pause" : "play"));
     this.#play.ariaLabel = word;
     this.#slider.max = String(last);
     this.#slider.valueAsNumber = move;
-    this.#slider.ariaValueText = `${move} of ${last}. ${told}`;
+    this.#slider.ariaValueText = `${t("{move} of {last}.", { move, last })} ${told}`;
     fill(
       this.#flags,
       mistakes.map(({ at }) => h("i", { "--at": at / last })),

@@ -3,6 +3,8 @@
 import { fill, h, icon } from "../../../shared/dom.js";
 import { copyField } from "../../../shared/widgets/copy.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
+import { languagePicker } from "../../../shared/widgets/language-picker.js";
+import { t } from "../../../shared/words.js";
 import { game } from "../game.js";
 import { told } from "./scene.js";
 
@@ -11,7 +13,7 @@ import { told } from "./scene.js";
 /** @param {Projector} projector */
 export function openMoves(projector) {
   projector.goTo(projector.move);
-  const list = h("ol", { class: "plain-list move-list", "aria-label": "Moves" });
+  const list = h("ol", { class: "plain-list move-list", "aria-label": t("Moves") });
   const draw = () => {
     fill(
       list,
@@ -19,22 +21,25 @@ export function openMoves(projector) {
     );
     list.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
   };
-  const rounds = Array.from({ length: game.rounds }, (_, index) => `Round ${index + 1}`);
+  const rounds = Array.from({ length: game.rounds }, (_, index) =>
+    t("Round {number}", { number: index + 1 }),
+  );
   const names = game.seats.map(({ name }) => name);
   const dialog = openDialog(
-    "Moves",
+    t("Moves"),
     h(
       "div",
       { class: "move-choices" },
-      picker("Round", rounds, projector.round - 1, (index) =>
+      picker(t("Round"), rounds, projector.round - 1, (index) =>
         projector.open(index + 1, 0).then(draw),
       ),
-      picker("Seat", names, projector.seat, (seat) => {
+      picker(t("Seat"), names, projector.seat, (seat) => {
         projector.sit(seat);
         draw();
       }),
     ),
     list,
+    languagePicker(),
   );
   draw();
 }
@@ -42,20 +47,23 @@ export function openMoves(projector) {
 /** @param {Projector} projector */
 export function openLink(projector) {
   projector.goTo(projector.move);
+  const { round, move } = projector;
   const field = h("input", { id: "link", readonly: true, value: location.origin + projector.link });
   const copy = { class: "button button-primary", type: "button", onclick: () => copyField(field) };
   const who =
-    game.you === null ? "you, on any of your devices" : "whoever has a seat at this table";
+    game.you === null
+      ? t("It opens for you, on any of your devices.")
+      : t("It opens for whoever has a seat at this table.");
   openDialog(
-    "Link to this move",
+    t("Link to this move"),
     h(
       "div",
       { class: "field" },
-      h("label", { for: "link" }, `Round ${projector.round}, move ${projector.move}`),
+      h("label", { for: "link" }, t("Round {round}, move {move}", { round, move })),
       field,
-      h("p", { class: "field-hint" }, `It opens for ${who}.`),
+      h("p", { class: "field-hint" }, who),
     ),
-    h("button", { ...copy, autofocus: true }, icon("copy"), "Copy"),
+    h("button", { ...copy, autofocus: true }, icon("copy"), t("Copy")),
   );
 }
 
@@ -78,7 +86,7 @@ function moveLine(projector, move, close) {
       { type: "button", "aria-current": move === projector.move ? "step" : null, onclick },
       h("span", { class: "move-number" }, move),
       h("span", {}, told(projector, move)),
-      mistake && h("span", { class: "badge" }, `Cost ${mistake.cost}`),
+      mistake && h("span", { class: "badge" }, t("Cost {points}", { points: mistake.cost })),
     ),
   );
 }

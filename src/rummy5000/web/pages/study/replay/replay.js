@@ -4,7 +4,8 @@ import { Board } from "../../../board/board.js";
 import { changed } from "../../../board/group.js";
 import { fill, find, h, icon } from "../../../shared/dom.js";
 import { toast } from "../../../shared/widgets/toast.js";
-import { game, sentences } from "../game.js";
+import { t, tn } from "../../../shared/words.js";
+import { game } from "../game.js";
 import { Controls } from "./controls.js";
 import { Projector } from "./projector.js";
 import { eventAt, sceneOf, scoreLine } from "./scene.js";
@@ -43,12 +44,14 @@ function draw(stepped) {
     );
   }
   if (changed(board.slots.captions, mistake, scores)) {
-    const score = scores && note("flag", `Round ${film.round.number}.`, scoreLine(scores));
+    const score =
+      scores &&
+      note("flag", t("Round {number}.", { number: film.round.number }), scoreLine(scores));
     fill(board.slots.captions, mistake ? coachNote(mistake) : score);
   }
   controls.show(event.text);
   board.hand.element.ariaLabel =
-    seat === game.you ? "Your hand" : `${game.seats[seat].name}’s hand`;
+    seat === game.you ? t("Your hand") : t("{name}’s hand", { name: game.seats[seat].name });
   if (!stepped) board.flights.finish();
   board.show(sceneOf(projector, film, mistake), stepped ? [event] : []);
   followTurn(film.frames[move].board.turn);
@@ -71,7 +74,13 @@ function followTurn(turn) {
 
 /** @param {Mistake} mistake */
 function coachNote({ title, cost, better }) {
-  return note("hint", `${title}: the next move cost ${cost}.`, `Better: ${sentences(better)}`);
+  const heading = tn(
+    "{title}: the next move cost {count} point.",
+    "{title}: the next move cost {count} points.",
+    cost,
+    { title },
+  );
+  return note("hint", heading, t("Better: {moves}", { moves: better }));
 }
 
 /** @param {string} picture @param {string} title @param {Child} text */
@@ -88,6 +97,6 @@ function note(picture, title, text) {
 /** @param {string} words */
 function trouble(words) {
   if (projector.film) return toast(words, { error: true });
-  const again = h("a", { class: "button button-primary", href: location.href }, "Try again");
+  const again = h("a", { class: "button button-primary", href: location.href }, t("Try again"));
   fill(find("main"), h("div", { class: "table-stopped" }, h("p", { role: "alert" }, words), again));
 }

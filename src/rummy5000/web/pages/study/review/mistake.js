@@ -3,7 +3,8 @@
 import { figure, isWild, placesOf } from "../../../board/cards.js";
 import { h, icon } from "../../../shared/dom.js";
 import { cardElement } from "../../../shared/widgets/card.js";
-import { address, againForm, sentences } from "../game.js";
+import { t, tn, withElements } from "../../../shared/words.js";
+import { address, againForm } from "../game.js";
 
 /** @import { Child } from "../../../shared/dom.js" */
 /** @import { Round } from "../../../transport/types.js" */
@@ -13,7 +14,7 @@ import { address, againForm, sentences } from "../game.js";
 export function mistakeCard(mistake) {
   const { round, seat, at, cost, title, reason, played, better } = mistake;
   const see = { class: "button", href: address("replay", { round, move: at, seat }) };
-  const again = h("button", { class: "button button-primary" }, icon("undo"), "Try it again");
+  const again = h("button", { class: "button button-primary" }, icon("undo"), t("Try it again"));
   return h(
     "li",
     { class: "panel mistake" },
@@ -24,23 +25,34 @@ export function mistakeCard(mistake) {
         "div",
         {},
         h("h3", { tabindex: -1 }, title),
-        h("p", { class: "small muted" }, `Round ${round}, move ${at + 1}`),
+        h("p", { class: "small muted" }, t("Round {round}, move {move}", { round, move: at + 1 })),
       ),
-      h("p", { class: "mistake-cost" }, h("b", {}, figure(-cost)), " points"),
+      h(
+        "p",
+        { class: "mistake-cost" },
+        withElements(tn("{lost} point", "{lost} points", cost), {
+          lost: h("b", {}, figure(-cost)),
+        }),
+      ),
     ),
     position(mistake),
     h(
       "dl",
       {},
-      h("div", {}, h("dt", {}, icon("close"), "Played"), h("dd", {}, sentences(played))),
+      h("div", {}, h("dt", {}, icon("close"), t("Played")), h("dd", {}, played)),
       h(
         "div",
         { class: "mistake-better" },
-        h("dt", {}, icon("check"), "Better"),
-        h("dd", {}, h("b", {}, sentences(better)), h("span", { class: "small" }, reason)),
+        h("dt", {}, icon("check"), t("Better")),
+        h("dd", {}, h("b", {}, better), h("span", { class: "small" }, reason)),
       ),
     ),
-    h("footer", { class: "row" }, againForm(round, at, again), h("a", see, icon("eye"), "See it")),
+    h(
+      "footer",
+      { class: "row" },
+      againForm(round, at, again),
+      h("a", see, icon("eye"), t("See it")),
+    ),
   );
 }
 
@@ -69,21 +81,26 @@ function position({ hand, pile, melds, wild_ranks, hint }) {
   return h(
     "div",
     { class: "mistake-position felt" },
-    melds.length > 0 && zone("Melds", laid),
-    zone("Hand", hand.length ? row(hand, (place) => used.includes(place)) : "No cards"),
+    melds.length > 0 && zone("melds", t("Melds"), laid),
+    zone(
+      "hand",
+      t("Hand"),
+      hand.length ? row(hand, (place) => used.includes(place)) : t("No cards"),
+    ),
     pile.length > 0 &&
       zone(
-        "Pile",
+        "pile",
+        t("Pile"),
         row(pile, (place) => pile.length - place <= hint.depth),
       ),
   );
 }
 
-/** @param {string} name @param {Child} cards */
-function zone(name, cards) {
+/** @param {string} kind @param {string} name @param {Child} cards */
+function zone(kind, name, cards) {
   return h(
     "div",
-    { class: `zone zone-${name.toLowerCase()}`, role: "group", "aria-label": name },
+    { class: `zone zone-${kind}`, role: "group", "aria-label": name },
     h("span", { class: "eyebrow", "aria-hidden": true }, name),
     h("div", {}, cards),
   );

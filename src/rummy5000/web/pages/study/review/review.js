@@ -2,6 +2,7 @@
 
 import { arrange } from "../../../board/group.js";
 import { fill, find, h } from "../../../shared/dom.js";
+import { t, withElements } from "../../../shared/words.js";
 import { address, followReview, game } from "../game.js";
 import { mistakeCard } from "./mistake.js";
 import { Players, roundBars } from "./standing.js";
@@ -39,10 +40,10 @@ start();
 draw();
 
 function start() {
-  fill(status, "The coach is going through every decision…");
+  fill(status, t("The coach is going through every decision…"));
   followReview({ round: game.round, seat }, take, (trouble) => {
-    const retry = h("button", { class: "button button-small", onclick: start }, "Go on");
-    fill(status, trouble ? [trouble, " ", retry] : "The review is complete.");
+    const retry = h("button", { class: "button button-small", onclick: start }, t("Go on"));
+    fill(status, trouble ? [trouble, " ", retry] : t("The review is complete."));
     find(".review-progress").classList.toggle("visually-hidden", !trouble);
   });
 }
@@ -62,8 +63,10 @@ function draw() {
     roundBars(find(".by-round ol"), found[seat], seat);
   }
 
-  const whose = seat === game.you ? "Your" : [h("bdi", {}, game.seats[seat].name), "’s"];
-  fill(find("#costliest"), whose, " costliest decisions");
+  const name = h("bdi", {}, game.seats[seat].name);
+  const heading =
+    seat === game.you ? t("Your costliest decisions") : t("{name}’s costliest decisions");
+  fill(find("#costliest"), withElements(heading, { name }));
   const mistakes = bySeat[seat]
     .flatMap((findings) => findings.mistakes)
     .sort((a, b) => b.cost - a.cost || a.round - b.round || a.at - b.at);
@@ -72,13 +75,13 @@ function draw() {
   const shown = complete ? mistakes.slice(0, showingAll ? undefined : COSTLIEST) : [];
   arrange(list, shown.map(cardFor));
   more.hidden = !complete || shown.length === mistakes.length;
-  more.textContent = `Show all ${mistakes.length}`;
+  more.textContent = t("Show all {number}", { number: mistakes.length });
 
   const clear = find(".all-clear");
   clear.hidden = shown.length > 0;
   clear.textContent = complete
-    ? "None. No decision here was clearly worse than the expert’s."
-    : "They will be here in a moment.";
+    ? t("None. No decision here was clearly worse than the expert’s.")
+    : t("They will be here in a moment.");
 }
 
 /** @param {Mistake} mistake */

@@ -27,12 +27,17 @@ export class Players {
     const choices = game.seats.map(({ name, bot }, seat) =>
       h(
         "label",
-        { class: `player seat-${seat}` },
+        { class: `player seat-${seat}`, "data-chosen": seat === chosen },
         h("input", {
           type: "radio",
           name: "seat",
           checked: seat === chosen,
-          onchange: () => onChoose(seat),
+          onchange: () => {
+            choices.forEach((choice, each) => {
+              choice.toggleAttribute("data-chosen", each === seat);
+            });
+            onChoose(seat);
+          },
         }),
         avatar(name, seat, Boolean(bot)),
         h(

@@ -3,6 +3,7 @@
 import { fill, h, icon } from "../../../shared/dom.js";
 import { loadStyles } from "../../../shared/styles.js";
 import { cardName } from "../../../shared/widgets/card.js";
+import { t } from "../../../shared/words.js";
 import { finished } from "../../learn/progress.js";
 
 /** @import { Hint } from "../../../board/board.js" */
@@ -24,7 +25,7 @@ await loadStyles("pages/table/lesson/lesson");
 
 /** @param {TablePage} page */
 export function mount(page) {
-  const card = h("section", { class: "lesson paper", "aria-label": "Lesson" });
+  const card = h("section", { class: "lesson paper", "aria-label": t("Lesson") });
   // Apart from the card, which is silenced when the score sheet covers it.
   const voice = h("p", { class: "visually-hidden", role: "status" });
   page.slots.captions.prepend(card);
@@ -46,15 +47,16 @@ export function mount(page) {
 
     const shown = JSON.stringify([caption, place, reason && objection.id, Boolean(state.result)]);
     if (shown === drawn) return;
+    const { number, lessons, title } = caption;
     const opening = drawn
       ? ""
-      : `Lesson ${caption.number} of ${caption.lessons}: ${caption.title}. `;
+      : t("Lesson {number} of {lessons}: {title}.", { number, lessons, title });
     drawn = shown;
 
     const { why, how } = caption.pages[place];
     const over = caption.done === caption.tasks;
     if (over) remember(state.table.lesson ?? "");
-    voice.textContent = aloud(`${opening}${reason || why} ${how}`);
+    voice.textContent = aloud([opening, reason || why, how].join(" ").trim());
     if (state.result) {
       card.hidden = true;
       fill(
@@ -78,7 +80,7 @@ export function mount(page) {
       pagesRead += 1;
       show();
     };
-    return h("button", { class: "button button-primary", type: "button", onclick }, "Next");
+    return h("button", { class: "button button-primary", type: "button", onclick }, t("Next"));
   }
 
   /** To the card's button, or else to the table's, since the one that had the focus has gone. */
@@ -114,13 +116,13 @@ function remember(name) {
 /** @param {Caption} caption */
 function heading({ title, number, lessons, done, tasks }) {
   const steps = Array.from({ length: tasks }, (_, task) => h("i", { "data-done": task < done }));
-  const label = `${done} of ${tasks} steps done`;
+  const label = t("{done} of {tasks} steps done", { done, tasks });
   return h(
     "header",
     { class: "lesson-head" },
     h("h2", {}, h("span", {}, `${number}/${lessons}`), " ", title),
     done === tasks
-      ? h("span", { class: "lesson-tick", role: "img", "aria-label": "Done" }, icon("check"))
+      ? h("span", { class: "lesson-tick", role: "img", "aria-label": t("Done") }, icon("check"))
       : h("span", { class: "lesson-steps", role: "img", "aria-label": label }, steps),
   );
 }
@@ -135,6 +137,6 @@ function onward({ rules }, { next }) {
   return h(
     "form",
     { method: "post", action: `/learn/${next ?? "game"}${search}` },
-    h("button", { class: "button button-primary" }, next ? "Next lesson" : "Play a game"),
+    h("button", { class: "button button-primary" }, next ? t("Next lesson") : t("Play a game")),
   );
 }

@@ -2,13 +2,14 @@
 
 import asyncio
 import hashlib
-from collections import OrderedDict
 from collections.abc import AsyncGenerator, Iterable, Mapping
 from itertools import islice
 
+from cachetools import LRUCache
+
 from rummy5000.coach.review.findings import Findings, review_seat
 from rummy5000.records.game_file import GameRecord
-from rummy5000.workers import Pool
+from rummy5000.workers.pool import Pool
 
 # Far more than one seat's round needs, even uncompiled and behind every table's bots.
 JOB_SECONDS = 600
@@ -20,7 +21,7 @@ Found = tuple[int, int, Findings]  # a round's number, a seat, and its findings
 class Reviewer:
     def __init__(self, pool: Pool) -> None:
         self._pool = pool
-        self._known: OrderedDict[bytes, Findings] = OrderedDict()
+        self._known: LRUCache[bytes, Findings] = LRUCache(REMEMBERED)
 
     async def review(
         self, rounds: Mapping[int, GameRecord], seats: Iterable[int]
@@ -47,10 +48,8 @@ class Reviewer:
 
     async def _find(self, number: int, single: GameRecord, seat: int) -> Found:
         key = hashlib.sha256(repr((single, seat)).encode()).digest()
-        findings = self._known.pop(key, None)
+        findings = self._known.get(key)
         if findings is None:
             findings = await self._pool.run(review_seat, single, seat, timeout=JOB_SECONDS)
-        self._known[key] = findings
-        if len(self._known) > REMEMBERED:
-            self._known.popitem(last=False)
+            self._known[key] = findings
         return number, seat, findings

@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from rummy5000.coach.review.findings import Choice, Findings, Mistake
+from rummy5000.coach.review.findings import Findings, Mistake
 from rummy5000.records.game_file import Player
 from rummy5000.records.text import printable
 
@@ -99,11 +99,7 @@ def _told(number: int, mistake: Mistake) -> Table:
     lines.add_row(f"-{mistake.cost}", Text(where, "bold"))
     wilds = f"(wild: {' '.join(mistake.wild_ranks) or 'jokers'})"
     lines.add_row("Hand", f"{' '.join(mistake.hand) or 'no cards'}  {wilds}")
-    lines.add_row("Played", _in_words(mistake.played))
-    lines.add_row("Better", _in_words(mistake.better))
+    lines.add_row("Played", str(mistake.played.words))
+    lines.add_row("Better", str(mistake.better.words))
     lines.add_row("Why", mistake.reason)
     return lines
-
-
-def _in_words(choice: Choice) -> str:
-    return ". ".join(choice.words) + "."

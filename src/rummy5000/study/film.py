@@ -1,14 +1,20 @@
-"""Rounds and findings as JSON, in the shapes that the board draws."""
+"""A round move by move, in the shapes that the board draws."""
 
-from rummy5000.coach.review import Findings, Mistake
 from rummy5000.coach.rounds import rewound
 from rummy5000.engine.core.cards import names_of
-from rummy5000.engine.names import describe_event
 from rummy5000.engine.round import Round, position_of
 from rummy5000.engine.view import View
+from rummy5000.narration.moves import (
+    describe_deal,
+    describe_last_move,
+    describe_lost_race,
+    stand_in_for,
+)
 from rummy5000.records.game_file import GameRecord, Mark, replay
+from rummy5000.table.model.names import YOU, shown_name
 from rummy5000.table.present import sections
 from rummy5000.table.present.sections import Json
+from rummy5000.words import Text, t
 
 
 def film(single: GameRecord, number: int) -> Json:
@@ -18,7 +24,7 @@ def film(single: GameRecord, number: int) -> Json:
     names = [player.name for player in single.players]
     round_ = rewound(whole)
     seen = round_.view(None)
-    dealt = f"{names[seen.dealer]} dealt."
+    dealt = describe_deal(_subject(names[seen.dealer]), number)
     frames = [_frame(round_, seen, {"kind": "note", "seat": seen.dealer, "text": dealt})]
     for (seat, move), mark in zip(whole.moves, marks, strict=True):
         round_.play(move)
@@ -44,14 +50,14 @@ def _frame(round_: Round, seen: View, event: Json) -> Json:
 def _event(seen: View, own: View, name: str, mark: Mark | None) -> Json:
     """`text` and `cards` are as the mover knew them; `public` is the text for everyone else."""
     event, move = own.history[-1], own.history[-1].move
-    who = f"A stand-in for {name}" if mark == "stand-in" else name
-    text, public = (describe_event(view.history[-1], view, who) for view in (own, seen))
+    who = _subject(name)
+    if mark == "stand-in":
+        who = t("Your stand-in") if who is None else stand_in_for(str(who))
+    text, public = describe_last_move(own, who), describe_last_move(seen, who)
     if mark == "lost-race":
-        text = public = f"{name} was beaten to the call."
-    if seen.went_out == event.seat:
-        text = public = f"{text[:-1]}, and went out."
-    elif seen.floating(event.seat) and move.kind in ("meld", "lay"):
-        text = public = f"{text[:-1]}, and floats."
+        text = public = (
+            t("You were beaten to the call.") if who is None else describe_lost_race(who)
+        )
     return {
         "kind": move.kind,
         "seat": event.seat,
@@ -62,34 +68,6 @@ def _event(seen: View, own: View, name: str, mark: Mark | None) -> Json:
     }
 
 
-def findings(number: int, seat: int, found: Findings) -> Json:
-    return {
-        "round": number,
-        "seat": seat,
-        "decisions": found.decisions,
-        "received": found.luck.received,
-        "expected": found.luck.expected,
-        "mistakes": [{"round": number, "seat": seat, **_mistake(m)} for m in found.mistakes],
-    }
-
-
-def _mistake(mistake: Mistake) -> Json:
-    better = mistake.better.moves
-    return {
-        "at": mistake.at,
-        "cost": mistake.cost,
-        "title": mistake.title,
-        "reason": mistake.reason,
-        "played": mistake.played.words,
-        "better": mistake.better.words,
-        "hint": {
-            "cards": [card for move in better for card in move.cards],
-            "melds": [move.meld for move in better if move.meld],
-            "depth": better[0].count,
-            "stock": better[0].kind == "draw",
-        },
-        "hand": mistake.hand,
-        "pile": mistake.pile,
-        "melds": [sections.meld(meld) for meld in mistake.melds],
-        "wild_ranks": mistake.wild_ranks,
-    }
+def _subject(name: str) -> Text | None:
+    """Someone who gave no name is told "You", with the verb to match."""
+    return None if name == YOU else shown_name(name)

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from rummy5000.bots import LEVELS
 from rummy5000.engine.players import name_key
 from rummy5000.records.game_file import replay
-from rummy5000.server.study.games import Studied
+from rummy5000.study.game import Studied
 from rummy5000.table.model.names import MAX_NAME
 from rummy5000.table.model.setup import Practice, Seat, Settings, Setup
 

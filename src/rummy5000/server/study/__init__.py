@@ -1,1 +1,0 @@
-"""What the replay and review pages are served: a game to study, and its rounds as JSON."""

@@ -1,0 +1,73 @@
+"""The game behind a replay or a review: a table's finished rounds, or a file that was opened."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rummy5000.coach.rounds import single_rounds
+from rummy5000.records.game_file import GameRecord, Player
+from rummy5000.table.model.names import shown_name
+from rummy5000.words import ExplainedError, t
+
+TABLE, FILE = "/t/{table_id}", "/replay/{file_id}"
+
+Rounds = Mapping[int, GameRecord]  # each as a game of its own, by number
+
+
+class NotInGame(ExplainedError, LookupError):
+    """An address names a round or a seat that the game does not have."""
+
+
+def numbered_rounds(record: GameRecord) -> Rounds:
+    return dict(enumerate(single_rounds(record), start=1))
+
+
+@dataclass(frozen=True)
+class Studied:
+    """`link` is the start of its pages' addresses. `you` is the visitor's seat; a file has none."""
+
+    link: str
+    players: Sequence[Player]
+    rounds: Rounds
+    you: int | None
+
+    def round_numbered(self, number: int) -> GameRecord:
+        if single := self.rounds.get(number):
+            return single
+        raise NotInGame(
+            t("Round {number} of this game has not been played to its end.", number=number)
+        )
+
+    def checked_seat(self, seat: int | None) -> int:
+        """The seat asked for, or else the visitor's, or else the first person's."""
+        if seat is None:
+            people = (seat for seat, player in enumerate(self.players) if player.bot is None)
+            return next(people, 0) if self.you is None else self.you
+        if not 0 <= seat < len(self.players):
+            raise NotInGame(t("This game has no seat {seat}.", seat=seat))
+        return seat
+
+    def to_review(
+        self, number: int | None, seat: int | None, alone: bool
+    ) -> tuple[Rounds, list[int]]:
+        """The rounds, and the seats in order: this one first, then the rest unless `alone`."""
+        rounds = self.rounds if number is None else {number: self.round_numbered(number)}
+        first = self.checked_seat(seat)
+        return rounds, [first, *(s for s in range(len(self.players)) if s != first and not alone)]
+
+    def page(self, name: str, number: int | None, seat: int | None) -> tuple[str, dict[str, Any]]:
+        """The template of the "replay" or "review" page, and what it is handed."""
+        if not self.rounds:
+            return "pages/study/too_soon.html", {"link": self.link}
+        single = self.round_numbered(1 if number is None else number)
+        outline = {
+            "link": self.link,
+            "back": "/replay" if self.you is None else self.link,
+            "seats": [{"name": shown_name(each.name), "bot": each.bot} for each in self.players],
+            "you": self.you,
+            "seat": self.checked_seat(seat),
+            "round": number,
+            "rounds": len(self.rounds),
+            "target": single.rules.target,
+        }
+        return f"pages/study/{name}/{name}.html", {"game": outline}
