@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from rummy5000.protocol.state import Meld, Words
+from rummy5000.protocol.state import Meld, Pointers, Words
 
 PlayKind = Literal["meld", "lay", "steal"]
 DiscardWarning = Literal["wild", "playable"]
@@ -98,15 +98,6 @@ class Pickup(Answer):
     """Moves that would put the debt on the table."""
     way_text: Words | None
     why_not: Words | None
-
-
-class Pointers(TypedDict):
-    """Where to look for a hint's first step: in the hand, at melds, in the pile, at the stock."""
-
-    cards: Sequence[str]
-    melds: Sequence[int]
-    depth: int | None
-    stock: bool
 
 
 class Advice(Answer, Pointers):

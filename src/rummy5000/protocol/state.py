@@ -43,6 +43,7 @@ class HouseRules(TypedDict):
     """Those that differ from standard: as keys in `changes`, and as sentences in `words`."""
 
     preset: str | None
+    title: Words
     target: int
     changes: dict[str, Any]
     words: Sequence[Words]
@@ -259,6 +260,33 @@ class Request(TypedDict):
     """Your vote is awaited."""
 
 
+class Pointers(TypedDict):
+    """Where to look for the next step: in the hand, at melds, in the pile, at the stock."""
+
+    cards: Sequence[str]
+    melds: Sequence[int]
+    depth: int | None
+    stock: bool
+
+
+class CaptionPage(TypedDict):
+    why: Words
+    how: Words
+
+
+class Caption(TypedDict):
+    """What a lesson says now, as docs/lessons.md describes it."""
+
+    title: Words
+    number: int
+    lessons: int
+    done: int
+    tasks: int
+    pages: Sequence[CaptionPage]
+    point: Pointers | None
+    next: str | None
+
+
 class Public(TypedDict):
     """The keys that are the same for everyone."""
 
@@ -280,8 +308,8 @@ class Public(TypedDict):
     """Why the table cannot go on just now. It tries again by itself."""
 
 
-class State(Public):
-    """`cut`, `call`, `result` and `end` are null outside their phases."""
+class Seen(Public):
+    """With the keys that depend on who reads them."""
 
     prompt: Words
     you: You
@@ -293,9 +321,13 @@ class State(Public):
     """It stays through `over`, unless the table agreed to finish mid-round."""
     end: End | None
     requests: Sequence[Request]
-    lesson: Any
-    """A lesson's captions, as docs/lessons.md describes them, or null."""
-    recap: NotRequired[Sequence[Words]]
-    """Where the game stands, for someone coming back. Only in a full state."""
+    lesson: Caption | None
     legal: NotRequired[Sequence[str]]
     """With `?legal=1`, your legal moves."""
+
+
+class State(Seen):
+    """`cut`, `call`, `result` and `end` are null outside their phases."""
+
+    recap: Sequence[Words]
+    """Where the game stands, for someone coming back. Only a full state brings it."""

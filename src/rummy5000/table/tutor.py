@@ -1,6 +1,6 @@
 """What a table asks of the coach. They share a layer, so the server introduces them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -19,7 +19,7 @@ class Advice(Protocol):
 
 
 Guard = Callable[[str, Round, tuple[str, ...]], Text | None]
-Captions = Callable[[str, View], dict[str, Any] | None]
+Captions = Callable[[str, View], Mapping[str, Any] | None]
 
 
 @dataclass(frozen=True)

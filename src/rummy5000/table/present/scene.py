@@ -1,6 +1,6 @@
 """The protocol's state for each visitor: what is public, and what only their seat knows."""
 
-from typing import Any, cast
+from typing import cast
 
 from rummy5000.engine.round import hand_of
 from rummy5000.engine.view import MeldView, View
@@ -60,15 +60,15 @@ class Scene:
             if earlier == parts[key]:
                 parts[key] = earlier
 
-    def state_for(self, visitor: str, legal: bool = False) -> wire.State:
+    def state_for(self, visitor: str, legal: bool = False) -> wire.Seen:
         table = self.table
         seat = table.seat_of(visitor)
         play = table.play
         # In a window the engine's list for one seat would show that the discard fits.
         mine = seat is not None and seat == table.turn and not table.bot_has_turn()
         turn = play.round.view(seat) if play and mine else None
-        state: wire.State = {
-            **self._public,  # type: ignore[typeddict-item]  # it has no `recap` or `legal`
+        state: wire.Seen = {
+            **self._public,  # type: ignore[typeddict-item]  # it has no `legal`
             "prompt": prompts.prompt(table, seat, turn, self.moment),
             "you": self._you(visitor, seat, turn),
             "hand": hand_of(play.round, seat) if play and seat is not None else None,
@@ -160,10 +160,10 @@ class Scene:
         text = prompts.game_ending(table, seat)
         return {"winner": table.winner, "agreed": table.agreed, "text": text}
 
-    def _lesson(self, seat: int | None) -> dict[str, Any] | None:
+    def _lesson(self, seat: int | None) -> wire.Caption | None:
         kind, captions, play = self.table.setup.kind, self._tutor.captions, self.table.play
         if isinstance(kind, Lesson) and captions and play:
-            return captions(kind.name, play.round.view(seat))
+            return cast("wire.Caption | None", captions(kind.name, play.round.view(seat)))
         return None
 
     def _request(self, request: Request, visitor: str) -> wire.Request:

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from rummy5000.engine.deal import deal_count
 from rummy5000.engine.rules import Rules
-from rummy5000.engine.rules.house_rules import differences, preset_of
+from rummy5000.engine.rules.house_rules import differences, preset_of, rules_title
 from rummy5000.engine.view import MeldView, TableCard, View
 from rummy5000.protocol import state as wire
 from rummy5000.records.rules_link import rules_link
@@ -16,6 +16,7 @@ from rummy5000.table.model.names import DEFAULT_NAMES
 from rummy5000.table.model.setup import Lesson, Practice, starting_totals
 from rummy5000.table.model.state import Moment, Shuffle, Table
 from rummy5000.table.timing import Deadline
+from rummy5000.words import t
 
 Json = dict[str, Any]
 
@@ -24,6 +25,7 @@ Json = dict[str, Any]
 def rules(rules: Rules) -> wire.HouseRules:
     return {
         "preset": preset_of(rules),
+        "title": t("{rules}, to {target}", rules=rules_title(rules), target=rules.target),
         "target": rules.target,
         "changes": rules.changes(),
         "words": differences(rules),

@@ -6,8 +6,9 @@ from itertools import takewhile
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.view import View
 from rummy5000.protocol import commands
-from rummy5000.protocol.messages import Advice, Pointers
+from rummy5000.protocol.messages import Advice
 from rummy5000.protocol.refusal import Refusal
+from rummy5000.protocol.state import Pointers
 from rummy5000.table.decide import turns
 from rummy5000.table.model.state import Table
 from rummy5000.table.ports import Ports

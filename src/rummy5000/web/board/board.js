@@ -45,7 +45,7 @@ import { Spread } from "./spread.js";
  * @typedef {object} Hint Things to point at.
  * @property {string[]} [cards] In the hand.
  * @property {number[]} [melds]
- * @property {number} [depth] Of the pile.
+ * @property {number | null} [depth] Of the pile.
  * @property {boolean} [stock]
  *
  * @typedef {object} Presses

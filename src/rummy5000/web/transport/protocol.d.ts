@@ -1,0 +1,446 @@
+// Written by scripts/client_types.py. Change the Python types, and run it again.
+
+export type Sent =
+  Update | Ok | Choices | Pickup | Advice | Refused | Reaction | Nudge | Heartbeat | State;
+
+export interface Update {
+  type: "state";
+  full: boolean;
+  version: number;
+  /**
+   * The table's clock, for countdowns.
+   */
+  now: number;
+  /**
+   * The keys of `State` that have changed, or all of them if `full`.
+   */
+  state: {
+    [k: string]: unknown;
+  };
+  events: TableEvent[];
+}
+/**
+ * `n` rises through the game.
+ */
+export interface TableEvent {
+  n: number;
+  kind: string;
+  seat: number | null;
+  cards: string[];
+  text: string;
+  meld?: number;
+  /**
+   * For a call, the seats whose calls lost to it.
+   */
+  beat?: number[];
+}
+/**
+ * The command is saved. The state that shows it came just before.
+ */
+export interface Ok {
+  type: "ok";
+  id: string;
+  /**
+   * For a rematch, the new table.
+   */
+  table?: string;
+}
+/**
+ * The answer to a question about cards.
+ */
+export interface Choices {
+  type: "answer";
+  id: string;
+  at: number;
+  plays: Play[];
+  why_not: string | null;
+  discard: string | null;
+  discard_why_not: string | null;
+  discard_warning: ("wild" | "playable") | null;
+}
+/**
+ * One thing that the selected cards can do. `picture` is the meld afterwards.
+ */
+export interface Play {
+  kind: "meld" | "lay" | "steal";
+  meld: number;
+  moves: string[];
+  picture: Meld;
+  points: number;
+  floats: boolean;
+  goes_out: boolean;
+}
+export interface Meld {
+  number: number;
+  kind: "set" | "run";
+  cards: TableCard[];
+}
+export interface TableCard {
+  card: string;
+  owner: number;
+  points: number;
+  as?: string;
+}
+/**
+ * The answer to a question about a depth of the pile.
+ */
+export interface Pickup {
+  type: "answer";
+  id: string;
+  at: number;
+  cards: string[];
+  debt: string | null;
+  move: string | null;
+  /**
+   * Moves that would put the debt on the table.
+   */
+  way: string[];
+  way_text: string | null;
+  why_not: string | null;
+}
+/**
+ * The answer to a request for a hint.
+ */
+export interface Advice {
+  type: "answer";
+  id: string;
+  at: number;
+  cards: string[];
+  melds: number[];
+  depth: number | null;
+  stock: boolean;
+  moves: string[];
+  reason: string;
+}
+/**
+ * Nothing changed. A full state came just before.
+ */
+export interface Refused {
+  type: "refused";
+  /**
+   * Null if the message could not be read.
+   */
+  id: string | null;
+  code: string;
+  reason: string;
+}
+export interface Reaction {
+  type: "reaction";
+  seat: number;
+  emoji: string;
+}
+/**
+ * That seat asks you to play.
+ */
+export interface Nudge {
+  type: "nudge";
+  seat: number;
+  text: string;
+}
+export interface Heartbeat {
+  type: "ping" | "pong";
+}
+/**
+ * `cut`, `call`, `result` and `end` are null outside their phases.
+ */
+export interface State {
+  table: Table;
+  settings: Settings;
+  rules: HouseRules;
+  phase: "lobby" | "cut" | "play" | "call" | "result" | "over";
+  at: number;
+  seats: Seat[];
+  watchers: number;
+  round: Round | null;
+  board: Position | null;
+  melds: Meld[];
+  sheet: Sheet;
+  clock: Clock | null;
+  trouble: string | null;
+  prompt: string;
+  you: You;
+  hand: string[] | null;
+  cut: Cut | null;
+  call: Call | null;
+  result: Result | null;
+  end: End | null;
+  requests: Request[];
+  lesson: Caption | null;
+  legal?: string[];
+  /**
+   * Where the game stands, for someone coming back. Only a full state brings it.
+   */
+  recap: string[];
+}
+export interface Table {
+  id: string;
+  code: string | null;
+  friends: boolean;
+  lesson: string | null;
+  /**
+   * When a position is being tried again, the review to go back to.
+   */
+  practice: string | null;
+  /**
+   * Null leaves it to chance.
+   */
+  first_dealer: number | null;
+  /**
+   * The next table's id, once someone has asked for one.
+   */
+  rematch: string | null;
+}
+export interface Settings {
+  calls: "race" | "relaxed" | "sharp";
+  call_seconds: number;
+  turn_seconds: number | null;
+  speed: "slow" | "normal" | "fast";
+  hints: boolean;
+}
+/**
+ * Those that differ from standard: as keys in `changes`, and as sentences in `words`.
+ */
+export interface HouseRules {
+  preset: string | null;
+  title: string;
+  target: number;
+  changes: {
+    [k: string]: unknown;
+  };
+  words: string[];
+  link: string;
+}
+export interface Seat {
+  name: string;
+  /**
+   * They gave no name, so `name` is a default one.
+   */
+  unnamed: boolean;
+  bot: string | null;
+  host: boolean;
+  away: boolean;
+  stand_in: boolean;
+  ready: boolean;
+}
+/**
+ * What is fixed for the round. `hash`, `cut` and `cutter` are null for a given deck.
+ */
+export interface Round {
+  dealer: number;
+  wild_ranks: string[];
+  upcards: Upcard[];
+  extra_card: string | null;
+  number: number;
+  hash: string | null;
+  cut: number | null;
+  cutter: number | null;
+}
+/**
+ * `count` more cards were dealt face down.
+ */
+export interface Upcard {
+  card: string;
+  count: number;
+}
+/**
+ * What changes with each move. `cards` and `points` are by seat.
+ */
+export interface Position {
+  /**
+   * Null in a call window, and once the round is over.
+   */
+  turn: number | null;
+  step: ("pickup" | "play" | "discard") | null;
+  stock: number;
+  stock_low: boolean;
+  /**
+   * Bottom first.
+   */
+  pile: string[];
+  cards: number[];
+  points: number[];
+  floating: number[];
+  /**
+   * What the seat to move must put on the table.
+   */
+  debts: string[];
+  /**
+   * Under rule 24, a lone top card must be melded.
+   */
+  stalled: boolean;
+}
+/**
+ * `carried` are the totals that the table was made with, and `start` the same by seat.
+ */
+export interface Sheet {
+  start: number[];
+  rounds: number[][];
+  totals: number[];
+  carried: Carried[];
+}
+export interface Carried {
+  name: string;
+  total: number;
+}
+/**
+ * The turn timer.
+ */
+export interface Clock {
+  ends: number;
+  ms: number;
+}
+export interface You {
+  pass: boolean;
+  /**
+   * Null for a watcher.
+   */
+  seat: number | null;
+  host: boolean;
+  /**
+   * The host is away, and you may send `act_as_host`.
+   */
+  may_host: boolean;
+  turn: boolean;
+  draw: boolean;
+  /**
+   * The depths of the pile that you may take.
+   */
+  takes: number[];
+  /**
+   * What Undo would do.
+   */
+  undo: string | null;
+  /**
+   * Bots are playing, and `skip` would hurry them.
+   */
+  skip: boolean;
+  /**
+   * The seat that you may nudge.
+   */
+  nudge: number | null;
+  /**
+   * The card that you may not discard this turn.
+   */
+  banned: string | null;
+  /**
+   * Events with a greater `n` have happened since your last turn.
+   */
+  since: number;
+}
+export interface Cut {
+  ends: number | null;
+  ms: number | null;
+  window: number;
+  number: number;
+  dealer: number;
+  seat: number;
+  yours: boolean;
+  cards: number;
+  hash: string;
+}
+export interface Call {
+  ends: number | null;
+  ms: number | null;
+  window: number;
+  card: string;
+  discarder: number;
+  may_call: boolean;
+  may_pass: boolean;
+  said: ("call" | "pass") | null;
+  /**
+   * Empty under Sharp eyes.
+   */
+  options: CallOption[];
+}
+/**
+ * `picture` is the meld afterwards.
+ */
+export interface CallOption {
+  move: string;
+  meld: number;
+  end: ("low" | "high") | null;
+  picture: Meld;
+}
+export interface Result {
+  window: number;
+  number: number;
+  went_out: number | null;
+  seats: SeatResult[];
+  proof: Proof | null;
+  text: string;
+}
+/**
+ * score = table_points + bonus − penalty
+ */
+export interface SeatResult {
+  table: ScoredCard[];
+  table_points: number;
+  hand: ScoredCard[];
+  hand_points: number;
+  bonus: number;
+  penalty: number;
+  score: number;
+  total: number;
+}
+export interface ScoredCard {
+  card: string;
+  points: number;
+}
+export interface Proof {
+  hash: string;
+  salt: string;
+  deck: string[];
+  cut: number;
+  cutter: number;
+}
+/**
+ * `winner` is null for an agreed tie.
+ */
+export interface End {
+  winner: number | null;
+  agreed: boolean;
+  text: string;
+}
+/**
+ * A question before the table.
+ */
+export interface Request {
+  id: number;
+  kind: "take_seat" | "reclaim" | "finish";
+  seat: number;
+  text: string;
+  /**
+   * You asked, and voting no withdraws it.
+   */
+  mine: boolean;
+  /**
+   * Your vote is awaited.
+   */
+  vote: boolean;
+}
+/**
+ * What a lesson says now, as docs/lessons.md describes it.
+ */
+export interface Caption {
+  title: string;
+  number: number;
+  lessons: number;
+  done: number;
+  tasks: number;
+  pages: CaptionPage[];
+  point: Pointers | null;
+  next: string | null;
+}
+export interface CaptionPage {
+  why: string;
+  how: string;
+}
+/**
+ * Where to look for the next step: in the hand, at melds, in the pile, at the stock.
+ */
+export interface Pointers {
+  cards: string[];
+  melds: number[];
+  depth: number | null;
+  stock: boolean;
+}
