@@ -14,6 +14,14 @@ const scripts = {
   },
   rules: {
     "compat/compat": "error",
+    // The plugin misses these, and cannot know what kind of object a method is called on.
+    "no-restricted-properties": [
+      "error",
+      ...["any", "timeout"].map((property) => ({ object: "AbortSignal", property })),
+      ...["checkVisibility", "requestSubmit", "showPicker", "showPopover"].map((property) => ({
+        property,
+      })),
+    ],
     "no-restricted-syntax": [
       "error",
       { selector: "StaticBlock", message: "Safari runs static blocks only from 16.4." },
