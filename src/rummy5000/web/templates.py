@@ -9,6 +9,7 @@ import jinja2
 from markupsafe import Markup, escape
 
 from rummy5000 import words
+from rummy5000.engine.names import card_name
 from rummy5000.web import FOLDER
 from rummy5000.words import Language, Message, render, tc
 
@@ -50,6 +51,7 @@ def environment(language: Language) -> jinja2.Environment:
     templates.globals.update(
         {make.__name__: partial(translate, language, make) for make in (words.t, words.tn, tc)},
         listed=words.listed,
+        card_name=card_name,
         language=language.code,
         languages={
             code: own_name.render(words.language_for(code)) for code in words.language_codes()

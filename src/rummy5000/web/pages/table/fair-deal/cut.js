@@ -4,6 +4,7 @@ import { find, h, icon } from "../../../shared/dom.js";
 import { setting } from "../../../shared/settings.js";
 import { cardElement } from "../../../shared/widgets/card.js";
 import { button, checkBox, redrawer } from "../../../shared/widgets/controls.js";
+import { t, withElements } from "../../../shared/words.js";
 import { witness } from "./witness.js";
 
 /** @import { State, TablePage } from "../../../transport/types.js" */
@@ -39,7 +40,7 @@ export function mountCut(page) {
 }
 
 export function cutByHandBox() {
-  const box = checkBox("Cut the deck by hand", cutByHand.get(), cutByHand.set);
+  const box = checkBox(t("Cut the deck by hand"), cutByHand.get(), cutByHand.set);
   cutByHand.watch((checked) => Object.assign(find("input", box), { checked }));
   return box;
 }
@@ -50,8 +51,8 @@ function seal(hash) {
     "p",
     { class: "field-hint" },
     icon("shield"),
-    " Sealed as ",
-    h("code", {}, hash.slice(0, 8)),
+    " ",
+    withElements(t("Sealed as {seal}"), { seal: h("code", {}, hash.slice(0, 8)) }),
   );
 }
 
@@ -78,7 +79,7 @@ function cutter({ cards, hash }, cutAt) {
     min: 1,
     max: cards - 1,
     value: randomPlace(cards),
-    "aria-label": "Cards to lift",
+    "aria-label": t("Cards to lift"),
     oninput: show,
   });
 
@@ -86,21 +87,21 @@ function cutter({ cards, hash }, cutAt) {
     const place = slider.valueAsNumber;
     const lifted = Math.round(((place - 1) / (cards - 2)) * (CARDS_DRAWN - 2)) + 1;
     for (const [index, back] of backs.entries()) back.classList.toggle("lifted", index < lifted);
-    words.textContent = `Lift ${place} of ${cards} cards`;
+    words.textContent = t("Lift {place} of {cards} cards", { place, cards });
   }
 
   show();
   return h(
     "section",
-    { class: "friends-notice cutter paper", "aria-label": "Your cut" },
-    h("h2", {}, "Your cut"),
+    { class: "friends-notice cutter paper", "aria-label": t("Your cut") },
+    h("h2", {}, t("Your cut")),
     h("div", { class: "cutter-deck" }, backs),
     slider,
     h(
       "div",
       { class: "row spread" },
       h("div", {}, words, seal(hash)),
-      button("Cut here", () => cutAt(slider.valueAsNumber), { class: "button-primary" }),
+      button(t("Cut here"), () => cutAt(slider.valueAsNumber), { class: "button-primary" }),
     ),
   );
 }

@@ -1,6 +1,7 @@
 // Holds a revealed deck against what was seen. It deals the cards out again for itself, because a
 // check that took the server's word for the deal would check nothing.
 
+import { t } from "../../../shared/words.js";
 import { sha256 } from "./sha256.js";
 
 /** @import { State } from "../../../transport/types.js" */
@@ -23,23 +24,25 @@ export function checkDeck(proof, round, seen) {
 
   const checks = [
     {
-      claim: `The deck matches the seal shown ${seen.beforeCut ? "before the cut" : "for this round"}.`,
+      claim: seen.beforeCut
+        ? t("The deck matches the seal shown before the cut.")
+        : t("The deck matches the seal shown for this round."),
       holds: hash === proof.hash && hash === (seen.hash ?? round.hash),
     },
     seen.cut?.hash === proof.hash && {
-      claim: "It was cut where you chose.",
+      claim: t("It was cut where you chose."),
       holds: proof.cut === seen.cut.place,
     },
     {
-      claim: "It gives the upcards that everyone saw.",
+      claim: t("It gives the upcards that everyone saw."),
       holds: round.upcards.every(({ card }, seat) => hands[seat][0] === card),
     },
     seen.dealt !== undefined && {
-      claim: "It gives the hand that you were dealt.",
+      claim: t("It gives the hand that you were dealt."),
       holds: sameCards(hands[seen.dealt.seat], seen.dealt.cards),
     },
     draws.length > 0 && {
-      claim: "It gives the cards that you drew.",
+      claim: t("It gives the cards that you drew."),
       holds: draws.every(([left, card]) => deck.at(-1 - Number(left)) === card),
     },
   ];

@@ -4,6 +4,7 @@ import { h, icon } from "../../../shared/dom.js";
 import { cardElement } from "../../../shared/widgets/card.js";
 import { button, redrawer } from "../../../shared/widgets/controls.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
+import { t, withElements } from "../../../shared/words.js";
 import { checkDeck } from "./deck-check.js";
 import { witness, witnessed } from "./witness.js";
 
@@ -23,11 +24,10 @@ export function mountProof(page) {
       if (!proof || !round) return null;
       const checks = checkDeck(proof, round, witnessed(page.id, round.number));
       const sound = checks.every(({ holds }) => holds);
-      const verdict = sound ? "The deck checks out" : "The deck does not check out";
-      const cutter = proof.cutter === null ? "The server" : seats[proof.cutter].name;
+      const verdict = sound ? t("The deck checks out") : t("The deck does not check out");
       return button(
         [icon(sound ? "shield" : "flag"), verdict],
-        () => explain(verdict, checks, proof, cutter),
+        () => explain(verdict, checks, proof, whoCut(proof, seats)),
         { class: sound ? "button-small button-quiet" : "button-small button-danger" },
       );
     });
@@ -62,12 +62,23 @@ function observe(table, { cut, round, board, hand, you: { seat } }, events) {
 }
 
 /**
+ * @param {import("./deck-check.js").Proof} proof
+ * @param {State["seats"]} seats
+ */
+function whoCut({ cutter, cut }, seats) {
+  if (cutter === null)
+    return t("The server cut it, moving the first {cut} to the bottom.", { cut });
+  const { name } = seats[cutter];
+  return t("{name} cut it, moving the first {cut} to the bottom.", { name, cut });
+}
+
+/**
  * @param {string} verdict
  * @param {ReturnType<typeof checkDeck>} checks
  * @param {import("./deck-check.js").Proof} proof
- * @param {string} cutter
+ * @param {string} theCut
  */
-function explain(verdict, checks, { deck, salt, hash, cut }, cutter) {
+function explain(verdict, checks, { deck, salt, hash }, theCut) {
   /**
    * @param {string} title
    * @param {string} text
@@ -85,41 +96,48 @@ function explain(verdict, checks, { deck, salt, hash, cut }, cutter) {
           "li",
           { class: holds ? null : "field-error" },
           icon(holds ? "check" : "close"),
-          holds ? claim : `Not true: ${claim}`,
+          !holds && [t("Not true:"), " "],
+          claim,
         ),
       ),
     ),
     passage(
-      "What passing proves",
-      "The order of the cards was sealed before the cut and never changed. So when a person cuts, " +
-        "the server cannot aim good or bad cards at anyone.",
+      t("What passing proves"),
+      t(
+        "The order of the cards was sealed before the cut and never changed. So when a person cuts, " +
+          "the server cannot aim good or bad cards at anyone.",
+      ),
     ),
     passage(
-      "What it does not prove",
-      "That the shuffle was random, that a cut made by the server (for a bot or someone away) was " +
-        "blind, or that whoever runs the server did not look at the cards.",
+      t("What it does not prove"),
+      t(
+        "That the shuffle was random, that a cut made by the server (for a bot or someone away) was " +
+          "blind, or that whoever runs the server did not look at the cards.",
+      ),
     ),
     h(
       "details",
       { class: "fold" },
-      h("summary", {}, "See the deck"),
+      h("summary", {}, t("See the deck")),
       h(
         "div",
         { class: "stack tight small" },
-        h("p", {}, `Top card first. ${cutter} cut it, moving the first ${cut} to the bottom.`),
+        h("p", {}, t("Top card first."), " ", theCut),
         h(
           "div",
           { class: "proof-deck" },
           deck.map((card) => cardElement(card, { small: true })),
         ),
-        h("p", {}, "Salt: ", h("code", {}, salt)),
-        h("p", {}, "Seal: ", h("code", {}, hash)),
+        h("p", {}, withElements(t("Salt: {salt}"), { salt: h("code", {}, salt) })),
+        h("p", {}, withElements(t("Seal: {seal}"), { seal: h("code", {}, hash) })),
         h(
           "p",
           { class: "muted" },
-          "The seal is the SHA-256 of the salt, a colon, and the cards with spaces between. ",
-          h("code", {}, "rummy5000 replay"),
-          " checks a downloaded game move by move.",
+          t("The seal is the SHA-256 of the salt, a colon, and the cards with spaces between."),
+          " ",
+          withElements(t("{command} checks a downloaded game move by move."), {
+            command: h("code", {}, "rummy5000 replay"),
+          }),
         ),
       ),
     ),

@@ -2,6 +2,7 @@
 
 import { h, icon } from "../../../shared/dom.js";
 import { button, iconButton } from "../../../shared/widgets/controls.js";
+import { t, tn } from "../../../shared/words.js";
 
 /** @import { State, TablePage } from "../../../transport/types.js" */
 
@@ -55,11 +56,11 @@ function keepAwake(page) {
 
 /** @param {State} state */
 function whatIsNeeded({ you, call, cut, requests, phase, seats }) {
-  if (you.turn) return "Your turn";
-  if (call?.may_pass) return "Rummy?";
-  if (cut?.yours) return "Your cut";
-  if (requests.some(({ vote }) => vote)) return "A question for you";
-  if (phase === "result" && you.seat !== null && !seats[you.seat].ready) return "Next round";
+  if (you.turn) return t("Your turn");
+  if (call?.may_pass) return t("Rummy?");
+  if (cut?.yours) return t("Your cut");
+  if (requests.some(({ vote }) => vote)) return t("A question for you");
+  if (phase === "result" && you.seat !== null && !seats[you.seat].ready) return t("Next round");
   return null;
 }
 
@@ -69,7 +70,7 @@ function whatIsNeeded({ you, call, cut, requests, phase, seats }) {
  */
 export async function nudge(page, name) {
   const answer = await page.send({ type: "nudge" });
-  if (answer.type === "ok") page.say(`You nudged ${name}.`);
+  if (answer.type === "ok") page.say(t("You nudged {name}.", { name }));
 }
 
 /**
@@ -89,6 +90,7 @@ function offerNudge(page) {
     bell?.remove();
     if (seat === null) return;
     const { name } = seats[seat];
+    const label = t("Nudge {name}", { name });
     const ring = () => {
       bell?.remove();
       return nudge(page, name);
@@ -96,8 +98,8 @@ function offerNudge(page) {
     timer = setTimeout(() => {
       // The score screen covers the plates.
       bell = result
-        ? button([icon("bell"), `Nudge ${name}`], ring, { class: "button-small" })
-        : iconButton("bell", `Nudge ${name}`, ring, { class: "button-primary nudge-bell" });
+        ? button([icon("bell"), label], ring, { class: "button-small" })
+        : iconButton("bell", label, ring, { class: "button-primary nudge-bell" });
       (result ? page.slots.score : page.slots.seat(seat)).append(bell);
     }, NUDGE_AFTER_MS);
   });
@@ -105,7 +107,7 @@ function offerNudge(page) {
 
 /** @param {TablePage} page */
 function showClock(page) {
-  const face = h("span", { class: "turn-clock", role: "timer", "aria-label": "Time left" });
+  const face = h("span", { class: "turn-clock", role: "timer", "aria-label": t("Time left") });
   let ticker = 0;
   let warnedOf = 0;
 
@@ -120,7 +122,7 @@ function showClock(page) {
       face.classList.toggle("turn-clock-low", left <= HURRY_SECONDS);
       if (you.turn && left === HURRY_SECONDS && warnedOf !== clock.ends) {
         warnedOf = clock.ends;
-        page.say(`${HURRY_SECONDS} seconds left.`);
+        page.say(tn("{count} second left.", "{count} seconds left.", left));
         page.sound("nudge");
       }
     };

@@ -3,6 +3,7 @@
 import { h, icon } from "../../../shared/dom.js";
 import { button, redrawer } from "../../../shared/widgets/controls.js";
 import { confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
+import { t, tn } from "../../../shared/words.js";
 import { invitation } from "../lobby/invite.js";
 import { tableOptions } from "../lobby/options.js";
 import { playerRow, removeButton } from "../lobby/seats.js";
@@ -19,14 +20,14 @@ export function mountMenu(page) {
   const draw = redrawer(element);
   page.slots.menu.append(element);
 
-  const showPlayers = liveDialog(page, "Players", players, ({ seats, you, watchers }) => [
+  const showPlayers = liveDialog(page, t("Players"), players, ({ seats, you, watchers }) => [
     seats,
     you.host,
     you.may_host,
     you.nudge,
     watchers,
   ]);
-  const showOptions = liveDialog(page, "Table options", tableOptions, ({ settings, you }) => [
+  const showOptions = liveDialog(page, t("Table options"), tableOptions, ({ settings, you }) => [
     settings,
     you.host,
   ]);
@@ -46,24 +47,24 @@ export function mountMenu(page) {
     const playing = state.you.seat !== null && state.phase !== "over";
     const maySit = openSeats(state).length > 0;
     draw([playing, maySit], () => [
-      item("people", "Players", showPlayers),
-      item("link", "Invite", () => openDialog("Invite", invitation(page.id))),
-      item("settings", "Table options", showOptions),
-      maySit && item("play", "Take a seat", () => takeSeatDialog(page)),
-      playing && item("flag", "Finish early", () => proposeFinish(page)),
+      item("people", t("Players"), showPlayers),
+      item("link", t("Invite"), () => openDialog(t("Invite"), invitation(page.id))),
+      item("settings", t("Table options"), showOptions),
+      maySit && item("play", t("Take a seat"), () => takeSeatDialog(page)),
+      playing && item("flag", t("Finish early"), () => proposeFinish(page)),
       playing &&
         h(
           "a",
           { class: "button", href: `/t/${page.id}/scorepad` },
           icon("pencil"),
-          "Move to a scorepad",
+          t("Move to a scorepad"),
         ),
       playing &&
         h(
           "a",
           { class: "button", href: `/device?next=/t/${page.id}` },
           icon("phone"),
-          "Change device",
+          t("Change device"),
         ),
     ]);
   });
@@ -97,9 +98,12 @@ function players(page, state) {
     const own = seat === you.seat;
     const swap = () => page.send({ type: "stand_in", seat, on: !stand_in });
     return [
-      seat === you.nudge && button("Nudge", () => nudge(page, name), small),
-      own && button(stand_in ? "I’m back" : "Take a break", swap, small),
-      !own && you.host && away && button(stand_in ? "Wait for them" : "Bot stands in", swap, small),
+      seat === you.nudge && button(t("Nudge"), () => nudge(page, name), small),
+      own && button(stand_in ? t("I’m back") : t("Take a break"), swap, small),
+      !own &&
+        you.host &&
+        away &&
+        button(stand_in ? t("Wait for them") : t("Bot stands in"), swap, small),
       !own && you.host && !bot && removeButton(page, state, seat),
     ];
   }
@@ -111,7 +115,15 @@ function players(page, state) {
       seats.map((_, seat) => playerRow(state, seat, controls(seat))),
     ),
     watchers > 0 &&
-      h("p", { class: "small muted" }, `${watchers} watching. Watchers see nobody’s hand.`),
+      h(
+        "p",
+        { class: "small muted" },
+        tn(
+          "{count} watching. Watchers see nobody’s hand.",
+          "{count} watching. Watchers see nobody’s hand.",
+          watchers,
+        ),
+      ),
     you.may_host && actAsHost(page),
   ];
 }
@@ -119,9 +131,11 @@ function players(page, state) {
 /** @param {TablePage} page */
 async function proposeFinish(page) {
   const sure = await confirmDialog({
-    title: "Finish on these totals?",
-    text: "Everyone present must agree. A round in play is not scored. To carry on another day, just close the page: the game is saved.",
-    yes: "Ask the table",
+    title: t("Finish on these totals?"),
+    text: t(
+      "Everyone present must agree. A round in play is not scored. To carry on another day, just close the page: the game is saved.",
+    ),
+    yes: t("Ask the table"),
   });
   if (sure) await page.send({ type: "request_finish" });
 }

@@ -3,6 +3,7 @@
 import { h } from "../../../shared/dom.js";
 import { setting } from "../../../shared/settings.js";
 import { button, iconButton, redrawer } from "../../../shared/widgets/controls.js";
+import { t } from "../../../shared/words.js";
 import { actAsHost, notice } from "./parts.js";
 import { openSeats, takeSeatDialog } from "./take-seat.js";
 
@@ -70,17 +71,17 @@ function requests(page, draw) {
     draw([state.requests, state.you.may_host], () =>
       state.requests.map(({ id, kind, text, mine, vote: awaited }) => {
         if (mine) {
-          const withdraw = button("Withdraw", vote(id, false), PLAIN);
-          return notice("You have asked the table. Waiting for an answer…", withdraw);
+          const withdraw = button(t("Withdraw"), vote(id, false), PLAIN);
+          return notice(t("You have asked the table. Waiting for an answer…"), withdraw);
         }
         if (kind === "take_seat" && state.you.may_host) {
-          return notice(`${text} The host is away.`, actAsHost(page, PRIMARY));
+          return notice([text, " ", t("The host is away.")], actAsHost(page, PRIMARY));
         }
         if (!awaited) return null;
         return notice(
           text,
-          button("No", vote(id, false), PLAIN),
-          button("Agree", vote(id, true), PRIMARY),
+          button(t("No"), vote(id, false), PLAIN),
+          button(t("Agree"), vote(id, true), PRIMARY),
         );
       }),
     );
@@ -94,7 +95,9 @@ function ownStandIn(page, draw) {
     const takeBack = () => page.send({ type: "stand_in", seat, on: false });
     draw(
       standing,
-      () => standing && notice("A bot is playing for you.", button("I’m back", takeBack, PRIMARY)),
+      () =>
+        standing &&
+        notice(t("A bot is playing for you."), button(t("I’m back"), takeBack, PRIMARY)),
     );
   };
 }
@@ -116,12 +119,15 @@ function absentPlayer(page, draw) {
       waitingFor = seat;
       update(state);
     };
+    const { name, host } = seats[seat];
     const standIn = () => page.send({ type: "stand_in", seat, on: true });
     draw([seat, you.host], () =>
       notice(
-        `${seats[seat].name} is away${you.host || seats[seat].host ? "" : ", and so is the host"}.`,
-        button("Wait", wait, PLAIN),
-        you.host ? button("Let a bot stand in", standIn, PRIMARY) : actAsHost(page, PRIMARY),
+        you.host || host
+          ? t("{name} is away.", { name })
+          : t("{name} is away, and so is the host.", { name }),
+        button(t("Wait"), wait, PLAIN),
+        you.host ? button(t("Let a bot stand in"), standIn, PRIMARY) : actAsHost(page, PRIMARY),
       ),
     );
   }
@@ -143,9 +149,9 @@ function watching(page, draw) {
       () =>
         shown &&
         notice(
-          "You are watching.",
-          button("Take a seat", () => takeSeatDialog(page), PRIMARY),
-          iconButton("close", "Just watch", dismiss),
+          t("You are watching."),
+          button(t("Take a seat"), () => takeSeatDialog(page), PRIMARY),
+          iconButton("close", t("Just watch"), dismiss),
         ),
     );
   };
@@ -172,8 +178,8 @@ function recap(page, draw) {
       position = state.at;
       draw(state.recap, () =>
         notice(
-          [h("strong", {}, "Welcome back"), h("p", {}, state.recap.join(" "))],
-          button("Carry on", dismiss, PRIMARY),
+          [h("strong", {}, t("Welcome back")), h("p", {}, state.recap.join(" "))],
+          button(t("Carry on"), dismiss, PRIMARY),
         ),
       );
     } else if (state.at !== position && state.you.turn && state.board?.step !== "pickup") {

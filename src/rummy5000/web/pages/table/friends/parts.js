@@ -3,11 +3,9 @@
 import { h } from "../../../shared/dom.js";
 import { lastName } from "../../../shared/settings.js";
 import { button } from "../../../shared/widgets/controls.js";
+import { t } from "../../../shared/words.js";
 
 /** @import { Child } from "../../../shared/dom.js" */
-
-/** What the server calls a host who has given no name. */
-export const UNNAMED = "Host";
 
 export function nameInput() {
   return h("input", {
@@ -40,5 +38,5 @@ export function notice(words, ...actions) {
  * @param {import("../../../shared/dom.js").Attributes} [look]
  */
 export function actAsHost(page, look) {
-  return button("Act as host", () => page.send({ type: "act_as_host" }), look);
+  return button(t("Act as host"), () => page.send({ type: "act_as_host" }), look);
 }

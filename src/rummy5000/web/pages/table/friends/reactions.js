@@ -1,14 +1,15 @@
 import { h } from "../../../shared/dom.js";
 import { button, iconButton } from "../../../shared/widgets/controls.js";
+import { t } from "../../../shared/words.js";
 
 /** @type {Record<string, string>} */
 const REACTIONS = {
-  "👍": "Thumbs up",
-  "👏": "Well played",
-  "😂": "Laughing",
-  "😮": "Surprised",
-  "😢": "Sad",
-  "🎉": "Hooray",
+  "👍": t("Thumbs up"),
+  "👏": t("Well played"),
+  "😂": t("Laughing"),
+  "😮": t("Surprised"),
+  "😢": t("Sad"),
+  "🎉": t("Hooray"),
 };
 const SHOWN_MS = 3500;
 
@@ -16,12 +17,12 @@ const SHOWN_MS = 3500;
 export function mountReactions(page) {
   const tray = h(
     "div",
-    { class: "reaction-tray paper", role: "group", "aria-label": "Reactions", hidden: true },
+    { class: "reaction-tray paper", role: "group", "aria-label": t("Reactions"), hidden: true },
     Object.entries(REACTIONS).map(([emoji, words]) =>
       button(emoji, () => react(emoji), { class: "button-quiet button-icon", "aria-label": words }),
     ),
   );
-  const opener = iconButton("smile", "React", () => show(Boolean(tray.hidden)), {
+  const opener = iconButton("smile", t("React"), () => show(Boolean(tray.hidden)), {
     "aria-expanded": false,
   });
   const spoken = h("p", { class: "visually-hidden", "aria-live": "polite" });

@@ -3,6 +3,7 @@ import { lastName } from "../../../shared/settings.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
 import { field } from "../../../shared/widgets/controls.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
+import { t } from "../../../shared/words.js";
 import { nameInput } from "./parts.js";
 
 /** @import { State, TablePage } from "../../../transport/types.js" */
@@ -25,7 +26,7 @@ export function takeSeatDialog(page) {
   if (!seats.length) return;
   let chosen = seats[0];
   const name = nameInput();
-  const nameField = field("Your name", name);
+  const nameField = field(t("Your name"), name);
   const problem = h("p", { class: "field-error", role: "alert", hidden: true });
 
   /** @param {typeof chosen} seat */
@@ -64,21 +65,31 @@ export function takeSeatDialog(page) {
       h(
         "span",
         {},
-        h("strong", {}, seat.bot ? `Take over from ${seat.name}` : `I am ${seat.name}`),
-        h("small", {}, seat.bot ? "The host must agree." : "Everyone at the table must agree."),
+        h(
+          "strong",
+          {},
+          seat.bot
+            ? t("Take over from {name}", { name: seat.name })
+            : t("I am {name}", { name: seat.name }),
+        ),
+        h(
+          "small",
+          {},
+          seat.bot ? t("The host must agree.") : t("Everyone at the table must agree."),
+        ),
       ),
     ),
   );
   choose(chosen);
   const dialog = openDialog(
-    "Take a seat",
+    t("Take a seat"),
     h(
       "form",
       { class: "stack", onsubmit: ask },
-      h("div", { class: "stack tight", role: "radiogroup", "aria-label": "Seat" }, choices),
+      h("div", { class: "stack tight", role: "radiogroup", "aria-label": t("Seat") }, choices),
       nameField,
       problem,
-      h("button", { class: "button button-primary" }, "Ask for this seat"),
+      h("button", { class: "button button-primary" }, t("Ask for this seat")),
     ),
   );
 }

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../../../shared/dom.js";
 import { redrawer } from "../../../shared/widgets/controls.js";
-import { capitalised } from "../../../shared/words.js";
+import { t } from "../../../shared/words.js";
 
 /** @import { State, TablePage } from "../../../transport/types.js" */
 
@@ -10,7 +10,7 @@ import { capitalised } from "../../../shared/words.js";
 export function rulesPanel(page) {
   const editable = h("div");
   const readable = h("div", { class: "stack tight" });
-  const link = h("a", { class: "small", target: "_blank" }, "Read the rules in full");
+  const link = h("a", { class: "small", target: "_blank" }, t("Read the rules in full"));
   const drawReadable = redrawer(readable);
   /** @type {ReturnType<typeof loadPicker> | undefined} */
   let picker;
@@ -47,10 +47,9 @@ export function rulesPanel(page) {
 }
 
 /** @param {State["rules"]} rules */
-function inWords({ preset, target, words }) {
-  const name = preset ? `${capitalised(preset.replaceAll("-", " "))} rules` : "House rules";
+function inWords({ title, words }) {
   return [
-    h("h3", {}, `${name}, to ${target.toLocaleString("en")}`),
+    h("h3", {}, title),
     words.length > 0 &&
       h(
         "ul",

@@ -2,6 +2,7 @@ import { fill, h, icon } from "../../../shared/dom.js";
 import { asFailure, ask } from "../../../shared/widgets/ask.js";
 import { button, field } from "../../../shared/widgets/controls.js";
 import { copyField } from "../../../shared/widgets/copy.js";
+import { t, withElements } from "../../../shared/words.js";
 
 const RETRY_MS = 3000;
 
@@ -24,10 +25,10 @@ export function invitation(tableId) {
     h(
       "div",
       { class: "with-button" },
-      field("Invite link", link),
+      field(t("Invite link"), link),
       "share" in navigator
-        ? button([icon("upload"), "Share"], share)
-        : button([icon("copy"), "Copy"], () => copyField(link)),
+        ? button([icon("upload"), t("Share")], share)
+        : button([icon("copy"), t("Copy")], () => copyField(link)),
     ),
   );
 
@@ -54,17 +55,18 @@ export function invitation(tableId) {
   function showCodes({ link: address, code, qr }) {
     fill(
       codes,
-      h("img", { src: qr, alt: "QR code for this table", width: 132, height: 132 }),
+      h("img", { src: qr, alt: t("QR code for this table"), width: 132, height: 132 }),
       h(
         "div",
         {},
-        h("p", { class: "eyebrow" }, "Table code"),
+        h("p", { class: "eyebrow" }, t("Table code")),
         h("p", { class: "invite-code", translate: "no" }, code),
         h(
           "p",
           { class: "small muted" },
-          "Scan the square, or type the code at ",
-          h("strong", {}, new URL(address).host, h("wbr"), "/join"),
+          withElements(t("Scan the square, or type the code at {address}"), {
+            address: h("strong", { translate: "no" }, new URL(address).host, h("wbr"), "/join"),
+          }),
         ),
       ),
     );
@@ -84,8 +86,10 @@ export function invitation(tableId) {
 
   fill(
     network,
-    h("p", { class: "small" }, "For now, only this computer can reach the table."),
-    button([icon("wifi"), "Open to the home network"], openToNetwork, { class: "button-primary" }),
+    h("p", { class: "small" }, t("For now, only this computer can reach the table.")),
+    button([icon("wifi"), t("Open to the home network")], openToNetwork, {
+      class: "button-primary",
+    }),
   );
   load();
   return element;

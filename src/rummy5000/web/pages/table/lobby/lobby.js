@@ -2,7 +2,9 @@
 
 import { fill, h } from "../../../shared/dom.js";
 import { button, redrawer } from "../../../shared/widgets/controls.js";
-import { actAsHost, UNNAMED } from "../friends/parts.js";
+import { languagePicker } from "../../../shared/widgets/language-picker.js";
+import { t } from "../../../shared/words.js";
+import { actAsHost } from "../friends/parts.js";
 import { tablePicture } from "./chairs.js";
 import { rulesPanel } from "./house-rules.js";
 import { invitation } from "./invite.js";
@@ -43,20 +45,21 @@ function lobby(page, first) {
   const drawOptions = redrawer(options);
   const drawFoot = redrawer(foot);
 
-  const invite = panel("Invite", null, invitation(page.id));
-  const players = panel("Players", seats.count, seats.content);
-  const houseRules = panel("Rules", null, rules.element, h("hr"), options);
+  const invite = panel(t("Invite"), null, invitation(page.id));
+  const players = panel(t("Players"), seats.count, seats.content);
+  const houseRules = panel(t("Rules"), null, rules.element, h("hr"), options);
   // After giving a name, a host's job is to invite, and a guest's is to read the rules.
   const columns = first.you.host
     ? [[name.element, invite], players, houseRules]
     : [[name.element, houseRules], players, invite];
   const logo = h("img", { src: "/static/img/icon.svg", alt: "", width: 30, height: 30 });
+  const brand = h("a", { class: "brand", href: "/" }, logo, "5000 Rummy");
   fill(
     page.slots.lobby,
     h(
       "div",
       { class: "lobby" },
-      h("header", {}, h("a", { class: "brand", href: "/" }, logo, "5000 Rummy"), picture.element),
+      h("header", {}, h("div", { class: "row spread" }, brand, languagePicker()), picture.element),
       h(
         "div",
         { class: "lobby-columns" },
@@ -68,12 +71,12 @@ function lobby(page, first) {
 
   return (/** @type {State} */ state) => {
     const { you, settings } = state;
-    const host = state.seats.find((seat) => seat.host)?.name ?? UNNAMED;
+    const host = state.seats.find((seat) => seat.host);
     heading.textContent = you.host
-      ? "Your table"
-      : host === UNNAMED
-        ? "Pull up a chair"
-        : `${host}’s table`;
+      ? t("Your table")
+      : !host || host.unnamed
+        ? t("Pull up a chair")
+        : t("{name}’s table", { name: host.name });
     picture.update(state);
     name.update(state);
     seats.update(state);
@@ -105,14 +108,14 @@ function nextStep(page, { you, seats, prompt }) {
   if (you.host) {
     return [
       h("p", {}, prompt),
-      button("Deal", () => page.send({ type: "deal" }), {
+      button(t("Deal"), () => page.send({ type: "deal" }), {
         class: "button-primary button-large",
         disabled: seats.length < 2,
       }),
     ];
   }
   if (you.may_host) {
-    return [h("p", {}, "The host is away."), actAsHost(page)];
+    return [h("p", {}, t("The host is away.")), actAsHost(page)];
   }
   return h("p", { role: "status" }, prompt);
 }

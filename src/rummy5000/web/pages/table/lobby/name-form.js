@@ -3,7 +3,8 @@
 import { h } from "../../../shared/dom.js";
 import { lastName } from "../../../shared/settings.js";
 import { button, field, redrawer } from "../../../shared/widgets/controls.js";
-import { nameInput, UNNAMED } from "../friends/parts.js";
+import { t } from "../../../shared/words.js";
+import { nameInput } from "../friends/parts.js";
 import { takeSeatDialog } from "../friends/take-seat.js";
 import { MOST_SEATS } from "./seats.js";
 
@@ -41,7 +42,7 @@ export function nameForm(page) {
   const element = h(
     "form",
     { class: "panel paper stack tight name-form" },
-    h("div", { class: "with-button" }, field("Your name", input), submit),
+    h("div", { class: "with-button" }, field(t("Your name"), input), submit),
     problem,
     extra,
   );
@@ -58,11 +59,12 @@ export function nameForm(page) {
     element,
     /** @param {State} state */
     update({ seats, sheet, you }) {
-      const name = you.seat === null ? null : seats[you.seat].name;
-      if (name !== seatedAs && name !== null) input.value = name === UNNAMED ? "" : name;
+      const own = you.seat === null ? null : seats[you.seat];
+      const name = own?.name ?? null;
+      if (own && name !== seatedAs) input.value = own.unnamed ? "" : own.name;
       seatedAs = name;
       const standing = name === null;
-      submit.textContent = standing ? "Join" : "Save";
+      submit.textContent = standing ? t("Join") : t("Save");
       submit.classList.toggle("button-primary", standing);
 
       const full = standing && seats.length >= MOST_SEATS;
@@ -73,10 +75,11 @@ export function nameForm(page) {
         .filter((name) => seats.every((seat) => seat.name !== name));
       extra.hidden = !(full || lost || guest || expected.length);
       drawExtra([full, lost, guest, expected], () => [
-        expected.map((name) => button(`I am ${name}`, () => joinAs(name), SMALL)),
-        full && h("p", { class: "field-hint" }, "Every seat is taken, but you can stay and watch."),
-        lost && button("I already have a seat", () => takeSeatDialog(page), SMALL),
-        guest && button("Give up my seat", () => page.send({ type: "leave" }), SMALL),
+        expected.map((name) => button(t("I am {name}", { name }), () => joinAs(name), SMALL)),
+        full &&
+          h("p", { class: "field-hint" }, t("Every seat is taken, but you can stay and watch.")),
+        lost && button(t("I already have a seat"), () => takeSeatDialog(page), SMALL),
+        guest && button(t("Give up my seat"), () => page.send({ type: "leave" }), SMALL),
       ]);
     },
   };

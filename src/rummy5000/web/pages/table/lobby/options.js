@@ -2,25 +2,32 @@
 
 import { h } from "../../../shared/dom.js";
 import { checkBox, dropDown, field } from "../../../shared/widgets/controls.js";
+import { t, tn } from "../../../shared/words.js";
 
 /** @import { State, TablePage } from "../../../transport/types.js" */
 
 /** @type {Record<string, { name: string, meaning: string }>} */
 const CALLS = {
-  race: { name: "Race", meaning: "The button lights up for a real chance. The first call wins." },
-  relaxed: {
-    name: "Relaxed",
-    meaning: "No rush: of those who call, the nearest to the discarder’s left wins.",
+  race: {
+    name: t("Race"),
+    meaning: t("The button lights up for a real chance. The first call wins."),
   },
-  sharp: { name: "Sharp eyes", meaning: "A race with no help: you must spot the chance yourself." },
+  relaxed: {
+    name: t("Relaxed"),
+    meaning: t("No rush: of those who call, the nearest to the discarder’s left wins."),
+  },
+  sharp: {
+    name: t("Sharp eyes"),
+    meaning: t("A race with no help: you must spot the chance yourself."),
+  },
 };
 const CALL_SECONDS = [5, 10, 15, 20, 30, 60];
 const TURN_SECONDS = [15, 30, 60, 120, 300];
 
 /** @param {number} seconds */
 function duration(seconds) {
-  if (seconds % 60) return `${seconds} seconds`;
-  return seconds === 60 ? "1 minute" : `${seconds / 60} minutes`;
+  if (seconds % 60) return tn("{count} second", "{count} seconds", seconds);
+  return tn("{count} minute", "{count} minutes", seconds / 60);
 }
 
 /**
@@ -53,32 +60,37 @@ function optionFields(page, { calls, call_seconds, turn_seconds, hints }) {
   const kinds = Object.entries(CALLS).map(([kind, { name }]) => [kind, name]);
 
   return [
-    field("“Rummy!” calls", dropDown(kinds, calls, change("calls")), CALLS[calls].meaning),
+    field(t("“Rummy!” calls"), dropDown(kinds, calls, change("calls")), CALLS[calls].meaning),
     calls === "relaxed" &&
       field(
-        "Time to call",
+        t("Time to call"),
         dropDown(durations(CALL_SECONDS, call_seconds), call_seconds, change("call_seconds")),
       ),
     field(
-      "Turn timer",
+      t("Turn timer"),
       dropDown(
-        [[null, "No clock"], ...durations(TURN_SECONDS, turn_seconds)],
+        [[null, t("No clock")], ...durations(TURN_SECONDS, turn_seconds)],
         turn_seconds,
         change("turn_seconds"),
       ),
-      turn_seconds !== null && "When time runs out, a bot finishes the turn.",
+      turn_seconds !== null && t("When time runs out, a bot finishes the turn."),
     ),
-    checkBox("Allow hints", hints, change("hints")),
+    checkBox(t("Allow hints"), hints, change("hints")),
   ];
 }
 
 /** @param {State["settings"]} settings */
 function optionWords({ calls, call_seconds, turn_seconds, hints }) {
-  const time = calls === "relaxed" ? ` You have ${duration(call_seconds)}.` : "";
+  const { name, meaning } = CALLS[calls];
+  const time = calls === "relaxed" && t("You have {time}.", { time: duration(call_seconds) });
   const facts = [
-    [`“Rummy!” calls: ${CALLS[calls].name}`, CALLS[calls].meaning + time],
-    [turn_seconds ? `Turn timer: ${duration(turn_seconds)}` : "No clock on turns"],
-    [hints ? "Hints are allowed" : "Hints are off"],
+    [t("“Rummy!” calls: {kind}", { kind: name }), [meaning, " ", time]],
+    [
+      turn_seconds
+        ? t("Turn timer: {time}", { time: duration(turn_seconds) })
+        : t("No clock on turns"),
+    ],
+    [hints ? t("Hints are allowed") : t("Hints are off")],
   ];
   return h(
     "ul",

@@ -1,32 +1,30 @@
 // The lobby's list of players, which the host arranges.
 
+import { botName, LEVELS } from "../../../shared/bot-levels.js";
 import { h, icon } from "../../../shared/dom.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
 import { button, dropDown, field, iconButton, redrawer } from "../../../shared/widgets/controls.js";
 import { confirmDialog } from "../../../shared/widgets/dialog.js";
-import { capitalised } from "../../../shared/words.js";
+import { capitalised, t, tn } from "../../../shared/words.js";
 import { cutByHandBox } from "../fair-deal/cut.js";
-import { UNNAMED } from "../friends/parts.js";
 
 /** @import { State, TablePage } from "../../../transport/types.js" */
 
 export const MOST_SEATS = 8;
-const LEVELS = ["beginner", "easy", "medium", "expert"];
 
 /** @param {TablePage} page */
 export function seatPanel(page) {
   const count = h("span", { class: "small muted" });
-  const list = h("ol", { class: "plain-list players", "aria-label": "Seats" });
+  const list = h("ol", { class: "plain-list players", "aria-label": t("Seats") });
   const dealer = h("div");
-  const level = dropDown(
-    LEVELS.map((name) => [name, capitalised(name)]),
-    "medium",
-  );
+  const level = dropDown(Object.entries(LEVELS), "medium");
   const addBot = h(
     "div",
     { class: "with-button" },
-    field("Bot level", level),
-    button([icon("plus"), "Add a bot"], () => page.send({ type: "add_bot", level: level.value })),
+    field(t("Bot level"), level),
+    button([icon("plus"), t("Add a bot")], () =>
+      page.send({ type: "add_bot", level: level.value }),
+    ),
   );
   const drawList = redrawer(list);
   const drawDealer = redrawer(dealer);
@@ -37,8 +35,9 @@ export function seatPanel(page) {
     /** @param {State} state */
     update(state) {
       const { seats, you, table, watchers } = state;
-      const looking = watchers && you.seat !== null ? ` · ${watchers} at the door` : "";
-      count.textContent = `${seats.length} of ${MOST_SEATS}${looking}`;
+      const taken = t("{taken} of {most}", { taken: seats.length, most: MOST_SEATS });
+      const looking = tn("{count} at the door", "{count} at the door", watchers);
+      count.textContent = watchers && you.seat !== null ? `${taken} · ${looking}` : taken;
       addBot.hidden = !you.host || seats.length >= MOST_SEATS;
       drawList([seats, you.seat, you.host, state.sheet.start], () =>
         seats.map((_, seat) => playerRow(state, seat, you.host && hostControls(page, state, seat))),
@@ -56,15 +55,15 @@ export function seatPanel(page) {
  * @param {import("../../../shared/dom.js").Child} controls
  */
 export function playerRow({ seats, you, sheet, phase }, seat, controls) {
-  const { name, bot, host, away, stand_in } = seats[seat];
+  const { name, bot, host, away, stand_in, unnamed } = seats[seat];
   const start = phase === "lobby" && sheet.start[seat];
   const tags = [
-    seat === you.seat && "you",
-    host && name !== UNNAMED && "host",
-    bot && `${bot} bot`,
-    away && "away",
-    stand_in && "a bot stands in",
-    start && `starts on ${start.toLocaleString("en")}`,
+    seat === you.seat && t("you"),
+    host && !unnamed && t("host"),
+    bot && botName(bot),
+    away && t("away"),
+    stand_in && t("a bot stands in"),
+    start && t("starts on {total}", { total: start }),
   ];
   return h(
     "li",
@@ -87,24 +86,23 @@ export function playerRow({ seats, you, sheet, phase }, seat, controls) {
  */
 function hostControls(page, state, seat) {
   const { seats, you } = state;
+  const { name } = seats[seat];
   /**
    * @param {"up" | "down"} way
+   * @param {string} label
    * @param {number} to
    */
-  const mover = (way, to) => {
+  const mover = (way, label, to) => {
     const order = seats.map((_, place) => (place === seat ? to : place === to ? seat : place));
-    return iconButton(
-      way,
-      `Move ${seats[seat].name} ${way}`,
-      () => page.send({ type: "arrange", order }),
-      { "aria-disabled": !(to in seats) },
-    );
+    return iconButton(way, label, () => page.send({ type: "arrange", order }), {
+      "aria-disabled": !(to in seats),
+    });
   };
   return (
     seats.length > 1 && [
       seat !== you.seat && removeButton(page, state, seat),
-      mover("up", seat - 1),
-      mover("down", seat + 1),
+      mover("up", t("Move {name} up", { name }), seat - 1),
+      mover("down", t("Move {name} down", { name }), seat + 1),
     ]
   );
 }
@@ -117,12 +115,15 @@ function hostControls(page, state, seat) {
 export function removeButton(page, { seats, phase }, seat) {
   const { name, bot } = seats[seat];
   const question = {
-    title: `Remove ${name}?`,
-    text: `${phase === "lobby" ? "" : "A bot takes the seat. "}They cannot come back to this table.`,
-    yes: "Remove",
+    title: t("Remove {name}?", { name }),
+    text:
+      phase === "lobby"
+        ? t("They cannot come back to this table.")
+        : t("A bot takes the seat. They cannot come back to this table."),
+    yes: t("Remove"),
     danger: true,
   };
-  return iconButton("close", `Remove ${name}`, async () => {
+  return iconButton("close", t("Remove {name}", { name }), async () => {
     if (bot || (await confirmDialog(question))) await page.send({ type: "remove", seat, name });
   });
 }
@@ -135,15 +136,15 @@ function firstDealer(page, { seats, table, you }) {
   if (!you.host) {
     const words =
       table.first_dealer === null
-        ? "Chance picks who deals first."
-        : `${seats[table.first_dealer].name} deals first.`;
+        ? t("Chance picks who deals first.")
+        : t("{name} deals first.", { name: seats[table.first_dealer].name });
     return h("p", { class: "small muted" }, words);
   }
   /** @type {[number | null, string][]} */
   const players = seats.map(({ name }, seat) => [seat, name]);
   return field(
-    "First dealer",
-    dropDown([[null, "Leave it to chance"], ...players], table.first_dealer, (seat) =>
+    t("First dealer"),
+    dropDown([[null, t("Leave it to chance")], ...players], table.first_dealer, (seat) =>
       page.send({ type: "configure", first_dealer: seat }),
     ),
   );
