@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Any, Protocol
 
 from rummy5000.table.model.names import shown_name
@@ -53,7 +54,7 @@ class ListedGame:
     rounds: int
     target: int
     finished: bool
-    begun: float
+    begun: str
     when: Message
 
     @property
@@ -110,7 +111,7 @@ def listed_game(game: StoredGame, visitor: str, now: float) -> ListedGame:
         rounds=rounds,
         target=summary["target"],
         finished=game.finished,
-        begun=game.created_at,
+        begun=datetime.fromtimestamp(game.created_at, UTC).isoformat(timespec="seconds"),
         when=ago(now - game.updated_at),
     )
 

@@ -12,6 +12,7 @@ from rummy5000.server.network import NetworkError
 from rummy5000.server.pages import render
 from rummy5000.server.qr import qr_data_uri
 from rummy5000.server.site import CurrentSite
+from rummy5000.storage import preferences
 from rummy5000.storage.visitors import LINK_SECONDS
 from rummy5000.words import t
 
@@ -62,7 +63,7 @@ async def confirm_link(
         raise HTTPException(404, SPENT)
     same = owner.id == here.id
     has_own = not same and bool(
-        await site.store.logs.of_visitor(here.id, limit=1)
+        any(log.kind != preferences.KIND for log in await site.store.logs.of_visitor(here.id))
         or await site.store.rule_sets.of_owner(here.id)
     )
     return render(

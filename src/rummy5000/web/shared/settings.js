@@ -1,4 +1,5 @@
 // Preferences kept in this browser. Where storage is blocked they last as long as the page.
+// settings-backup.js lists those that the server keeps too.
 
 /**
  * @template T
@@ -8,7 +9,10 @@
  * @property {(listener: (value: T) => void) => void} watch Calls the listener after each change.
  */
 
-const CHANGED = "rummy5000:setting";
+export const CHANGED = "rummy5000:setting";
+
+/** @param {string} name */
+export const storageKey = (name) => `rummy5000.${name}`;
 
 /**
  * @template T
@@ -17,7 +21,7 @@ const CHANGED = "rummy5000:setting";
  * @returns {Setting<T>}
  */
 export function setting(name, fallback) {
-  const key = `rummy5000.${name}`;
+  const key = storageKey(name);
   /** @type {T | undefined} */
   let unsaved;
 

@@ -27,8 +27,7 @@ export function openDialog(title, ...content) {
   close.addEventListener("click", cancel);
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("click", (event) => {
-    // The second half of a double tap must not dismiss what the first half opened.
-    if (event.target === dialog && event.detail === 1 && isOutside(dialog, event)) cancel();
+    if (event.target === dialog && isOutside(dialog, event)) cancel();
   });
   document.body.append(dialog);
   dialog.showModal();

@@ -10,7 +10,7 @@ const tray = find(".toasts");
  */
 export function toast(text, { error = false } = {}) {
   // A modal dialog covers and silences the rest of the page, so the tray goes inside it.
-  const home = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body;
+  const home = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   if (tray.parentElement !== home) {
     home.append(tray);
     home.addEventListener("close", () => document.body.append(tray), { once: true });

@@ -1,0 +1,70 @@
+// Safari erases a site's storage after seven days unused, but keeps the server's cookie. So the
+// server holds a copy of the settings. It fills this browser's gaps, and never overrules it.
+
+import { CHANGED, storageKey } from "./settings.js";
+import { ask } from "./widgets/ask.js";
+
+/** Lists of what has been done, which add up across devices. */
+const PROGRESS = ["lessons", "tips"];
+const KEPT = [
+  ...PROGRESS,
+  ...["theme", "fourColour", "largeCards", "sound", "name", "setup", "sort", "speed"],
+  ...["askBeforeDiscard", "letterKeys", "cutByHand"],
+  ...["scorepad.names", "scorepad.rules", "scorepad.kind"],
+];
+const IN_STEP = storageKey("inStep");
+
+let queue = Promise.resolve();
+
+/** Once for each tab, and after each change. */
+export function backUpSettings() {
+  const catchUp = (/** @type {boolean} */ changed) => {
+    queue = queue
+      .then(async () => {
+        if (changed || !sessionStorage.getItem(IN_STEP)) await exchange();
+      })
+      // With no server or no storage, the next page tries again.
+      .catch(() => {});
+  };
+  catchUp(false);
+  addEventListener(CHANGED, (event) => {
+    const key = /** @type {CustomEvent} */ (event).detail;
+    if (KEPT.some((name) => storageKey(name) === key)) catchUp(true);
+  });
+}
+
+/** The next page compares with the server again, as it must when the visitor has changed. */
+export function forgetBackup() {
+  sessionStorage.removeItem(IN_STEP);
+}
+
+async function exchange() {
+  forgetBackup();
+  /** @type {Record<string, string>} */
+  const theirs = await ask("/preferences");
+  const both = { ...theirs };
+  for (const name of KEPT) {
+    const key = storageKey(name);
+    const ours = localStorage.getItem(key);
+    const value = merged(name, ours, theirs[name]);
+    if (value === undefined) continue;
+    both[name] = value;
+    if (value === ours) continue;
+    localStorage.setItem(key, value);
+    dispatchEvent(new StorageEvent("storage", { key }));
+  }
+  if (KEPT.some((name) => both[name] !== theirs[name])) {
+    await ask("/preferences", { method: "PUT", body: both });
+  }
+  sessionStorage.setItem(IN_STEP, "yes");
+}
+
+/**
+ * @param {string} name
+ * @param {string | null} ours
+ * @param {string | undefined} theirs
+ */
+function merged(name, ours, theirs) {
+  if (!ours || !theirs || !PROGRESS.includes(name)) return ours ?? theirs;
+  return JSON.stringify([...new Set([JSON.parse(theirs), JSON.parse(ours)].flat())]);
+}
