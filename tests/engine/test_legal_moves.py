@@ -19,6 +19,7 @@ TABLES = {
     "many wilds": {"jokers": 2, "always_wild": ["5", "9"]},
     "no room": {"set_limit": True, "all_wild_melds": False, "always_wild": ["2", "Q"]},
     "keep a card": {"last_card": "forbid", "top_discard": "meld", "always_wild": ["8"]},
+    "no wild back": {"wild_back": False, "steal": "either_end", "always_wild": ["4", "J"]},
 }
 
 

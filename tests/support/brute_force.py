@@ -5,7 +5,7 @@ Every wild is "*", since wilds are alike.
 
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import combinations, permutations
+from itertools import combinations, permutations, takewhile
 
 from rummy5000 import Rules
 
@@ -31,6 +31,7 @@ class Turn:
     hand: tuple[str, ...]
     melds: tuple[Meld, ...]
     debts: tuple[str, ...]
+    robbed: frozenset[int]  # the melds stolen from, where no wild may go back
 
     def spend(self, cards, meld, index, stolen=False):
         hand, debts = list(self.hand), list(self.debts)
@@ -42,7 +43,8 @@ class Turn:
             hand.append("*")
             debts += ["*"] * (self.rules.stolen_wild == "meld")
         melds = (*self.melds[:index], meld, *self.melds[index + 1 :])
-        return replace(self, hand=tuple(sorted(hand)), melds=melds, debts=tuple(sorted(debts)))
+        robbed = self.robbed | {index} if stolen and not self.rules.wild_back else self.robbed
+        return replace(self, hand=tuple(sorted(hand)), melds=melds, debts=tuple(sorted(debts)), robbed=robbed)
 
 
 def plain(view, cards):
@@ -60,7 +62,12 @@ def turn_of(view):
             else Meld(first, "", 0, wilds)
         )
     largest = 4 * view.rules.packs_for(view.players) if view.rules.set_limit else 999
-    return Turn(view.rules, largest, plain(view, view.hand), tuple(melds), plain(view, view.debts))
+    plays = takewhile(lambda e: e.move.kind in ("meld", "lay", "steal"), view.history[::-1])
+    robbed = frozenset(e.move.meld - 1 for e in plays if e.move.kind == "steal")
+    if view.rules.wild_back or view.phase != "play":
+        robbed = frozenset()
+    hand, debts = plain(view, view.hand), plain(view, view.debts)
+    return Turn(view.rules, largest, hand, tuple(melds), debts, robbed)
 
 
 def new_melds(turn):
@@ -127,7 +134,8 @@ def plays(turn):
     for card in set(turn.hand):
         for index, meld in enumerate(turn.melds):
             for end, after in lay_offs(turn, meld, card):
-                yield f"lay {card} m{index + 1}{end}", turn.spend([card], after, index)
+                if card != "*" or index not in turn.robbed:
+                    yield f"lay {card} m{index + 1}{end}", turn.spend([card], after, index)
             for place, after in steals(turn, meld, card):
                 yield (
                     f"steal {card} m{index + 1}.{place + 1}",

@@ -30,6 +30,9 @@ _CHOICES = {
     "stock_out": ["first_pass"],
     "going_out_bonus": [False],
     "deduct_hand": [True],
+    "wild_back": [False],
+    "throw_back": [True],
+    "discarder_may_call": [True],
 }
 
 

@@ -27,6 +27,7 @@ class Memory:
         self.unplayed = [0] * start.players  # cards it could have played, when it last discarded
         self.declined = [b""] * start.players  # the pile, when it last drew instead
         self.turns: i64 = 0
+        self.round_number = view.round_number
         for seat, upcard in enumerate(view.upcards):
             self.shown[seat].add(CARD_OF[upcard])
         if view.extra_card is not None:

@@ -5,6 +5,7 @@ The answers depend only on what that seat can see.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import NAMES, NO_CARD, names_of, parse_card
@@ -21,12 +22,15 @@ from rummy5000.engine.round import Round, position_of
 from rummy5000.engine.view import MeldView
 from rummy5000.words import Text, t
 
+PlayKind = Literal["meld", "lay", "steal"]
+DiscardWarning = Literal["wild", "playable"]
+
 
 @dataclass(frozen=True)
 class Play:
     """One way to put all the chosen cards on the table."""
 
-    kind: str  # "meld", "lay" or "steal"
+    kind: PlayKind
     meld: int  # its number, new or old
     moves: tuple[Move, ...]
     picture: MeldView  # the meld afterwards
@@ -41,7 +45,7 @@ class Choices:
     why_not: Text | None  # when there is no play
     discard: Move | None
     discard_why_not: Text | None
-    discard_warning: str | None  # "wild" or "playable"
+    discard_warning: DiscardWarning | None
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,7 @@ def with_depth(round_: Round, depth: int) -> Pickup:
     return Pickup(cards, cards[0] if after.in_debt() else None, way, None)
 
 
-def _warning(position: Position, card: int) -> str | None:
+def _warning(position: Position, card: int) -> DiscardWarning | None:
     if position.hand().size == 1:
         return None  # it goes out, and nobody can call it
     if position.terms.is_wild(card):
@@ -111,7 +115,7 @@ def _plays(position: Position, cards: list[int]) -> tuple[tuple[Play, ...], Text
     return (), not_a_meld(position, cards).message
 
 
-def _candidates(position: Position, cards: list[int]) -> Iterator[tuple[str, int, list[int]]]:
+def _candidates(position: Position, cards: list[int]) -> Iterator[tuple[PlayKind, int, list[int]]]:
     melds = position.table.melds
     if len(cards) >= 3:
         for reading in meld_readings(position, cards, roles_of(position, cards)):
@@ -124,7 +128,7 @@ def _candidates(position: Position, cards: list[int]) -> Iterator[tuple[str, int
                 yield "steal", index, [moves.steal(cards[0], index, place)]
 
 
-def _play(before: Position, after: Position, kind: str, index: int, series: list[int]) -> Play:
+def _play(before: Position, after: Position, kind: PlayKind, index: int, series: list[int]) -> Play:
     hand = after.hands[before.seat]
     goes_out = after.went_out == before.seat
     return Play(

@@ -85,5 +85,6 @@ class Game:
             raise SetupError(t("The round in play must end before the next is dealt."))
         if deck is None:
             deck = shuffled_deck(self.rules, self.players, self.dealer, self._rng)
-        self.rounds.append(Round(self.players, self.dealer, deck, self.rules, self.totals))
+        number = len(self.rounds) + 1
+        self.rounds.append(Round(self.players, self.dealer, deck, self.rules, self.totals, number))
         return self.rounds[-1]

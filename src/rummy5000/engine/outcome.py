@@ -13,7 +13,7 @@ def leader(totals: Sequence[int]) -> int | None:
 
 def finish_reached(totals: Sequence[int], rules: Rules, played: int) -> bool:
     """Whether the game ends on these totals, after `played` rounds, unless the lead is shared."""
-    return played > 0 and max(totals) >= rules.target
+    return played > 0 and (max(totals) >= rules.target or 0 < rules.rounds <= played)
 
 
 def winner_of(totals: Sequence[int], rules: Rules, played: int, agreed: bool = False) -> int | None:

@@ -45,11 +45,13 @@ class _Deal:
         deck: Iterable[str],
         rules: Rules,
         totals: Sequence[int] | None,
+        number: int,
     ) -> None:
         packs = rules.packs_for(players)
         check_dealer(dealer, players)
         cards = read_deck(deck, rules, players)
         self.dealer = dealer
+        self.number = number
         self.totals = tuple(starting_totals(totals, players))
         self.deck = names_of(cards)
         order = checked_deal_order(self.deck, players, dealer, rules)
@@ -79,8 +81,9 @@ class Round:
         deck: Iterable[str],
         rules: Rules | None = None,
         totals: Sequence[int] | None = None,
+        number: int = 1,
     ) -> None:
-        self._deal = _Deal(players, dealer, deck, rules or STANDARD, totals)
+        self._deal = _Deal(players, dealer, deck, rules or STANDARD, totals, number)
         self._position = self._deal.start.copy()
         self._steps: list[Step] = []
 
@@ -101,7 +104,8 @@ class Round:
         """A whole round that agrees with a view, with the unseen cards dealt at random."""
         sighting = Sighting(view)
         for _ in range(_SAMPLING_TRIES):
-            round_ = Round(view.players, view.dealer, sighting.deck(rng), view.rules, view.totals)
+            deck = sighting.deck(rng)
+            round_ = Round(view.players, view.dealer, deck, view.rules, view.totals, view.round_number)
             try:
                 for event in view.history:
                     round_.play(event.move)
@@ -118,7 +122,7 @@ class Round:
         return other
 
     def __reduce__(self) -> tuple[object, ...]:
-        deal = (self.players, self.dealer, self.deck, self.rules, self.totals)
+        deal = (self.players, self.dealer, self.deck, self.rules, self.totals, self.number)
         return _replayed, (*deal, [move for _, move in self.moves])
 
     @property
@@ -143,6 +147,11 @@ class Round:
         return self._deal.totals
 
     @property
+    def number(self) -> int:
+        """Its place in its game, from 1."""
+        return self._deal.number
+
+    @property
     def moves(self) -> tuple[tuple[int, Move], ...]:
         """Every move so far, with the seat that made it."""
         return tuple([(step.seat, Move(step.move)) for step in self._steps])
@@ -160,12 +169,10 @@ class Round:
     def offered(self) -> tuple[int, ...]:
         """The seats that a "Rummy!" offer has yet to ask, in order."""
         position = self._position
-        seats: list[int] = []
-        seat = position.seat
-        while position.phase == OFFER and seat != position.discarder:
-            seats.append(seat)
-            seat = position.left_of(seat)
-        return tuple(seats)
+        if position.phase != OFFER:
+            return ()
+        seats = self.rules.callers(position.discarder, position.players)
+        return tuple(seats[seats.index(position.seat) :])
 
     def calls(self) -> list[Move]:
         """What any seat in `offered` could call."""
@@ -249,6 +256,7 @@ class Round:
             went_out=_someone(position.went_out),
             history=tuple([step.seen_by(viewer) for step in self._steps]),
             legal_moves=tuple(self.legal_moves()) if viewer == position.seat else (),
+            round_number=deal.number,
         )
 
 
@@ -272,9 +280,10 @@ def _replayed(
     deck: Sequence[str],
     rules: Rules,
     totals: Sequence[int],
+    number: int,
     moves: list[Move],
 ) -> Round:
-    round_ = Round(players, dealer, deck, rules, totals)
+    round_ = Round(players, dealer, deck, rules, totals, number)
     for move in moves:
         round_.play(move)
     return round_

@@ -66,7 +66,7 @@ class Sighting:
                 stock_top += 1
             elif kind in ("take", "steal"):
                 self.known[seat].extend(event.cards)
-                if event.move.count == 1:
+                if event.move.count == 1 and not view.rules.throw_back:
                     lone_card = event.cards[0]
         if view.seat is not None:
             for card in view.hand:

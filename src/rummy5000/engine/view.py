@@ -75,6 +75,7 @@ class View:
     went_out: int | None
     history: tuple[Event, ...]
     legal_moves: tuple[Move, ...]  # empty unless this seat is to move
+    round_number: int = 1  # in its game, which the house rule `rounds` may end
 
     @property
     def over(self) -> bool:

@@ -90,6 +90,7 @@ class _Writer:
                 "When a round ends with someone at that total or past it, the highest total wins. "
                 "If it is shared, everyone plays on until one player is alone in front."
             ),
+self.rule("rounds") if self.rules.rounds else None,
         )
         return Chapter("the-aim", t("The aim"), (aim,))
 
@@ -197,12 +198,7 @@ class _Writer:
                 self.passage(plays, lead=t("2. Play")),
                 self.passage(
                     t("Put one card face up on the pile."),
-                    t(
-                        "If you took only the top discard, you may not put it straight back, "
-                        "unless it is your last card."
-                    )
-                    if may_keep
-                    else None,
+                    self.rule("throw_back") if may_keep or self.rules.throw_back else None,
                     lead=t("3. Discard"),
                     show=(cards(f"{c}S", t("your hand")), "→", cards(f"{a}D {c}S", t("the pile"))),
                 ),
@@ -233,6 +229,7 @@ class _Writer:
                 self.passage(
                     t("The wild goes to your hand."),
                     self.rule("stolen_wild"),
+self.rule("wild_back"),
                     self.rule("steal_credit"),
                 ),
             ),
@@ -245,6 +242,7 @@ class _Writer:
         meld = f"{rank}H {rank}D {rank}S"
         call = self.passage(
             self.rule("rummy_call"),
+self.rule("discarder_may_call"),
             t("The first to call scores it."),
             self.rule("caller_may_meld"),
             self.rule("after_rummy"),

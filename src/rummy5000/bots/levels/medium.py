@@ -10,7 +10,7 @@ from rummy5000.bots.search.planner import Line, best_first, lead, plan
 from rummy5000.engine.core.cards import bit, count, lowest
 from rummy5000.engine.core.moves import DRAW, Move
 from rummy5000.engine.core.position import OFFER, OVER, PICKUP, Position
-from rummy5000.engine.game import winner_of
+from rummy5000.engine.outcome import winner_of
 from rummy5000.engine.view import View
 
 _WIDTH: Final = 3
@@ -81,7 +81,7 @@ class _Judge:
         bonus = caught if position.went_out == me and terms.going_out_bonus else 0.0
         denied = caught / float(position.players - 1) * (1.0 if terms.deduct_hand else 0.2)
         totals[me] += int(bonus)
-        winner = winner_of(totals, terms.rules)
+        winner = winner_of(totals, terms.rules, outlook.memory.round_number)
         game = 0.0 if winner is None else _THE_GAME if winner == me else -_THE_GAME
         return lead(position, me) + bonus + denied + game
 

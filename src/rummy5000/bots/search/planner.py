@@ -64,7 +64,7 @@ def plan(start: Line, judge: Judge, width: i64, rivals: i64 = 1) -> list[Line]:
     turns: list[Line] = []
     beam = [start]
     while beam:
-        reached: set[tuple[int, int, int, int, int]] = set()
+        reached: set[tuple[int, int, int, int, int, int]] = set()
         onward: list[Line] = []
         for line in beam:
             if line.finished():
@@ -105,9 +105,9 @@ def _add_discards(line: Line, turns: list[Line]) -> None:
         cards &= cards - 1
 
 
-def _gist(position: Position, seat: i64) -> tuple[int, int, int, int, int]:
+def _gist(position: Position, seat: i64) -> tuple[int, int, int, int, int, int]:
     """Lines that agree in all this are as good as each other."""
     hand, table = position.hands[seat], position.table
     owed = position.debt + 64 * position.wild_debts
     counts = owed + 4096 * (hand.size + 128 * hand.points)
-    return hand.naturals(), hand.twice, table.fits, table.steals, counts
+    return hand.naturals(), hand.twice, table.fits, table.steals, position.closed, counts

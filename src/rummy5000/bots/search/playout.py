@@ -156,7 +156,7 @@ def _play_wild(position: Position, hand: Hand, cards: i64) -> i64:
         meld = _meld_with_wilds(hand, cards, cards)
         if meld != _NO_MOVE:
             return meld
-    if position.table.room:
+    if position.room_for_wilds():
         return _safest_lay_off(position, hand, hurry)
     return _meld_with_wilds(hand, cards, cards) if hurry else _NO_MOVE
 
@@ -193,7 +193,7 @@ def _safest_lay_off(position: Position, hand: Hand, hurry: bool) -> i64:
     for index in range(i64(len(melds))):
         meld = melds[index]
         for end in range(ON_SET, HIGH + 1):
-            if meld.takes(wild, end):
+            if meld.takes(wild, end) and not position.is_closed(index, wild):
                 thieves = count(live & thieves_at_end(meld, end))
                 if thieves < fewest:
                     best, fewest = moves.lay(wild, index, end), thieves

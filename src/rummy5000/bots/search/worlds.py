@@ -13,7 +13,7 @@ from rummy5000.bots.search.playout import play_out
 from rummy5000.engine.core.cards import bit
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.position import Position
-from rummy5000.engine.game import winner_of
+from rummy5000.engine.outcome import finish_reached, winner_of
 
 # How likely a hidden card is, against any other, given what its holder has done.
 _LEFT_UNPLAYED: Final = 0.1  # it could have gone on the table
@@ -77,6 +77,7 @@ class Stakes:
     def __init__(self, outlook: Outlook, totals: tuple[int, ...], for_the_game: bool) -> None:
         self._seat = outlook.seat
         self._totals = totals
+        self._round_number = outlook.memory.round_number
         self._unit = unit(outlook.position.terms)
         self.for_the_game = for_the_game
         # So that, in a close finish, a point is still worth about a point.
@@ -97,19 +98,21 @@ class Stakes:
     def _chance_of_winning(self, position: Position, scores: list[int]) -> float:
         rules = position.terms.rules
         totals = [total + scores[seat] for seat, total in enumerate(self._totals)]
-        winner = winner_of(totals, rules)
+        winner = winner_of(totals, rules, self._round_number)
         if winner is not None:
             return 1.0 if winner == self._seat else 0.0
         best = max(totals)
         rounds_left = 1.0 + float(max(0, rules.target - best)) / (_ROUND_PACE * self._unit)
+        if rules.rounds:
+            rounds_left = min(rounds_left, float(max(1, rules.rounds - self._round_number)))
         swing = _ROUND_SWING * self._unit * sqrt(rounds_left)
         odds = [exp(float(total - best) / swing) for total in totals]
         return odds[self._seat] / sum(odds)
 
 
 def game_may_end(outlook: Outlook, totals: tuple[int, ...]) -> bool:
-    """Whether anybody is within a good round of the target."""
+    """Whether this is the last round, or anybody is within a good round of the target."""
     position = outlook.position
-    reach = _ROUND_PACE * unit(position.terms)
-    best = max([totals[seat] + hand.points for seat, hand in enumerate(position.hands)])
-    return float(best) + reach >= float(position.terms.rules.target)
+    reach = int(_ROUND_PACE * unit(position.terms))
+    hopes = [totals[seat] + hand.points + reach for seat, hand in enumerate(position.hands)]
+    return finish_reached(hopes, position.terms.rules, outlook.memory.round_number)

@@ -7,6 +7,9 @@ The search is exact, and small, because any plan can be put in this order:
 2. The natural debt: laid off, laid off across a gap of one, or in a new meld. Across a wider gap,
    it and the two cards beside it would already be a meld.
 3. The wild debts.
+
+Without `wild_back` a steal closes its meld to wilds, which adds one case: wilds that are owed may
+have to go on a meld just before the natural debt steals from it.
 """
 
 from typing import Final
@@ -58,7 +61,7 @@ def first_lay_off(position: Position, card: i64) -> i64:
     """The card laid off on the first meld that takes it, or STUCK."""
     for index, meld in enumerate(position.table.melds):
         end = meld.end_for(card)
-        if end != NO_END:
+        if end != NO_END and not position.is_closed(index, card):
             return moves.lay(card, index, end)
     return STUCK
 
@@ -75,10 +78,8 @@ def _search(position: Position, only_meld: i64) -> i64:
     for index, meld in enumerate(position.table.melds):
         if meld.wilds and only_meld in (_ANY_MELD, index):
             move = _steal_from(position, meld, index)
-            if move == STUCK and meld.is_run and position.hand().wilds:
-                move = _bridge_and_steal(position, index, HIGH)
-                if move == STUCK:
-                    move = _bridge_and_steal(position, index, LOW)
+            if move == STUCK and position.hand().wilds and position.closed & bit(index) == 0:
+                move = _lay_wilds_and_steal(position, meld, index)
             if move != STUCK:
                 return move
     return STUCK
@@ -97,6 +98,22 @@ def _steal_from(position: Position, meld: Meld, index: i64) -> i64:
                 return move
         if meld.thieves(place) and not meld.is_run:
             break  # a set's wilds are alike
+    return STUCK
+
+
+def _lay_wilds_and_steal(position: Position, meld: Meld, index: i64) -> i64:
+    move: i64 = STUCK
+    if meld.is_run:
+        move = _bridge_and_steal(position, index, HIGH)
+        if move == STUCK:
+            move = _bridge_and_steal(position, index, LOW)
+    if move != STUCK or position.terms.wild_back or position.debt == NO_CARD:
+        return move
+    if position.wild_debts and meld.room and meld.steals & bit(position.debt):
+        wild = position.hand().best_wild()
+        move = moves.lay(wild, index, meld.end_for(wild))
+        if _search(position.after(move), index) != STUCK:
+            return move
     return STUCK
 
 
@@ -139,7 +156,7 @@ def _pay_without_stealing(position: Position) -> i64:
         _add_plays_for_natural(position, plays)
         if plays and position.wild_debts == 0 and position.terms.cards_to_keep == 0:
             return plays[0]
-    elif position.table.room >= position.wild_debts:
+    elif position.room_for_wilds() >= position.wild_debts:
         return first_lay_off(position, position.hand().best_wild())
     else:
         _add_plays_for_wilds(position, plays)
@@ -172,14 +189,14 @@ def _add_bridges(position: Position, gap: i64, index: i64, end: i64, plays: list
     hand = position.hand()
     if hand.naturals() & bit(gap):
         plays.append(moves.lay(gap, index, end))
-    if hand.wilds:
+    if hand.wilds and position.closed & bit(index) == 0:
         plays.append(moves.lay(hand.best_wild(), index, end))
 
 
 def _add_plays_for_wilds(position: Position, plays: list[int]) -> None:
     """Ways on when the table has too little room. Only a new meld's kind matters, not its cards."""
     hand = position.hand()
-    if position.table.room:
+    if position.room_for_wilds():
         plays.append(first_lay_off(position, hand.best_wild()))
     if hand.wilds >= 3 and position.terms.all_wild_melds:
         plays.append(run_from(hand, 0, ACE, 0))

@@ -53,7 +53,8 @@ def legal_plays(position: Position) -> list[int]:
     if hand.once & position.playable():
         wild = bit(hand.best_wild()) if hand.wilds else 0
         for index, meld in enumerate(table.melds):
-            _add_lay_offs(meld, index, (hand.once & meld.fits) | wild, plays)
+            open_to = 0 if position.closed & bit(index) else wild
+            _add_lay_offs(meld, index, (hand.once & meld.fits) | open_to, plays)
     if hand.once & table.steals:
         for index, meld in enumerate(table.melds):
             _add_steals(meld, index, hand.once & meld.steals, plays)

@@ -8,7 +8,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rummy5000.engine.core import moves
-from rummy5000.engine.core.cards import BYTE, NO_CARD, bit
+from rummy5000.engine.core.cards import BYTE, NO_CARD, bit, lowest
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.melds import EMPTY_TABLE, Meld, Table
 from rummy5000.engine.core.moves import CALL, DISCARD, DRAW, LAY, LOW, MELD, STEAL, TAKE
@@ -44,7 +44,8 @@ class Position:
         self.went_out: i64 = NOBODY
         self.debt: i64 = NO_CARD  # a natural card
         self.wild_debts: i64 = 0
-        self.banned: i64 = NO_CARD
+        self.banned: i64 = NO_CARD  # the lone top card taken, which may not go straight back
+        self.closed: i64 = 0  # a mask of the melds closed to wilds this turn, without `wild_back`
         self.began_floating = False
         self.passes: i64 = 0
         self.idle_turns: i64 = 0
@@ -62,6 +63,7 @@ class Position:
         other.debt = self.debt
         other.wild_debts = self.wild_debts
         other.banned = self.banned
+        other.closed = self.closed
         other.began_floating = self.began_floating
         other.passes = self.passes
         other.idle_turns = self.idle_turns
@@ -91,9 +93,21 @@ class Position:
     def top_is_debt(self) -> bool:
         return self.terms.top_discard_is_debt or self.stalled()
 
+    def is_closed(self, index: i64, card: i64) -> bool:
+        """Whether a steal this turn keeps this card off that meld."""
+        return self.closed & bit(index) != 0 and self.terms.is_wild(card)
+
+    def room_for_wilds(self) -> i64:
+        room = self.table.room
+        closed = self.closed
+        while closed:
+            room -= self.table.melds[lowest(closed)].room
+            closed &= closed - 1
+        return room
+
     def playable(self) -> i64:
         """The cards that could be laid off somewhere."""
-        return self.table.fits | self.terms.wilds if self.table.room else 0
+        return self.table.fits | self.terms.wilds if self.room_for_wilds() else self.table.fits
 
     def discardable(self) -> i64:
         if self.in_debt():
@@ -156,7 +170,7 @@ class Position:
         for place in range(left, left + depth):
             hand.add(self.pile[place])
         self.pile = self.pile[:left]
-        if depth == 1:
+        if depth == 1 and not self.terms.throw_back:
             self.banned = deepest
         if depth > 1 or self.top_is_debt():
             if self.terms.is_wild(deepest):
@@ -206,6 +220,8 @@ class Position:
         self.hand().add(before.cards[place])
         if self.terms.stolen_wild_is_debt:
             self.wild_debts += 1
+        if not self.terms.wild_back:
+            self.closed |= bit(index)
 
     def _after_play(self) -> None:
         if self.hand().size == 0:
@@ -218,20 +234,24 @@ class Position:
         self.hand().remove(card)
         self.pile += BYTE[card]
         self.banned = NO_CARD
+        self.closed = 0
         self.began_floating = False
         if self.hand().size == 0:
             self._go_out()
         elif self.terms.calls and self.playable() & bit(card):
             self.phase = OFFER
             self.discarder = self.seat
-            self._ask_next()
+            self.seat = self.left_of(self.seat)
         else:
             self._next_turn()
 
     def _ask_next(self) -> None:
-        self.seat = self.left_of(self.seat)
-        if self.seat == self.discarder:
+        """The offer goes round to the discarder, who is asked only under `discarder_may_call`."""
+        last = self.seat if self.terms.discarder_may_call else self.left_of(self.seat)
+        if last == self.discarder:
             self._next_turn()
+        else:
+            self.seat = self.left_of(self.seat)
 
     def _call(self, index: i64, end: i64) -> None:
         self._lay(self.top_discard(), index, end)
@@ -258,6 +278,7 @@ class Position:
     def _next_turn(self) -> None:
         self.idle_turns = self.idle_turns + 1 if self.idle else 0
         self.idle = True
+        self.closed = 0
         self.turn = self.seat = self.left_of(self.turn)
         self.phase = PICKUP
         self.began_floating = self.hand().size == 0

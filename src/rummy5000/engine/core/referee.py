@@ -59,7 +59,7 @@ def _plainly_safe(position: Position, move: i64) -> bool:
         return False
     # Only wilds can be owed now. A steal adds one, and a lay-off uses up one place.
     wilds_owed = position.wild_debts + (1 if kind == STEAL else 0)
-    return wilds_owed == 0 or wilds_owed < position.table.room
+    return wilds_owed == 0 or (position.terms.wild_back and wilds_owed < position.table.room)
 
 
 def out_of_order(position: Position, kind: i64) -> str:
@@ -118,7 +118,7 @@ def _against_lay_off(position: Position, card: i64, move: i64) -> str:
         return "no_such_meld"
     meld = position.table.melds[moves.index_of(move)]
     if meld.takes(card, moves.spot_of(move)):
-        return ALLOWED
+        return "stole_from" if position.is_closed(moves.index_of(move), card) else ALLOWED
     return "does_not_fit" if meld.room else "meld_full"
 
 

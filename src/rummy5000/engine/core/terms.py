@@ -25,9 +25,12 @@ class Terms:
         self.steals = rules.steal != "off"
         self.steals_either_end = rules.steal == "either_end"
         self.stolen_wild_is_debt = rules.stolen_wild == "meld"
+        self.wild_back = rules.wild_back
         self.thief_scores = rules.steal_credit == "thief"
         self.top_discard_is_debt = rules.top_discard == "meld"
+        self.throw_back = rules.throw_back
         self.calls = rules.rummy_call
+        self.discarder_may_call = rules.discarder_may_call
         self.caller_may_meld = rules.caller_may_meld
         self.caller_leads = rules.after_rummy == "caller"
         self.last_card_goes_out = rules.last_card == "out"

@@ -185,6 +185,8 @@ def _why_not_on_meld(position: Position, move: int, code: str) -> Text:
             meld=name,
             most=meld.size,
         )
+    if code == "stole_from":
+        return t("You stole from {meld}, so you may lay no wild on it this turn.", meld=name)
     if code == "no_wild_there" and meld.wilds:
         return t("There is no wild at that place in {meld}.", meld=name)
     if code == "no_wild_there":

@@ -19,16 +19,19 @@ PRESETS: dict[str, dict[str, Any]] = {
     "double-aces": {"value_wild_ace": 200},
     "jokers": {"packs": 2, "jokers": 2, "deal_ace": 15, "deal_joker": 20},
     "penalty": {"deduct_hand": True, "going_out_bonus": False},
+    "five-rounds": {"rounds": 5},
 }
 
 
 def unknown_rule(key: str, known: Iterable[str]) -> RulesError:
-    [nearest] = get_close_matches(key[:60], known, n=1, cutoff=0)
+    close = get_close_matches(key[:60], known, n=1, cutoff=0.7)
+    if not close:
+        return RulesError(t("There is no house rule {key}.", key=repr(key)[:60]), key)
     return RulesError(
         t(
             "There is no house rule {key}. Did you mean {nearest}?",
             key=repr(key)[:60],
-            nearest=nearest,
+            nearest=close[0],
         ),
         key,
     )
@@ -39,6 +42,7 @@ class Rules:
     """The house rules of a game. Any key left out has its standard value."""
 
     target: int = 5000
+    rounds: int = 0
     packs: int | str = "auto"
     jokers: int = 0
     deal_ace: int = 11
@@ -58,8 +62,11 @@ class Rules:
     steal: str = "either_end"
     stolen_wild: str = "meld"
     steal_credit: str = "owner"
+    wild_back: bool = True
     top_discard: str = "keep"
+    throw_back: bool = False
     rummy_call: bool = True
+    discarder_may_call: bool = False
     caller_may_meld: bool = False
     after_rummy: str = "resume"
     last_card: str = "float"
@@ -118,6 +125,11 @@ class Rules:
                 t("One pack serves up to four players, not {count}.", count=players), "packs"
             )
         return 2
+
+    def callers(self, discarder: int, players: int) -> list[int]:
+        """The seats that may call a discard, in the order that they are asked (rule 16)."""
+        count = players if self.discarder_may_call else players - 1
+        return [(discarder + 1 + step) % players for step in range(count)]
 
     def __repr__(self) -> str:
         return f"Rules({', '.join(f'{key}={value!r}' for key, value in self.changes().items())})"

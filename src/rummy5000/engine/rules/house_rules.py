@@ -13,6 +13,7 @@ _PRESET_TITLES = {
     "double-aces": (tc("a preset", "Double aces"), t("Double aces rules")),
     "jokers": (tc("a preset", "Jokers"), t("Jokers rules")),
     "penalty": (tc("a preset", "Penalty"), t("Penalty rules")),
+    "five-rounds": (tc("a preset", "Five rounds"), t("Five-round rules")),
 }
 
 

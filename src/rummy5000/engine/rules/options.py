@@ -33,12 +33,27 @@ _NO_CALLS = Moot("rummy_call", False, t("Nobody calls “Rummy!”."))
 _MORE_CARDS = t("more cards")
 _RUN_WITH_WILD = cards("9S* 5H 6H", t("wild as {card}", card="4♥"))
 
+
+def _round_limit(rounds: int) -> Message:
+    if not rounds:
+        return t("There is no limit on the number of rounds.")
+    return tn(
+        "The game also ends after {count} round, or as soon after it as one player leads.",
+        "The game also ends after {count} rounds, or as soon after them as one player leads.",
+        rounds,
+    )
+
+
 # fmt: off
 _COMMON = (
     Number(
         key="target", title=t("Play to"),
         says=lambda n: t("The game is played to {points}.", points=points(n)),
         least=100, most=100_000, usual=(1500, 2000, 2500, 5000, 10_000),
+    ),
+    Number(
+        key="rounds", title=t("Stop after"), unit=t("rounds (0 for no limit)"),
+        says=_round_limit, most=100, usual=(0, 5, 10),
     ),
     Choice(key="jokers", title=t("Jokers in each pack"), ways=(
         Way(0, tc("how many", "None"), t("There are no jokers.")),
@@ -73,8 +88,7 @@ _COMMON = (
     Choice(key="rummy_call", title=t("Calling “Rummy!”"), ways=(
         Way(
             True, t("Yes"),
-            t("When a discard fits a meld, anyone but the discarder may call “Rummy!” and lay it "
-              "off."),
+            t("When a discard fits a meld, a player may call “Rummy!” and lay it off."),
             (cards("8C", tc("a caption", "discard")), "→", cards("8H 8D 8S 8C")),
         ),
         Way(False, t("No"), t("Nobody may call “Rummy!” on a discard, even one that fits a meld.")),
@@ -203,6 +217,13 @@ _MELDS = (
         ),
         Way("keep", t("May be kept"), t("You may keep a stolen wild in your hand.")),
     )),
+    Choice(key="wild_back", title=t("Wilds on a meld you stole from"), moot=_NO_STEALS, ways=(
+        Way(True, t("Allowed"), t("A stolen wild may go back on the meld that it came from.")),
+        Way(
+            False, t("Not allowed"),
+            t("Once you steal from a meld, you may lay no wild on it for the rest of that turn."),
+        ),
+    )),
     Choice(key="steal_credit", title=t("The card left in its place"), moot=_NO_STEALS, ways=(
         Way(
             "owner", t("Scores for the loser"),
@@ -227,6 +248,22 @@ _TURN = (
             t("Even if you take only the top discard, it must go on the table that turn."),
             (cards("4C JD 9H", tc("a caption", "pile")), "→", cards("9S 9C 9H", t("the table"))),
         ),
+    )),
+    Choice(key="throw_back", title=t("Putting the top discard straight back"), ways=(
+        Way(
+            False, t("Not allowed"),
+            t("If you took only the top discard, you may not put it straight back, unless it is "
+              "your last card."),
+        ),
+        Way(
+            True, t("Allowed"),
+            t("If you took only the top discard and need not meld it, you may put it straight "
+              "back."),
+        ),
+    )),
+    Choice(key="discarder_may_call", title=t("Calling your own discard"), moot=_NO_CALLS, ways=(
+        Way(False, t("Not allowed"), t("You may not call your own discard.")),
+        Way(True, t("Allowed"), t("You may call your own discard too.")),
     )),
     Choice(key="caller_may_meld", title=t("After your call"), moot=_NO_CALLS, ways=(
         Way(False, t("Only discard"), t("The caller then discards, and plays nothing else.")),
