@@ -35,7 +35,7 @@ def test_chosen_cards_give_each_reading_or_the_reason_why_none():
     round_ = stacked_round("4C 9H 10H 7D KD", "7S", moves="draw")
     plays = with_cards(round_, ["9H", "10H", "7D"]).plays
     assert [str(play.moves[0]) for play in plays] == ["meld 7D=8H 9H 10H", "meld 9H 10H 7D=JH"]
-    assert "neither a set" in with_cards(round_, ["9H", "10H", "KD"]).why_not
+    assert "neither a set" in str(with_cards(round_, ["9H", "10H", "KD"]).why_not)
     assert with_cards(round_, ["7D"]).discard_warning == "wild"
 
 
@@ -45,4 +45,4 @@ def test_a_depth_gives_its_debt_and_a_way_to_pay_or_the_reason_why_not():
     deep = with_depth(round_, 3)
     assert (deep.cards, deep.debt) == (("9C", "JC", "3D"), "9C")
     assert [str(move) for move in deep.way] == ["meld 9C 9D 9H"]
-    assert "must meld the J♣" in with_depth(round_, 2).why_not
+    assert "must meld the J♣" in str(with_depth(round_, 2).why_not)

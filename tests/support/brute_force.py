@@ -44,7 +44,9 @@ class Turn:
             debts += ["*"] * (self.rules.stolen_wild == "meld")
         melds = (*self.melds[:index], meld, *self.melds[index + 1 :])
         robbed = self.robbed | {index} if stolen and not self.rules.wild_back else self.robbed
-        return replace(self, hand=tuple(sorted(hand)), melds=melds, debts=tuple(sorted(debts)), robbed=robbed)
+        return replace(
+            self, hand=tuple(sorted(hand)), melds=melds, debts=tuple(sorted(debts)), robbed=robbed
+        )
 
 
 def plain(view, cards):

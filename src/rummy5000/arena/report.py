@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from rummy5000.arena.match import GameResult, Match
+from rummy5000.engine.rules.house_rules import describe_length
 from rummy5000.arena.standings import Estimate, standings
 
 FORFEITS_SHOWN = 5
@@ -67,7 +68,7 @@ def notes(match: Match, results: Sequence[GameResult]) -> list[str]:
 def headline(match: Match, results: Sequence[GameResult]) -> str:
     rounds = sum(result.rounds for result in results)
     return (
-        f"{_count(len(results), 'game')} to {match.rules.target:,} on mirrored deals, "
+        f"{_count(len(results), 'game')} {describe_length(match.rules)} on mirrored deals, "
         f"{_count(rounds, 'round')}, seed {match.seed}"
     )
 

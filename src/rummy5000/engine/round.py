@@ -105,7 +105,9 @@ class Round:
         sighting = Sighting(view)
         for _ in range(_SAMPLING_TRIES):
             deck = sighting.deck(rng)
-            round_ = Round(view.players, view.dealer, deck, view.rules, view.totals, view.round_number)
+            round_ = Round(
+                view.players, view.dealer, deck, view.rules, view.totals, view.round_number
+            )
             try:
                 for event in view.history:
                     round_.play(event.move)

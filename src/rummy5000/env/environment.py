@@ -10,7 +10,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
 from rummy5000 import Game, IllegalMove, Move, Rules, View
-from rummy5000.engine.names import describe_event
+from rummy5000.narration.moves import describe_event
 from rummy5000.env.actions import Actions
 from rummy5000.env.observation import Observer
 from rummy5000.env.sizes import Sizes
@@ -28,7 +28,7 @@ def env(
     whole_game: bool = False,
     render_mode: str | None = None,
 ) -> AECEnv[str, Observation, int | None]:
-    """An environment whose episode is one round, or with `whole_game` a game to the target."""
+    """An environment whose episode is one round, or with `whole_game` a whole game."""
     return OrderEnforcingWrapper(RummyEnv(players, rules, whole_game, render_mode))
 
 
@@ -174,7 +174,7 @@ class RummyEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
 
 def _picture(view: View, agents: list[str]) -> str:
-    lines = [describe_event(event, view, agents[event.seat]) for event in view.history[-1:]]
+    lines = [str(describe_event(last, view, agents[last.seat])) for last in view.history[-1:]]
     for agent, cards, points in zip(agents, view.hand_sizes, view.points, strict=True):
         lines.append(f"{agent}: {cards} in hand, {points} on the table")
     for meld in view.melds:

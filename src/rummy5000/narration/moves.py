@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rummy5000.engine.core.cards import SUITS
 from rummy5000.engine.core.moves import Move, shape_of, stands_for
 from rummy5000.engine.names import card_list, card_symbol, meld_name, rank_name
+from rummy5000.engine.rules import Rules
 from rummy5000.engine.view import Event, View
 from rummy5000.words import Message, Text, in_turn, listed, t
 
@@ -56,6 +57,15 @@ def describe_deal(name: Text | None, number: int) -> Message:
     if name is None:
         return t("You dealt round {number}.", number=number)
     return t("{name} dealt round {number}.", name=name, number=number)
+
+
+def describe_round(number: int, rules: Rules) -> Message:
+    """Where a round stands in its game. One past the limit settles a shared lead."""
+    if number <= rules.rounds:
+        return t("Round {number} of {rounds}.", number=number, rounds=rules.rounds)
+    if rules.rounds:
+        return t("Round {number}, to break the tie.", number=number)
+    return t("Round {number} of a game to {target}.", number=number, target=rules.target)
 
 
 def describe_lost_race(name: Text) -> Message:

@@ -90,7 +90,7 @@ class _Writer:
                 "When a round ends with someone at that total or past it, the highest total wins. "
                 "If it is shared, everyone plays on until one player is alone in front."
             ),
-self.rule("rounds") if self.rules.rounds else None,
+            self.rule("rounds") if self.rules.rounds else None,
         )
         return Chapter("the-aim", t("The aim"), (aim,))
 
@@ -229,7 +229,7 @@ self.rule("rounds") if self.rules.rounds else None,
                 self.passage(
                     t("The wild goes to your hand."),
                     self.rule("stolen_wild"),
-self.rule("wild_back"),
+                    self.rule("wild_back"),
                     self.rule("steal_credit"),
                 ),
             ),
@@ -242,7 +242,7 @@ self.rule("wild_back"),
         meld = f"{rank}H {rank}D {rank}S"
         call = self.passage(
             self.rule("rummy_call"),
-self.rule("discarder_may_call"),
+            self.rule("discarder_may_call"),
             t("The first to call scores it."),
             self.rule("caller_may_meld"),
             self.rule("after_rummy"),
@@ -265,7 +265,7 @@ self.rule("discarder_may_call"),
                     "fits a meld you must play it, and float on. If not, discard it and go out."
                 ),
                 t("You may still call “Rummy!”.") if self.rules.rummy_call else None,
-                lead=t("Floating"),
+                lead=tc("a heading", "Floating"),
             )
             going_out = [self.passage(out, lead=t("Going out")), floating]
         else:

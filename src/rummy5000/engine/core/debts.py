@@ -73,7 +73,9 @@ def _spare_cards(position: Position) -> i64:
 
 def _search(position: Position, only_meld: i64) -> i64:
     move = _pay_without_stealing(position)
-    if move != STUCK or _spare_cards(position) < 0:
+    # A natural debt that steals a wild to keep is paid without making the hand smaller.
+    refund = 0 if position.debt == NO_CARD or position.terms.stolen_wild_is_debt else 1
+    if move != STUCK or _spare_cards(position) + refund < 0:
         return move
     for index, meld in enumerate(position.table.melds):
         if meld.wilds and only_meld in (_ANY_MELD, index):

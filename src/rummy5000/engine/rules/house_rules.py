@@ -56,6 +56,12 @@ def rules_title(rules: Rules) -> Message:
     return _PRESET_TITLES[preset][1] if preset else t("House rules")
 
 
+def describe_length(rules: Rules) -> str:
+    """For the command line, which is English: "to 5,000", or "to 5,000 or 5 rounds"."""
+    limit = f" or {rules.rounds} round{'s' * (rules.rounds > 1)}" if rules.rounds else ""
+    return f"to {rules.target:,}{limit}"
+
+
 def check_playable(rules: Rules, players: int | None = None) -> None:
     """Raise `RulesError` for values that are each allowed, but together make no game."""
     if players is not None:

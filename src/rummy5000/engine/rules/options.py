@@ -30,6 +30,8 @@ _NO_JOKERS = Moot("jokers", 0, t("There are no jokers."))
 _WILD_ACES = Moot("always_wild", "A", t("Aces are always wild."))
 _NO_STEALS = Moot("steal", "off", t("Wilds cannot be stolen."))
 _NO_CALLS = Moot("rummy_call", False, t("Nobody calls “Rummy!”."))
+_ALLOWED = tc("a way to play a rule", "Allowed")
+_NOT_ALLOWED = tc("a way to play a rule", "Not allowed")
 _MORE_CARDS = t("more cards")
 _RUN_WITH_WILD = cards("9S* 5H 6H", t("wild as {card}", card="4♥"))
 
@@ -100,7 +102,7 @@ _COMMON = (
               "goes on."),
         ),
         Way("out", t("You go out"), t("Melding your last card goes out too, with no discard.")),
-        Way("forbid", t("Not allowed"), t("You may not meld your last card: keep one to discard.")),
+        Way("forbid", _NOT_ALLOWED, t("You may not meld your last card: keep one to discard.")),
     )),
     Choice(key="going_out_bonus", title=t("Bonus for going out"), ways=(
         Way(
@@ -204,9 +206,9 @@ _MELDS = (
         ),
     )),
     Choice(key="all_wild_melds", title=t("A meld of wilds alone"), ways=(
-        Way(True, t("Allowed"), t("A meld may be all wilds."), (cards("7C* 7D* 7S*"),)),
+        Way(True, _ALLOWED, t("A meld may be all wilds."), (cards("7C* 7D* 7S*"),)),
         Way(
-            False, t("Not allowed"), t("A new meld needs at least one card that is not wild."),
+            False, _NOT_ALLOWED, t("A new meld needs at least one card that is not wild."),
             (cards("KH 7D* 7S*"),),
         ),
     )),
@@ -218,9 +220,9 @@ _MELDS = (
         Way("keep", t("May be kept"), t("You may keep a stolen wild in your hand.")),
     )),
     Choice(key="wild_back", title=t("Wilds on a meld you stole from"), moot=_NO_STEALS, ways=(
-        Way(True, t("Allowed"), t("A stolen wild may go back on the meld that it came from.")),
+        Way(True, _ALLOWED, t("A stolen wild may go back on the meld that it came from.")),
         Way(
-            False, t("Not allowed"),
+            False, _NOT_ALLOWED,
             t("Once you steal from a meld, you may lay no wild on it for the rest of that turn."),
         ),
     )),
@@ -251,19 +253,19 @@ _TURN = (
     )),
     Choice(key="throw_back", title=t("Putting the top discard straight back"), ways=(
         Way(
-            False, t("Not allowed"),
+            False, _NOT_ALLOWED,
             t("If you took only the top discard, you may not put it straight back, unless it is "
               "your last card."),
         ),
         Way(
-            True, t("Allowed"),
+            True, _ALLOWED,
             t("If you took only the top discard and need not meld it, you may put it straight "
               "back."),
         ),
     )),
     Choice(key="discarder_may_call", title=t("Calling your own discard"), moot=_NO_CALLS, ways=(
-        Way(False, t("Not allowed"), t("You may not call your own discard.")),
-        Way(True, t("Allowed"), t("You may call your own discard too.")),
+        Way(False, _NOT_ALLOWED, t("You may not call your own discard.")),
+        Way(True, _ALLOWED, t("You may call your own discard too.")),
     )),
     Choice(key="caller_may_meld", title=t("After your call"), moot=_NO_CALLS, ways=(
         Way(False, t("Only discard"), t("The caller then discards, and plays nothing else.")),

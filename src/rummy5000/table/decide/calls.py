@@ -21,10 +21,8 @@ def open_window(table: Table) -> tuple[Play, Window]:
 
 
 def askable(table: Table) -> list[int]:
-    """Every seat but the discarder's, from the discarder's left."""
     _, window = open_window(table)
-    players = len(table.seats)
-    return [(window.discarder + step) % players for step in range(1, players)]
+    return table.rules.callers(window.discarder, len(table.seats))
 
 
 def unanswered(table: Table, *, bots: bool) -> list[int]:
@@ -59,7 +57,7 @@ def offered_to(play: Play, seat: int) -> Round:
 def require_window(table: Table, seat: int, named: int) -> tuple[Play, Window]:
     table.require_position(named, "call")
     play, window = open_window(table)
-    if seat == window.discarder:
+    if seat not in askable(table):
         raise Refusal("not_allowed", t("You cannot call your own discard."))
     if window.answer_of(seat) is not None:
         raise Refusal("stale", t("You have already answered."))

@@ -37,6 +37,7 @@ def deal_round(table: Table, place: int) -> Round:
         deck=cut(table.shuffle.deck, place),
         rules=table.rules,
         totals=table.totals,
+        number=table.shuffle.number,
     )
 
 

@@ -3,6 +3,7 @@
 from rummy5000.engine.names import card_symbol
 from rummy5000.engine.rules import MIN_PLAYERS
 from rummy5000.engine.view import View
+from rummy5000.narration.moves import describe_round
 from rummy5000.table.decide import calls, dealing
 from rummy5000.table.model.names import YOU, shown_name
 from rummy5000.table.model.state import Moment, Request, Table
@@ -147,9 +148,8 @@ def recap(table: Table, seat: int | None) -> list[Text]:
         else t("{name} {total}", name=table.name(other), total=total)
         for other, total in sorted(enumerate(table.totals), key=lambda pair: -pair[1])
     ]
-    number, target = table.shuffle.number, table.rules.target
     return [
-        t("Round {number} of a game to {target}.", number=number, target=target),
+        describe_round(table.shuffle.number, table.rules),
         t("Totals: {totals}.", totals=listed(totals, "")),
         *(last.told_to(seat) for last in table.feed[-1:]),
     ]

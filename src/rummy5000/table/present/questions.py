@@ -28,7 +28,7 @@ def about_cards(head: Answer, round_: Round, cards: tuple[str, ...]) -> Choices:
     found = choices.with_cards(round_, cards)
     plays: list[Play] = [
         {
-            "kind": cast(PlayKind, play.kind),
+            "kind": play.kind,
             "meld": play.meld,
             "moves": [str(move) for move in play.moves],
             "picture": sections.meld(play.picture),
@@ -44,7 +44,7 @@ def about_cards(head: Answer, round_: Round, cards: tuple[str, ...]) -> Choices:
         "why_not": found.why_not,
         "discard": str(found.discard) if found.discard else None,
         "discard_why_not": found.discard_why_not,
-        "discard_warning": cast("DiscardWarning | None", found.discard_warning),
+        "discard_warning": found.discard_warning,
     }
 
 
