@@ -10,8 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from rummy5000.arena.match import GameResult, Match
-from rummy5000.engine.rules.house_rules import describe_length
 from rummy5000.arena.standings import Estimate, standings
+from rummy5000.engine.rules.house_rules import describe_length
 
 FORFEITS_SHOWN = 5
 

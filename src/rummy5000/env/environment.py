@@ -10,10 +10,10 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
 from rummy5000 import Game, IllegalMove, Move, Rules, View
-from rummy5000.narration.moves import describe_event
 from rummy5000.env.actions import Actions
 from rummy5000.env.observation import Observer
 from rummy5000.env.sizes import Sizes
+from rummy5000.narration.moves import describe_event
 
 Observation = dict[str, Any]
 

@@ -1,12 +1,10 @@
 """Read-only questions from the seat to move, put to the engine."""
 
-from typing import cast
-
 from rummy5000.engine import choices
 from rummy5000.engine.round import Round
 from rummy5000.narration.moves import describe_move
 from rummy5000.protocol import commands
-from rummy5000.protocol.messages import Answer, Choices, DiscardWarning, Pickup, Play, PlayKind
+from rummy5000.protocol.messages import Answer, Choices, Pickup, Play
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.decide.turns import require_turn
 from rummy5000.table.model.state import Table
