@@ -31,7 +31,7 @@ class Presence:
 
     def arrive(self, visitor: str) -> None:
         self._sockets[visitor] += 1
-        self.update()
+        self._update()
 
     def depart(self, visitor: str) -> None:
         self._sockets[visitor] -= 1
@@ -39,7 +39,11 @@ class Presence:
             del self._sockets[visitor]
             self._lingering[visitor] = self._clock() + round(LINGER * self._session.ports.pace)
 
-    def update(self) -> None:
+    def expire(self) -> None:
+        if self._lingering or self._elsewhere:
+            self._update()
+
+    def _update(self) -> None:
         now = self._clock()
         self._lingering = {who: until for who, until in self._lingering.items() if until > now}
         self._elsewhere = {who: heard for who, heard in self._elsewhere.items() if heard[1] > now}
@@ -61,7 +65,7 @@ class Presence:
     def hear(self, report: Report) -> None:
         session, visitors = self._session, frozenset(report["here"])
         self._elsewhere[report["server"]] = (visitors, self._clock() + REPORT_LIFE)
-        self.update()
+        self._update()
         # The table was not empty after all, so its countdowns are the other server's.
         if report["awake"] < session.awake_since and session.table.visitors & visitors:
             session.awake_since = report["awake"]

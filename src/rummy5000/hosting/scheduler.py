@@ -1,7 +1,6 @@
 """The task that wakes one table's session: for its deadlines, its news and its heartbeat."""
 
 import asyncio
-import contextlib
 from functools import partial
 
 from rummy5000.hosting.presence import Presence
@@ -63,17 +62,24 @@ class Scheduler:
             while self._connections or self._clock() < self._idle_at:
                 self._wake_event.clear()
                 self._beat()
-                self._presence.update()
+                self._presence.expire()
                 if not await self.session.attend():
                     await asyncio.sleep(RETRY / 1000)
                     continue
-                with contextlib.suppress(TimeoutError):
-                    async with asyncio.timeout((self._next_duty() - self._clock()) / 1000):
-                        await self._wake_event.wait()
+                await self._sleep_until(self._next_duty())
         finally:
             unsubscribe()
             for connection in self._connections:
                 connection.drop(GOING_AWAY)
+
+    async def _sleep_until(self, time: int) -> None:
+        """Or until something wakes the table."""
+        seconds = (time - self._clock()) / 1000
+        timer = asyncio.get_running_loop().call_later(seconds, self._wake_event.set)
+        try:
+            await self._wake_event.wait()
+        finally:
+            timer.cancel()
 
     def _hear(self, notice: Notice) -> None:
         committer = self.session.committer

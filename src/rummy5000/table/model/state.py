@@ -1,6 +1,7 @@
 """A table at one version of its log. Nothing here is ever changed in place."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 from rummy5000.engine.outcome import winner_of
@@ -105,7 +106,7 @@ class Moment:
     pace: float = 1.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     owner: str
     setup: StoredSetup
@@ -135,7 +136,7 @@ class Table:
     feed: tuple[Happening, ...] = ()
     happenings: int = 0
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         if self.over:
             return "over"
@@ -147,7 +148,7 @@ class Table:
             return "call"
         return "result" if self.play.seen.over else "play"
 
-    @property
+    @cached_property
     def turn(self) -> int | None:
         """The seat to move. A call window hides it, or Sharp eyes would give a chance away."""
         return self.play.seen.to_move if self.play and self.phase == "play" else None
@@ -164,14 +165,14 @@ class Table:
             return None
         return winner_of(self.totals, self.rules, len(self.scores), self.agreed)
 
-    @property
+    @cached_property
     def visitors(self) -> frozenset[str]:
         return frozenset(seat.visitor for seat in self.seats if seat.visitor)
 
-    @property
-    def people(self) -> list[int]:
+    @cached_property
+    def people(self) -> tuple[int, ...]:
         """The seats that a person plays, rather than a bot or a stand-in."""
-        return [number for number, seat in enumerate(self.seats) if not seat.played_by_bot]
+        return tuple(number for number, seat in enumerate(self.seats) if not seat.played_by_bot)
 
     @property
     def names(self) -> list[str]:
@@ -181,7 +182,10 @@ class Table:
         return shown_name(self.seats[seat].name)
 
     def seat_of(self, visitor: str) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if seat.visitor == visitor), None)
+        for number, seat in enumerate(self.seats):
+            if seat.visitor == visitor:
+                return number
+        return None
 
     def admits(self, visitor: str) -> bool:
         return visitor in self.visitors or (self.setup.with_friends and visitor not in self.banned)

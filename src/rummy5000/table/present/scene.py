@@ -43,7 +43,11 @@ class Scene:
             "at": table.position,
             "seats": sections.seats(table, moment),
             "watchers": len(moment.present - table.visitors),
-            "round": sections.round_(table),
+            "round": (
+                before._public["round"]
+                if before and _same_deal(before.table, table)
+                else sections.round_(table)
+            ),
             "board": sections.board(table),
             "melds": (
                 before._public["melds"]
@@ -54,10 +58,10 @@ class Scene:
             "clock": {"ends": timer.ends, "ms": timer.ms} if timer else None,
             "trouble": trouble,
         }
-        # A part that has not changed stays the same object, so each client can tell at a glance.
+        # A part that has not changed stays the same object, so each reader can tell at a glance.
         parts = cast("dict[str, object]", self._public)
         for key, earlier in before._public.items() if before else ():
-            if earlier == parts[key]:
+            if earlier is not parts[key] and earlier == parts[key]:
                 parts[key] = earlier
 
     def state_for(self, visitor: str, legal: bool = False) -> wire.Seen:
@@ -98,13 +102,14 @@ class Scene:
         """`turn` is the seat's view if it is their move, and otherwise None."""
         table, moment = self.table, self.moment
         moves = turn.legal_moves if turn and turn.phase == "pickup" else ()
+        kinds = {move.kind for move in moves}
         return {
             "seat": seat,
             "host": visitor == table.host(moment),
             "may_host": seating.may_act_as_host(table, visitor, moment),
             "turn": turn is not None,
-            "draw": any(move.kind == "draw" for move in moves),
-            "pass": any(move.kind == "pass" for move in moves),
+            "draw": "draw" in kinds,
+            "pass": "pass" in kinds,
             "takes": [move.count for move in moves if move.kind == "take"],
             "undo": prompts.undo(table) if turn else None,
             "skip": turns.may_skip(table, seat),
@@ -227,3 +232,7 @@ def nudgeable(table: Table, seat: int | None, moment: Moment) -> int | None:
 
 def _melds(table: Table) -> tuple[MeldView, ...]:
     return table.play.seen.melds if table.play else ()
+
+
+def _same_deal(before: Table, after: Table) -> bool:
+    return before.shuffle is after.shuffle and (before.play is None) == (after.play is None)
