@@ -1,5 +1,8 @@
 """Making a table and finding one."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from rummy5000.server.settings import Limits, Rate
@@ -94,3 +97,10 @@ def test_a_name_is_remembered_and_stays_text(player, brisk):
     download = guest.get(f"/t/{host.table}/game.rummy")
     assert download.headers["content-disposition"].count('"') == 2
     assert guest.open("/play").state["seats"][0]["name"] == name
+
+
+def test_the_summary_in_the_manual_has_a_real_summarys_keys(player, brisk):
+    manual = (Path(__file__).parents[2] / "docs/protocol.md").read_text("utf-8")
+    example = json.loads(manual.split("```json\n")[1].split("```")[0])
+    [summary] = player(brisk).open().get("/api/tables").json()["tables"]
+    assert (list(summary), summary["names"]) == (list(example), example["names"])

@@ -221,3 +221,26 @@ def test_someone_acts_as_host_until_the_host_is_back():
     assert top.refused("Cy", "act_as_host").code == "not_now"
     arrives(top, "Ann")
     assert top.refused("Bob", "deal").code == "not_host"
+
+
+def test_rules_keep_their_name_until_others_are_chosen():
+    top = Tabletop("Ann")
+    top.do("Ann", "configure", rules={"target": 900}, name=" Sunday  rules ")
+    top.do("Ann", "configure", speed="fast")
+    rules = top.state("Ann")["rules"]
+    assert rules["title"] == "Sunday rules, to 900"
+    assert rules["link"] == "/rules?name=Sunday+rules&target=900"
+    assert top.refused("Ann", "configure", name="x" * 999).code == "malformed"
+    top.do("Ann", "configure", preset="standard")
+    assert top.state("Ann")["rules"]["name"] == ""
+
+
+def test_a_scorepads_next_dealer_deals_first_unless_the_host_says_otherwise():
+    top = Tabletop("Ann", carried_dealer="Bob")
+    assert top.table.first_dealer is None
+    top.do("Bob", "join", name="bob")
+    assert top.table.first_dealer == 1
+    top.do("Ann", "configure", first_dealer=None)
+    top.do("Cy", "join", name="Cy")
+    assert top.table.first_dealer is None
+    assert Tabletop("Ann", carried_dealer="Ann").table.first_dealer == 0

@@ -1,8 +1,10 @@
 """A table with no server and no event loop, as the terminal or a browser runs one."""
 
 import json
+import re
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -26,6 +28,7 @@ from rummy5000.words import language_for
 from support.players import Player
 from support.tabletop import DECK
 
+MANUAL = Path(__file__).parents[2] / "docs/protocol.md"
 EXACT = ConfigDict(extra="forbid", strict=True)
 SENT, STATE = TypeAdapter(Outgoing, config=EXACT), TypeAdapter(State | None, config=EXACT)
 SEATS = seat_bots([Seat("You", "me")], ["easy", "medium"])
@@ -143,6 +146,27 @@ def test_a_session_can_be_played_without_a_reader():
     draw = commands.Move(type="move", id="1", at=session.table.position, moves=("draw",))
     run_now(session.do("me", draw))
     assert str(session.table.feed[-1].told_to(0)) == "You drew the 9♣."
+
+
+def within(part, whole):
+    if isinstance(part, dict):
+        return all(within(value, whole[key]) for key, value in part.items())
+    if isinstance(part, list):
+        return len(part) == len(whole) and all(map(within, part, whole))
+    return part == whole
+
+
+def test_the_exchange_in_the_manual_is_what_happens():
+    device, sent = Device(), []
+    exchange = MANUAL.read_text("utf-8").split("```text\n")[1].split("```")[0]
+    for way, text in re.findall(r"^([<>]) (.*(?:\n .*)*)", exchange, re.MULTILINE):
+        if way == ">":
+            assert not sent
+            run_now(device.conversation.hear(text.encode()))
+            sent = device.reader.take(device.session.scene(), device.now)
+        else:
+            assert within(json.loads(text), json.loads(sent.pop(0))), text
+    assert len(device.log.entries) == 3
 
 
 @pytest.mark.parametrize(

@@ -117,6 +117,7 @@ class Configure(Command):
     first_dealer: SeatNumber | None = None
     preset: str | None = None
     rules: dict[str, Any] | None = None
+    name: str = ""
 
 
 class Deal(Command):

@@ -43,6 +43,8 @@ class HouseRules(TypedDict):
     """Those that differ from standard: as keys in `changes`, and as sentences in `words`."""
 
     preset: str | None
+    name: str
+    """The family's own name for them, or empty."""
     title: Words
     target: int
     changes: dict[str, Any]
@@ -245,6 +247,8 @@ class Sheet(TypedDict):
     rounds: Sequence[Sequence[int]]
     totals: Sequence[int]
     carried: Sequence[Carried]
+    earlier: str | None
+    """A link to the scorepad on which the game began."""
 
 
 class Request(TypedDict):

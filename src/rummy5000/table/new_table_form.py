@@ -18,6 +18,7 @@ from rummy5000.table.model.setup import (
     Settings,
     Setup,
     choose_rules,
+    name_rules,
     seat_bots,
 )
 from rummy5000.words import t
@@ -50,6 +51,7 @@ class NewTableForm(BaseModel):
     bot: list[str] = Field(default=[], max_length=2 * MAX_PLAYERS)
     preset: str = ""
     rules: str = Field(default="", max_length=MAX_RULES)
+    rules_name: str = ""
     target: Annotated[Number | None, BeforeValidator(or_none)] = None
     calls: Annotated[Calls | None, BeforeValidator(or_none)] = None
     speed: Annotated[Speed | None, BeforeValidator(or_none)] = None
@@ -72,6 +74,7 @@ class NewTableForm(BaseModel):
             seats=seats,
             kind=Friends() if friends else Private(),
             rules=self._rules(),
+            rules_name=name_rules(self.rules_name),
             settings=Settings(
                 calls=self.calls or ("race" if friends else "relaxed"),
                 speed=self.speed or "normal",

@@ -28,6 +28,7 @@ def rematch_setup(table: Table) -> Setup:
         seats=tuple(replace(seat, stand_in=False) for seat in table.seats),
         kind=table.setup.kind,
         rules=table.rules,
+        rules_name=table.rules_name,
         settings=table.settings,
         first_dealer=table.first_dealer,
     )

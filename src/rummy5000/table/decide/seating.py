@@ -8,7 +8,14 @@ from rummy5000.table.decide.turns import QUICK_LEVEL
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
 from rummy5000.table.model.names import clean_name, free_bot_name, shown_name, spellings
-from rummy5000.table.model.setup import Seat, Settings, check_room, choose_rules, seat_bots
+from rummy5000.table.model.setup import (
+    Seat,
+    Settings,
+    check_room,
+    choose_rules,
+    name_rules,
+    seat_bots,
+)
 from rummy5000.table.model.state import Moment, Table
 from rummy5000.words import t
 
@@ -75,7 +82,7 @@ def configure(
     table.require_host(visitor, moment)
     sent = command.model_fields_set
     settings = replace(table.settings, **command.model_dump(include=sent & SETTINGS))
-    rules, first_dealer = table.rules, table.first_dealer
+    rules, name, first_dealer = table.rules, table.rules_name, table.first_dealer
     if "first_dealer" in sent:
         table.require_lobby()
         first_dealer = command.first_dealer
@@ -83,10 +90,13 @@ def configure(
             table.require_occupant(first_dealer)
     if sent & {"preset", "rules"}:
         table.require_lobby()
-        rules = choose_rules(command.preset, command.rules or {})
-    if (settings, rules, first_dealer) == (table.settings, table.rules, table.first_dealer):
-        return []
-    return [events.Configured(settings, rules, first_dealer)]
+        rules, name = choose_rules(command.preset, command.rules or {}), ""
+    if "name" in sent:
+        table.require_lobby()
+        name = name_rules(command.name)
+    before = events.Configured(table.settings, table.rules, table.first_dealer, table.rules_name)
+    after = events.Configured(settings, rules, first_dealer, name)
+    return [] if after == before else [after]
 
 
 def stand_in(table: Table, visitor: str, command: commands.StandIn, moment: Moment) -> list[Event]:

@@ -30,7 +30,18 @@ def opened(event: Event) -> Table:
     if not isinstance(event, events.Opened):
         raise ValueError("A table's log starts by opening it.")
     setup = event.setup
-    return Table(event.owner, setup, setup.seats, setup.rules, setup.settings, setup.first_dealer)
+    table = Table(
+        event.owner,
+        setup,
+        setup.seats,
+        setup.rules,
+        setup.settings,
+        setup.first_dealer,
+        setup.rules_name,
+    )
+    for seat in range(len(setup.seats)):
+        table = seats.offer_deal(table, seat)
+    return table
 
 
 def apply(table: Table, event: Event, time: int) -> Table:
@@ -61,10 +72,11 @@ def apply(table: Table, event: Event, time: int) -> Table:
             return seats.arranged(table, order)
         case events.Banned(visitor):
             return replace(table, banned=table.banned | {visitor})
-        case events.Configured(settings, rules, first_dealer):
+        case events.Configured(settings, rules, first_dealer, rules_name):
             if settings.turn_seconds != table.settings.turn_seconds:
                 table = rounds.fresh_turn(table, table.turn, time)
-            return replace(table, settings=settings, rules=rules, first_dealer=first_dealer)
+            table = replace(table, rules=rules, rules_name=rules_name)
+            return replace(table, settings=settings, first_dealer=first_dealer)
         case events.StoodIn(seat, on):
             return seats.stood_in(table, seat, on, time)
         case events.SeatGiven(seat, to):

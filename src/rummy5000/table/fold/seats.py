@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rummy5000.engine.players import name_key
 from rummy5000.table.fold import rounds
 from rummy5000.table.fold.feed import note
 from rummy5000.table.model import events
@@ -16,16 +17,26 @@ def note_on(table: Table, seat: int, by_name: Text, to_you: Text) -> Table:
     return note(table, to_you if table.seats[seat].name == YOU else by_name)
 
 
+def offer_deal(table: Table, seat: int) -> Table:
+    """Whoever sits under the name of a scorepad's next dealer deals, unless one has been chosen."""
+    dealer = table.setup.carried_dealer
+    if dealer is None or table.first_dealer is not None or table.phase != "lobby":
+        return table
+    theirs = name_key(dealer) == name_key(table.seats[seat].name)
+    return replace(table, first_dealer=seat) if theirs else table
+
+
 def seated(table: Table, seat: Seat) -> Table:
     requests = tuple(asked for asked in table.requests if asked.visitor != seat.visitor)
     table = replace(table, seats=(*table.seats, seat), requests=requests)
+    table = offer_deal(table, len(table.seats) - 1)
     return note(table, t("{name} joined.", name=shown_name(seat.name)))
 
 
 def renamed(table: Table, seat: int, name: str) -> Table:
     text = t("{name} is now called {new}.", name=table.name(seat), new=shown_name(name))
     table = note_on(table, seat, text, t("You are now called {new}.", new=name))
-    return with_seat(table, seat, replace(table.seats[seat], name=name))
+    return offer_deal(with_seat(table, seat, replace(table.seats[seat], name=name)), seat)
 
 
 def host_taken(table: Table, seat: int) -> Table:

@@ -53,6 +53,7 @@ class Configured:
     settings: Settings
     rules: StoredRules
     first_dealer: int | None
+    rules_name: str = ""
     type: Literal["configured"] = "configured"
 
 

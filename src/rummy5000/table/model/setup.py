@@ -7,11 +7,13 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, WrapSerializer
 
 from rummy5000.bots import LEVELS
+from rummy5000.engine.errors import RulesError
 from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy5000.engine.rules.house_rules import check_playable
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.settings import Calls, Speed
+from rummy5000.records import rules_entries
 from rummy5000.table.model.names import free_bot_name
 from rummy5000.words import listed, reason_of, t
 
@@ -100,6 +102,10 @@ class Setup:
     carried: tuple[tuple[str, int], ...] = ()
     decks: tuple[tuple[str, ...], ...] = ()
     script: tuple[str, ...] = ()
+    rules_name: str = ""
+    # From a scorepad: the name of the player whose deal it is, and a link to the earlier rounds.
+    carried_dealer: str | None = None
+    earlier: str | None = None
 
     @property
     def with_friends(self) -> bool:
@@ -144,6 +150,13 @@ def choose_rules(preset: str | None, changes: dict[str, Any]) -> Rules:
     except ValueError as error:
         raise Refusal("not_allowed", reason_of(error)) from None
     return rules
+
+
+def name_rules(typed: str) -> str:
+    try:
+        return rules_entries.clean_name(typed)
+    except RulesError as error:
+        raise Refusal("malformed", error.message) from None
 
 
 def seat_bots(seats: Iterable[Seat], levels: Iterable[str]) -> tuple[Seat, ...]:

@@ -114,6 +114,7 @@ class Table:
     rules: StoredRules
     settings: Settings
     first_dealer: int | None
+    rules_name: str = ""
     version: int = 0
     # The version and time at which cards last moved. A move or a window is named by the position.
     position: int = 0

@@ -38,7 +38,7 @@ class Scene:
         self._public: wire.Public = {
             "table": sections.about(table, table_id, code),
             "settings": sections.settings(table),
-            "rules": sections.rules(table.rules),
+            "rules": sections.rules(table.rules, table.rules_name),
             "phase": table.phase,
             "at": table.position,
             "seats": sections.seats(table, moment),

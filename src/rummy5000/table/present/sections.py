@@ -22,14 +22,15 @@ Json = dict[str, Any]
 
 
 @lru_cache(maxsize=256)
-def rules(rules: Rules) -> wire.HouseRules:
+def rules(rules: Rules, name: str) -> wire.HouseRules:
     return {
         "preset": preset_of(rules),
-        "title": t("{rules}, to {target}", rules=rules_title(rules), target=rules.target),
+        "name": name,
+        "title": t("{rules}, to {target}", rules=name or rules_title(rules), target=rules.target),
         "target": rules.target,
         "changes": rules.changes(),
         "words": differences(rules),
-        "link": rules_link(rules),
+        "link": rules_link(rules, name),
     }
 
 
@@ -80,6 +81,7 @@ def sheet(table: Table) -> wire.Sheet:
         "rounds": table.scores,
         "totals": table.totals or start,
         "carried": [{"name": name, "total": total} for name, total in table.setup.carried],
+        "earlier": table.setup.earlier,
     }
 
 

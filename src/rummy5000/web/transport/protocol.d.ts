@@ -202,6 +202,10 @@ export interface Settings {
  */
 export interface HouseRules {
   preset: string | null;
+  /**
+   * The family's own name for them, or empty.
+   */
+  name: string;
   title: string;
   target: number;
   changes: {
@@ -277,6 +281,10 @@ export interface Sheet {
   rounds: number[][];
   totals: number[];
   carried: Carried[];
+  /**
+   * A link to the scorepad on which the game began.
+   */
+  earlier: string | null;
 }
 export interface Carried {
   name: string;
