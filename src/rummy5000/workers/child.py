@@ -1,41 +1,67 @@
-"""A worker process: read a job, run it, write the outcome, until the server closes the pipe."""
+"""The inside of a `ChildProcess`: read a job, run it, write the outcome."""
 
 import os
 import pickle
+import queue
 import signal
 import struct
 import sys
-from typing import BinaryIO
+import threading
+from typing import IO
 
-LENGTH = struct.Struct("!I")
-
-
-def frame(content: object) -> bytes:
-    data = pickle.dumps(content)
-    return LENGTH.pack(len(data)) + data
+_LENGTH = struct.Struct("!I")
 
 
-def outcome_of(job: bytes) -> bytes:
-    try:
-        function, arguments = pickle.loads(job)
-        return frame((True, function(*arguments)))
-    except Exception as error:
-        # Only the kind of error: its message might name cards, and the server will log it.
-        return frame((False, type(error).__name__))
+def write_frame(pipe: IO[bytes], data: bytes) -> None:
+    pipe.write(_LENGTH.pack(len(data)) + data)
+    pipe.flush()
 
 
-def serve(jobs: BinaryIO, outcomes: BinaryIO) -> None:
-    while header := jobs.read(LENGTH.size):
-        outcomes.write(outcome_of(jobs.read(LENGTH.unpack(header)[0])))
-        outcomes.flush()
+def read_frame(pipe: IO[bytes]) -> bytes:
+    """Raises `EOFError` once the other side has gone."""
+    header = pipe.read(_LENGTH.size)
+    if len(header) == _LENGTH.size:
+        [length] = _LENGTH.unpack(header)
+        if len(data := pipe.read(length)) == length:
+            return data
+    raise EOFError
 
 
 def main() -> None:
-    # Ctrl+C reaches the whole process group, and the server decides when its workers stop.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows sends Ctrl-C here too
     if sys.platform != "win32":
         os.nice(int(sys.argv[1]))
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # if the server has died, go quietly
-    outcomes = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a job's print() must not reach the pipe
-    serve(sys.stdin.buffer, outcomes)
+    incoming, outgoing = _claim_standard_streams()
+    jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(incoming, jobs), daemon=True).start()
+    try:
+        while True:
+            write_frame(outgoing, _outcome_of(jobs.get()))
+    except BrokenPipeError:
+        os._exit(0)
+
+
+def _outcome_of(job: bytes) -> bytes:
+    try:
+        function, arguments = pickle.loads(job)
+        return pickle.dumps((True, function(*arguments)))
+    except Exception as error:
+        return pickle.dumps((False, type(error).__name__))
+
+
+def _claim_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
+    """Keep the pipes private: what a job prints goes to standard error, and it reads nothing."""
+    incoming = os.fdopen(os.dup(0), "rb")
+    outgoing = os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return incoming, outgoing
+
+
+def _listen(incoming: IO[bytes], jobs: queue.SimpleQueue[bytes]) -> None:
+    try:
+        while True:
+            jobs.put(read_frame(incoming))
+    finally:
+        os._exit(0)  # the parent has gone, and a job that hangs must not outlive it

@@ -4,26 +4,24 @@
 """
 
 import asyncio
-import contextlib
 import os
-import pickle
-import subprocess
-import sys
 from collections import Counter
 from collections.abc import Callable
 from typing import Any, Self, TypeVar, TypeVarTuple, cast
 
-from rummy5000.workers.child import LENGTH, frame
+from rummy5000.words import ExplainedError, Message, t
+from rummy5000.workers.process import ChildProcess, JobFailed, ProcessDied
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
+Outcome = tuple[Any, Message | None]  # a result, or why there is none
 
 # How long a job that nobody waits for may go on. Replacing its process would cost more, and a
 # process that is still importing on a slow machine would never get as far as its first answer.
 GRACE_SECONDS = 5.0
 
 
-class WorkerError(Exception):
+class WorkerError(ExplainedError):
     """A job gave no result. The pool is still good for the next one."""
 
 
@@ -36,40 +34,22 @@ class TooSlow(WorkerError):
 
 
 class Worker:
+    """A place in a pool, whose process is started when needed and replaced when lost."""
+
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
-        self._process: asyncio.subprocess.Process | None = None
+        self._process: ChildProcess | None = None
 
-    async def ask(self, job: bytes) -> tuple[bool, Any]:
-        if self._process is None or self._process.returncode is not None:
-            self._process = await self._start()
-        jobs, outcomes = self._process.stdin, self._process.stdout
-        assert jobs is not None
-        assert outcomes is not None
-        jobs.write(job)
-        (length,) = LENGTH.unpack(await outcomes.readexactly(LENGTH.size))
-        return cast(tuple[bool, Any], pickle.loads(await outcomes.readexactly(length)))
+    async def run(self, function: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
+        if self._process is None or not self._process.alive:
+            await self.stop()
+            self._process = ChildProcess(self._niceness)
+        return await asyncio.wrap_future(self._process.submit(function, *arguments))
 
     async def stop(self) -> None:
         process, self._process = self._process, None
         if process is not None:
-            with contextlib.suppress(ProcessLookupError):
-                process.kill()
-            await process.communicate()
-
-    async def _start(self) -> asyncio.subprocess.Process:
-        options: dict[str, Any] = {}
-        if sys.platform == "win32":
-            options["creationflags"] = subprocess.BELOW_NORMAL_PRIORITY_CLASS
-        return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-c", "from rummy5000.workers.child import main; main()"),
-            str(self._niceness),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            # There is a worker for each core already, so NumPy gets one thread in each.
-            env={**os.environ, "OMP_NUM_THREADS": "1", "PYTHONPATH": os.pathsep.join(sys.path)},
-            **options,
-        )
+            await asyncio.to_thread(process.kill)
 
 
 class Pool:
@@ -86,7 +66,7 @@ class Pool:
         self._idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()
         for worker in self._workers:
             self._idle.put_nowait(worker)
-        self._running: set[asyncio.Task[tuple[bool, Any]]] = set()
+        self._running: set[asyncio.Task[Outcome]] = set()
 
     async def run(
         self, function: Callable[[*Arguments], T], *arguments: *Arguments, timeout: float
@@ -98,21 +78,22 @@ class Pool:
         """
         if self._idle.empty() and self.waiting >= self._queue:
             self.outcomes["refused"] += 1
-            raise Busy("The server has too much to think about just now. Try again shortly.")
-        job = frame((function, arguments))
+            raise Busy(t("The server has too much to think about just now. Try again shortly."))
         try:
             async with asyncio.timeout(timeout):
                 worker = await self._next_worker(timeout / 2)
-                task = asyncio.create_task(self._attend(worker, job, timeout + self._grace))
+                task = asyncio.create_task(
+                    self._attend(worker, function, arguments, timeout + self._grace)
+                )
                 self._running.add(task)
                 task.add_done_callback(self._running.discard)
-                succeeded, result = await asyncio.shield(task)
+                result, failure = await asyncio.shield(task)
         except TimeoutError:
             self.outcomes["late"] += 1
-            raise TooSlow("The search took too long.") from None
-        self.outcomes["done" if succeeded else "failed"] += 1
-        if not succeeded:
-            raise WorkerError(f"The search failed ({result}).")
+            raise TooSlow(t("The search took too long.")) from None
+        self.outcomes["failed" if failure else "done"] += 1
+        if failure:
+            raise WorkerError(failure)
         return cast(T, result)
 
     async def close(self) -> None:
@@ -129,14 +110,22 @@ class Pool:
         finally:
             self.waiting -= 1
 
-    async def _attend(self, worker: Worker, job: bytes, limit: float) -> tuple[bool, Any]:
+    async def _attend(
+        self,
+        worker: Worker,
+        function: Callable[..., Any],
+        arguments: tuple[object, ...],
+        limit: float,
+    ) -> Outcome:
         """See a job through, even if its caller has given up, and then free the worker."""
         try:
             async with asyncio.timeout(limit):
-                return await worker.ask(job)
-        except (OSError, EOFError, RuntimeError):  # overran, died, or could not be started
+                return await worker.run(function, arguments), None
+        except JobFailed as error:
+            return None, t("The search failed ({cause}).", cause=str(error))
+        except (TimeoutError, ProcessDied, OSError, RuntimeError):  # or it could not be started
             await worker.stop()
-            return False, "its process stopped"
+            return None, t("The search failed (its process stopped).")
         finally:
             self._idle.put_nowait(worker)
 
