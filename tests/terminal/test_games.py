@@ -1,6 +1,7 @@
 """Setting a game up, playing it out, and coming back to it."""
 
 import shlex
+from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
@@ -8,9 +9,11 @@ from rich.cells import cell_len
 from rummy5000 import Round, Rules
 from rummy5000.cli.report import UserError
 from rummy5000.records.game_file import Player, load_game, replay
+from rummy5000.terminal.saved_game import SavedGame
 from support.commands import run_command
 from support.keyboard import saved
 
+FIXTURES = sorted((Path(__file__).parents[1] / "fixtures/v1").rglob("*.rummy"))
 FIRST_CHOICES = ["1"] * 3000
 
 
@@ -51,6 +54,37 @@ def test_setting_up_asks_again_after_each_mistake(play, tmp_path):
         assert reason in output
 
 
+@pytest.mark.parametrize(("dealer", "seat"), [("you", 0), ("2", 1), ("BASIL", 2)])
+def test_the_first_dealer_can_be_chosen(play, tmp_path, dealer, seat):
+    play("--bot=easy", "--bot=easy", "--dealer", dealer, "--seed=1")
+    assert load_game(only_game(tmp_path)).rounds[0].dealer == seat
+
+
+def test_two_rounds_under_the_literal_readings(play, tmp_path):
+    rules = tmp_path / "ours.toml"
+    rules.write_text("rounds = 2\nwild_back = false\nthrow_back = true\ndiscarder_may_call = true")
+    output = play("--bot=medium", "--bot=random", "--rules", rules, "--seed=4", typed=FIRST_CHOICES)
+    game = replay(load_game(only_game(tmp_path)))
+    assert (len(game.rounds), game.over) == (2, True)
+    assert "playing to 5,000 or 2 rounds" in output
+
+
+def test_a_resumed_file_keeps_its_marks_proofs_and_totals(tmp_path):
+    assert FIXTURES
+    for fixture in FIXTURES:
+        before = load_game(fixture)
+        game = SavedGame(replay(before), tmp_path / "again.rummy", seed=1, dealer=None)
+        assert game.table.totals == replay(before).totals
+        assert replay(game.record).marks == replay(before).marks
+        assert [r.commitment for r in game.record.rounds] == [r.commitment for r in before.rounds]
+
+
+def test_a_game_of_bots_alone_plays_itself_out(play, tmp_path):
+    bots = (Player("Ada", "easy"), Player("Ada", "beginner"))
+    path = saved(tmp_path / "bots.rummy", Round.shuffled(2, seed=1, rules=Rules(rounds=2)), bots)
+    assert "won the game" in play(path, "--seed=1")
+
+
 def test_a_rules_file(play, tmp_path):
     (tmp_path / "ours.toml").write_text('steal = "off"\ntarget = 2000\n')
     play("--bot=easy", "--rules", tmp_path / "ours.toml", "--target=300")
@@ -83,6 +117,7 @@ def test_the_first_menu_resumes_the_last_game(play, tmp_path):
         ("--bot hard", "'hard' is no level"),
         ("--bot easy " * 8, "2 to 8 players, not 9"),
         ("--target 7", "from 100 to 100000"),
+        ("--bot easy --dealer Zed", "'Zed' is not playing. Choose from You, Ada, or random"),
         ("--rules fast", "neither a preset nor a file"),
         ("--save kept.rummy", "already exists"),
         ("--bot easy --save nowhere/new.rummy", "cannot save the game"),

@@ -77,3 +77,21 @@ def test_people_at_one_keyboard_never_see_each_others_cards(tmp_path):
         terminal.press("\x1b[A\x1b[A\x1b[A\x1b[Aquit\r")  # the arrows find none of Ann's typing
         terminal.expect("The game is saved.")
         assert not bos.search(terminal.visible)
+
+
+def test_setting_up_asks_who_deals_and_the_dealers_right_cuts(tmp_path):
+    def deck_after(name, cut):
+        path = tmp_path / name
+        with Terminal("--save", path, "--rules=quick", "--seed=1") as terminal:
+            terminal.answer("Choose [1]", "2")
+            terminal.answer("Who is playing?", "Ann, Bo")
+            terminal.answer("Which bots?")
+            terminal.answer("Who deals first? [random]", "ann")
+            terminal.answer("Bo, your cut: how many cards, 1 to 51?", "52")
+            terminal.expect("Type a number from 1 to 51")
+            terminal.answer("Bo, your cut", cut)
+            terminal.expect("Round 1: Ann dealt")
+        return load_game(path).rounds[0].deck
+
+    shallow = deck_after("one.rummy", "1")
+    assert deck_after("eleven.rummy", "11") == shallow[10:] + shallow[:10]

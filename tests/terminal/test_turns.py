@@ -6,7 +6,7 @@ import re
 import pytest
 
 from rummy5000 import Round, Rules
-from rummy5000.records.game_file import load_game, replay
+from rummy5000.records.game_file import Player, load_game, replay
 from support.decks import stacked_round
 from support.keyboard import ANN_AND_BO, saved
 
@@ -83,7 +83,7 @@ def test_more_lists_every_legal_move(play, path):
 def test_the_others_turns_are_told_without_their_draws(play, path):
     output = words(play(saved(path, dealt()), typed=["d", "d kc"]))
     assert "Ann drew the 9♦." in output
-    assert "Ada drew from the stock; melded 3♦, 3♠ and 7♣ (as 3); then discarded the" in output
+    assert "Ada drew from the stock. Ada melded 3♦, 3♠ and 7♣ (as 3). Ada discarded" in output
 
 
 def test_redealing_unseen_cards_changes_nothing_on_the_screen(play, path):
@@ -120,7 +120,7 @@ def test_floating_is_told_and_explained(play, path):
     round_ = stacked_round("2H 2D 2S", "3C KD 9S 5H", stock="2C JC")
     output = words(play(saved(path, round_), typed=["d", "2h 2d 2s", "1"]))
     assert "1 lay 2♣ m1 (+5, floats)" in output
-    assert "Ann laid the 2♣ on the set of 2s and floated" in output
+    assert "Ann laid the 2♣ on the set of 2s. Ann has no cards left, and floats." in output
     assert "You are floating." in output
 
 
@@ -158,3 +158,17 @@ def test_any_typing_leaves_a_game_that_replays(play, tmp_path):
     path = saved(tmp_path / "game.rummy", Round.shuffled(2, seed=1, rules=Rules.preset("jokers")))
     play(path, "--seed", 1, typed=typed)
     assert replay(load_game(path)).rounds[0].over
+
+
+def test_a_person_who_calls_is_told_when_a_nearer_bot_has_the_card(play, path):
+    moves = "draw; meld 9C 9D 9H; discard 9S"
+    round_ = stacked_round("4C 9C 9D 9H 9S", "2D", "7S", stock="JC", moves=moves)
+    players = (Player("Ada", "easy"), Player("Max", "easy"), Player("Ann"))
+    output = words(play(saved(path, round_, players), typed=["y"]))
+    assert "Ann called, but a nearer player called too. Max called “Rummy!”" in output
+
+
+def test_a_discarder_who_may_call_is_asked(play, path):
+    moves = "draw; meld 8H 8D 8S; discard 8C; pass"
+    play(saved(path, dealt(moves, discarder_may_call=True)), typed=["y"])
+    assert moves_in(path)[-2:] == ["discard 8C", "rummy m1"]

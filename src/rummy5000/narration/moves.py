@@ -40,11 +40,15 @@ def describe_ending(view: View, name: Text | None) -> Message | None:
     match ending(view):
         case "out":
             return t("You went out.") if name is None else t("{name} went out.", name=name)
-        case "float" if name is None:
-            return t("You have no cards left, and float.")
-        case "float" if name is not None:
-            return t("{name} has no cards left, and floats.", name=name)
+        case "float":
+            return describe_floating(name)
     return None
+
+
+def describe_floating(name: Text | None) -> Message:
+    if name is None:
+        return t("You have no cards left, and float.")
+    return t("{name} has no cards left, and floats.", name=name)
 
 
 def describe_last_move(view: View, name: Text | None) -> Message:

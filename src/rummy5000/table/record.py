@@ -18,8 +18,11 @@ from rummy5000.table.model.events import Entry
 from rummy5000.table.model.state import Table
 
 
-def game_record(table: Table, entries: Iterable[Entry]) -> GameRecord:
-    """The finished rounds as they stood in the end, with all that was undone left out."""
+def game_record(table: Table, entries: Iterable[Entry], in_play: bool = False) -> GameRecord:
+    """The finished rounds as they stood in the end, with all that was undone left out.
+
+    `in_play` adds the unfinished round, whose deck shows every hand.
+    """
     deals: list[RoundRecord] = []
     commands: list[list[list[MoveRecord]]] = []  # for each round, the moves of each command
     shuffle = None
@@ -48,10 +51,10 @@ def game_record(table: Table, entries: Iterable[Entry]) -> GameRecord:
                     ]
                 )
 
-    # The round in play has no scores, so it stops here.
+    sheet = (*table.scores, None) if in_play else table.scores
     rounds = tuple(
         replace(deal, moves=tuple(move for moves in played for move in moves), scores=scores)
-        for deal, played, scores in zip(deals, commands, table.scores, strict=False)
+        for deal, played, scores in zip(deals, commands, sheet, strict=False)
     )
     return GameRecord(
         players=tuple(Player(seat.name, seat.bot) for seat in table.seats),

@@ -2,6 +2,6 @@
 
 from rummy5000.terminal.launch import resume, start
 from rummy5000.terminal.saved_game import CannotPlay
-from rummy5000.terminal.setup import Wishes
+from rummy5000.terminal.setup import Options
 
-__all__ = ["CannotPlay", "Wishes", "resume", "start"]
+__all__ = ["CannotPlay", "Options", "resume", "start"]

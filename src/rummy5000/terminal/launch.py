@@ -13,46 +13,56 @@ from pathlib import Path
 import platformdirs
 
 from rummy5000.bots import LEVELS
-from rummy5000.engine.names import listed
+from rummy5000.engine.rules.house_rules import describe_length
 from rummy5000.records.game_file import SUFFIX, Replay, load_game, replay
 from rummy5000.records.text import printable
 from rummy5000.terminal.manual import WELCOME
 from rummy5000.terminal.saved_game import CannotPlay, SavedGame
 from rummy5000.terminal.scores import show_race, show_result
 from rummy5000.terminal.screen import Leave, Screen
-from rummy5000.terminal.setup import Wishes, ask_for_game, choose, wished_game
+from rummy5000.terminal.setup import (
+    Options,
+    ask_for_dealer,
+    ask_for_game,
+    choose,
+    dealer_named,
+    game_from,
+)
 from rummy5000.terminal.sitting import Sitting
+from rummy5000.words import listed
 
 
 def games_folder() -> Path:
     return platformdirs.user_data_path("rummy5000", appauthor=False) / "games"
 
 
-def start(wishes: Wishes, path: Path | None, seed: int | None, plain: bool) -> None:
-    """Play a new game, asking for what `wishes` leaves open."""
+def start(options: Options, path: Path | None, seed: int | None, plain: bool) -> None:
+    """Play a new game, asking for what `options` leaves open."""
     if path is not None and os.path.lexists(path):
         raise CannotPlay(f"{path} already exists; resume it with: {_resume_command(path)}")
     try:
-        record = wished_game(wishes)
+        record = game_from(options)
+        dealer = None if options.dealer is None else dealer_named(options.dealer, record.players)
     except ValueError as error:
         raise CannotPlay(str(error)) from None
     screen = Screen(plain)
     screen.heading("5000 Rummy")
-    if not (wishes.people or wishes.bots):
-        latest = _latest_unfinished() if path is None and wishes == Wishes() else None
-        choices = [f"Play now, against two bots, to {record.rules.target:,}", "Set up a game"]
+    if not (options.people or options.bots):
+        latest = _latest_unfinished() if path is None and options == Options() else None
+        choices = [f"Play now, against two bots, {describe_length(record.rules)}", "Set up a game"]
         if latest:
             choices.append(f"Resume {_summary(latest[0])}")
         try:
             choice = choose(screen, "Choose", choices)
             if choice == 1:
-                record = ask_for_game(screen, wishes)
+                record = ask_for_game(screen, options)
+                dealer = ask_for_dealer(screen, record.players, options.dealer)
         except Leave:
             return
         if latest and choice == 2:
             _sit(screen, *latest, seed)
             return
-    _sit(screen, replay(record), path or _new_path(), seed)
+    _sit(screen, replay(record), path or _new_path(), seed, dealer)
 
 
 def resume(game: Replay, path: Path, seed: int | None, plain: bool) -> None:
@@ -62,22 +72,22 @@ def resume(game: Replay, path: Path, seed: int | None, plain: bool) -> None:
     _sit(screen, game, path, seed)
 
 
-def _sit(screen: Screen, game: Replay, path: Path, seed: int | None) -> None:
-    saved = SavedGame(game, path, seed)
+def _sit(
+    screen: Screen, game: Replay, path: Path, seed: int | None, dealer: int | None = None
+) -> None:
     if game.over:
         screen.say("This game is over.")
-        show_race(
-            screen, game.totals, [p.name for p in game.record.players], game.record.rules.target
-        )
+        show_race(screen, game.totals, [p.name for p in game.record.players], game.record.rules)
         show_result(screen, game)
         return
     for player in game.record.players:
         # A file's word is never taken as code to import.
         if player.bot is not None and player.bot not in LEVELS:
             raise CannotPlay(f"{path}: '{player.bot}' is not one of the levels, {listed(LEVELS)}")
+    saved = SavedGame(game, path, seed, dealer)
     screen.say(WELCOME, "dim")
     try:
-        Sitting(screen, saved, seed).play()
+        Sitting(screen, saved).play()
     except Leave:
         _say_how_to_resume(screen, path)
     except KeyboardInterrupt:
@@ -131,4 +141,4 @@ def _latest_unfinished() -> tuple[Replay, Path] | None:
 def _summary(game: Replay) -> str:
     players = zip(game.record.players, game.totals, strict=True)
     totals = ", ".join(f"{player.name} {total:,}" for player, total in players)
-    return f"your last game, in round {len(game.rounds)}: {totals}"
+    return f"your last game, in round {len(game.rounds) or 1}: {totals}"

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from rummy5000 import Move, Round, View
-from rummy5000.engine.names import card_symbol, describe_move
+from rummy5000.engine.names import card_symbol
 from rummy5000.engine.view import MeldView
+from rummy5000.narration.moves import describe_move
 from rummy5000.terminal.screen import Screen, numbered
 from rummy5000.terminal.table import sorted_hand
 from rummy5000.terminal.wording import count
@@ -45,7 +46,7 @@ def choice_of(round_: Round, moves: Sequence[Move], plain: bool) -> Choice:
     if first.kind == "meld":
         label = _meld_label(after.melds[-1], plain)
     elif plain and len(moves) == 1:
-        words = describe_move(first, before)
+        words = str(describe_move(first, before))
         label = words[0].lower() + words[1:] + (f", m{first.meld}" if first.meld else "")
     else:
         label = notation(moves)

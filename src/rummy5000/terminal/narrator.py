@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from rummy5000 import Round, View
-from rummy5000.engine.names import card_symbol, describe_event, listed
+from rummy5000.engine.names import card_symbol
 from rummy5000.engine.view import Event
+from rummy5000.narration.moves import describe_event, describe_floating
+from rummy5000.table.model.names import YOU
 from rummy5000.terminal.screen import Screen
 from rummy5000.terminal.wording import count, wild_words
 
@@ -15,9 +17,9 @@ class Narrator:
         self._screen = screen
         self.names = names
 
-    def tell_deal(self, round_: Round, number: int) -> None:
+    def tell_deal(self, round_: Round) -> None:
         view = round_.view(None)
-        self._screen.heading(f"Round {number}: {self.names[view.dealer]} dealt")
+        self._screen.heading(f"Round {round_.number}: {self.names[view.dealer]} dealt")
         for step in range(1, view.players + 1):
             seat = (view.dealer + step) % view.players
             upcard, dealt = card_symbol(view.upcards[seat]), count(view.dealt[seat], "card")
@@ -33,7 +35,7 @@ class Narrator:
         for seat, turn in groupby(events, key=lambda event: event.seat):
             self._tell_turn(view, seat, list(turn))
 
-    def recap(self, round_: Round, listener: int, number: int) -> None:
+    def recap(self, round_: Round, listener: int) -> None:
         """Tell what has happened since the listener's last turn, or since the deal."""
         history = round_.view(listener).history
         start = len(history)
@@ -44,21 +46,20 @@ class Narrator:
         ):
             start -= 1
         if start:
-            self._screen.heading(f"Round {number}: since your last turn")
+            self._screen.heading(f"Round {round_.number}: since your last turn")
         else:
-            self.tell_deal(round_, number)
+            self.tell_deal(round_)
         self.retell(round_, listener, start)
 
     def _tell_turn(self, view: View, seat: int, events: list[Event]) -> None:
-        """One sentence for the whole of it, so that eight players' turns fit on a screen."""
-        deeds = [describe_event(event, view, "").strip(" .") for event in events]
+        """One paragraph for the whole of it, so that eight players' turns fit on a screen."""
+        name = None if self.names[seat] == YOU else self.names[seat]
+        story = [describe_event(event, view, name) for event in events]
         latest = next(e for e in view.history[::-1] if e.seat == seat and not _declines_a_call(e))
         if view.floating(seat) and events[-1] is latest:
-            deeds.append("floated, with no card to discard")
-        several_lists = len(deeds) > 1 and any(" and " in deed for deed in deeds)
-        story = f"{'; '.join(deeds[:-1])}; then {deeds[-1]}" if several_lists else listed(deeds)
+            story.append(describe_floating(name))
         called = any(event.move.kind == "rummy" for event in events)
-        self._tell(f"{self.names[seat]} {story}.", "yellow" if called else "")
+        self._tell(" ".join(map(str, story)), "yellow" if called else "")
 
     def _tell(self, sentence: str, style: str = "") -> None:
         self._screen.say(sentence, style, indent=2, hanging=2)

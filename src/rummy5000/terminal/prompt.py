@@ -38,7 +38,7 @@ class Prompt:
         self._by_suit = False
         self._choices: list[Choice] = []
         self._commands: dict[str, Callable[[], None]] = {
-            "help": lambda: show_help(screen, saved.record.rules),
+            "help": lambda: show_help(screen, saved.table.rules),
             "hint": self._hint,
             "sort": self._sort,
             "table": self._show_all,
@@ -48,7 +48,7 @@ class Prompt:
             "more": lambda: self._menu(full=True),
             "log": lambda: narrator.retell(self._round, seat, 0),
             "scores": self._scores,
-            "rules": lambda: show_rules(screen, saved.record.rules),
+            "rules": lambda: show_rules(screen, saved.table.rules),
         }
 
     @property
@@ -56,8 +56,7 @@ class Prompt:
         return self._saved.round
 
     def show_table(self) -> None:
-        players, number = self._saved.record.players, len(self._saved.rounds)
-        show_table(self._screen, self._round.view(None), players, number)
+        show_table(self._screen, self._round.view(None), self._saved.players)
 
     def show_hand(self) -> None:
         show_hand(self._screen, self._round.view(self._seat), self._by_suit)
@@ -141,7 +140,7 @@ class Prompt:
         if (warning := self._warning(moves)) and not self._screen.confirm(warning):
             self._menu()
             return False
-        self._saved.play(moves)
+        self._saved.play(self._seat, moves)
         return True
 
     def _warning(self, moves: Sequence[Move]) -> str | None:
@@ -169,7 +168,7 @@ class Prompt:
         if not self._saved.can_undo:
             self._refuse("There is nothing to take back: only this turn's plays and a take can be.")
             return False
-        self._saved.undo()
+        self._saved.undo(self._seat)
         self._screen.say("Taken back.")
         return True
 
@@ -198,7 +197,8 @@ class Prompt:
 
         with self._screen.busy("The expert is thinking"):
             advice = hint(self._round.view(self._seat))
-        moves = advice.moves
+        # A call is an answer of its own, since a nearer player may get the card.
+        moves = advice.moves[:1] if self._round.offered else advice.moves
         if all(choice.moves != moves for choice in self._choices):
             self._choices.append(Choice(moves, notation(moves)))
         number = [choice.moves for choice in self._choices].index(moves) + 1
@@ -206,4 +206,4 @@ class Prompt:
         self._screen.say(f"Type {number} to {notation(moves)}.", "cyan", indent=2, hanging=2)
 
     def _scores(self) -> None:
-        show_race(self._screen, self._round.totals, self._names, self._round.rules.target)
+        show_race(self._screen, self._round.totals, self._names, self._round.rules)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rummy5000 import Round
+from rummy5000 import Round, Rules
+from rummy5000.engine.rules.house_rules import describe_length
 from rummy5000.records.game_file import Replay
 from rummy5000.terminal.screen import Screen, padded
 from rummy5000.terminal.wording import short
@@ -12,10 +13,10 @@ from rummy5000.terminal.wording import short
 _BAR = 40
 
 
-def show_round_score(screen: Screen, round_: Round, names: Sequence[str], number: int) -> None:
+def show_round_score(screen: Screen, round_: Round, names: Sequence[str]) -> None:
     view = round_.view(None)
     ending = "the stock ran out" if view.went_out is None else f"{names[view.went_out]} went out"
-    screen.heading(f"Round {number} is over: {ending}")
+    screen.heading(f"Round {round_.number} is over: {ending}")
 
     def item(label: str, points: int, cards: Sequence[str], words: str = "") -> None:
         faces = [screen.card(card, view.is_wild(card)) for card in cards]
@@ -36,10 +37,10 @@ def show_round_score(screen: Screen, round_: Round, names: Sequence[str], number
             item("In hand", -seat.penalty, seat.hand)
 
 
-def show_race(screen: Screen, totals: Sequence[int], names: Sequence[str], target: int) -> None:
+def show_race(screen: Screen, totals: Sequence[int], names: Sequence[str], rules: Rules) -> None:
     screen.show()
-    screen.say(f"The race to {target:,}", "bold")
-    full = max(target, *totals)
+    screen.say(f"The race {describe_length(rules)}", "bold")
+    full = max(rules.target, *totals)
     length = max(5, min(_BAR, screen.width - 32))
     for seat in sorted(range(len(names)), key=lambda seat: -totals[seat]):
         if screen.plain:

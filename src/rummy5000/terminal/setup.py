@@ -7,13 +7,14 @@ from typing import TypeVar
 
 from rummy5000 import Rules
 from rummy5000.bots import LEVELS
+from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import MIN_PLAYERS, PRESETS
 from rummy5000.engine.rules.house_rules import check_playable, differences
 from rummy5000.records.game_file import GameRecord, Player
+from rummy5000.table.model.names import YOU
 from rummy5000.terminal.screen import Screen, chosen_number, numbered
 
 LONGEST_NAME = 40
-DEFAULT_NAME = "You"
 DEFAULT_BOTS = ("beginner", "medium")
 
 _BOT_NAMES = ("Ada", "Basil", "Cleo", "Dex", "Effie", "Finn", "Greta", "Hugo")
@@ -29,23 +30,24 @@ Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
-class Wishes:
+class Options:
     """What the command line has settled."""
 
     people: list[str] = field(default_factory=list)
     bots: list[str] = field(default_factory=list)
     rules: Rules | None = None
     target: int | None = None
+    dealer: str | None = None
 
     def applied_to(self, rules: Rules) -> Rules:
         return rules if self.target is None else rules.replace(target=self.target)
 
 
-def wished_game(wishes: Wishes) -> GameRecord:
+def game_from(options: Options) -> GameRecord:
     """The game that needs no questions. Raises `ValueError`."""
-    people = wishes.people or [DEFAULT_NAME]
-    levels = wishes.bots or _usual_bots(people)
-    return _new_record(people, levels, wishes.applied_to(wishes.rules or Rules()))
+    people = options.people or [YOU]
+    levels = options.bots or _usual_bots(people)
+    return _new_record(people, levels, options.applied_to(options.rules or Rules()))
 
 
 def _usual_bots(people: Sequence[str]) -> Sequence[str]:
@@ -56,19 +58,19 @@ def _new_record(people: Sequence[str], levels: Sequence[str], rules: Rules) -> G
     """A game not yet dealt, with the people in the first seats. Raises `ValueError`."""
     _check_names(people)
     check_playable(rules, len(people) + len(levels))
-    taken = {name.casefold() for name in people}
-    free = (name for name in _BOT_NAMES if name.casefold() not in taken)
+    taken = {name_key(name) for name in people}
+    free = (name for name in _BOT_NAMES if name_key(name) not in taken)
     bots = [Player(next(free), _pick(level, LEVELS, "level")) for level in levels]
     return GameRecord(players=(*map(Player, people), *bots), rules=rules)
 
 
-def ask_for_game(screen: Screen, wishes: Wishes) -> GameRecord:
+def ask_for_game(screen: Screen, options: Options) -> GameRecord:
     """Ask for the people and the bots, and for the rules unless they are settled."""
-    rules = wishes.applied_to(wishes.rules or Rules())
+    rules = options.applied_to(options.rules or Rules())
     people = _until_valid(
         screen,
         "Who is playing? Names, with commas between",
-        DEFAULT_NAME,
+        YOU,
         lambda answer: _names(answer, rules),
     )
 
@@ -80,7 +82,7 @@ def ask_for_game(screen: Screen, wishes: Wishes) -> GameRecord:
         " ".join(_usual_bots(people)) or "none",
         lambda answer: _new_record(people, _levels(answer), rules),
     )
-    if wishes.rules is not None:
+    if options.rules is not None:
         return record
     levels = [player.bot for player in record.players if player.bot]
 
@@ -95,9 +97,48 @@ def ask_for_game(screen: Screen, wishes: Wishes) -> GameRecord:
     return _until_valid(
         screen,
         "Play to how many points?",
-        str(wishes.applied_to(preset).target),
+        str(options.applied_to(preset).target),
         lambda answer: _new_record(people, levels, preset.replace(target=_points(answer))),
     )
+
+
+def dealer_named(answer: str, players: Sequence[Player]) -> int | None:
+    """The seat of a name or a number from 1; None for "random". Raises `ValueError`."""
+    keys = [name_key(player.name) for player in players]
+    if name_key(answer) in keys:
+        return keys.index(name_key(answer))
+    seat = chosen_number(answer, len(players))
+    if seat is None and answer.lower() != "random":
+        names = ", ".join(player.name for player in players)
+        raise ValueError(
+            f"'{answer[:LONGEST_NAME]}' is not playing. Choose from {names}, or random."
+        )
+    return seat
+
+
+def ask_for_dealer(screen: Screen, players: Sequence[Player], given: str | None) -> int | None:
+    """A pipe is asked only to confirm `--dealer`, so a script needs no line for this."""
+    if not screen.interactive and given is None:
+        return None
+    screen.show()
+    _list(screen, [player.name for player in players])
+    return _until_valid(
+        screen, "Who deals first?", given or "random", lambda answer: dealer_named(answer, players)
+    )
+
+
+def ask_for_cut(screen: Screen, name: str, cards: int) -> int | None:
+    """How many cards go from the top of the deck to the bottom; None for any number."""
+
+    def read(answer: str) -> int | None:
+        index = chosen_number(answer, cards - 1)
+        if index is None and answer.lower() != "any":
+            raise ValueError(f"Type a number from 1 to {cards - 1}, or press Enter.")
+        return None if index is None else index + 1
+
+    whose = "Your" if name == YOU else f"{name}, your"
+    screen.show()
+    return _until_valid(screen, f"{whose} cut: how many cards, 1 to {cards - 1}?", "any", read)
 
 
 def choose(screen: Screen, prompt: str, choices: Sequence[str]) -> int:
@@ -140,7 +181,7 @@ def _check_names(names: Sequence[str]) -> None:
         raise ValueError("Each person needs a name.")
     if max(map(len, names)) > LONGEST_NAME:
         raise ValueError(f"A name may have at most {LONGEST_NAME} characters.")
-    if len({name.casefold() for name in names}) < len(names):
+    if len({name_key(name) for name in names}) < len(names):
         raise ValueError("Two people have the same name.")
 
 

@@ -1,36 +1,26 @@
-"""Runs a game at the keyboard, from wherever its file stands to its winner."""
+"""Shows a table at the keyboard, and asks whoever it waits for."""
 
-from rummy5000.bots import create_bot
 from rummy5000.engine.names import card_symbol
 from rummy5000.terminal.narrator import Narrator
 from rummy5000.terminal.prompt import Prompt
 from rummy5000.terminal.saved_game import SavedGame
 from rummy5000.terminal.scores import show_race, show_round_score
 from rummy5000.terminal.screen import Screen
+from rummy5000.terminal.setup import ask_for_cut
 from rummy5000.terminal.table import show_melds
 
 BOT_TURN_SECONDS = 0.6
-THINK_MS = 500
 
 
 class Sitting:
     """People share the keyboard; with more than one, each hand is shown only to its holder."""
 
-    def __init__(self, screen: Screen, saved: SavedGame, seed: int | None) -> None:
+    def __init__(self, screen: Screen, saved: SavedGame) -> None:
         self._screen = screen
         self._saved = saved
-        players = saved.record.players
-        self._names = [player.name for player in players]
+        self._names = [player.name for player in saved.players]
         self._narrator = Narrator(screen, self._names)
-        # A time limit would make a seeded game depend on the clock.
-        self._bots = {
-            seat: create_bot(player.bot, think_ms=THINK_MS)
-            if seed is None
-            else create_bot(player.bot, seed=seed + seat)
-            for seat, player in enumerate(players)
-            if player.bot is not None
-        }
-        people = [seat for seat in range(len(players)) if seat not in self._bots]
+        people = saved.table.people
         self._shared = len(people) > 1
         self._prompts = {
             seat: Prompt(screen, saved, self._narrator, seat, self._shared) for seat in people
@@ -43,49 +33,60 @@ class Sitting:
         """Play to the end of the game. Raises `Leave` if the people stop first."""
         saved = self._saved
         try:
-            if saved.rounds and not saved.round.over:
+            if saved.table.phase in ("play", "call"):
                 if self._looking is not None:
-                    self._narrator.recap(saved.round, self._looking, len(saved.rounds))
+                    self._narrator.recap(saved.round, self._looking)
                 self._play_round()
-            while not saved.game.over:
-                saved.deal()
-                self._narrator.tell_deal(saved.round, len(saved.rounds))
+            while not saved.table.over:
+                self._deal()
                 self._play_round()
         finally:
             self._hide_hand()
 
+    def _deal(self) -> None:
+        saved = self._saved
+        if saved.table.phase == "result":
+            saved.shuffle()
+        while saved.table.phase == "cut":
+            cutter, shuffle = saved.table.cutter, saved.table.shuffle
+            assert shuffle is not None
+            place = None
+            if cutter is not None and cutter in self._prompts and self._screen.interactive:
+                place = ask_for_cut(self._screen, self._names[cutter], len(shuffle.deck))
+            saved.cut(place)
+            if saved.table.phase == "cut":
+                self._screen.say("A misdeal: the cards ran out, so they are shuffled again.")
+        self._narrator.tell_deal(saved.round)
+
     def _play_round(self) -> None:
         saved = self._saved
         self._table_is_stale = True
-        while (seat := saved.round.to_move) is not None:
-            before = len(saved.round.moves)
-            if seat in self._bots:
-                self._let_bot_play(seat)
-            else:
+        while saved.table.phase in ("play", "call"):
+            assert saved.table.play is not None
+            before = len(saved.table.play.seen.history)
+            if (seat := saved.awaited) is not None:
                 self._ask(seat)
-            if saved.round.to_move != self._looking:
+            else:
+                self._let_table_go_on()
+            if saved.awaited != self._looking:
                 self._hide_hand()
             self._narrator.retell(saved.round, self._looking, before)
 
-        show_round_score(self._screen, saved.round, self._names, len(saved.rounds))
-        show_race(self._screen, saved.game.totals, self._names, saved.record.rules.target)
-        if not saved.game.over and self._prompts:
+        show_round_score(self._screen, saved.round, self._names)
+        show_race(self._screen, saved.table.totals, self._names, saved.table.rules)
+        if not saved.table.over and self._prompts:
             self._screen.wait("Press Enter for the next round >")
 
-    def _let_bot_play(self, seat: int) -> None:
-        saved = self._saved
+    def _let_table_go_on(self) -> None:
+        saved, seat = self._saved, self._saved.table.turn
         self._table_is_stale = True
-
-        def move() -> None:
-            saved.play([self._bots[seat].choose(saved.round.view(seat))])
-
-        if saved.round.offered:
-            move()
-            if saved.round.moves[-1][1].kind == "pass":
-                return  # that is no turn, and gets no pause
-        with self._screen.busy(f"{self._names[seat]} is thinking", BOT_TURN_SECONDS):
-            while saved.round.to_move == seat:
-                move()
+        if seat is not None:
+            with self._screen.busy(f"{self._names[seat]} is thinking", BOT_TURN_SECONDS):
+                while saved.table.turn == seat:
+                    saved.go_on()
+            return
+        for beaten in saved.settle_calls():
+            self._screen.say(f"{self._names[beaten]} called, but a nearer player called too.")
 
     def _ask(self, seat: int) -> None:
         round_, prompt = self._saved.round, self._prompts[seat]
@@ -113,7 +114,7 @@ class Sitting:
         self._screen.clear()
         self._looking = seat
         self._table_is_stale = True
-        self._narrator.recap(self._saved.round, seat, len(self._saved.rounds))
+        self._narrator.recap(self._saved.round, seat)
 
     def _hide_hand(self) -> None:
         if self._shared and self._looking is not None:

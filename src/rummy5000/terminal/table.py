@@ -8,6 +8,7 @@ from rich.text import Text
 from rummy5000 import View
 from rummy5000.engine.core.cards import RANKS
 from rummy5000.engine.names import card_symbol, debt_list
+from rummy5000.engine.rules.house_rules import describe_length
 from rummy5000.engine.view import MeldView
 from rummy5000.records.game_file import Player
 from rummy5000.terminal.screen import Screen, padded
@@ -17,8 +18,9 @@ LOW_STOCK = 5
 _MARGIN = 7
 
 
-def show_table(screen: Screen, view: View, players: Sequence[Player], number: int) -> None:
-    screen.heading(f"Round {number}, {wild_words(view)}, playing to {view.rules.target:,}")
+def show_table(screen: Screen, view: View, players: Sequence[Player]) -> None:
+    length = describe_length(view.rules)
+    screen.heading(f"Round {view.round_number}, {wild_words(view)}, playing {length}")
     _show_players(screen, view, players)
     show_melds(screen, view, [player.name for player in players])
     show_pile(screen, view)

@@ -3,8 +3,9 @@
 from rich.cells import cell_len, set_cell_size
 
 from rummy5000 import View
-from rummy5000.engine.names import listed, rank_name
+from rummy5000.engine.names import rank_plural
 from rummy5000.records.text import printable
+from rummy5000.words import listed
 
 
 def count(number: int, noun: str) -> str:
@@ -18,7 +19,5 @@ def short(name: str, width: int) -> str:
 
 
 def wild_words(view: View) -> str:
-    wilds = [f"{rank_name(rank)}s" for rank in view.wild_ranks]
-    if view.rules.jokers:
-        wilds.append("jokers")
-    return f"{listed(wilds)} are wild"
+    ranks = (*view.wild_ranks, "JK") if view.rules.jokers else view.wild_ranks
+    return f"{listed(map(rank_plural, ranks))} are wild"

@@ -26,6 +26,12 @@ def command(
         str | None, typer.Option(metavar="PRESET|FILE", help="The house rules.")
     ] = None,
     target: Annotated[int | None, typer.Option(metavar="N", help="The total that wins.")] = None,
+    dealer: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|SEAT", help="Who deals first. Seats count from 1.", show_default="random"
+        ),
+    ] = None,
     save: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Where to keep a new game.", show_default="data folder"),
@@ -41,9 +47,9 @@ def command(
     from rummy5000.cli.game_files import open_game
     from rummy5000.cli.rules_option import rules_from
     from rummy5000.records.text import printable
-    from rummy5000.terminal import CannotPlay, Wishes, resume, start
+    from rummy5000.terminal import CannotPlay, Options, resume, start
 
-    if file and (name or bot or rules or save or target is not None):
+    if file and (name or bot or rules or dealer or save or target is not None):
         raise UserError("a saved game has its own players and rules; give FILE or those options")
     if file and not os.path.lexists(file):
         raise UserError(f"there is no file {printable(str(file))}; --save starts a new game in one")
@@ -51,7 +57,9 @@ def command(
         if file:
             resume(open_game(file), file, seed, plain)
         else:
-            wishes = Wishes(name or [], bot or [], rules_from(rules) if rules else None, target)
-            start(wishes, save, seed, plain)
+            options = Options(
+                name or [], bot or [], rules_from(rules) if rules else None, target, dealer
+            )
+            start(options, save, seed, plain)
     except CannotPlay as error:
         raise UserError(printable(str(error))) from None
