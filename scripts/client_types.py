@@ -16,12 +16,14 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from rummy5000.protocol.messages import Outgoing
 from rummy5000.protocol.state import State
+from rummy5000.scorepad.view import Exchanged
 
 ROOT = Path(__file__).parents[1]
 WEB = ROOT / "src/rummy5000/web"
 # Each file gets one type under the given name, and every type that it is made of.
 FILES: dict[Path, tuple[str, Any]] = {
     WEB / "transport/protocol.d.ts": ("Sent", Outgoing | State),
+    WEB / "pages/scorepad/view.d.ts": ("Exchanged", Exchanged),
 }
 BANNER = "// Written by scripts/client_types.py. Change the Python types, and run it again."
 
@@ -37,6 +39,7 @@ def typescript(name: str, python_type: Any) -> str:
     adapter = TypeAdapter(python_type, config=ConfigDict(use_attribute_docstrings=True))
     schema = adapter.json_schema(schema_generator=UntitledFields, mode="serialization")
     options = ["--no-additionalProperties", "--style.printWidth=100", f"--bannerComment={BANNER}"]
+    options.append("--maxItems=-1")  # or a list with a limit becomes a tuple of every length
     return subprocess.run(
         [ROOT / "node_modules/.bin/json2ts", *options],
         input=json.dumps({**schema, "title": name}),

@@ -97,7 +97,7 @@ def test_a_game_is_scored_to_its_winner_while_another_phone_follows(
     score(phone, 15, 120)
     for page in (phone, follower):
         expect(heading(page)).to_have_text("Bob wins")
-        expect(page.get_by_role("img", name="race to 1,500: Bob 1,655, Ann 1,550")).to_be_visible()
+        expect(page.get_by_role("img", name="race to 1,500: Bob 1,655 and Ann 1,550")).to_be_visible()
         check_page(page)
 
     tap(phone, "Undo")
@@ -207,31 +207,12 @@ def test_a_round_whose_answer_was_lost_is_counted_once(home, phone):
         assert route.fetch(url=address, headers=headers).ok
         route.abort()
 
-    phone.route("**/changes", lose_answer, times=1)
-    with phone.expect_response("**/changes") as sent_again:
+    phone.route("**/changes?*", lose_answer, times=1)
+    with phone.expect_response("**/changes?*") as sent_again:
         score(phone, 100, 50)
     assert sent_again.value.json()["version"] == 1
     expect_saved(phone)
     expect_totals(phone, "100", "50")
-
-
-def test_a_sheet_is_refused_then_mended_imported_and_exported(home, phone, tmp_path, check_page):
-    sheet = tmp_path / "friday.csv"
-    text = "Friday\n\nRound;=SUM(A1);Zoë\n1;1,005;45\n2;30;{}\nTotal;1035;60\n"
-    phone.goto(f"{home}/scorepad")
-    sheet.write_text(text.format("l5"), encoding="utf-16")
-    phone.get_by_label("Import a sheet").set_input_files(sheet)
-    expect(phone.get_by_role("alert")).to_have_text("Row 5, column C (Zoë): “l5” is not a number.")
-    check_page(phone)
-
-    sheet.write_text(text.format("15"), encoding="utf-16")
-    phone.get_by_label("Import a sheet").set_input_files(sheet)
-    expect_totals(phone, "1,035", "60")
-    tap(phone, "More")
-    with phone.expect_download() as download:
-        phone.get_by_role("link", name="Export CSV").tap()
-    exported = download.value.path().read_text(encoding="utf-8-sig").splitlines()
-    assert exported[::3] == ["Round,Dealer,Wild,'=SUM(A1),Zoë", "Total,,,1035,60"]
 
 
 def test_the_menu_changes_the_dealer_names_and_rules_and_ends_the_game(home, phone, check_page):

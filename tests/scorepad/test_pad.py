@@ -50,10 +50,10 @@ def test_an_earlier_round_is_corrected_and_the_correction_undone_and_redone():
     pad = add(new_pad(), (100, 50, 0), (10, 20, 30))
     pad = do(pad, "correct", round="c0", entry=totals(200, 50, 0))
     assert pad.running_totals == [(0, 0, 0), (200, 50, 0), (210, 70, 30)]
-    pad = do(pad, "undo", change=pad.to_undo.id)
+    pad = do(pad, "undo", change=pad.done[-1].id)
     assert pad.totals == (110, 70, 30)
-    assert (pad.to_undo.id, pad.to_redo.id) == ("c1", "c2")
-    assert add(pad, (5, 5, 5)).to_redo is None
+    assert (pad.done[-1].id, pad.undone[-1].id) == ("c1", "c2")
+    assert add(pad, (5, 5, 5)).undone == []
     assert do(pad, "redo", change="c2").totals == (210, 70, 30)
 
 
@@ -99,9 +99,9 @@ def test_new_rules_add_tapped_rounds_up_again():
 def test_a_queried_round_counts_and_is_flagged_until_the_scorer_insists():
     pad = add(new_pad(), (42, 0, 0))
     assert pad.totals == (42, 0, 0)
-    assert state_of(pad)["rounds"][0]["queries"]
+    assert state_of(pad)["rounds"][0].queries
     pad = do(pad, "correct", round="c0", entry=totals(42, 0, 0, insisted=True))
-    assert state_of(pad)["rounds"][0]["queries"] == []
+    assert state_of(pad)["rounds"][0].queries == []
 
 
 TOO_MANY_CARDS = {"kind": "cards", "wild": "2", "melded": [["5"] * 51] * 3, "left": [[]] * 3}

@@ -97,7 +97,8 @@ def test_tapped_cards_are_itemised(rules, went_out, sums):
             Tapped(wild="7", melded=[["A", "low-A"], ["A"] * 2], left=[["A"], []]),
             "That makes 5 aces, but the cards in play have 4.",
         ),
-        (Rules(), Tapped(wild="7", melded=[["JK"] * 2, []], left=[[], []]), "have none"),
+        (Rules(), Tapped(wild="7", melded=[["JK"] * 2, []], left=[[], []]), "2 jokers, but"),
+        (Rules(), Tapped(wild="7", melded=[["JK"], []], left=[[], []]), "1 joker, but"),
         (
             Rules(),
             Tapped(wild="7", melded=[[], []], left=[[], ["2"]], went_out=1),
@@ -107,7 +108,7 @@ def test_tapped_cards_are_itemised(rules, went_out, sums):
 )
 def test_what_cannot_have_happened_is_queried_with_the_reason(rules, entry, query):
     [found] = queries(entry, NAMES[:2], rules)
-    assert query in found
+    assert query in str(found)
 
 
 def test_a_second_pack_doubles_what_is_possible():

@@ -4,21 +4,23 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
+from functools import cache
 
 from rummy5000.engine.errors import RulesError
-from rummy5000.engine.rules import PRESETS, Rules
-from rummy5000.engine.rules.house_rules import check_playable, preset_of, preset_title
+from rummy5000.engine.players import name_key
+from rummy5000.engine.rules import PRESETS, Rules, unknown_rule
+from rummy5000.engine.rules.house_rules import check_playable, preset_of, preset_title, rules_title
 from rummy5000.engine.rules.option_kinds import Choice, Faces, Option, Ranks
 from rummy5000.engine.rules.options import OPTIONS
 from rummy5000.records.text import printable
+from rummy5000.words import Text, language_codes, language_for, render, t
 
 VERSION = 1
 MAX_NAME = 60
 
 _KEYS = (*OPTIONS, "name", "preset", "version")
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_NUMBER = re.compile(r"[0-9]{1,9}|[0-9]{1,3}(?:[,\s][0-9]{3}){1,2}")
+_NUMBER = re.compile(r"[0-9]{1,9}|[0-9]{1,3}(?:[,.\s][0-9]{3}){1,2}")
 _LIST_ITEM = re.compile(r"""[^\s,;\[\]"'“”‘’]+""")
 
 
@@ -28,9 +30,24 @@ class NamedRules:
     name: str = ""
 
     @property
-    def title(self) -> str:
-        preset = preset_of(self.rules)
-        return self.name or (f"{preset_title(preset)} rules" if preset else "House rules")
+    def title(self) -> Text:
+        """Never a preset's title, unless these are that preset's rules."""
+        if not self.name:
+            return rules_title(self.rules)
+        namesake = _presets_by_title().get(name_key(self.name))
+        if namesake and namesake != preset_of(self.rules):
+            return t("{name} (house rules)", name=self.name)
+        return self.name
+
+
+@cache
+def _presets_by_title() -> dict[str, str]:
+    return {
+        name_key(render(title, language_for(code))): preset
+        for preset in PRESETS
+        for title in (preset_title(preset), rules_title(Rules.preset(preset)))
+        for code in language_codes()
+    }
 
 
 def plain_key(typed: str) -> str:
@@ -44,21 +61,24 @@ def read_entries(entries: Iterable[tuple[str, object]]) -> NamedRules:
     for typed, value in entries:
         key = plain_key(typed)
         if key in values:
-            raise RulesError(f"{key!r:.60} is given twice. Keep one of them.", key)
+            raise RulesError(t("{key} is given twice. Keep one of them.", key=repr(key)[:60]), key)
         values[key] = value
 
     # First, since a later version's new keys would be reported as mistakes.
     version = values.pop("version", VERSION)
     if str(version) != str(VERSION):
         raise RulesError(
-            f"These rules are in version {version!r:.20} of the format, and this program reads "
-            f"version {VERSION}. A newer rummy5000 may read them.",
+            t(
+                "These rules are in version {found} of the format, and this program reads "
+                "version {known}. A newer rummy5000 may read them.",
+                found=repr(version)[:20],
+                known=VERSION,
+            ),
             "version",
         )
     for key in values:
         if key not in _KEYS:
-            [nearest] = get_close_matches(key[:60], _KEYS, n=1, cutoff=0)
-            raise RulesError(f"There is no house rule {key!r:.60}. Did you mean {nearest}?", key)
+            raise unknown_rule(key, _KEYS)
 
     name = clean_name(values.pop("name", ""))
     start = preset_named(str(values.pop("preset", "standard")))
@@ -76,17 +96,17 @@ def preset_named(typed: str) -> Rules:
     try:
         return Rules.preset(preset_name(typed) or typed)
     except RulesError as error:
-        raise RulesError(str(error), "preset") from None
+        raise RulesError(error.message, "preset") from None
 
 
 def clean_name(typed: object) -> str:
     if type(typed) not in (str, int):
-        raise RulesError('The name must be text, such as "Sunday rules".', "name")
+        raise RulesError(t('The name must be text, such as "Sunday rules".'), "name")
     name = " ".join(str(typed).split())
     if len(name) > MAX_NAME:
-        raise RulesError(f"The name can have at most {MAX_NAME} characters.", "name")
+        raise RulesError(t("The name can have at most {most} characters.", most=MAX_NAME), "name")
     if printable(name) != name:
-        raise RulesError("The name has a character that cannot be shown.", "name")
+        raise RulesError(t("The name has a character that cannot be shown."), "name")
     return name
 
 
@@ -107,5 +127,5 @@ def _word_or_number(typed: object) -> object:
     if not isinstance(typed, str):
         return typed
     if _NUMBER.fullmatch(typed.strip()):
-        return int(re.sub(r"[,\s]", "", typed))
+        return int(re.sub(r"[,.\s]", "", typed))
     return plain_key(typed) if typed.strip()[:1].isalpha() else typed

@@ -17,6 +17,7 @@ from rummy5000.engine.rules.option_kinds import Option, written
 from rummy5000.engine.rules.options import GROUPS, OPTIONS
 from rummy5000.records.rules_entries import VERSION, NamedRules, plain_key, read_entries
 from rummy5000.records.text import decode_text
+from rummy5000.words import ENGLISH, Language, Text, render, t
 
 MAX_BYTES = 64 * 1024
 
@@ -29,8 +30,10 @@ _QUOTES = "\"'“”‘’"
 class RulesFileError(RulesError):
     """A file that gives no rules. The message starts with the line, where one is to blame."""
 
-    def __init__(self, reason: str, key: str | None = None, line: int | None = None) -> None:
-        super().__init__(f"Line {line}: {reason}" if line else reason, key)
+    def __init__(self, reason: Text, key: str | None = None, line: int | None = None) -> None:
+        super().__init__(
+            t("Line {line}: {reason}", line=str(line), reason=reason) if line else reason, key
+        )
 
 
 def load_rules(path: Path) -> NamedRules:
@@ -40,23 +43,27 @@ def load_rules(path: Path) -> NamedRules:
 
 def read_rules(data: bytes) -> NamedRules:
     if len(data) > MAX_BYTES:
-        raise RulesFileError(f"This is too large for a rules file: over {MAX_BYTES // 1024} KB.")
+        raise RulesFileError(
+            t("This is too large for a rules file: over {most} KB.", most=MAX_BYTES // 1024)
+        )
     text = decode_text(data)
     if "\0" in text:
-        raise RulesFileError("This is not a text file. A rules file is TOML, saved as plain text.")
+        raise RulesFileError(
+            t("This is not a text file. A rules file is TOML, saved as plain text.")
+        )
     lines = [line.strip() for line in re.split(r"\r\n|\r|\n", text)]
     lines = ["" if _DECORATION.fullmatch(line) else line for line in lines]
     if all(not line or line.startswith("#") for line in lines):
-        raise RulesFileError("There are no rules in this file.")
+        raise RulesFileError(t("There are no rules in this file."))
     places = _places_of_keys(lines)
     try:
         return read_entries(_flattened(_parse(lines)))
     except RulesFileError:
         raise
     except RulesError as error:
-        raise RulesFileError(str(error), error.key, places.get(error.key or "")) from None
+        raise RulesFileError(error.message, error.key, places.get(error.key or "")) from None
     except (RecursionError, ValueError):
-        raise RulesFileError("A value here is far too long, or too deeply nested.") from None
+        raise RulesFileError(t("A value here is far too long, or too deeply nested.")) from None
 
 
 def _places_of_keys(lines: list[str]) -> dict[str, int]:
@@ -66,7 +73,13 @@ def _places_of_keys(lines: list[str]) -> dict[str, int]:
             key = plain_key(entry["key"])
             if key in places:
                 raise RulesFileError(
-                    f"{key} is already set on line {places[key]}. Keep one of them.", key, number
+                    t(
+                        "{key} is already set on line {line}. Keep one of them.",
+                        key=key,
+                        line=str(places[key]),
+                    ),
+                    key,
+                    number,
                 )
             places[key] = number
     return places
@@ -81,11 +94,14 @@ def _parse(lines: list[str]) -> dict[str, Any]:
     except (tomllib.TOMLDecodeError, json.JSONDecodeError) as error:
         place = re.search(r"line (\d+)\W+column \d+[^']*$", str(error))
         if place is None:
-            raise RulesFileError("A bracket or a quotation mark is never closed.") from None
+            raise RulesFileError(t("A bracket or a quotation mark is never closed.")) from None
         number = int(place[1])
         raise RulesFileError(
-            f"Cannot read {lines[number - 1]!r:.60}. Write one rule on each line, such as "
-            "target = 2500, and start a remark with #.",
+            t(
+                "Cannot read {text}. Write one rule on each line, such as "
+                "target = 2500, and start a remark with #.",
+                text=repr(lines[number - 1])[:60],
+            ),
             line=number,
         ) from None
 
@@ -102,7 +118,9 @@ def _as_toml(line: str) -> str:
         bare = value.partition("#")[0].strip()
         goes_on = bare.count("[") > bare.count("]") or bare.startswith(('"""', "'''"))
         if not bare:
-            raise RulesError(f"{entry['key']} has no value.", plain_key(entry["key"])) from None
+            raise RulesError(
+                t("{key} has no value.", key=entry["key"]), plain_key(entry["key"])
+            ) from None
         if not goes_on:
             value = json.dumps(bare.strip(_QUOTES), ensure_ascii=False)
     return f"{key} = {value}"
@@ -117,28 +135,32 @@ def _flattened(table: dict[str, Any]) -> Iterator[tuple[str, object]]:
             yield key, value
 
 
-def write_rules(named: NamedRules) -> str:
+def write_rules(named: NamedRules, language: Language = ENGLISH) -> str:
     """A file with every rule in it, each explained."""
-    lines = [
-        "# House rules for 5000 Rummy. A rule that is left out has its standard value.",
-        f"version = {VERSION}",
-    ]
+
+    def remark(text: Text) -> list[str]:
+        return [f"# {line}" for line in textwrap.wrap(render(text, language), 96)]
+
+    lines = remark(t("House rules for 5000 Rummy. A rule that is left out has its standard value."))
+    lines.append(f"version = {VERSION}")
     if named.name:
         lines.append(f"name = {tomlkit.string(named.name).as_string()}")
     for group in GROUPS:
-        lines += ["", f"# --- {group.title} ---"]
+        lines += ["", f"# --- {render(group.title, language)} ---"]
         for option in group.options:
-            lines += ["", *_entry(option, named.rules)]
+            lines += ["", *remark(sentence(named.rules, option.key)), *remark(_range(option))]
+            lines.append(_setting(option.key, named.rules))
     return "\n".join(lines) + "\n"
 
 
-def _entry(option: Option, rules: Rules) -> list[str]:
-    key = option.key
+def _range(option: Option) -> Text:
+    if option.key == "value_low_ace":
+        return t("May be {allowed}. Standard is the same as value_ace.", allowed=option.allowed)
+    standard = written(getattr(STANDARD, option.key))
+    return t("May be {allowed}. Standard is {value}.", allowed=option.allowed, value=standard)
+
+
+def _setting(key: str, rules: Rules) -> str:
     setting = f"{key} = {written(getattr(rules, key))}"
-    standard = written(getattr(STANDARD, key))
-    if key == "value_low_ace":
-        standard = "the same as value_ace"
-        if key not in rules.changes():
-            setting = f"# {setting}"  # so that it follows when someone edits value_ace
-    remarks = (str(sentence(rules, key)), f"May be {option.allowed}. Standard is {standard}.")
-    return [*(f"# {line}" for remark in remarks for line in textwrap.wrap(remark, 96)), setting]
+    # Left as a remark, it follows when someone edits value_ace.
+    return f"# {setting}" if key == "value_low_ace" and key not in rules.changes() else setting

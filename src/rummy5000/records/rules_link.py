@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 from rummy5000.engine.errors import RulesError
 from rummy5000.engine.rules import Rules
 from rummy5000.records.rules_entries import NamedRules, read_entries
+from rummy5000.words import t
 
 MAX_LENGTH = 4096
 
@@ -24,9 +25,11 @@ def rules_link(rules: Rules, name: str = "", page: str = "/rules") -> str:
 def read_query(query: str) -> NamedRules:
     """The rules in the part of a link after the question mark. Raises `RulesError`."""
     if len(query) > MAX_LENGTH:
-        raise RulesError(f"A link to house rules has at most {MAX_LENGTH:,} characters.")
+        raise RulesError(t("A link to house rules has at most {most} characters.", most=MAX_LENGTH))
     entries = parse_qsl(query, keep_blank_values=True)
-    return read_entries(entry for entry in entries if not entry[0].startswith(_TRACKERS))
+    return read_entries(
+        (key, value) for key, value in entries if key != "lang" and not key.startswith(_TRACKERS)
+    )
 
 
 def _as_text(value: object) -> str:

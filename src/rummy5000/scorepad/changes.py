@@ -2,18 +2,22 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter, WithJsonSchema
 
 from rummy5000.engine.rules import MAX_PLAYERS
 from rummy5000.records.score_sheet.sheet import MAX_SCORE
+from rummy5000.words import ExplainedError
 
 # Well past two packs with all their jokers, so that a slip is queried rather than refused.
 MAX_TAPPED = 150
 
-Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JK"]
+# The page gets its ranks from the server, so to it they are any text.
+_AS_TEXT = WithJsonSchema({"type": "string"})
+_Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JK"]
+Rank = Annotated[_Rank, _AS_TEXT]
 # Suits never change a score, so a tapped card is only its rank. An ace is worth less under some
 # rules when it lies at the low end of a run.
-TappedCard = Rank | Literal["low-A"]
+TappedCard = Annotated[_Rank | Literal["low-A"], _AS_TEXT]
 Cards = Annotated[tuple[TappedCard, ...], Field(max_length=MAX_TAPPED)]
 Seat = Annotated[StrictInt, Field(ge=0)]
 Score = Annotated[StrictInt, Field(ge=-MAX_SCORE, le=MAX_SCORE)]
@@ -22,12 +26,14 @@ Id = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")]
 Names = Annotated[tuple[Annotated[str, Field(max_length=1000)], ...], Field(max_length=100)]
 
 
-class Refusal(ValueError):
+class Refusal(ExplainedError, ValueError):
     """A change that cannot be made, with the reason in the scorer's words."""
 
 
 class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", json_schema_serialization_defaults_required=True
+    )
 
 
 class Totals(Record):
@@ -65,14 +71,22 @@ class Opening(Record):
     dealer: Seat
     start: tuple[int, ...] | None = None
     rounds: tuple[Totals, ...] = ()
+    rules_name: str = ""
+    from_table: str | None = None
+    """The online table that `start` was carried from."""
 
 
 class Add(Record):
-    """A new round, which is known by this change's id from then on."""
+    """A new round, which is known by this change's id from then on.
+
+    `follows` is the round that was last when the scorer began this one, or "" if there was none.
+    It shows when two tabs or devices have both entered the same round.
+    """
 
     type: Literal["add"] = "add"
     id: Id
     entry: Entry
+    follows: Id | Literal[""] | None = None
 
 
 class Correct(Record):
@@ -110,6 +124,7 @@ class ChangeRules(Record):
     type: Literal["rules"] = "rules"
     id: Id
     rules: dict[str, Any]
+    name: str = ""
 
 
 class Finish(Record):
@@ -117,6 +132,14 @@ class Finish(Record):
 
     type: Literal["finish"] = "finish"
     id: Id
+
+
+class GoOnline(Record):
+    """The game carries on at this table. The server adds it, once it has opened the table."""
+
+    type: Literal["online"] = "online"
+    id: Id
+    table: Id
 
 
 class Undo(Record):
@@ -133,7 +156,9 @@ class Redo(Record):
     change: Id
 
 
-Edit = Add | Correct | Remove | Rename | ChangeRules | Finish
-Change = Annotated[Edit | Deal | Undo | Redo, Field(discriminator="type")]
+ScorersEdit = Add | Correct | Remove | Deal | Rename | ChangeRules | Finish
+Edit = ScorersEdit | GoOnline
+Change = Annotated[Edit | Undo | Redo, Field(discriminator="type")]
+ScorersChange = Annotated[ScorersEdit | Undo | Redo, Field(discriminator="type")]
 
 read_change = TypeAdapter[Change](Change).validate_python

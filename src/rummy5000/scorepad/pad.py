@@ -6,40 +6,27 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, Self
 
-from rummy5000.engine.errors import RulesError
-from rummy5000.engine.game import next_dealer, winner_of
+from rummy5000.engine.game import next_dealer
+from rummy5000.engine.outcome import winner_of
 from rummy5000.engine.rules import Rules
-from rummy5000.engine.rules.house_rules import check_playable
+from rummy5000.protocol.state import Words
 from rummy5000.records.score_sheet import ScoreSheet, SheetRound
-from rummy5000.records.score_sheet.sheet import (
-    MAX_NAME_LENGTH,
-    MAX_PLAYERS,
-    MAX_ROUNDS,
-    MIN_PLAYERS,
-    name_key,
-    quoted,
-    tidy,
-)
+from rummy5000.records.score_sheet.sheet import MAX_ROUNDS
 from rummy5000.scorepad.changes import (
-    MAX_TAPPED,
     Add,
     Change,
     ChangeRules,
-    Correct,
     Deal,
     Edit,
     Entry,
-    Finish,
     Opening,
-    Redo,
     Refusal,
-    Remove,
     Rename,
-    Tapped,
     Totals,
-    Undo,
 )
+from rummy5000.scorepad.checks import check_entry, check_seat, checked_names, checked_rules
 from rummy5000.scorepad.scoring import queries, scores_of
+from rummy5000.words import Message, t
 
 MAX_CHANGES = 2000
 
@@ -51,6 +38,7 @@ class Line:
     id: str
     entry: Entry
     scores: tuple[int, ...]
+    queries: Sequence[Words]
 
 
 @dataclass(frozen=True)
@@ -60,130 +48,172 @@ class Win:
     """How many rounds had been played. A sheet or a correction can leave more on the pad."""
 
 
+class ScoredAlready(Refusal):
+    """Another tab or device saved this round first, as `line`. `scores` are the refused ones."""
+
+    def __init__(self, line: Line, number: int, scores: tuple[int, ...]) -> None:
+        super().__init__(t("Round {number} was already saved.", number=number))
+        self.line = line
+        self.scores = scores
+
+
 class Scorepad:
-    def __init__(self, opening: Opening, changes: Iterable[Change] = ()) -> None:
+    """Never changed once made. `similar` is another version of it, whose sums are reused."""
+
+    def __init__(
+        self, opening: Opening, changes: Iterable[Change] = (), similar: "Scorepad | None" = None
+    ) -> None:
         self.opening = opening
         self.changes = tuple(changes)
-        self._rules = opening.rules
+        self.version = len(self.changes)
         self.names = opening.names
+        self.rules_name = opening.rules_name
         self.stopped = False
-        self.to_undo: Edit | None = None
-
-        self._undone: list[str] = []
-        for change in self.changes:
-            if isinstance(change, Undo) and change.change not in self._undone:
-                self._undone.append(change.change)
-            elif isinstance(change, Redo) and change.change in self._undone:
-                self._undone.remove(change.change)
-
+        self.table: str | None = None
+        self._rules = opening.rules
         self._entries: dict[str, Entry] = {
             f"sheet-{number}": entry for number, entry in enumerate(opening.rounds, start=1)
         }
-        undone = set(self._undone)
-        for change in self.changes:
-            if isinstance(change, Edit) and change.id not in undone:
-                self._apply(change)
-                self.to_undo = change
+        # Deals and added rounds, each under the id of the round that it follows.
+        self._deals: dict[str | None, list[Deal]] = {}
+        self._added_after: dict[str | None, str] = {}
+
+        self.done, self.undone = _sort_edits(self.changes)
+        for edit in self.done:
+            self._apply(edit)
         self.rules = Rules(**self._rules)
-        self.lines = [
-            Line(key, entry, scores_of(entry, self.rules)) for key, entry in self._entries.items()
-        ]
+        self.lines = self._score(similar)
 
     @classmethod
-    def from_sheet(cls, sheet: ScoreSheet, rules: dict[str, Any], dealer: int = 0) -> Self:
+    def from_sheet(
+        cls,
+        sheet: ScoreSheet,
+        rules: dict[str, Any],
+        dealer: int = 0,
+        rules_name: str = "",
+        from_table: str | None = None,
+    ) -> Self:
         """`dealer` deals the first round, unless the sheet says who did."""
         names = checked_names(sheet.names)
         check_seat(dealer, names)
-        rounds = tuple(Totals.model_validate(vars(round_)) for round_ in sheet.rounds)
-        keys = checked_rules(rules, len(names))
-        return cls(
-            Opening(names=names, rules=keys, dealer=dealer, start=sheet.start, rounds=rounds)
+        keys, rules_name = checked_rules(rules, rules_name, len(names))
+        opening = Opening(
+            names=names,
+            rules=keys,
+            dealer=dealer,
+            start=sheet.start,
+            rounds=tuple(Totals.model_validate(vars(round_)) for round_ in sheet.rounds),
+            rules_name=rules_name,
+            from_table=from_table,
         )
+        return cls(opening)
 
     def _apply(self, edit: Edit) -> None:
-        match edit:
-            case Add():
+        # By `type`, since matching a pydantic class is many times slower.
+        match edit.type:
+            case "add":
                 self._entries[edit.id] = edit.entry
+                self._added_after[edit.follows] = edit.id
                 self.stopped = False
-            case Correct() if edit.round in self._entries:
+            case "deal":
+                self._deals.setdefault(edit.after, []).append(edit)
+            case "correct" if edit.round in self._entries:
                 self._entries[edit.round] = edit.entry
-            case Remove():
+            case "remove":
                 self._entries.pop(edit.round, None)
-            case Rename():
+            case "rename":
                 self.names = edit.names
-            case ChangeRules():
-                self._rules = edit.rules
-            case Finish():
+            case "rules":
+                self._rules, self.rules_name = edit.rules, edit.name
+            case "finish":
                 self.stopped = True
+            case "online":
+                self.table = edit.table
+
+    def _score(self, similar: "Scorepad | None") -> list[Line]:
+        known = {}
+        if similar and similar.rules == self.rules:
+            renamed = similar.names != self.names  # a query names its player
+            known = {line.id: line for line in similar.lines if not (renamed and line.queries)}
+        return [
+            line
+            if (line := known.get(key)) and line.entry is entry
+            else Line(key, entry, scores_of(entry, self.rules), self.queries(entry))
+            for key, entry in self._entries.items()
+        ]
+
+    def at(self, version: int) -> Self:
+        """The pad as its first `version` changes left it."""
+        return type(self)(self.opening, self.changes[:version], self)
 
     def after(self, change: Change) -> Self:
         """The pad with one more change, or `Refusal`."""
-        pad = type(self)(self.opening, (*self.changes, self._checked(change)))
+        pad = type(self)(self.opening, (*self.changes, self._checked(change)), self)
         if len(pad.lines) > MAX_ROUNDS:
-            raise Refusal(f"A scorepad holds {MAX_ROUNDS:,} rounds. Start a new one.")
+            raise Refusal(t("A scorepad holds {most} rounds. Start a new one.", most=MAX_ROUNDS))
         return pad
+
+    def has(self, change_id: str) -> bool:
+        return any(change.id == change_id for change in self.changes)
 
     def _checked(self, change: Change) -> Change:
         """The change as it is to be stored."""
-        if len(self.changes) >= MAX_CHANGES:
-            raise Refusal(f"A scorepad holds {MAX_CHANGES:,} changes. Start a new one.")
-        if isinstance(change, Add | Correct):
-            self.check_entry(change.entry)
-        match change:
-            case Add() if change.id in self._entries:
-                raise Refusal("That round is on the scorepad already.")
-            case Correct() | Remove() if change.round not in self._entries:
-                raise Refusal("That round is no longer on the scorepad.")
-            case Deal():
+        if self.version >= MAX_CHANGES:
+            raise Refusal(t("A scorepad holds {most} changes. Start a new one.", most=MAX_CHANGES))
+        if self.table and (change.type != "undo" or change.change != self.done[-1].id):
+            raise Refusal(t("This game has moved to an online table. Undo brings it back here."))
+        if change.type == "add" or change.type == "correct":
+            check_entry(change.entry, self.names)
+        match change.type:
+            case "add":
+                self._check_new(change)
+            case "correct" | "remove" if change.round not in self._entries:
+                raise Refusal(t("That round is no longer on the scorepad."))
+            case "deal":
                 check_seat(change.dealer, self.names)
-            case Rename() if len(change.names) != len(self.names):
-                raise Refusal(f"This scorepad has {len(self.names)} players.")
-            case Rename():
+            case "rename" if len(change.names) != len(self.names):
+                raise Refusal(t("This scorepad has {count} players.", count=len(self.names)))
+            case "rename":
                 return Rename(id=change.id, names=checked_names(change.names))
-            case ChangeRules():
-                return ChangeRules(id=change.id, rules=checked_rules(change.rules, len(self.names)))
-            case Undo() | Redo() if self._edit(change.change) is None:
-                raise Refusal("That change was never saved.")
+            case "rules":
+                keys, name = checked_rules(change.rules, change.name, len(self.names))
+                return ChangeRules(id=change.id, rules=keys, name=name)
+            case "undo" | "redo" if not self._has_edit(change.change):
+                raise Refusal(t("That change was never saved."))
         return change
 
-    def check_entry(self, entry: Entry) -> None:
-        by_seat = [entry.scores] if isinstance(entry, Totals) else [entry.melded, entry.left]
-        if any(len(column) != len(self.names) for column in by_seat):
-            raise Refusal(f"A round needs a score for each of the {len(self.names)} players.")
-        if isinstance(entry, Tapped) and sum(map(len, entry.melded + entry.left)) > MAX_TAPPED:
-            raise Refusal(f"A round holds at most {MAX_TAPPED} cards.")
-        for seat in (entry.dealer, None if isinstance(entry, Totals) else entry.went_out):
-            if seat is not None:
-                check_seat(seat, self.names)
+    def _has_edit(self, change_id: str) -> bool:
+        found = next((change for change in reversed(self.changes) if change.id == change_id), None)
+        return isinstance(found, Edit)
 
-    def queries(self, entry: Entry) -> list[str]:
+    def _check_new(self, add: Add) -> None:
+        if add.id in self._entries:
+            raise Refusal(t("That round is on the scorepad already."))
+        if add.follows is None:
+            return
+        ids = ["", *self._entries]
+        if add.follows in ids:
+            place = ids.index(add.follows)
+        elif (rival := self._added_after.get(add.follows)) in self._entries:
+            place = ids.index(rival) - 1  # the round that both followed has since been removed
+        else:
+            return
+        if place < len(self.lines):
+            raise ScoredAlready(self.lines[place], place + 1, scores_of(add.entry, self.rules))
+
+    def queries(self, entry: Entry) -> list[Message]:
         return [] if entry.insisted else queries(entry, self.names, self.rules)
-
-    def _edit(self, change_id: str) -> Edit | None:
-        edits = (change for change in self.changes if isinstance(change, Edit))
-        return next((edit for edit in edits if edit.id == change_id), None)
-
-    @property
-    def to_redo(self) -> Edit | None:
-        """What was undone last, unless something new has been done since."""
-        undone_since_last_edit: set[str] = set()
-        for change in self.changes:
-            if isinstance(change, Edit):
-                undone_since_last_edit.clear()
-            elif isinstance(change, Undo):
-                undone_since_last_edit.add(change.change)
-        if self._undone and self._undone[-1] in undone_since_last_edit:
-            return self._edit(self._undone[-1])
-        return None
 
     @cached_property
     def running_totals(self) -> list[tuple[int, ...]]:
         """The totals at the start, and after each round."""
         start = self.opening.start or (0,) * len(self.names)
-        return list(accumulate((line.scores for line in self.lines), _add, initial=start))
+        columns = zip(start, *(line.scores for line in self.lines), strict=True)
+        return list(zip(*map(accumulate, columns), strict=True))
 
     @property
     def totals(self) -> tuple[int, ...]:
+        """Of every round on the pad, even those after a win."""
         return self.running_totals[-1]
 
     @property
@@ -193,13 +223,11 @@ class Scorepad:
 
     @cached_property
     def win(self) -> Win | None:
-        for played, totals in enumerate(self.running_totals[1:], start=1):
-            if (seat := winner_of(totals, self.rules)) is not None:
+        for played, totals in enumerate(self.running_totals):
+            if (seat := winner_of(totals, self.rules, played)) is not None:
                 return Win(seat, played)
-        best = max(self.totals)
-        if self.stopped and self.totals.count(best) == 1:
-            return Win(self.totals.index(best), len(self.lines))
-        return None
+        seat = winner_of(self.totals, self.rules, len(self.lines), agreed=self.stopped)
+        return None if seat is None else Win(seat, len(self.lines))
 
     @property
     def winner(self) -> int | None:
@@ -209,26 +237,42 @@ class Scorepad:
     def over(self) -> bool:
         return self.stopped or self.win is not None
 
+    @property
+    def closed(self) -> bool:
+        """Whether nothing more is to be scored here: the game is over, or has moved online."""
+        return self.over or self.table is not None
+
+    def deal_after(
+        self, round_id: str | None, before: Deal | None = None
+    ) -> tuple[int, str | None]:
+        """The dealer and wild rank of the round that follows one, or as they were `before`."""
+        deals = self._deals.get(round_id, [])
+        if deals := deals[: deals.index(before)] if before else deals:
+            return deals[-1].dealer, deals[-1].wild
+        # The deal has passed on once for each round since the last whose dealer was noted.
+        passes, dealer, reached = 0, self.opening.dealer, False
+        for line in reversed(self.lines):
+            if reached := reached or line.id == round_id:
+                passes += 1
+                if line.entry.dealer is not None:
+                    dealer = line.entry.dealer
+                    break
+        for _ in range(passes):
+            dealer = next_dealer(dealer, len(self.names))
+        return dealer, None
+
     @cached_property
-    def _deal(self) -> Deal | None:
-        last = self.lines[-1].id if self.lines else None
-        deals = (change for change in reversed(self.changes) if isinstance(change, Deal))
-        return next((deal for deal in deals if deal.after == last), None)
+    def _deal(self) -> tuple[int, str | None]:
+        return self.deal_after(self.lines[-1].id if self.lines else None)
 
     @property
     def dealer(self) -> int:
         """Who deals the round being played now."""
-        if self._deal:
-            return self._deal.dealer
-        dealer = self.opening.dealer
-        for line in self.lines:
-            dealt = dealer if line.entry.dealer is None else line.entry.dealer
-            dealer = next_dealer(dealt, len(self.names))
-        return dealer
+        return self._deal[0]
 
     @property
     def wild(self) -> str | None:
-        return self._deal.wild if self._deal else None
+        return self._deal[1]
 
     def sheet(self) -> ScoreSheet:
         rounds = (
@@ -237,38 +281,20 @@ class Scorepad:
         return ScoreSheet(self.names, tuple(rounds), self.opening.start)
 
 
-def _add(totals: tuple[int, ...], scores: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(total + score for total, score in zip(totals, scores, strict=True))
-
-
-def check_seat(seat: int, names: Sequence[str]) -> None:
-    if not 0 <= seat < len(names):
-        raise Refusal(f"This scorepad has {len(names)} players, and no seat {seat}.")
-
-
-def checked_rules(keys: dict[str, Any], players: int) -> dict[str, Any]:
-    """Every house rule, given those that differ from standard."""
-    try:
-        rules = Rules(**keys)
-        check_playable(rules, players)
-    except RulesError as error:
-        raise Refusal(str(error)) from None
-    return rules.as_dict()
-
-
-def checked_names(typed: Sequence[str]) -> tuple[str, ...]:
-    names = tuple(map(tidy, typed))
-    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
-        raise Refusal(f"A scorepad takes {MIN_PLAYERS} to {MAX_PLAYERS} names.")
-    taken = set()
-    for name in names:
-        if not name:
-            raise Refusal("Every player needs a name.")
-        if len(name) > MAX_NAME_LENGTH:
-            raise Refusal(
-                f"{quoted(name)} is too long: a name has at most {MAX_NAME_LENGTH} letters."
-            )
-        if name_key(name) in taken:
-            raise Refusal(f"Two players are called {quoted(name)}. Add an initial to one.")
-        taken.add(name_key(name))
-    return names
+def _sort_edits(changes: Iterable[Change]) -> tuple[list[Edit], list[Edit]]:
+    """The edits that stand, and those undone since the latest edit. Both have the latest last."""
+    edits: dict[str, Edit] = {}
+    set_aside: set[str] = set()
+    to_redo: dict[str, Edit] = {}
+    for change in changes:
+        if change.type == "undo":
+            if change.change not in set_aside:
+                set_aside.add(change.change)
+                to_redo[change.change] = edits[change.change]
+        elif change.type == "redo":
+            set_aside.discard(change.change)
+            to_redo.pop(change.change, None)
+        else:
+            edits[change.id] = change
+            to_redo.clear()
+    return [edit for key, edit in edits.items() if key not in set_aside], list(to_redo.values())

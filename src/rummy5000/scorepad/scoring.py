@@ -8,10 +8,11 @@ from math import gcd
 
 from rummy5000.engine.core.cards import RANKS
 from rummy5000.engine.deal import full_deck, wild_ranks
-from rummy5000.engine.names import rank_name
+from rummy5000.engine.names import rank_plural
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.scoring import card_value, score_round
 from rummy5000.scorepad.changes import Entry, Tapped, Totals
+from rummy5000.words import Message, t, tn
 
 JOKER = "JK"
 LOW_ACE = "low-A"
@@ -65,43 +66,57 @@ def scores_of(entry: Entry, rules: Rules) -> tuple[int, ...]:
     return tuple(line.score for line in add_up(entry, rules))
 
 
-def queries(entry: Entry, names: tuple[str, ...], rules: Rules) -> list[str]:
+def queries(entry: Entry, names: tuple[str, ...], rules: Rules) -> list[Message]:
     """Why this round cannot have happened under these rules; empty if it can."""
     if entry.wild == JOKER and not rules.jokers:
-        return ["The dealer turned up a joker, but these rules have none."]
+        return [t("The dealer turned up a joker, but these rules have none.")]
     if isinstance(entry, Tapped):
         return _query_cards(entry, names, rules)
     pack = _pack(rules, len(names), entry.wild)
     found = [
-        f"{name} has {score:,}, but {reason}."
+        query
         for name, score in zip(names, entry.scores, strict=True)
-        if (reason := _why_impossible(score, pack, rules))
+        if (query := _query_score(name, score, pack, rules))
     ]
     won = sum(score for score in entry.scores if score > 0)
     lost = -sum(score for score in entry.scores if score < 0)
     if not found and max(won, lost) > pack.worth:
-        together = won if won > pack.worth else -lost
-        found.append(f"These come to {together:,}, but all the cards are worth {pack.worth:,}.")
+        found.append(
+            t(
+                "These come to {total}, but all the cards are worth {worth}.",
+                total=won if won > pack.worth else -lost,
+                worth=pack.worth,
+            )
+        )
     return found
 
 
-def _query_cards(entry: Tapped, names: tuple[str, ...], rules: Rules) -> list[str]:
+def _query_cards(entry: Tapped, names: tuple[str, ...], rules: Rules) -> list[Message]:
     held = Counter(map(rank_of, full_deck(rules, len(names))))
     tapped = Counter(
         rank.removeprefix("low-") for cards in (*entry.melded, *entry.left) for rank in cards
     )
     found = [
-        f"That makes {count} {_plural(rank)}, but the cards in play have {held[rank] or 'none'}."
-        for rank, count in tapped.items()
-        if count > held[rank]
+        _too_many(rank, count, held[rank]) for rank, count in tapped.items() if count > held[rank]
     ]
     if entry.went_out is not None and entry.left[entry.went_out]:
-        found.append(f"{names[entry.went_out]} went out, but has cards left in hand.")
+        found.append(t("{name} went out, but has cards left in hand.", name=names[entry.went_out]))
     return found
 
 
-def _plural(rank: str) -> str:
-    return "jokers" if rank == JOKER else f"{rank_name(rank)}s"
+def _too_many(rank: str, count: int, held: int) -> Message:
+    if not held:
+        return tn(
+            "That makes {count} joker, but the cards in play have none.",
+            "That makes {count} jokers, but the cards in play have none.",
+            count,
+        )
+    return t(
+        "That makes {count} {ranks}, but the cards in play have {held}.",
+        count=count,
+        ranks=rank_plural(rank),
+        held=held,
+    )
 
 
 @dataclass(frozen=True)
@@ -114,15 +129,27 @@ class _Pack:
     """Bit `worth + n` is set if one player can score n."""
 
 
-def _why_impossible(score: int, pack: _Pack, rules: Rules) -> str | None:
+def _query_score(name: str, score: int, pack: _Pack, rules: Rules) -> Message | None:
     if score < 0 and not rules.deduct_hand:
-        return "nothing is deducted under these rules"
+        return t(
+            "{name} has {score}, but nothing is deducted under these rules.", name=name, score=score
+        )
     if abs(score) > pack.worth:
-        return f"all the cards together are worth {pack.worth:,}"
+        return t(
+            "{name} has {score}, but all the cards together are worth {worth}.",
+            name=name,
+            score=score,
+            worth=pack.worth,
+        )
     if pack.step and score % pack.step:
-        return f"every card is worth a multiple of {pack.step}"
+        return t(
+            "{name} has {score}, but every card is worth a multiple of {step}.",
+            name=name,
+            score=score,
+            step=pack.step,
+        )
     if not pack.sums >> (pack.worth + score) & 1:
-        return "no cards add up to that"
+        return t("{name} has {score}, but no cards add up to that.", name=name, score=score)
     return None
 
 

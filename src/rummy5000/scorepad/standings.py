@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from rummy5000.records.score_sheet.sheet import name_key
+from rummy5000.engine.players import name_key
 
 
 @dataclass(frozen=True)

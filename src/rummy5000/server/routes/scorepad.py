@@ -6,26 +6,39 @@ import secrets
 import time
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Request, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Body, Query, Request, WebSocket, WebSocketDisconnect
 from fastapi.responses import Response
 
 from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from rummy5000.records.score_sheet import MAX_BYTES, ScoreSheet
+from rummy5000.hosting.scorepads import StoredPad
+from rummy5000.records.score_sheet import ScoreSheet
 from rummy5000.records.score_sheet.sheet import MAX_NAME_LENGTH
-from rummy5000.scorepad.changes import Change, Entry, Names, Record, Seat
-from rummy5000.scorepad.pad import Scorepad, checked_names
-from rummy5000.scorepad.view import Json, state_of, trial_of
+from rummy5000.scorepad.changes import Entry, Names, Record, ScorersChange, Seat
+from rummy5000.scorepad.checks import checked_names
+from rummy5000.scorepad.pad import ScoredAlready, Scorepad
+from rummy5000.scorepad.view import clash_of, for_follower, trial_of
 from rummy5000.server.identity import CurrentVisitor
+from rummy5000.server.language import json_response
 from rummy5000.server.pages import render
 from rummy5000.server.qr import qr_data_uri
-from rummy5000.server.scorepads import FOLLOWED, OWN, CurrentScorepads, OwnPad, ReadablePad
+from rummy5000.server.scorepads import (
+    FOLLOWED,
+    OWN,
+    CurrentScorepads,
+    OwnPad,
+    ReadablePad,
+    host_scorepads,
+)
 from rummy5000.server.site import CurrentSite
 from rummy5000.web.game_list import list_games
 
-router = APIRouter()
+router = APIRouter(lifespan=host_scorepads)
 
 HEARTBEAT_SECONDS = 15
 MOST_TO_RESUME = 3
+
+# The version that the asker has. With it, the answer holds only the rounds that differ.
+Since = Annotated[int | None, Query(ge=0)]
 
 
 class NewPad(Record):
@@ -33,6 +46,7 @@ class NewPad(Record):
 
     names: Names
     rules: dict[str, Any] = {}  # noqa: RUF012 - pydantic copies it
+    rules_name: str = ""
     dealer: Seat | None = None
 
 
@@ -43,12 +57,7 @@ async def start_page(request: Request, pads: CurrentScorepads, visitor: CurrentV
         request,
         "pages/scorepad/start/start.html",
         games=list_games(unfinished, visitor.id, time.time()),
-        limits={
-            "fewest": MIN_PLAYERS,
-            "most": MAX_PLAYERS,
-            "name": MAX_NAME_LENGTH,
-            "bytes": MAX_BYTES,
-        },
+        limits={"fewest": MIN_PLAYERS, "most": MAX_PLAYERS, "name": MAX_NAME_LENGTH},
     )
 
 
@@ -59,39 +68,45 @@ async def start(
     site: CurrentSite,
     pads: CurrentScorepads,
     visitor: CurrentVisitor,
-) -> Json:
+) -> dict[str, Any]:
     names = checked_names(new.names)
     dealer = secrets.randbelow(len(names)) if new.dealer is None else new.dealer
-    pad = Scorepad.from_sheet(ScoreSheet(names), new.rules, dealer)
+    pad = Scorepad.from_sheet(ScoreSheet(names), new.rules, dealer, new.rules_name)
     site.limits.creations.spend(request)
     return {"link": OWN.format(pad_id=await pads.create(visitor.id, pad))}
 
 
+async def view_of(request: Request, stored: StoredPad, since: int | None = None) -> Response:
+    view = await asyncio.to_thread(stored.view, since)
+    return json_response(request, for_follower(view) if "key" in request.path_params else view)
+
+
 @router.get(OWN)
 @router.get(FOLLOWED)
-async def page(request: Request, kept: ReadablePad) -> Response:
+async def page(request: Request, stored: ReadablePad) -> Response:
+    state = (await view_of(request, stored)).body
     return render(
         request,
         "pages/scorepad/pad.html",
-        state=await asyncio.to_thread(state_of, kept.pad),
+        state=bytes(state).decode(),
         following="key" in request.path_params,
     )
 
 
 @router.get(f"{OWN}/state")
 @router.get(f"{FOLLOWED}/state")
-async def state(kept: ReadablePad) -> Json:
-    return await asyncio.to_thread(state_of, kept.pad)
+async def state(request: Request, stored: ReadablePad, since: Since = None) -> Response:
+    return await view_of(request, stored, since)
 
 
 @router.websocket(f"{OWN}/ws")
 @router.websocket(f"{FOLLOWED}/ws")
-async def news(socket: WebSocket, kept: ReadablePad, pads: CurrentScorepads) -> None:
+async def news(socket: WebSocket, stored: ReadablePad, pads: CurrentScorepads) -> None:
     """Sends only the version, so a page that stops reading has next to nothing waiting for it."""
 
     async def announce() -> None:
         with contextlib.suppress(WebSocketDisconnect):
-            async for version in pads.versions(kept.id, HEARTBEAT_SECONDS):
+            async for version in pads.versions(stored.id, HEARTBEAT_SECONDS):
                 await socket.send_json({"version": version})
             await socket.close()
 
@@ -109,23 +124,28 @@ async def news(socket: WebSocket, kept: ReadablePad, pads: CurrentScorepads) -> 
 async def change(
     request: Request,
     pad_id: str,
-    made: Annotated[Change, Body()],
+    made: Annotated[ScorersChange, Body()],
     site: CurrentSite,
     pads: CurrentScorepads,
     visitor: CurrentVisitor,
-) -> Json:
+    since: Since = None,
+) -> Response:
     site.limits.commands.spend(request)
-    return await asyncio.to_thread(state_of, await pads.change(pad_id, visitor.id, made))
+    try:
+        stored = await pads.change(pad_id, visitor.id, made)
+    except ScoredAlready as refusal:
+        return json_response(request, clash_of(refusal), 409)
+    return await view_of(request, stored, since)
 
 
 @router.post(f"{OWN}/trial")
-async def trial(entry: Annotated[Entry, Body()], kept: OwnPad) -> Json:
-    return trial_of(kept.pad, entry)
+async def trial(request: Request, entry: Annotated[Entry, Body()], stored: OwnPad) -> Response:
+    return json_response(request, trial_of(stored.pad, entry))
 
 
 @router.get(f"{OWN}/share")
-async def share(request: Request, kept: OwnPad, site: CurrentSite) -> Json:
-    link = site.base_url(request) + FOLLOWED.format(pad_id=kept.id, key=kept.follow_key)
+async def share(request: Request, stored: OwnPad, site: CurrentSite) -> dict[str, Any]:
+    link = site.base_url(request) + FOLLOWED.format(pad_id=stored.id, key=stored.follow_key)
     return {"link": link, "qr": qr_data_uri(link), "closed": site.can_open_network(request)}
 
 

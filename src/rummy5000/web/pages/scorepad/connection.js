@@ -2,10 +2,14 @@
 
 import { asFailure, ask, Failure } from "../../shared/widgets/ask.js";
 import { toast } from "../../shared/widgets/toast.js";
-import { HERE, kept } from "./kept.js";
+import { t } from "../../shared/words.js";
+import { ReconnectingSocket } from "../../transport/socket.js";
+import { settleClash } from "./clash.js";
+import { HERE, remembered } from "./remembered.js";
 import { withUnsent } from "./unsent.js";
 
-/** @import { Change, Entry, Pad, Trial, Wish } from "./types.js" */
+/** @import { Change, Entry, Intent } from "./types.js" */
+/** @import { Clash, Patch, State, Trial } from "./view.js" */
 
 const RETRY_MS = 2000;
 /** More than two of the server's heartbeats. */
@@ -17,27 +21,32 @@ export class Connection {
   status = "live";
   #saved;
   #changed;
-  #outbox = /** @type {ReturnType<typeof kept<Change[]>>} */ (kept("unsent"));
+  #outbox = /** @type {ReturnType<typeof remembered<Change[]>>} */ (remembered("unsent"));
+  /** @type {ReconnectingSocket | undefined} */
+  #socket;
   #syncing = false;
   #stale = false;
   #retry = 0;
 
   /**
-   * @param {Pad} pad
+   * @param {State} state
    * @param {() => void} changed
    */
-  constructor(pad, changed) {
-    this.#saved = pad;
+  constructor(state, changed) {
+    this.#saved = state;
     this.#changed = changed;
   }
 
   start() {
-    this.#listen();
-    this.#sync();
-    addEventListener("online", () => this.#refresh());
+    this.#socket = new ReconnectingSocket(`${HERE}/ws`, {
+      silenceMs: SILENCE_MS,
+      onMessage: ({ version }) => {
+        if (version > this.#saved.version || this.status === "lost") this.#refresh();
+      },
+      onLost: () => this.#refresh(),
+    });
     addEventListener("offline", () => this.#refresh());
-    // A phone that has slept has a socket that only looks open.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#refresh());
+    this.#sync();
   }
 
   /** The scorepad as it will be once everything is saved. */
@@ -51,20 +60,20 @@ export class Connection {
 
   /**
    * Make a change, now or when the connection is back.
-   * @param {Wish} wish
+   * @param {Intent} intent
    */
-  send(wish) {
-    this.#outbox.set([...this.unsent, withId(wish)]);
+  send(intent) {
+    this.#outbox.set([...this.unsent, withId(intent)]);
     this.#changed();
     this.#sync();
   }
 
   /**
    * Make a change that the server may well refuse, or throw a `Failure`.
-   * @param {Wish} wish
+   * @param {Intent} intent
    */
-  async request(wish) {
-    this.#take(await ask(`${HERE}/changes`, { body: withId(wish) }));
+  async request(intent) {
+    await this.#update("changes", withId(intent));
     this.#changed();
   }
 
@@ -78,10 +87,11 @@ export class Connection {
     return ask(`${HERE}/trial`, { body: entry, patience: TRIAL_MS }).catch(() => null);
   }
 
-  /** Throws a `Failure` while the server's totals are behind this page's. */
-  requireAllSent() {
+  /** Throws a `Failure` unless the server answers, and has all that this page shows. */
+  async requireSaved() {
+    await this.#update("state");
     if (this.unsent.length) {
-      throw new Failure(0, { detail: "Some scores are not saved yet. Try again in a moment." });
+      throw new Failure(0, { detail: t("Some scores are not saved yet. Try again in a moment.") });
     }
   }
 
@@ -104,30 +114,33 @@ export class Connection {
     try {
       while (this.unsent.length || this.#stale) {
         const [change] = this.unsent;
-        await (change ? this.#deliver(change) : this.#fetch());
+        this.#stale &&= Boolean(change);
+        await (change ? this.#deliver(change) : this.#update("state"));
         this.status = "live";
         this.#changed();
       }
     } catch (error) {
       this.status = asFailure(error).status === 404 ? "gone" : "lost";
-      if (this.status === "lost") this.#retry = setTimeout(() => this.#refresh(), RETRY_MS);
+      if (this.status === "gone") this.#socket?.close();
+      else this.#retry = setTimeout(() => this.#refresh(), RETRY_MS);
       this.#changed();
     } finally {
       this.#syncing = false;
     }
   }
 
-  async #fetch() {
-    this.#stale = false;
-    this.#take(await ask(`${HERE}/state`));
-  }
-
   /** @param {Change} change */
   async #deliver(change) {
     try {
-      this.#take(await ask(`${HERE}/changes`, { body: change }));
+      await this.#update("changes", change);
     } catch (error) {
       const failure = asFailure(error);
+      if (failure.status === 409 && change.type === "add") {
+        await this.#update("state");
+        this.#changed();
+        const clash = /** @type {Clash} */ (failure.answer);
+        return settleClash(change, clash, this.#saved.names, this.#outbox);
+      }
       if (failure.status !== 400) throw failure;
       toast(failure.message, { error: true });
     }
@@ -135,36 +148,34 @@ export class Connection {
     this.#outbox.set(rest.length ? rest : undefined);
   }
 
-  /** @param {Pad} pad */
-  #take(pad) {
-    if (pad.version >= this.#saved.version) this.#saved = pad;
+  /**
+   * The server sends only the rounds that differ from this page's version.
+   * @param {"state" | "changes"} route
+   * @param {Change} [body]
+   */
+  async #update(route, body) {
+    const base = this.#saved;
+    /** @type {State | Patch} */
+    const answer = await ask(`${HERE}/${route}?since=${base.version}`, { body });
+    if (answer.version < this.#saved.version) return;
+    this.#saved = "rounds" in answer ? answer : patched(base, answer);
   }
+}
 
-  #listen() {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}${HERE}/ws`);
-    const again = () => {
-      clearTimeout(silence);
-      socket.onclose = socket.onmessage = null;
-      socket.close();
-      this.#refresh();
-      setTimeout(() => this.status === "gone" || this.#listen(), RETRY_MS);
-    };
-    let silence = setTimeout(again, SILENCE_MS);
-    socket.onclose = again;
-    socket.onmessage = ({ data }) => {
-      clearTimeout(silence);
-      silence = setTimeout(again, SILENCE_MS);
-      if (JSON.parse(data).version > this.#saved.version) this.#refresh();
-    };
-  }
+/** @type {(base: State, patch: Patch) => State} */
+function patched(base, { changed, removed, ...facts }) {
+  const outdated = new Set([...removed, ...changed.map(({ round }) => round.id)]);
+  const rounds = base.rounds.filter(({ id }) => !outdated.has(id));
+  for (const { place, round } of changed) rounds.splice(place, 0, round);
+  return { ...facts, rounds };
 }
 
 /**
  * The id lets a change be sent any number of times, and saved once.
- * @param {Wish} wish
+ * @param {Intent} intent
  * @returns {Change}
  */
-function withId(wish) {
+function withId(intent) {
   const random = crypto.getRandomValues(new Uint32Array(3));
-  return { ...wish, id: Array.from(random, (part) => part.toString(36)).join("-") };
+  return { ...intent, id: Array.from(random, (part) => part.toString(36)).join("-") };
 }

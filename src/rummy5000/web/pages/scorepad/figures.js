@@ -1,16 +1,15 @@
-// Scores as they are typed, summed and shown.
+// Scores as they are typed and summed.
+
+import { number } from "../../shared/words.js";
 
 /** @import { Pad } from "./types.js" */
 
 export const MOST_DIGITS = 6;
 
-/**
- * @param {number} score
- * @param {boolean} [commas]
- */
-export function figure(score, commas = true) {
-  return score.toLocaleString("en", { useGrouping: commas }).replace("-", "−");
-}
+const THOUSANDS = new RegExp(`(\\d)[, ${number(1000)[1]}](?=\\d{3}\\b)`, "g");
+
+/** @param {number} score With no thousands mark, for a field or a narrow column. */
+export const bareFigure = (score) => String(score).replace("-", "−");
 
 /**
  * The value of "135", "1,205", "−40" or "100+35−10", or null if it is nothing of the kind.
@@ -20,7 +19,7 @@ export function sumOf(typed) {
   const text = typed
     .normalize("NFKC")
     .replace(/[−–—]/g, "-")
-    .replace(/(\d)[, ](?=\d{3}\b)/g, "$1")
+    .replace(THOUSANDS, "$1")
     .replace(/\s*([-+])\s*/g, "$1")
     .trim();
   if (!/^[-+]?\d+([-+]\d+)*\+?$/.test(text)) return null;
@@ -28,14 +27,13 @@ export function sumOf(typed) {
 }
 
 /**
- * The totals at the start, and after each round.
+ * The totals at the start, and after each round up to the one that won the game.
  * @param {Pad} pad
  */
-export function runningTotals(pad) {
-  let totals = pad.start ?? pad.names.map(() => 0);
-  const after = pad.rounds.map(({ scores }) => {
-    totals = totals.map((total, seat) => total + (scores?.[seat] ?? 0));
-    return totals;
-  });
-  return [pad.start ?? pad.names.map(() => 0), ...after];
+export function runningTotals({ names, start, rounds, win }) {
+  const totals = [start ?? names.map(() => 0)];
+  for (const [played, { scores }] of rounds.slice(0, win?.after).entries()) {
+    totals.push(totals[played].map((total, seat) => total + (scores?.[seat] ?? 0)));
+  }
+  return totals;
 }

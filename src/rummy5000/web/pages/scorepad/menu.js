@@ -5,7 +5,8 @@ import { asFailure, ask, orComplain } from "../../shared/widgets/ask.js";
 import { avatar } from "../../shared/widgets/avatar.js";
 import { button, field } from "../../shared/widgets/controls.js";
 import { confirmDialog, openDialog } from "../../shared/widgets/dialog.js";
-import { HERE } from "./kept.js";
+import { t } from "../../shared/words.js";
+import { HERE } from "./remembered.js";
 import { lastRound } from "./unsent.js";
 
 /** @import { Child } from "../../shared/dom.js" */
@@ -14,7 +15,8 @@ import { lastRound } from "./unsent.js";
 
 /** @param {Connection} connection */
 export function openMenu(connection) {
-  const { over, rounds } = connection.pad;
+  const { over, moved, rounds } = connection.pad;
+  const inPlay = !over && !moved;
 
   /** @type {(picture: string, label: string, action: (connection: Connection) => unknown) => Child} */
   const item = (picture, label, action) =>
@@ -23,23 +25,24 @@ export function openMenu(connection) {
       return action(connection);
     });
   /** @type {(picture: string, label: string, href: string) => Child} */
-  const link = (picture, label, href) => h("a", { class: "button", href }, icon(picture), label);
+  const link = (picture, label, href) =>
+    h("a", { class: "button", href, download: picture === "download" }, icon(picture), label);
 
   const dialog = openDialog(
-    "Scorepad",
+    t("Scorepad"),
     h(
       "div",
       { class: "pad-menu" },
-      !over && item("sort", "Change dealer", changeDealer),
-      item("pencil", "Change names", rename),
-      item("book", "Change rules", changeRules),
-      link("phone", "Change device", `/device?next=${HERE}`),
-      link("download", "Export CSV", `${HERE}/scores.csv`),
-      link("download", "Export xlsx", `${HERE}/scores.xlsx`),
-      !over && item("people", "Carry on online", moveOnline),
-      !over && rounds.length > 0 && item("flag", "Finish early", finish),
-      link("chart", "Standings", "/standings"),
-      item("trash", "Delete", discard),
+      inPlay && item("sort", t("Change dealer"), changeDealer),
+      !moved && item("pencil", t("Change names"), rename),
+      !moved && item("book", t("Change rules"), changeRules),
+      link("phone", t("Change device"), `/device?next=${HERE}`),
+      link("download", t("Export CSV"), `${HERE}/scores.csv`),
+      link("download", t("Export xlsx"), `${HERE}/scores.xlsx`),
+      inPlay && item("people", t("Carry on online"), moveOnline),
+      inPlay && rounds.length > 0 && item("flag", t("Finish early"), finish),
+      link("chart", t("Standings"), "/standings"),
+      item("trash", t("Delete"), discard),
     ),
   );
 }
@@ -47,7 +50,7 @@ export function openMenu(connection) {
 /** @param {Pad} pad */
 export function playAgain({ names, rules, dealer }) {
   return orComplain(async () => {
-    const body = { names, rules: rules.changes, dealer };
+    const body = { names, rules: rules.changes, rules_name: rules.name, dealer };
     location.assign((await ask("/scorepad", { body })).link);
   });
 }
@@ -67,8 +70,8 @@ function choosePlayer(title, words, names, action) {
 
 /** @param {Connection} connection */
 function changeDealer(connection) {
-  const words = "The deal passes on from them after this round.";
-  const dialog = choosePlayer("Who deals?", words, connection.pad.names, (dealer) => {
+  const words = t("The deal passes on from them after this round.");
+  const dialog = choosePlayer(t("Who deals?"), words, connection.pad.names, (dealer) => {
     const { pad } = connection;
     connection.send({ type: "deal", after: lastRound(pad), dealer, wild: pad.wild });
     dialog.close();
@@ -77,11 +80,12 @@ function changeDealer(connection) {
 
 /** @param {Connection} connection */
 function moveOnline(connection) {
-  const words =
-    "This opens an online table with these rules. Everyone who joins under their name here starts from their total.";
-  choosePlayer("Which player are you?", words, connection.pad.names, (seat) =>
+  const words = t(
+    "The game moves to an online table, with these rules and this dealer. Everyone who joins under their name here starts from their total.",
+  );
+  choosePlayer(t("Which player are you?"), words, connection.pad.names, (seat) =>
     orComplain(async () => {
-      connection.requireAllSent();
+      await connection.requireSaved();
       location.assign((await ask(`${HERE}/table`, { body: { seat } })).link);
     }),
   );
@@ -95,7 +99,7 @@ function moveOnline(connection) {
  */
 function formDialog(title, content, action) {
   const trouble = h("p", { class: "notice notice-error", role: "alert", hidden: true });
-  const save = h("button", { class: "button button-primary" }, "Save");
+  const save = h("button", { class: "button button-primary" }, t("Save"));
   const form = h("form", { class: "stack" }, content, trouble, save);
   const dialog = openDialog(title, form);
   form.addEventListener("submit", async (event) => {
@@ -115,8 +119,8 @@ function formDialog(title, content, action) {
 function rename(connection) {
   const inputs = connection.pad.names.map((value) => h("input", { value, autocomplete: "off" }));
   formDialog(
-    "Names",
-    inputs.map((input, seat) => field(`Player ${seat + 1}`, input)),
+    t("Names"),
+    inputs.map((input, seat) => field(t("Player {number}", { number: seat + 1 }), input)),
     () => connection.request({ type: "rename", names: inputs.map((input) => input.value) }),
   );
 }
@@ -125,19 +129,23 @@ function rename(connection) {
 async function changeRules(connection) {
   const { names, rules } = connection.pad;
   const { rulesPicker } = await import("../rules/editor/picker.js");
-  const picker = rulesPicker({ rules: rules.changes, players: () => names.length });
-  const note = "They hold for the whole game, so rounds entered as cards are added up again.";
-  formDialog("Rules", [picker.element, h("p", { class: "small muted" }, note)], () =>
-    connection.request({ type: "rules", rules: picker.value() }),
+  const picker = rulesPicker({
+    rules: rules.changes,
+    name: rules.name,
+    players: () => names.length,
+  });
+  const note = t("They hold for the whole game, so rounds entered as cards are added up again.");
+  formDialog(t("Rules"), [picker.element, h("p", { class: "small muted" }, note)], () =>
+    connection.request({ type: "rules", rules: picker.value(), name: picker.name() }),
   );
 }
 
 /** @param {Connection} connection */
 async function finish(connection) {
   const sure = await confirmDialog({
-    title: "Finish on these totals?",
-    text: "The highest total wins. To carry on another day, just close the page: it is saved.",
-    yes: "Finish",
+    title: t("Finish on these totals?"),
+    text: t("The highest total wins. To carry on another day, just close the page: it is saved."),
+    yes: t("Finish"),
   });
   if (sure) connection.send({ type: "finish" });
 }
@@ -145,9 +153,11 @@ async function finish(connection) {
 /** @param {Connection} connection */
 async function discard(connection) {
   const sure = await confirmDialog({
-    title: "Delete this scorepad?",
-    text: "It leaves your standings, and its read-only link stops working. This cannot be undone.",
-    yes: "Delete",
+    title: t("Delete this scorepad?"),
+    text: t(
+      "It leaves your standings, and its read-only link stops working. This cannot be undone.",
+    ),
+    yes: t("Delete"),
     danger: true,
   });
   if (sure) await orComplain(() => connection.discard());

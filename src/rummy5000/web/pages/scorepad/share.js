@@ -5,7 +5,8 @@ import { ask, orComplain } from "../../shared/widgets/ask.js";
 import { button, field } from "../../shared/widgets/controls.js";
 import { copyField } from "../../shared/widgets/copy.js";
 import { openDialog } from "../../shared/widgets/dialog.js";
-import { HERE } from "./kept.js";
+import { t } from "../../shared/words.js";
+import { HERE } from "./remembered.js";
 
 export async function share() {
   const content = h("div", { class: "stack" });
@@ -18,23 +19,23 @@ export async function share() {
       h(
         "p",
         {},
-        "Anyone with this link sees the scores as you enter them, and cannot change them.",
+        t("Anyone with this link sees the scores as you enter them, and cannot change them."),
       ),
       closed &&
         h(
           "div",
           { class: "notice notice-warning stack tight" },
-          h("p", { class: "small" }, "For now, only this computer can reach the scorepad."),
-          button([icon("wifi"), "Open to the home network"], () => orComplain(openToNetwork), {
+          h("p", { class: "small" }, t("For now, only this computer can reach the scorepad.")),
+          button([icon("wifi"), t("Open to the home network")], () => orComplain(openToNetwork), {
             class: "button-primary",
           }),
         ),
-      h("img", { class: "pad-qr", src: qr, alt: "QR code of the read-only link" }),
+      h("img", { class: "pad-qr", src: qr, alt: t("QR code of the read-only link") }),
       h(
         "div",
         { class: "pad-link" },
-        field("Read-only link", address),
-        button([icon("copy"), "Copy"], () => copyField(address)),
+        field(t("Read-only link"), address),
+        button([icon("copy"), t("Copy")], () => copyField(address)),
       ),
     );
   }
@@ -46,6 +47,6 @@ export async function share() {
 
   await orComplain(async () => {
     await load();
-    openDialog("Follow the scores", content);
+    openDialog(t("Follow the scores"), content);
   });
 }

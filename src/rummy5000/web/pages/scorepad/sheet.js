@@ -1,13 +1,17 @@
 // The sheet itself: a column for each player and a row for each round.
 
+import { figure, rankPlural } from "../../board/cards.js";
 import { h, icon } from "../../shared/dom.js";
 import { avatar } from "../../shared/widgets/avatar.js";
-import { figure, runningTotals } from "./figures.js";
-import { rankName, spoken, tile } from "./round/ranks.js";
+import { t, tc } from "../../shared/words.js";
+import { bareFigure, runningTotals } from "./figures.js";
+import { spoken, tile } from "./round/ranks.js";
 
 /** @import { Pad, Round } from "./types.js" */
 
 const MOST_WITH_COMMAS = 5;
+/** Letters that fit across a column of a crowded sheet on a phone. */
+const NARROW_NAME = 5;
 
 /**
  * @param {Pad} pad
@@ -17,8 +21,8 @@ export function sheet(pad, correct) {
   const { names, rounds, start, win } = pad;
   const totals = runningTotals(pad);
   const roomy = names.length <= MOST_WITH_COMMAS;
-  /** @param {number} score */
-  const shown = (score) => figure(score, roomy);
+  const upright = !roomy && names.some((name) => name.length > NARROW_NAME);
+  const shown = roomy ? figure : bareFigure;
 
   /** @type {(label: string, figures: number[]) => HTMLElement} */
   const plainRow = (label, figures) =>
@@ -33,22 +37,28 @@ export function sheet(pad, correct) {
   function roundRow(round, index) {
     const { entry, scores, queries, unsent } = round;
     const number = index + 1;
-    const notes = [
-      entry.wild && `${rankName(entry.wild)}s wild`,
-      queries.length && "queried",
-      unsent && "not sent yet",
+    const late = win && number > win.after;
+    const label = [
+      correct ? t("Correct round {number}", { number }) : t("Round {number}", { number }),
+      entry.wild && t("{ranks} wild", { ranks: rankPlural(entry.wild) }),
+      queries.length && t("queried"),
+      unsent && t("not sent yet"),
+      late && t("not counted"),
     ];
-    const label = [`${correct ? "Correct round" : "Round"} ${number}`, ...notes.filter(Boolean)];
     const mark = unsent ? icon("clock") : queries.length ? icon("flag") : null;
     const face = [
       h("span", { "aria-hidden": true }, number),
       mark ?? (entry.wild && tile(entry.wild)),
-      spoken(label.join(", ")),
+      spoken(label.filter(Boolean).join(", ")),
     ];
     return h(
       "tr",
       {
-        class: [queries.length && "sheet-queried", win && number > win.after && "sheet-late"],
+        class: [
+          correct && "sheet-editable",
+          queries.length && "sheet-queried",
+          late && "sheet-late",
+        ],
         onclick: correct && (() => correct(round)),
       },
       h(
@@ -63,8 +73,10 @@ export function sheet(pad, correct) {
           "td",
           { class: [seat === entry.dealer && "sheet-dealer"] },
           h("strong", {}, scores ? shown(scores[seat]) : "…"),
-          seat === entry.dealer && spoken(", dealt"),
-          scores && h("small", {}, spoken(", total "), shown(totals[number][seat])),
+          seat === entry.dealer && spoken(`, ${t("dealt")}`),
+          scores &&
+            !late &&
+            h("small", {}, spoken(`, ${t("Total")} `), shown(totals[number][seat])),
         ),
       ),
     );
@@ -73,22 +85,27 @@ export function sheet(pad, correct) {
   return [
     h(
       "table",
-      { class: ["sheet", !roomy && "sheet-crowded", correct && "sheet-editable"] },
-      h("caption", { class: "visually-hidden" }, "Scores by round"),
+      { class: ["sheet", !roomy && "sheet-crowded", upright && "sheet-upright"] },
+      h("caption", { class: "visually-hidden" }, t("Scores by round")),
       h(
         "thead",
         {},
         h(
           "tr",
           {},
-          h("th", { scope: "col" }, spoken("Round")),
+          h("th", { scope: "col" }, spoken(t("Round"))),
           names.map((name, seat) =>
-            h("th", { scope: "col", title: name }, avatar(name, seat), h("bdi", {}, name)),
+            h("th", { scope: "col", title: name }, h("bdi", {}, name), avatar(name, seat)),
           ),
         ),
       ),
-      h("tbody", {}, start && plainRow("Start", start), rounds.map(roundRow)),
-      h("tfoot", {}, plainRow("Total", totals[rounds.length])),
+      h(
+        "tbody",
+        {},
+        start && plainRow(tc("a row of totals brought forward", "Start"), start),
+        rounds.map(roundRow),
+      ),
+      h("tfoot", {}, plainRow(t("Total"), totals[totals.length - 1])),
     ),
     h("p", { class: "sheet-key small muted" }, key(pad, Boolean(correct))),
   ];
@@ -99,10 +116,16 @@ export function sheet(pad, correct) {
  * @param {boolean} editable
  */
 function key({ rounds, win }, editable) {
-  if (!rounds.length) return "Each round is written here once it is scored.";
+  if (!rounds.length) return t("Each round is written here once it is scored.");
   return [
-    editable && "Tap a round to correct it. ",
-    "Small figures are running totals, and a dot marks the dealer.",
-    win && win.after < rounds.length && ` The game was won in round ${win.after}.`,
-  ];
+    editable && t("Tap a round to correct it."),
+    t("Small figures are running totals, and a dot marks the dealer."),
+    win &&
+      win.after < rounds.length &&
+      t("The game was won in round {number}, so later rounds are not counted.", {
+        number: win.after,
+      }),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

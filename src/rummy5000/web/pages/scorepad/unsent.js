@@ -1,6 +1,6 @@
 // Shows changes that the server has yet to save, as far as that takes no judging.
 
-/** @import { Change, Entry, Pad, Round } from "./types.js" */
+/** @import { Change, Edit, Entry, Pad, Round } from "./types.js" */
 
 /**
  * @param {Pad} saved
@@ -8,38 +8,12 @@
  * @returns {Pad}
  */
 export function withUnsent(saved, outbox) {
+  let pad = saved;
   // The news of a change can come before the answer to it.
-  const changes = outbox.filter(({ id }) => !saved.latest.includes(id));
-  if (!changes.length) return saved;
-  const undone = changes.flatMap((change) => (change.type === "undo" ? [change.change] : []));
-  const pad = { ...saved, redo: null };
-
-  if (pad.undo && undone.includes(pad.undo.change)) {
-    const round = pad.rounds.find(({ id }) => id === pad.undo?.change);
-    pad.rounds = pad.rounds.filter((other) => other !== round);
-    if (round) Object.assign(pad, { dealer: round.entry.dealer, wild: round.entry.wild });
-    pad.undo = null; // only the server knows what came before
-  }
-
-  for (const change of changes) {
-    if (undone.includes(change.id) || change.type === "undo" || change.type === "redo") continue;
-    if (change.type === "deal") {
-      if (change.after !== lastRound(pad)) continue;
-      pad.dealer = change.dealer;
-      pad.wild = change.wild;
-      continue;
-    }
-    pad.undo = { change: change.id, type: change.type };
-    if (change.type === "add" && !pad.rounds.some(({ id }) => id === change.id)) {
-      pad.rounds = [...pad.rounds, unsentRound(change.id, change.entry)];
-      pad.dealer = pad.crib.next_dealers[change.entry.dealer ?? pad.dealer];
-      pad.wild = null;
-    } else if (change.type === "correct") {
-      const corrected = unsentRound(change.round, change.entry);
-      pad.rounds = pad.rounds.map((round) => (round.id === corrected.id ? corrected : round));
-    } else if (change.type === "remove") {
-      pad.rounds = pad.rounds.filter(({ id }) => id !== change.round);
-    }
+  for (const change of outbox.filter(({ id }) => !saved.latest.includes(id))) {
+    if (change.type === "undo") pad = undone(pad, change.change);
+    else if (change.type === "redo") pad = redone(pad, change.change);
+    else pad = { ...edited(pad, change), undone: [] };
   }
   const winIsGone = pad.win && pad.win.after > pad.rounds.length;
   return winIsGone ? { ...pad, win: null, over: false } : pad;
@@ -50,11 +24,55 @@ export function lastRound(pad) {
   return pad.rounds.at(-1)?.id ?? null;
 }
 
-/**
- * @param {string} id
- * @param {Entry} entry
- * @returns {Round}
- */
+/** @type {(pad: Pad, edit: Edit) => Pad} */
+function edited(before, edit) {
+  const { rounds, dealer, wild } = before;
+  const pad = { ...before, done: [...before.done, { edit, dealer, wild, rounds }] };
+  if (edit.type === "deal" && edit.after === lastRound(pad)) {
+    return { ...pad, dealer: edit.dealer, wild: edit.wild };
+  }
+  if (edit.type === "add") {
+    // If its place is taken, the scorer is asked which is right.
+    const place = ["", ...rounds.map(({ id }) => id)].indexOf(edit.follows ?? "?");
+    if (place >= 0 && place < rounds.length) return before;
+    return {
+      ...pad,
+      rounds: [...rounds, unsentRound(edit.id, edit.entry)],
+      dealer: pad.crib.next_dealers[edit.entry.dealer ?? dealer],
+      wild: null,
+    };
+  }
+  if (edit.type === "correct") {
+    const corrected = unsentRound(edit.round, edit.entry);
+    return { ...pad, rounds: rounds.map((round) => (round.id === edit.round ? corrected : round)) };
+  }
+  if (edit.type === "remove")
+    return { ...pad, rounds: rounds.filter(({ id }) => id !== edit.round) };
+  return pad;
+}
+
+/** @type {(pad: Pad, id: string) => Pad} */
+function undone(pad, id) {
+  const step = pad.done.at(-1);
+  if (step?.edit.id !== id) return pad;
+  const { edit, rounds = pad.rounds.filter((round) => round.id !== id) } = step;
+  const deal = edit.type === "add" && !step.rounds ? edit.entry : step;
+  return {
+    ...pad,
+    ...(deal.dealer !== null && { dealer: deal.dealer, wild: deal.wild }),
+    rounds,
+    done: pad.done.slice(0, -1),
+    undone: [...pad.undone, edit],
+  };
+}
+
+/** @type {(pad: Pad, id: string) => Pad} */
+function redone(pad, id) {
+  const edit = pad.undone.at(-1);
+  return edit?.id === id ? { ...edited(pad, edit), undone: pad.undone.slice(0, -1) } : pad;
+}
+
+/** @type {(id: string, entry: Entry) => Round} */
 function unsentRound(id, entry) {
   const scores = entry.kind === "totals" ? entry.scores : null;
   return { id, entry, scores, queries: [], unsent: true };

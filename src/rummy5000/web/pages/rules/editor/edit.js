@@ -1,5 +1,6 @@
 // The editor's own page. Its address follows the fields, so a reload loses nothing.
 
+import "../../../shared/taps.js";
 import { find } from "../../../shared/dom.js";
 import { orComplain } from "../../../shared/widgets/ask.js";
 import { Editor } from "./editor.js";

@@ -6,8 +6,17 @@ import { iconButton } from "../../../shared/widgets/controls.js";
 import { copyField } from "../../../shared/widgets/copy.js";
 import { confirmDialog } from "../../../shared/widgets/dialog.js";
 import { toast } from "../../../shared/widgets/toast.js";
+import { t, tn } from "../../../shared/words.js";
 import { Field } from "./fields.js";
-import { checkRules, deleteSet, listSets, readFile, sameRules, saveSet } from "./server.js";
+import {
+  checkRules,
+  deleteSet,
+  isNameTaken,
+  listSets,
+  readFile,
+  sameRules,
+  saveSet,
+} from "./server.js";
 
 /** @import { Failure } from "../../../shared/widgets/ask.js" */
 /** @import { RuleSet, Summary } from "./server.js" */
@@ -21,6 +30,14 @@ import { checkRules, deleteSet, listSets, readFile, sameRules, saveSet } from ".
 
 // Long enough that "25" is not refused on its way to "2500".
 const TYPING_MS = 500;
+
+const UNSAVED_CHANGES = {
+  title: t("Drop your changes?"),
+  text: t("These rules are not saved, and the others would take their place."),
+  yes: t("Drop them"),
+  no: t("Keep editing"),
+  danger: true,
+};
 
 export class Editor {
   /** @type {Summary | null} The last rules that were good. */
@@ -49,7 +66,7 @@ export class Editor {
     const actions = {
       import: () => file.click(),
       review: () => this.#review(),
-      use: () => this.#withRules(options.onuse),
+      use: () => this.#withRules((summary) => this.#use(summary)),
       save: () => this.#withRules((summary) => this.#save(summary)),
       copy: () => this.#withRules(() => copyField(this.link)),
       export: () =>
@@ -96,6 +113,26 @@ export class Editor {
     for (const field of this.fields) field.write(summary);
     this.#summary = summary;
     await this.#check();
+  }
+
+  /**
+   * Start again from other rules. Resolves to whether the visitor went through with it.
+   * @param {RuleSet} set
+   */
+  async #startFrom(set) {
+    const changes = (await this.#check())?.changes;
+    const { presets, saved } = this.#sets;
+    const kept = [set, ...presets, ...saved];
+    const unsaved = !changes || !kept.some((other) => sameRules(other.changes, changes));
+    if (unsaved && !(await confirmDialog(UNSAVED_CHANGES))) return false;
+    await this.#load(set);
+    return true;
+  }
+
+  /** @param {Summary} summary A saved set's name is not passed on to rules that differ from it. */
+  async #use(summary) {
+    const renamed = isNameTaken(this.#sets.saved, summary);
+    this.options.onuse(renamed ? await checkRules({ rules: summary.changes }) : summary);
   }
 
   async #loadSets() {
@@ -148,7 +185,7 @@ export class Editor {
     for (const fold of form.querySelectorAll("details")) {
       const count = fold.querySelectorAll("legend .badge:not([hidden])").length;
       const badge = find("summary .badge", fold);
-      badge.textContent = `${count} changed`;
+      badge.textContent = tn("{count} changed", "{count} changed", count);
       badge.hidden = count === 0;
     }
     const warning = find(".editor-warning", form);
@@ -160,6 +197,7 @@ export class Editor {
     const said = refusal?.message ?? changeCount(summary.changed.length);
     if (status.textContent !== said) status.textContent = said;
     status.classList.toggle("field-error", Boolean(refusal));
+    find("[data-action=use]", form).hidden = Boolean(refusal);
     this.#drawChanges(summary);
     this.#markSets();
   }
@@ -173,11 +211,11 @@ export class Editor {
         await orComplain(() => this.#load({ name: this.name.value, changes: others }));
         find("#differs", this.form).focus({ preventScroll: true });
       };
-      const reset = iconButton("undo", `Back to standard: ${title}`, onclick);
+      const reset = iconButton("undo", t("Back to standard: {title}", { title }), onclick);
       return h("li", {}, h("span", {}, sentences[key]), reset);
     };
     const items = this.fields.filter(({ key }) => changed.includes(key)).map(item);
-    const none = h("li", { class: "muted" }, "Nothing yet: these are the standard rules.");
+    const none = h("li", { class: "muted" }, t("Nothing yet: these are the standard rules."));
     const list = find(".editor-changes", this.form);
     const next = h("ul", {}, items.length ? items : none);
     // Drawing the same list again would swallow a tap on it.
@@ -187,8 +225,12 @@ export class Editor {
   #drawSets() {
     /** @param {RuleSet} set */
     const start = (set) => {
-      const onclick = () => orComplain(() => this.#load(set.id ? set : { ...set, name: "" }));
-      return h("button", { class: "button editor-set", type: "button", onclick }, set.name);
+      const onclick = () => orComplain(() => this.#startFrom(set.id ? set : { ...set, name: "" }));
+      return h(
+        "button",
+        { class: "button editor-set", type: "button", onclick },
+        set.title ?? set.name,
+      );
     };
     /** @param {RuleSet} set */
     const own = (set) =>
@@ -196,7 +238,9 @@ export class Editor {
         "span",
         { class: "editor-own" },
         start(set),
-        iconButton("trash", `Delete ${set.name}`, () => orComplain(() => this.#delete(set))),
+        iconButton("trash", t("Delete {name}", { name: set.name }), () =>
+          orComplain(() => this.#delete(set)),
+        ),
       );
     fill(find(".editor-sets", this.form), this.#sets.presets.map(start), this.#sets.saved.map(own));
     this.#markSets();
@@ -206,29 +250,26 @@ export class Editor {
     const sets = [...this.#sets.presets, ...this.#sets.saved];
     const changes = this.#refusal ? null : this.#summary?.changes;
     for (const [place, button] of this.form.querySelectorAll(".editor-set").entries()) {
-      button.ariaPressed = String(changes ? sameRules(sets[place].changes, changes) : false);
+      button.setAttribute(
+        "aria-pressed",
+        String(!!changes && sameRules(sets[place].changes, changes)),
+      );
     }
   }
 
   /** @param {Summary} summary */
   async #save({ name, changes }) {
     if (!name) this.name.focus();
+    if (!(await saveSet({ name, rules: changes }))) return;
     await this.#loadSets();
-    const earlier = this.#sets.saved.find((set) => set.name.toLowerCase() === name.toLowerCase());
-    if (earlier && !sameRules(earlier.changes, changes)) {
-      const text = `You have other rules saved as “${earlier.name}”.`;
-      if (!(await confirmDialog({ title: "Replace them?", text, yes: "Replace" }))) return;
-    }
-    await saveSet({ name, rules: changes });
-    await this.#loadSets();
-    toast(`Saved. “${name}” is now offered wherever you choose rules.`);
+    toast(t("Saved. “{name}” is now offered wherever you choose rules.", { name }));
   }
 
   /** @param {RuleSet} set */
   async #delete(set) {
-    const text = "Games played by them, and links to them, are not affected.";
-    const title = `Delete “${set.name}”?`;
-    if (!(await confirmDialog({ title, text, yes: "Delete", danger: true }))) return;
+    const text = t("Games played by them, and links to them, are not affected.");
+    const title = t("Delete “{name}”?", { name: set.name });
+    if (!(await confirmDialog({ title, text, yes: t("Delete"), danger: true }))) return;
     await deleteSet(set);
     await this.#loadSets();
     find(".editor-set", this.form).focus();
@@ -241,10 +282,10 @@ export class Editor {
     const note = find(".editor-import-error", this.form);
     note.hidden = true;
     try {
-      await this.#load(await readFile(file));
-      toast(`Imported ${file.name}.`);
+      if (await this.#startFrom(await readFile(file)))
+        toast(t("Imported {file}.", { file: file.name }));
     } catch (error) {
-      note.textContent = `${file.name} was not imported. ${asFailure(error).message}`;
+      note.textContent = `${t("{file} was not imported.", { file: file.name })} ${asFailure(error).message}`;
       note.hidden = false;
     }
     input.value = ""; // so that the same file can be chosen again, once it is mended
@@ -253,7 +294,7 @@ export class Editor {
 
 /** @param {number} count */
 function changeCount(count) {
-  return count ? `${count} ${count === 1 ? "change" : "changes"}` : "No changes";
+  return count ? tn("{count} change", "{count} changes", count) : t("No changes");
 }
 
 /** @param {string} address */

@@ -10,7 +10,7 @@ export class Field {
     this.element = element;
     this.key = element.dataset.key ?? "";
     this.kind = element.dataset.kind;
-    this.title = find("legend", element).firstChild?.textContent?.trim() ?? "";
+    this.title = element.dataset.title ?? "";
     this.inputs = [...element.querySelectorAll("input")];
     /** Left blank, it has another rule's value. */
     this.follows = this.inputs[0].hasAttribute("data-follows");
@@ -54,7 +54,8 @@ export class Field {
     find("legend .badge", element).hidden = !changed.includes(key);
     find(".option-says", element).textContent = moot[key] ?? sentences[key];
     if (this.follows) this.inputs[0].placeholder = value;
-    for (const button of this.usual) button.ariaPressed = String(button.dataset.usual === value);
+    for (const button of this.usual)
+      button.setAttribute("aria-pressed", String(button.dataset.usual === value));
     for (const picture of element.querySelectorAll("[data-way]")) {
       picture.toggleAttribute("hidden", picture.getAttribute("data-way") !== value);
     }
@@ -66,7 +67,7 @@ export class Field {
     note.textContent = reason;
     note.hidden = !reason;
     for (const input of this.inputs) {
-      if (input.type === "text") input.ariaInvalid = reason ? "true" : null;
+      if (input.type === "text") input.setAttribute("aria-invalid", String(Boolean(reason)));
     }
     if (!reason) return;
     this.element.disabled = false;

@@ -4,31 +4,36 @@ import { fill, find, h, icon } from "../../../shared/dom.js";
 import { loadStyles } from "../../../shared/styles.js";
 import { asFailure } from "../../../shared/widgets/ask.js";
 import { confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
-import { checkRules, fetchEditor, listSets, sameRules } from "./server.js";
+import { t } from "../../../shared/words.js";
+import { checkRules, fetchEditor, isNameTaken, listSets, sameRules } from "./server.js";
 
 /** @import { Changes, RuleSet } from "./server.js" */
 
 const UNUSED_CHANGES = {
-  title: "Drop your changes?",
-  text: "They only count once you press “Use these rules”.",
-  yes: "Drop them",
-  no: "Keep editing",
+  title: t("Drop your changes?"),
+  text: t("They only count once you press “Use these rules”."),
+  yes: t("Drop them"),
+  no: t("Keep editing"),
   danger: true,
 };
 
 /**
- * In a form, it sends the field "rules", and holds the form back while they cannot be played.
+ * In a form, it sends the fields "rules" and "rules_name", and holds the form back while they
+ * cannot be played.
  * @param {object} [options]
  * @param {Changes} [options.rules] Otherwise those of `?rules=` in the address, or standard.
+ * @param {string} [options.name] The family's name for them.
  * @param {() => number} [options.players] Call `check()` when this changes.
- * @param {(rules: Changes) => unknown} [options.onchange] Not called by `show()`.
+ * @param {(rules: Changes, name: string) => unknown} [options.onchange] Not called by `show()`.
  */
-export function rulesPicker({ rules = rulesInAddress(), players, onchange } = {}) {
+export function rulesPicker({ rules, name = "", players, onchange } = {}) {
+  const start = rules ? { rules, name } : (rulesInAddress() ?? { rules: {}, name });
   loadStyles("pages/rules/editor/picker");
   const sent = h("input", { type: "hidden", name: "rules" });
-  const select = h("select", { "aria-label": "House rules" });
-  const change = h("button", { class: "button", type: "button" }, icon("pencil"), "Change");
-  change.ariaLabel = "Change the rules";
+  const sentName = h("input", { type: "hidden", name: "rules_name" });
+  const select = h("select", { "aria-label": t("House rules") });
+  const change = h("button", { class: "button", type: "button" }, icon("pencil"), t("Change"));
+  change.setAttribute("aria-label", t("Change the rules"));
   const words = h("ul", { class: "plain-list rules-picker-words" });
   const trouble = h("p", { class: "notice notice-error", role: "alert", hidden: true });
   /** @type {{ presets: RuleSet[], saved: RuleSet[] }} */
@@ -36,21 +41,26 @@ export function rulesPicker({ rules = rulesInAddress(), players, onchange } = {}
   /** @type {RuleSet[]} */
   let offered = [];
   /** @type {RuleSet} */
-  let chosen = { name: "", changes: rules };
+  let chosen = { name: start.name, changes: start.rules };
   /** @type {RuleSet | null} Rules that are in no list. They stay on offer after another choice. */
   let unsaved = null;
   let checks = 0;
 
   function drawChoices() {
-    const known = [...sets.saved, ...sets.presets];
-    const alike = known.filter((set) => sameRules(set.changes, chosen.changes));
-    let shown = alike.find((set) => set.name === chosen.name) ?? alike[0];
+    const alike = [...sets.presets, ...sets.saved].filter((set) =>
+      sameRules(set.changes, chosen.changes),
+    );
+    let shown =
+      alike.find((set) => set.name === chosen.name) ?? (chosen.name ? undefined : alike[0]);
     if (!shown) {
-      unsaved = { name: chosen.name || "House rules", changes: chosen.changes };
+      unsaved = { ...chosen, title: unsavedTitle() };
       shown = unsaved;
     } else if (unsaved && sameRules(unsaved.changes, shown.changes)) {
       unsaved = null;
     }
+    // Rules that were chosen with no name take that of the saved set which they match.
+    chosen = shown;
+    sentName.value = shown.name;
     const own = unsaved ? [unsaved, ...sets.saved] : sets.saved;
     offered = [...sets.presets, ...own];
     /** @type {(label: string, group: RuleSet[]) => false | HTMLElement} */
@@ -59,10 +69,20 @@ export function rulesPicker({ rules = rulesInAddress(), players, onchange } = {}
       h(
         "optgroup",
         { label },
-        group.map((set) => h("option", {}, set.name)),
+        group.map((set) => h("option", {}, set.title ?? set.name)),
       );
-    fill(select, group("Presets", sets.presets), group("Yours", own));
+    fill(select, group(t("Presets"), sets.presets), group(t("Yours"), own));
     select.selectedIndex = offered.indexOf(shown);
+  }
+
+  /** One that no other choice has. */
+  function unsavedTitle() {
+    const name = chosen.name || t("House rules");
+    const others = [...sets.presets, ...sets.saved].map((set) => ({
+      ...set,
+      name: set.title ?? set.name,
+    }));
+    return isNameTaken(others, { ...chosen, name }) ? t("{name} (not saved)", { name }) : name;
   }
 
   /** @param {string} reason */
@@ -88,6 +108,7 @@ export function rulesPicker({ rules = rulesInAddress(), players, onchange } = {}
   function show(set) {
     chosen = set;
     sent.value = JSON.stringify(set.changes);
+    sentName.value = set.name;
     select.setCustomValidity("");
     if (sets.presets.length) drawChoices();
     check();
@@ -96,12 +117,17 @@ export function rulesPicker({ rules = rulesInAddress(), players, onchange } = {}
   /** @param {RuleSet} set */
   function choose(set) {
     show(set);
-    onchange?.(set.changes);
+    onchange?.(set.changes, set.name);
   }
 
   async function loadSets() {
     try {
-      sets = await listSets();
+      const { presets, saved } = await listSets();
+      // A preset's title is in the page's language, and is no name to keep with a game.
+      sets = {
+        presets: presets.map(({ name, changes }) => ({ name: "", title: name, changes })),
+        saved,
+      };
       drawChoices();
     } catch (error) {
       complain(asFailure(error).message);
@@ -116,7 +142,7 @@ export function rulesPicker({ rules = rulesInAddress(), players, onchange } = {}
       loadStyles("pages/rules/editor/editor"),
     ]);
     const form = document.adoptNode(find(".editor", page));
-    find("[data-action=use]", form).textContent = "Use these rules";
+    find("[data-action=use]", form).textContent = t("Use these rules");
     const editor = new Editor(form, {
       players: players?.(),
       onuse({ name, changes }) {
@@ -124,9 +150,8 @@ export function rulesPicker({ rules = rulesInAddress(), players, onchange } = {}
         dialog.close();
       },
     });
-    const own = offered[select.selectedIndex];
-    await editor.open({ name: own?.id ? own.name : "", changes: chosen.changes });
-    const dialog = openDialog("House rules", form);
+    await editor.open(chosen);
+    const dialog = openDialog(t("House rules"), form);
     dialog.classList.add("editor-dialog");
     dialog.addEventListener("close", loadSets);
     dialog.addEventListener("cancel", async (event) => {
@@ -155,20 +180,24 @@ export function rulesPicker({ rules = rulesInAddress(), players, onchange } = {}
 
   const row = h("div", { class: "rules-picker-row" }, select, change);
   return {
-    element: h("div", { class: "stack tight" }, sent, row, words, trouble),
+    element: h("div", { class: "stack tight" }, sent, sentName, row, words, trouble),
     value: () => chosen.changes,
-    /** @param {Changes} changes */
-    show: (changes) => show(sameRules(changes, chosen.changes) ? chosen : { name: "", changes }),
+    name: () => chosen.name,
+    /** @type {(changes: Changes, name?: string) => void} */
+    show(changes, name = sameRules(changes, chosen.changes) ? chosen.name : "") {
+      show({ name, changes });
+    },
     check,
   };
 }
 
-/** @returns {Changes} */
-function rulesInAddress() {
+/** @returns {{ rules: Changes, name: string } | null} */
+export function rulesInAddress() {
+  const query = new URLSearchParams(location.search);
   try {
-    const rules = JSON.parse(new URLSearchParams(location.search).get("rules") ?? "{}");
-    return rules?.constructor === Object ? rules : {};
+    const rules = JSON.parse(query.get("rules") ?? "null");
+    return rules?.constructor === Object ? { rules, name: query.get("rules_name") ?? "" } : null;
   } catch {
-    return {};
+    return null;
   }
 }

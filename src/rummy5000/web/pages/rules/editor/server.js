@@ -1,10 +1,13 @@
 // What the editor and the picker ask the server. It alone judges a set of rules.
 
-import { ask } from "../../../shared/widgets/ask.js";
+import { asFailure, ask } from "../../../shared/widgets/ask.js";
+import { confirmDialog } from "../../../shared/widgets/dialog.js";
+import { t } from "../../../shared/words.js";
 
 /**
  * @typedef {Record<string, unknown>} Changes The house rules that differ from standard.
- * @typedef {{ id?: string, name: string, changes: Changes }} RuleSet A preset has no id.
+ * @typedef {{ id?: string, name: string, title?: string, changes: Changes }} RuleSet
+ *   Only a saved set has an id. A title is shown in place of the name.
  * @typedef {{ name?: string, rules: Changes, players?: number }} Draft
  *
  * @typedef {object} Summary
@@ -26,8 +29,25 @@ import { ask } from "../../../shared/widgets/ask.js";
  */
 export const checkRules = (draft) => ask("/api/rules/check", { body: draft });
 
-/** @type {(draft: Draft) => Promise<RuleSet>} */
-export const saveSet = (draft) => ask("/api/rules/sets", { body: draft });
+/**
+ * Null if other rules are saved under the name, and the visitor would rather keep them.
+ * @param {Draft} draft
+ * @returns {Promise<RuleSet | null>}
+ */
+export async function saveSet(draft) {
+  try {
+    return await ask("/api/rules/sets?replace=false", { body: draft });
+  } catch (error) {
+    const { status, message } = asFailure(error);
+    if (status !== 412) throw error;
+    const sure = await confirmDialog({
+      title: t("Replace them?"),
+      text: message,
+      yes: t("Replace"),
+    });
+    return sure ? ask("/api/rules/sets", { body: draft }) : null;
+  }
+}
 
 /** @type {() => Promise<{ presets: RuleSet[], saved: RuleSet[] }>} */
 export const listSets = () => ask("/api/rules/sets");
@@ -41,6 +61,17 @@ export const readFile = (file) => ask("/api/rules/import", { body: file });
 /** The editor's form, for use on another page. */
 export async function fetchEditor() {
   return new DOMParser().parseFromString(await ask("/rules/edit", { as: "text" }), "text/html");
+}
+
+/**
+ * Whether one of these sets has the name, but other rules.
+ * @param {RuleSet[]} sets
+ * @param {RuleSet} set
+ */
+export function isNameTaken(sets, { name, changes }) {
+  /** @param {string} text */
+  const plain = (text) => text.normalize("NFKC").toLowerCase();
+  return sets.some((set) => plain(set.name) === plain(name) && !sameRules(set.changes, changes));
 }
 
 /**

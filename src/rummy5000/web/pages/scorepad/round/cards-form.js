@@ -1,22 +1,24 @@
 // Entering a round by tapping each player's cards, for the engine to add up.
 
+import { figure } from "../../../board/cards.js";
 import { h, icon } from "../../../shared/dom.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
 import { button, dropDown, redrawer } from "../../../shared/widgets/controls.js";
 import { confirmDialog } from "../../../shared/widgets/dialog.js";
-import { figure } from "../figures.js";
+import { listed, t } from "../../../shared/words.js";
+import { bareFigure } from "../figures.js";
 import { entryOf } from "./draft.js";
 import { isWild, LOW_ACE, rankKey, rankName, spoken, tile, upcardOf } from "./ranks.js";
 
-/** @import { Desk, Form } from "./round-dialog.js" */
-/** @import { Sum, Upcard } from "../types.js" */
+/** @import { Context, Form } from "./round-dialog.js" */
+/** @import { Sum, Upcard } from "../view.js" */
 
-const PLACES = { melded: "On the table", left: "Left in hand" };
+const PLACES = { melded: t("On the table"), left: t("Left in hand") };
 /** As MAX_TAPPED in scorepad/changes.py. */
 const MOST_CARDS = 150;
 
 /**
- * @param {Desk} desk
+ * @param {Context} context
  * @returns {Form}
  */
 export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
@@ -39,7 +41,7 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
     const answer = await trial(entryOf({ ...draft, kind: "cards" }));
     if (number !== asked) return;
     sums = answer?.sums ?? null;
-    complain(answer?.queries.join(" ") ?? "Not connected: these are added up later.");
+    complain(answer?.queries.join(" ") ?? t("Not connected: these are added up later."));
     draw();
   }
 
@@ -52,6 +54,7 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
     });
     drawKeys([tapping, draft.wild, draft.seat, draft.place], () => tapping && cardKeys(turned));
     keys.hidden = !tapping;
+    body.closest("dialog")?.classList.toggle("round-asking", !tapping);
     body.querySelector(".tray-chosen")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -59,29 +62,34 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
     const choices = crib.upcards.map(({ rank }) =>
       rankKey({ rank, label: rankName(rank), action: () => setWild(rank) }),
     );
-    return [h("h3", {}, "Which rank was wild?"), h("div", { class: "rank-keys" }, choices)];
+    return [h("h3", {}, t("Which rank was wild?")), h("div", { class: "rank-keys" }, choices)];
   }
 
   function askWhoWentOut() {
     const players = names.map((name, seat) =>
       button([avatar(name, seat), h("bdi", {}, name)], () => void update({ wentOut: seat })),
     );
-    const nobody = button("Nobody: the stock ran out", () => void update({ wentOut: null }));
-    return [h("h3", {}, "Who went out?"), h("div", { class: "who" }, players), nobody];
+    const nobody = button(t("Nobody: the stock ran out"), () => void update({ wentOut: null }));
+    return [h("h3", {}, t("Who went out?")), h("div", { class: "who" }, players), nobody];
   }
 
   /** @param {Upcard} turned */
   function cardsOfPlayer(turned) {
     const { seat, wentOut = null } = draft;
     /** @type {[number | null, string][]} */
-    const endings = names.map((name, other) => [other, `${name} went out`]);
-    const ending = dropDown([...endings, [null, "Nobody went out"]], wentOut, (chosen) =>
+    const endings = names.map((name, other) => [other, t("{name} went out", { name })]);
+    const ending = dropDown([...endings, [null, t("Nobody went out")]], wentOut, (chosen) =>
       update({ wentOut: chosen, place: "melded" }),
     );
-    ending.ariaLabel = ending.dataset.key = "Who went out";
+    ending.setAttribute("aria-label", t("Who went out"));
+    ending.dataset.key = "ending";
     return [
       ending,
-      h("div", { class: "player-tabs" }, names.map(playerTab)),
+      h(
+        "div",
+        { class: ["player-tabs", names.length > 4 && "player-tabs-crowded"] },
+        names.map(playerTab),
+      ),
       tray("melded", turned),
       (seat !== wentOut || draft.left[seat].length > 0) && tray("left", turned),
     ];
@@ -99,7 +107,7 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
       },
       h("bdi", {}, name),
       " ",
-      h("strong", {}, sums ? figure(sums[seat].score, false) : "…"),
+      h("strong", {}, sums ? bareFigure(sums[seat].score) : "…"),
     );
   }
 
@@ -109,10 +117,11 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
    */
   function tray(place, turned) {
     const cards = draft[place][draft.seat];
-    const points = cards.reduce((sum, rank) => sum + turned.values[rank], 0);
+    const points = figure(cards.reduce((sum, rank) => sum + turned.values[rank], 0));
     const { bonus = 0, penalty = 0 } = sums?.[draft.seat] ?? {};
-    const extra =
-      place === "melded" ? bonus > 0 && ` + ${figure(bonus)} bonus` : penalty > 0 && " deducted";
+    let worth = points;
+    if (place === "melded" && bonus) worth = t("{points} + {bonus} bonus", { points, bonus });
+    if (place === "left" && penalty) worth = t("{points} deducted", { points });
     const chosen = place === draft.place;
     return h(
       "div",
@@ -127,7 +136,7 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
         { class: "tray-title", type: "button", "data-key": place, "aria-pressed": chosen },
         h("span", {}, PLACES[place]),
         " ",
-        h("span", { class: "number" }, figure(points), extra),
+        h("span", { class: "number" }, worth),
       ),
       h(
         "div",
@@ -144,10 +153,12 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
               },
             },
             tile(rank, isWild(rank, turned)),
-            spoken(`Take back ${rankName(rank)}`),
+            spoken(t("Take back {card}", { card: rankName(rank) })),
           ),
         ),
-        !cards.length && chosen && h("p", {}, `Tap ${names[draft.seat]}’s cards below.`),
+        !cards.length &&
+          chosen &&
+          h("p", {}, t("Tap {name}’s cards below.", { name: names[draft.seat] })),
       ),
     );
   }
@@ -162,16 +173,23 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
     return [
       h(
         "div",
-        { class: "rank-keys", role: "group", "aria-label": "Cards to tap" },
+        { class: "rank-keys", role: "group", "aria-label": t("Cards to tap") },
         ranks.map((rank) => {
           const wild = isWild(rank, turned);
-          const label = `${rankName(rank)}${wild ? ", wild" : ""}`;
+          const label = wild ? t("{card}, wild", { card: rankName(rank) }) : rankName(rank);
           const caption = figure(turned.values[rank]);
           return rankKey({ rank, label, caption, wild, action: () => tap(rank) });
         }),
       ),
       button(
-        [h("bdi", {}, `Next: ${handNext ? "cards left in hand" : names[nextSeat]}`), icon("right")],
+        [
+          h(
+            "bdi",
+            {},
+            handNext ? t("Next: cards left in hand") : t("Next: {name}", { name: names[nextSeat] }),
+          ),
+          icon("right"),
+        ],
         () => void update(handNext ? { place: "left" } : { seat: nextSeat, place: "melded" }),
         { "data-key": "next" },
       ),
@@ -181,7 +199,7 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
   /** @param {string} rank */
   function tap(rank) {
     if ([...draft.melded, ...draft.left].flat().length >= MOST_CARDS) {
-      complain(`A round holds at most ${MOST_CARDS} cards.`);
+      complain(t("A round holds at most {most} cards.", { most: MOST_CARDS }));
       return;
     }
     draft[draft.place][draft.seat].push(rank);
@@ -196,10 +214,10 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
       return (
         !skipped.length ||
         confirmDialog({
-          title: "Is that everyone?",
-          text: `No cards are tapped for ${new Intl.ListFormat("en-GB").format(skipped)}.`,
-          yes: "Save anyway",
-          no: "Go back",
+          title: t("Is that everyone?"),
+          text: t("No cards are tapped for {names}.", { names: listed(skipped) }),
+          yes: t("Save anyway"),
+          no: t("Go back"),
         })
       );
     },

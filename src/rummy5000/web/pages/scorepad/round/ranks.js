@@ -1,14 +1,23 @@
 // Ranks in words and as tiles. Suits never change a score, so nobody is asked for one.
 
+import { rankPlural } from "../../../board/cards.js";
 import { h } from "../../../shared/dom.js";
-import { capitalised } from "../../../shared/words.js";
+import { capitalised, listed, t, tc } from "../../../shared/words.js";
 
-/** @import { Pad, Upcard } from "../types.js" */
+/** @import { Pad } from "../types.js" */
+/** @import { Upcard } from "../view.js" */
 
 export const LOW_ACE = "low-A";
 
 /** @type {Record<string, string>} */
-const NAMES = { A: "ace", J: "jack", Q: "queen", K: "king", JK: "joker", [LOW_ACE]: "low ace" };
+const NAMES = {
+  A: t("ace"),
+  J: t("jack"),
+  Q: t("queen"),
+  K: t("king"),
+  JK: t("joker"),
+  [LOW_ACE]: t("low ace"),
+};
 
 /** @param {string} rank */
 export function rankName(rank) {
@@ -36,9 +45,8 @@ export function isWild(rank, turned) {
  * @param {Upcard} turned
  */
 export function wildWords({ wilds }) {
-  const ranks = wilds.map((rank) => `${rankName(rank)}s`);
-  const words = wilds.length ? new Intl.ListFormat("en-GB").format(ranks) : "only jokers";
-  return `${capitalised(words)} are wild`;
+  if (!wilds.length) return t("Only jokers are wild");
+  return capitalised(t("{ranks} are wild", { ranks: listed(wilds.map(rankPlural)) }));
 }
 
 /**
@@ -51,7 +59,8 @@ export function tile(rank, wild = false) {
     "span",
     { class: ["card rank-tile", wild && "card-wild"], "aria-hidden": true },
     face,
-    (wild || rank === LOW_ACE) && h("small", {}, wild ? "wild" : "low"),
+    (wild || rank === LOW_ACE) &&
+      h("small", {}, wild ? tc("on a small card", "wild") : tc("on a small card", "low")),
   );
 }
 
@@ -61,6 +70,15 @@ export function tile(rank, wild = false) {
  */
 export function spoken(words) {
   return h("span", { class: "visually-hidden" }, words);
+}
+
+/**
+ * A short form for the eye, and a fuller one for a screen reader.
+ * @param {string} short
+ * @param {string} words
+ */
+export function shownAs(short, words) {
+  return [h("span", { "aria-hidden": true }, short), spoken(words)];
 }
 
 /**

@@ -1,28 +1,30 @@
 // The sheet on which a round is entered or corrected. Every tap is kept through a reload.
 
+import { rankPlural } from "../../../board/cards.js";
 import { fill, find, h } from "../../../shared/dom.js";
 import { button, dropDown, iconButton } from "../../../shared/widgets/controls.js";
 import { confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
 import { toast } from "../../../shared/widgets/toast.js";
-import { kept } from "../kept.js";
+import { t } from "../../../shared/words.js";
+import { remembered } from "../remembered.js";
 import { lastRound } from "../unsent.js";
 import { cardsForm } from "./cards-form.js";
-import { draftOf, entryOf, newDraft, usualKind } from "./draft.js";
-import { rankName } from "./ranks.js";
+import { draftOf, entryOf, newDraft, typeCardSums, usualKind } from "./draft.js";
 import { totalsForm } from "./totals-form.js";
 
 /** @import { Connection } from "../connection.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Entry, Pad, Round, Trial } from "../types.js" */
+/** @import { Entry, Pad, Round, Wild } from "../types.js" */
+/** @import { Trial } from "../view.js" */
 
 /**
- * @typedef {object} Desk What a form has to work with.
+ * @typedef {object} Context What a form has to work with.
  * @property {Draft} draft
  * @property {() => Pad} pad
  * @property {() => void} keep To be called after each change to the draft.
  * @property {(words: string) => void} complain
  * @property {(entry: Entry) => Promise<Trial | null>} trial
- * @property {(wild: string | null) => void} setWild
+ * @property {(wild: Wild) => void} setWild
  * @property {() => void} save
  *
  * @typedef {object} Form
@@ -32,14 +34,31 @@ import { totalsForm } from "./totals-form.js";
  */
 
 /** The draft on the screen. */
-const opened = /** @type {ReturnType<typeof kept<Draft>>} */ (kept("open"));
+const opened = /** @type {ReturnType<typeof remembered<Draft>>} */ (remembered("open"));
 /** The next round's draft, which outlives a look at the totals or a correction. */
-const begun = /** @type {ReturnType<typeof kept<Draft>>} */ (kept("begun"));
+const begun = /** @type {ReturnType<typeof remembered<Draft>>} */ (remembered("begun"));
 
 /** @param {Connection} connection */
 export function scoreRound(connection) {
-  const { dealer, wild } = connection.pad;
-  edit(connection, { ...(begun.get() ?? newDraft(connection.pad)), dealer, wild });
+  const { pad } = connection;
+  const fresh = newDraft(pad);
+  const earlier = begun.get();
+  const draft = earlier && !isScored(earlier, pad) ? earlier : fresh;
+  edit(connection, { ...draft, follows: fresh.follows, dealer: pad.dealer, wild: pad.wild });
+}
+
+/**
+ * Whether the round that a draft was begun for has been saved since, in another tab.
+ * @type {(draft: Draft, pad: Pad) => boolean}
+ */
+const isScored = (draft, pad) => placeOf(draft, pad) < pad.rounds.length;
+
+/** @type {(draft: Draft, pad: Pad) => number} */
+function placeOf({ round, follows }, { rounds }) {
+  const ids = rounds.map(({ id }) => id);
+  if (round) return ids.indexOf(round);
+  const place = ["", ...ids].indexOf(follows ?? "?");
+  return place < 0 ? rounds.length : place;
 }
 
 /**
@@ -53,8 +72,7 @@ export function correctRound(connection, round) {
 /** @param {Connection} connection */
 export function resumeRound(connection) {
   const draft = opened.get();
-  const stillThere = !draft?.round || connection.pad.rounds.some(({ id }) => id === draft.round);
-  if (draft && stillThere) edit(connection, draft);
+  if (draft && placeOf(draft, connection.pad) >= 0) edit(connection, draft);
 }
 
 /**
@@ -64,8 +82,8 @@ export function resumeRound(connection) {
 function edit(connection, draft) {
   if (document.querySelector(".round-dialog[open]")) return;
   const { names, rounds, crib } = connection.pad;
-  const index = draft.round ? rounds.findIndex(({ id }) => id === draft.round) : rounds.length;
-  const title = `Round ${index + 1}`;
+  const index = placeOf(draft, connection.pad);
+  const number = index + 1;
   const facts = h("div", { class: "round-facts" });
   const content = h("div", { class: "round-content" });
   const trouble = h("p", { class: "notice notice-warning small", role: "alert", hidden: true });
@@ -73,8 +91,8 @@ function edit(connection, draft) {
   let form;
   let saving = false;
 
-  /** @type {Desk} */
-  const desk = {
+  /** @type {Context} */
+  const context = {
     draft,
     pad: () => connection.pad,
     keep() {
@@ -94,34 +112,38 @@ function edit(connection, draft) {
     save,
   };
 
-  /** @param {{ dealer?: number | null, wild?: string | null }} deal */
+  /** @param {{ dealer?: number | null, wild?: Wild }} deal */
   function setDeal(deal) {
     const { round, dealer, wild } = Object.assign(draft, deal);
-    if (!round && dealer !== null) {
+    if (!round && dealer !== null && !isScored(draft, connection.pad)) {
       connection.send({ type: "deal", after: lastRound(connection.pad), dealer, wild });
     }
-    desk.keep();
+    context.keep();
     if (draft.kind === "cards") form.shown();
   }
 
   function drawFacts() {
     /** @type {[number | null, string][]} */
-    const dealers = names.map((name, seat) => [seat, `${name} dealt`]);
-    if (draft.dealer === null) dealers.unshift([null, "Who dealt?"]);
-    /** @type {[string | null, string][]} */
-    const wilds = crib.upcards.map(({ rank }) => [rank, `Wild: ${rankName(rank)}s`]);
-    wilds.unshift([null, "Wild: not noted"]);
+    const dealers = names.map((name, seat) => [seat, t("{name} dealt", { name })]);
+    if (draft.dealer === null) dealers.unshift([null, t("Who dealt?")]);
+    /** @type {[Wild, string][]} */
+    const wilds = crib.upcards.map(({ rank }) => [
+      rank,
+      t("Wild: {ranks}", { ranks: rankPlural(rank) }),
+    ]);
+    wilds.unshift([null, t("Wild: not noted")]);
     const dealer = dropDown(dealers, draft.dealer, (dealer) => setDeal({ dealer }));
     const wild = dropDown(wilds, draft.wild, (wild) => setDeal({ wild }));
-    dealer.ariaLabel = "Dealer";
-    wild.ariaLabel = "Wild rank";
+    dealer.setAttribute("aria-label", t("Dealer"));
+    wild.setAttribute("aria-label", t("Wild rank"));
     fill(facts, dealer, wild);
   }
 
   function drawForm() {
-    desk.complain(rounds[index]?.queries.join(" ") ?? "");
+    context.complain(rounds[index]?.queries.join(" ") ?? "");
     dialog.dataset.kind = draft.kind;
-    form = draft.kind === "totals" ? totalsForm(desk) : cardsForm(desk);
+    dialog.classList.remove("round-asking");
+    form = draft.kind === "totals" ? totalsForm(context) : cardsForm(context);
     const [body, keys] = form.parts;
     fill(content, body, trouble, keys);
     form.shown();
@@ -129,7 +151,9 @@ function edit(connection, draft) {
 
   /** @type {(kind: Entry["kind"], words: string) => HTMLElement} */
   function kindChoice(kind, words) {
-    const onchange = () => {
+    const onchange = async () => {
+      if (kind === "totals") await typeCardSums(draft, context.trial);
+      if (!input.checked) return;
       Object.assign(draft, { kind, seat: 0, place: "melded" });
       if (!draft.round) usualKind.set(kind);
       drawForm();
@@ -149,8 +173,8 @@ function edit(connection, draft) {
     const entry = (await form.complete()) && (await vetted(connection, entryOf(draft)));
     saving = false;
     if (!entry || !dialog.open) return;
-    const { round } = draft;
-    connection.send(round ? { type: "correct", round, entry } : { type: "add", entry });
+    const { round, follows = null } = draft;
+    connection.send(round ? { type: "correct", round, entry } : { type: "add", entry, follows });
     if (!round) begun.set(undefined);
     close();
   }
@@ -159,7 +183,7 @@ function edit(connection, draft) {
   function remove(round) {
     connection.send({ type: "remove", round });
     close();
-    toast(`${title} is removed. Undo brings it back.`);
+    toast(t("Round {number} is removed. Undo brings it back.", { number }));
   }
 
   function close() {
@@ -169,32 +193,32 @@ function edit(connection, draft) {
 
   const { round } = draft;
   const dialog = openDialog(
-    title,
+    t("Round {number}", { number }),
     facts,
     content,
     h(
       "div",
       { class: "round-actions" },
       round &&
-        iconButton("trash", "Remove this round", () => remove(round), {
+        iconButton("trash", t("Remove this round"), () => remove(round), {
           class: "button-icon button-danger",
         }),
-      button(round ? "Save correction" : "Save round", save, { class: "button-primary" }),
+      button(round ? t("Save correction") : t("Save round"), save, { class: "button-primary" }),
     ),
   );
   dialog.classList.add("round-dialog");
   find("h2", dialog).after(
     h(
       "div",
-      { class: "segmented", role: "radiogroup", "aria-label": "Enter the round as" },
-      kindChoice("totals", "Totals"),
-      kindChoice("cards", "Cards"),
+      { class: "segmented", role: "radiogroup", "aria-label": t("Enter the round as") },
+      kindChoice("totals", t("Totals")),
+      kindChoice("cards", t("Cards")),
     ),
   );
   dialog.addEventListener("close", () => opened.set(undefined));
   drawFacts();
   drawForm();
-  desk.keep();
+  context.keep();
 }
 
 /**
@@ -207,10 +231,10 @@ async function vetted(connection, entry) {
   const queries = (await connection.trial(entry))?.queries ?? [];
   if (!queries.length) return entry;
   const insisted = await confirmDialog({
-    title: "Is that right?",
+    title: t("Is that right?"),
     text: queries.join(" "),
-    yes: "Let it stand",
-    no: "Change it",
+    yes: t("Let it stand"),
+    no: t("Change it"),
     danger: true,
   });
   return insisted ? { ...entry, insisted } : null;

@@ -1,13 +1,15 @@
 // Entering a round as totals, on a keypad that also adds and subtracts.
 
+import { figure } from "../../../board/cards.js";
 import { h, icon } from "../../../shared/dom.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
-import { figure, MOST_DIGITS, sumOf } from "../figures.js";
+import { t } from "../../../shared/words.js";
+import { bareFigure, MOST_DIGITS, sumOf } from "../figures.js";
 
-/** @import { Desk, Form } from "./round-dialog.js" */
+/** @import { Context, Form } from "./round-dialog.js" */
 
 /**
- * @param {Desk} desk
+ * @param {Context} context
  * @returns {Form}
  */
 export function totalsForm({ draft, pad, keep, complain, save }) {
@@ -64,7 +66,7 @@ export function totalsForm({ draft, pad, keep, complain, save }) {
   function settle(seat) {
     const sum = sumOf(draft.typed[seat]);
     if (sum === null || !sums[seat].textContent || !document.hasFocus()) return;
-    fields[seat].value = draft.typed[seat] = figure(sum, false);
+    fields[seat].value = draft.typed[seat] = bareFigure(sum);
     showSum(seat);
     keep();
   }
@@ -120,22 +122,23 @@ export function totalsForm({ draft, pad, keep, complain, save }) {
       ),
       h(
         "div",
-        { class: "round-keys keypad", role: "group", "aria-label": "Keypad" },
+        { class: "round-keys keypad", role: "group", "aria-label": t("Keypad") },
         digits("1", "2", "3"),
-        key("⌫", () => press(""), "Rub out"),
+        key("⌫", () => press(""), t("Rub out")),
         digits("4", "5", "6"),
-        key(icon("plus"), () => press("+"), "Plus"),
+        key(icon("plus"), () => press("+"), t("Plus")),
         digits("7", "8", "9"),
-        key(icon("minus"), () => press("−"), "Minus"),
+        key(icon("minus"), () => press("−"), t("Minus")),
         digits("00", "0"),
-        key("Next player", next, "Next player"),
+        key(t("Next player"), next, t("Next player")),
       ),
     ],
     shown: () => focus(draft.seat),
     async complete() {
-      const seat = draft.typed.findIndex((text) => faultIn(text));
+      const faults = draft.typed.map((text, seat) => faultIn(text, names[seat]));
+      const seat = faults.findIndex(Boolean);
       if (seat < 0) return true;
-      complain(`${names[seat]}${faultIn(draft.typed[seat])}`);
+      complain(faults[seat]);
       fields[seat].setAttribute("aria-invalid", "true");
       focus(seat);
       return false;
@@ -144,12 +147,14 @@ export function totalsForm({ draft, pad, keep, complain, save }) {
 }
 
 /**
- * What is wrong with a typed score, in words that follow the player's name.
+ * What is wrong with a typed score, if anything.
  * @param {string} text
+ * @param {string} name
  */
-function faultIn(text) {
+function faultIn(text, name) {
   const sum = sumOf(text);
-  if (!text.trim()) return " has no score yet. Enter 0 if nothing was scored.";
-  if (sum === null) return `’s score, “${text}”, is not a whole number.`;
-  return Math.abs(sum) < 10 ** MOST_DIGITS ? "" : `’s score has more than ${MOST_DIGITS} digits.`;
+  if (!text.trim()) return t("{name} has no score yet. Enter 0 if nothing was scored.", { name });
+  if (sum === null) return t("{name}’s score, “{text}”, is not a whole number.", { name, text });
+  if (Math.abs(sum) < 10 ** MOST_DIGITS) return "";
+  return t("{name}’s score has more than {most} digits.", { name, most: MOST_DIGITS });
 }

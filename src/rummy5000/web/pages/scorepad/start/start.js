@@ -1,33 +1,36 @@
-// The page that starts a scorepad: from names, or from a score sheet.
+// The page that starts a scorepad.
 
+import "../../../shared/taps.js";
 import { fill, find, h } from "../../../shared/dom.js";
 import { setting } from "../../../shared/settings.js";
 import { asFailure, ask } from "../../../shared/widgets/ask.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
-import { button, iconButton } from "../../../shared/widgets/controls.js";
-import { rulesPicker } from "../../rules/editor/picker.js";
-
-/** Longer than the server gives itself to read a sheet. */
-const IMPORT_MS = 90_000;
+import { iconButton } from "../../../shared/widgets/controls.js";
+import { t } from "../../../shared/words.js";
+import { rulesInAddress, rulesPicker } from "../../rules/editor/picker.js";
 
 const form = find("#start");
 const list = find(".names");
 const add = find("#add-player");
 const dealer = /** @type {HTMLSelectElement} */ (find("#dealer"));
-const file = /** @type {HTMLInputElement} */ (find("#sheet"));
-/** @type {{ fewest: number, most: number, name: number, bytes: number }} */
+/** @type {{ fewest: number, most: number, name: number }} */
 const limits = JSON.parse(form.dataset.limits ?? "");
 
 // The page opens as it was left, since the same people usually play again.
 const lastNames = setting("scorepad.names", ["", ""]);
 const lastRules = setting("scorepad.rules", {});
+const lastRulesName = setting("scorepad.rulesName", "");
 const names = [...lastNames.get()];
 const named = () => names.filter((name) => name.trim());
 
 const picker = rulesPicker({
-  rules: new URLSearchParams(location.search).has("rules") ? undefined : lastRules.get(),
+  ...(rulesInAddress() ?? { rules: lastRules.get(), name: lastRulesName.get() }),
   players: () => Math.max(limits.fewest, named().length),
-  onchange: lastRules.set,
+  onchange(rules, name) {
+    lastRules.set(rules);
+    lastRulesName.set(name);
+    linkToImport();
+  },
 });
 
 /** @param {number} [focused] */
@@ -44,8 +47,8 @@ function nameRow(name, seat) {
   const input = h("input", {
     value: name,
     maxlength: limits.name,
-    placeholder: `Player ${seat + 1}`,
-    "aria-label": `Player ${seat + 1}`,
+    placeholder: t("Player {number}", { number: seat + 1 }),
+    "aria-label": t("Player {number}", { number: seat + 1 }),
     autocapitalize: "words",
     enterkeyhint: "next",
     spellcheck: "false",
@@ -75,7 +78,7 @@ function nameRow(name, seat) {
     {},
     face,
     input,
-    removable && iconButton("close", `Remove player ${seat + 1}`, remove),
+    removable && iconButton("close", t("Remove player {number}", { number: seat + 1 }), remove),
   );
 }
 
@@ -85,62 +88,37 @@ function changed() {
   const options = named().map((name) =>
     h("option", { value: name, selected: name === chosen }, name),
   );
-  fill(dealer, h("option", { value: "" }, "Choose at random"), options);
+  fill(dealer, h("option", { value: "" }, t("Choose at random")), options);
 }
 
-/**
- * Go to the scorepad that the server makes, or show why it made none.
- * @param {HTMLElement} trouble
- * @param {() => Promise<{ link: string }>} make
- */
-async function open(trouble, make) {
-  if (form.ariaBusy === "true") return;
-  form.ariaBusy = "true";
+function linkToImport() {
+  const query = { rules: JSON.stringify(picker.value()), rules_name: picker.name() };
+  find("#import").setAttribute("href", `/scorepad/import?${new URLSearchParams(query)}`);
+}
+
+let starting = false;
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (starting) return;
+  starting = true;
+  const first = dealer.selectedIndex ? dealer.selectedIndex - 1 : null;
+  const body = { names: named(), rules: picker.value(), rules_name: picker.name(), dealer: first };
+  const trouble = find("#start-trouble");
   trouble.hidden = true;
   try {
-    location.assign((await make()).link);
+    location.assign((await ask("/scorepad", { body })).link);
   } catch (error) {
-    const { message, answer } = asFailure(error);
-    /** @type {string[]} */
-    const worksheets = answer.worksheets ?? [];
-    const choices = worksheets.map((title) => button(title, () => importSheet(title)));
-    fill(trouble, h("p", {}, message), choices.length > 0 && h("div", { class: "row" }, choices));
-    trouble.hidden = false;
+    trouble.textContent = asFailure(error).message;
+    trouble.hidden = starting = false;
     trouble.scrollIntoView({ block: "nearest" });
-    form.ariaBusy = "false";
   }
-}
-
-/** @type {File | undefined} */
-let chosenSheet;
-
-/** @param {string} [worksheet] */
-async function importSheet(worksheet) {
-  if (!chosenSheet) return;
-  const body = new FormData();
-  // One byte past the limit is enough for the server to refuse it in its own words.
-  body.set("file", chosenSheet.slice(0, limits.bytes + 1), chosenSheet.name);
-  body.set("rules", JSON.stringify(picker.value()));
-  if (worksheet) body.set("worksheet", worksheet);
-  const reading = find("#reading");
-  reading.textContent = `Reading ${chosenSheet.name}…`;
-  await open(find("#import-trouble"), () => ask("/scorepad/import", { body, patience: IMPORT_MS }));
-  reading.textContent = "";
-}
-
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const first = dealer.selectedIndex ? dealer.selectedIndex - 1 : null;
-  const body = { names: named(), rules: picker.value(), dealer: first };
-  open(find("#start-trouble"), () => ask("/scorepad", { body }));
 });
 add.addEventListener("click", () => drawNames(names.push("") - 1));
-file.addEventListener("change", () => {
-  chosenSheet = file.files?.[0];
-  file.value = ""; // so that the same file, once mended, can be chosen again
-  importSheet();
+addEventListener("pageshow", () => {
+  starting = false;
 });
-addEventListener("pageshow", () => form.removeAttribute("aria-busy"));
 
 find("#rules").append(picker.element);
 drawNames();
+linkToImport();

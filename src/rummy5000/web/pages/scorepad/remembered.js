@@ -9,10 +9,11 @@ export const HERE = location.pathname;
  * @template T
  * @param {string} name
  */
-export function kept(name) {
+export function remembered(name) {
   const byPad = setting(`scorepad.${name}`, /** @type {Record<string, T | undefined>} */ ({}));
   return {
     get: () => byPad.get()[HERE],
+    watch: byPad.watch,
     /** @param {T | undefined} value */
     set: (value) => byPad.set({ ...byPad.get(), [HERE]: value }),
   };

@@ -1,0 +1,84 @@
+// A round that another tab or device saved first. It counts once, unless the scorer says otherwise.
+
+import { figure } from "../../board/cards.js";
+import { h } from "../../shared/dom.js";
+import { button } from "../../shared/widgets/controls.js";
+import { openDialog } from "../../shared/widgets/dialog.js";
+import { toast } from "../../shared/widgets/toast.js";
+import { t } from "../../shared/words.js";
+
+/** @import { remembered } from "./remembered.js" */
+/** @import { Change } from "./types.js" */
+/** @import { Add, Clash } from "./view.js" */
+/** @typedef {ReturnType<typeof remembered<Change[]>>} Outbox */
+
+/**
+ * Rewrites the outbox so that `add` no longer clashes.
+ * @param {Add} add
+ * @param {Clash} clash
+ * @param {string[]} names
+ * @param {Outbox} outbox
+ */
+export async function settleClash(add, clash, names, outbox) {
+  /** @param {Change} change */
+  const isAboutIt = (change) =>
+    ("round" in change && change.round === add.id) ||
+    ("change" in change && change.change === add.id);
+  const fate = outbox.get()?.filter(isAboutIt).at(-1)?.type;
+
+  let kept = "saved";
+  if (fate === "undo" || fate === "remove")
+    kept = "both"; // this one is about to go anyway
+  else if (`${clash.scores}` === `${clash.round.scores}` && !fate) toast(clash.detail);
+  else kept = await choose(add, clash, names, outbox);
+
+  const saved = clash.round.id;
+  /** @type {(change: Change) => Change | Change[]} */
+  function rewritten(change) {
+    if (kept === "both") return change.id === add.id ? { ...add, follows: null } : change;
+    if (kept === "saved" && (change.id === add.id || isAboutIt(change))) return [];
+    if (change.id === add.id)
+      return { type: "correct", id: add.id, round: saved, entry: add.entry };
+    if (change.type === "add" && change.follows === add.id) return { ...change, follows: saved };
+    if (change.type === "deal" && change.after === add.id) return { ...change, after: saved };
+    return "round" in change && change.round === add.id ? { ...change, round: saved } : change;
+  }
+  if (isWaiting(add, outbox)) outbox.set(outbox.get()?.flatMap(rewritten));
+}
+
+/** @type {(add: Add, outbox: Outbox) => boolean} */
+const isWaiting = (add, outbox) =>
+  Boolean(outbox.get()?.some((change) => JSON.stringify(change) === JSON.stringify(add)));
+
+/** @type {(add: Add, clash: Clash, names: string[], outbox: Outbox) => Promise<string>} */
+function choose(add, { detail, round, scores }, names, outbox) {
+  const headings = [t("Player"), t("Saved"), t("Entered here")];
+  const rows = names.map((name, seat) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("bdi", {}, name)),
+      [round.scores, scores].map((row) => h("td", { class: "number" }, figure(row[seat]))),
+    ),
+  );
+  const head = headings.map((words, at) =>
+    h("th", { scope: "col", class: [at && "number"] }, words),
+  );
+  const dialog = openDialog(
+    t("Which scores are right?"),
+    h("p", {}, detail),
+    h("table", { class: "data-table" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)),
+    h(
+      "div",
+      { class: "stack tight" },
+      button(t("Keep the saved ones"), () => dialog.close("saved"), { class: "button-primary" }),
+      button(t("Use the ones entered here"), () => dialog.close("entered")),
+      button(t("Both: it is another round"), () => dialog.close("both")),
+    ),
+  );
+  // Tabs share the outbox, so another may be asking the same, and be answered first.
+  outbox.watch(() => isWaiting(add, outbox) || dialog.close());
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue || "saved"));
+  });
+}
