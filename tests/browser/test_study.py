@@ -126,7 +126,7 @@ def test_a_mistake_is_reviewed_and_put_right(new_page, server, check_page):
     hand = page.get_by_role("group", name="Your hand")
     expect(hand.get_by_role("button", name="7 of spades, wild")).to_be_visible()
     button(page, "Hint").tap()
-    expect(page.get_by_text("going out this turn")).to_be_visible()
+    expect(page.get_by_text("This turn goes out")).to_be_visible()
 
 
 def test_a_review_by_keyboard(desktop, server, check_page):

@@ -1,12 +1,17 @@
 import pickle
-import re
+from collections import Counter
+from dataclasses import fields, replace
+from itertools import islice
 from random import Random
 
 import pytest
 
-from rummy5000 import Round, Rules
-from rummy5000.coach.hints import hint
-from rummy5000.coach.reasons import reason_for
+from rummy5000 import Round
+from rummy5000.coach.hints import Hint, hint, hint_steps, steps_of
+from rummy5000.coach.reasons import claims, explain, in_words
+from rummy5000.words import language_for
+from support.claims import holds
+from support.coached_rounds import TABLES, claimed, positions
 from support.decks import stacked_round
 
 DEALER = "7C 2C 3D 5H 9S JD KH QC"  # so sevens are wild
@@ -16,69 +21,103 @@ def advice(round_):
     return hint(round_.view(round_.to_move), think_ms=None)
 
 
-def reason(round_, *texts):
+def moves_of(round_, texts):
     played = round_.copy()
-    for text in texts:
+    for text in texts.split(";"):
         played.play(text)
-    moves = [move for _, move in played.moves[len(round_.moves) :]]
-    return reason_for(moves, round_.view(round_.to_move))
+    return tuple(move for _, move in played.moves[len(round_.moves) :])
 
 
 def test_a_deep_pickup_is_told_with_what_it_melds():
     moves = "draw; discard 9D; draw; discard 2C"
     round_ = stacked_round("4C AS AH 9D KS", DEALER, pile="AD", stock="10H 6S", moves=moves)
-    given = hint(round_.view(0), think_ms=200)
+    given = hint(round_.view(0), think_ms=None)
     assert str(given.moves[0]) == "take 3"
-    assert given.reason == "Taking three cards melds three aces: +300."
+    assert given.reason == "Playing the A♦, A♥ and A♠ scores 300 points now."
+    assert given.message.render(language_for("es")) == "Jugar A♦, A♥ y A♠ da 300 puntos ahora."
+    assert str(given.steps[1].message).startswith("You must meld the A♦ this turn.")
+    assert Hint(given.moves, "Because.").message == "Because."
 
 
 @pytest.mark.parametrize(
-    ("hand", "before", "plan", "sentence"),
+    ("hand", "pile", "before", "advised", "rival", "sentence"),
     [
         (
-            "4C AS 9D KS JH",
-            "",
-            "draw",
-            "The 2♥ does too little for your hand, so draw: "
-            "6 of the 45 cards you have not seen are aces or wilds.",
-        ),
-        ("4C 3H 9D KS JH", "", "take 1; discard KS", "Taking the 2♥ starts a meld with your 3♥."),
-        (
-            "4C 5C 6C 3C JH",
-            "draw",
-            "meld 3C 4C 5C 6C; discard JH",
-            "Melding a run of four clubs scores before anyone can go out: +20.",
+            "4C AS 9D KS JH", "2H", "", "draw", "take 1; discard KS",
+            "Taking the 2♥ would score nothing this turn. "
+            "Of the 45 cards you have not seen, 4 are wild or would play at once.",
         ),
         (
-            "2D 2S 9D",
-            "take 1; meld 2D 2S 2H",
-            "discard 9D",
-            "Discarding the 9♦ goes out, and you score the eight cards left in other hands.",
+            "4C 3S 9D KS JH", "AH", "", "draw", "take 1; discard KS",
+            "Taking the A♥ would add 100 points to what you can be caught with.",
         ),
         (
-            "4C 4D 4H 7S JH",
-            "draw; meld 4C 4D 4H",
-            "lay 7S m1; discard JH",
-            "Lay the wild 7♠ on the set of 4s, "
-            "where one card outside your hand can steal it: +100.",
+            "4C 3H 9D KS JH", "2H", "", "take 1; discard KS", "draw",
+            "The 2♥ goes with your 3♥: the A♥ or 4♥ would make a meld.",
         ),
         (
-            "4C 4D 7S 9D KS",
-            "draw; meld 4C 4D 7S=4; discard KS; draw; discard 4S; pass",
-            "take 1; steal 4S m1.3; lay 7S m1; discard 9D",
-            "Taking the 4♠ frees your wild and lays off the 7♠: +5.",
+            "4C 4D 7S 9H KS", "2H", "draw", "discard KS", "meld 4C 4D 7S=4; discard KS",
+            "Hold the 4♣, 4♦ and 7♠ for now. "
+            "On the set of 4s, the wild 7♠ could be stolen with the 4♥ or 4♠.",
         ),
         (
-            "4C 4D 8H KS JH",
-            "draw",
-            "discard KS",
-            "Discard the K♠: it goes with nothing in your hand, and fits no meld.",
+            "4C 4D 4H 7S JH", "2H",
+            "draw; meld 4C 4D 4H; lay 7S m1; discard JH; draw; discard 2C; draw",
+            "steal 4S m1.4; lay 7S m1; discard 10D", "discard 10D",
+            "This turn goes out, and you score the cards left in other hands.",
+        ),
+        (
+            "4C 4D 7S 9H KS", "2H", "draw", "discard KS", "discard 7S",
+            "Discarding the 7♠ would give away a wild, worth 100 points.",
         ),
     ],
-)
-def test_a_reason_states_the_facts_of_the_position(hand, before, plan, sentence):
-    round_ = stacked_round(hand, DEALER, pile="2H", stock="10D 4S", moves=before)
-    assert reason(round_, *plan.split(";")) == sentence
+)  # fmt: skip
+def test_a_reason_is_the_largest_difference(hand, pile, before, advised, rival, sentence):
+    round_ = stacked_round(hand, DEALER, pile=pile, stock="10D 8S 4S", moves=before)
+    found = explain(round_.view(0), moves_of(round_, advised), moves_of(round_, rival))
+    assert str(in_words(found)) == sentence
+
+
+def test_freeing_a_wild_that_no_card_could_steal_is_no_steal_and_no_rescue():
+    before = "draw; meld 4C 4D 4H; lay 7S m1; discard JH; draw; discard 2C; draw"
+    round_ = stacked_round("5C 4C 4D 4H 7S JH", DEALER, pile="2H", stock="10D 8S 4S", moves=before)
+    freed, kept = (
+        moves_of(round_, turn) for turn in ("steal 4S m1.4; lay 7S m1; discard 10D", "discard 10D")
+    )
+    assert explain(round_.view(0), freed, kept) == (claims.Scores(("4S",), (), 5),)
+
+
+def test_a_long_meld_is_one_step_and_every_step_of_going_out_says_so():
+    round_ = stacked_round("4C 5C 6C 7S JH", DEALER, pile="2H", stock="3C", moves="draw")
+    turn = moves_of(round_, "meld 3C 4C 5C 6C 7S=7C; discard JH")
+    meld, discard = steps_of(turn, round_.view(0))
+    assert (len(meld.moves), str(meld.words)) == (3, "Meld 3♣, 4♣, 5♣, 6♣ and 7♠ (as 7♣)")
+    assert meld.claims == discard.claims == (claims.GoesOut(catches=True),)
+    first = hint_steps(round_.view(0))[0]
+    assert (len(first["cards"]), first["melds"]) == (len(first["moves"]) + 2, [])
+
+
+def falsified(claim):
+    """The claim with each of its numbers made wrong in turn."""
+    for field in fields(claim):
+        if type(value := getattr(claim, field.name)) is int:
+            yield replace(claim, **{field.name: value + 1000})
+
+
+def test_every_claim_holds_in_its_position_and_a_false_one_does_not():
+    """`benchmarks/review.py claims` does this for thousands of positions."""
+    made = Counter()
+    for seed in range(len(TABLES)):
+        for view in islice(positions(seed), 2, 40, 3):
+            for found, *position in claimed(view, seed):
+                assert str(in_words(found)).endswith(".")
+                for claim in found:
+                    made[type(claim)] += 1
+                    assert holds(claim, *position), (seed, claim)
+                    if made[type(claim)] == 1:
+                        assert not any(holds(false, *position) for false in falsified(claim))
+    assert len(made) >= 14
+    assert made[claims.Judgement] < made.total() / 10
 
 
 def test_a_hint_does_not_depend_on_hidden_cards(monkeypatch):
@@ -89,24 +128,14 @@ def test_a_hint_does_not_depend_on_hidden_cards(monkeypatch):
     assert advice(other) == advice(round_)
 
 
-@pytest.mark.parametrize(
-    ("players", "rules"),
-    [
-        (2, Rules()),
-        (4, Rules(last_card="out", caller_may_meld=True, stolen_wild="keep")),
-        (6, Rules.preset("jokers")),
-        (3, Rules(last_card="forbid", top_discard="meld", going_out_bonus=False)),
-    ],
-)
-def test_every_hint_can_be_played_and_has_one_sentence(players, rules):
-    round_, rng = Round.shuffled(players, seed=players, rules=rules), Random(players)
-    while not round_.over:
-        given = pickle.loads(pickle.dumps(hint(round_.view(round_.to_move), think_ms=1)))
-        assert re.fullmatch(r"[A-Z][^.]+\.", given.reason)
-        followed = round_.copy()
+@pytest.mark.parametrize("seed", [2, 4])
+def test_a_hints_steps_are_its_moves_and_can_be_played(seed):
+    for view in islice(positions(seed), 0, 30, 3):
+        given = pickle.loads(pickle.dumps(hint(view, think_ms=1)))
+        assert tuple(move for step in given.steps for move in step.moves) == given.moves
+        followed = Round.sample(view, Random(0))
         for move in given.moves:
             followed.play(move)
-        round_.play(rng.choice([given.moves[0], rng.choice(round_.legal_moves())]))
 
 
 def test_only_the_seat_to_move_gets_a_hint():

@@ -10,8 +10,8 @@ from rummy5000.bots import create_bot
 from rummy5000.coach.review import review_seat
 from rummy5000.coach.review.decisions import decisions
 from rummy5000.coach.review.luck import Luck, luck_of
-from rummy5000.coach.review.valuing import loss_of
 from rummy5000.coach.rounds import single_rounds
+from rummy5000.coach.valuing import loss_of
 from rummy5000.records.game_file import Player, save_game
 from support.blunders import ANN, BOB, as_record, blundered_game, blundered_round, marked
 from support.commands import run_command
@@ -43,7 +43,7 @@ def test_a_thrown_wild_is_found_and_the_better_move_can_be_played():
     again = blundered_round("draw")
     for move in worst.better.moves:
         again.play(move)
-    assert (again.view(0).went_out, worst.title) == (0, "Missed going out")
+    assert (again.view(0).went_out, str(worst.title)) == (0, "Missed going out")
 
 
 def test_a_mistake_is_placed_after_the_plays_that_were_sound():
@@ -51,7 +51,7 @@ def test_a_mistake_is_placed_after_the_plays_that_were_sound():
     round_ = stacked_round("6C AC AD AH 7S 10H KD", BOB, pile="9D", stock="4S", moves=moves)
     worst = max(mistakes(round_), key=lambda mistake: mistake.cost)
     assert (worst.at, texts(worst.played)) == (2, ["discard 7S"])
-    assert worst.reason == "The 7♠ is wild: whoever gets it can score 100."
+    assert str(worst.reason) == "Discarding the 7♠ would give away a wild, worth 100 points."
 
 
 def test_cards_that_the_player_could_not_see_change_nothing():
@@ -90,7 +90,7 @@ def test_a_pass_is_blamed_unless_it_was_a_lost_race():
     moves = "draw; meld AC AD AH; discard AS; pass"
     round_ = stacked_round("6C AC AD AH AS 10H KD", BOB, pile="9D", stock="4S", moves=moves)
     [missed] = review_seat(as_record(round_), 1).mistakes
-    assert missed.title == "Missed a “Rummy!”"
+    assert str(missed.title) == "Missed a “Rummy!”"
     raced = review_seat(marked(as_record(round_), {3: "lost-race"}), 1)
     assert (raced.decisions, raced.mistakes) == (0, ())
 
@@ -117,7 +117,7 @@ def test_going_out_is_blamed_when_it_hands_over_the_game():
 
 
 def test_random_play_is_blamed_far_more_than_sound_play(monkeypatch):
-    monkeypatch.setattr("rummy5000.coach.review.valuing.WORLDS", 40)
+    monkeypatch.setattr("rummy5000.coach.valuing.WORLDS", 40)
     levels = ("random", "medium")
     record = as_record(played_by(levels, seed=1))
     at_random, medium = (review_seat(record, seat).lost for seat in range(2))

@@ -2,9 +2,10 @@
 
 import json
 import os
-from types import SimpleNamespace
 
 
 def parrot(view):
     """Advises the first legal move, and gives as its reason where it ran and what it saw."""
-    return SimpleNamespace(moves=view.legal_moves[:1], reason=json.dumps([os.getpid(), view.hand]))
+    nowhere = {"cards": [], "melds": [], "depth": None, "stock": False}
+    reason = json.dumps([os.getpid(), view.hand])
+    return [{"moves": [str(view.legal_moves[0])], "text": "", "reason": reason, **nowhere}]

@@ -15,7 +15,6 @@ from rummy5000.table.ports import Ports
 from rummy5000.table.session import thinking
 from rummy5000.table.tutor import Tutor
 from rummy5000.workers import Pool
-from support.decks import stacked_round
 from support.servers import PATIENCE
 from support.tabletop import HANDS, Tabletop
 from support.tutors import parrot
@@ -68,7 +67,7 @@ def test_a_hint_is_made_in_a_worker_from_the_askers_own_view(monkeypatch):
     process, hand = json.loads(answer["reason"])
     assert process != os.getpid()
     assert sorted(hand) == sorted(HANDS[0].split())
-    assert (answer["moves"], answer["stock"]) == (["draw"], True)
+    assert answer["moves"] == ["draw"]
 
 
 def test_a_hint_is_for_the_seat_to_move_at_a_table_that_allows_them():
@@ -78,12 +77,3 @@ def test_a_hint_is_for_the_seat_to_move_at_a_table_that_allows_them():
     top.do("Ann", "configure", hints=False)
     with pytest.raises(Refusal, match="turned off"):
         hint_for(top, "Ann")
-
-
-def test_a_hint_points_at_all_the_cards_of_its_first_meld():
-    round_ = stacked_round(*HANDS, stock="9C", moves="draw")
-    view = round_.view(0)
-    round_.play("meld 4H 5H 6H 7H")
-    round_.play("discard KC")
-    pointers = thinking.pointers([move for _, move in round_.moves[1:]], view)
-    assert sorted(pointers["cards"]) == ["4H", "5H", "6H", "7H"]

@@ -35,8 +35,8 @@ class Review:
                 "error": mistake.error,
                 "played": [str(move) for move in mistake.played.moves],
                 "better": [str(move) for move in mistake.better.moves],
-                "title": mistake.title,
-                "reason": mistake.reason,
+                "title": str(mistake.title),
+                "reason": str(mistake.reason),
             }
             for seat in seats
             for number, mistake in self._mistakes(seat)
@@ -101,5 +101,5 @@ def _told(number: int, mistake: Mistake) -> Table:
     lines.add_row("Hand", f"{' '.join(mistake.hand) or 'no cards'}  {wilds}")
     lines.add_row("Played", str(mistake.played.words))
     lines.add_row("Better", str(mistake.better.words))
-    lines.add_row("Why", mistake.reason)
+    lines.add_row("Why", str(mistake.reason))
     return lines

@@ -126,7 +126,7 @@ class Tables:
         """The finished rounds, never the one in play, and the seat of the visitor who asks."""
         table, seat = await self.table_for(table_id, visitor)
         stored = await self._logs.read(table_id, until=table.version)
-        return game_record(table, map(read_entry, stored)), seat
+        return await asyncio.to_thread(game_record, table, map(read_entry, stored)), seat
 
     @contextlib.asynccontextmanager
     async def connect(

@@ -1,12 +1,13 @@
 """The expert's search and hints run in worker processes, so that no table waits for them."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from rummy5000.engine.view import View
+from rummy5000.protocol.messages import HintStep
 from rummy5000.protocol.refusal import Busy
 from rummy5000.table.decide.turns import SLOW_LEVEL, quick_move
-from rummy5000.table.tutor import Advice
+from rummy5000.table.tutor import Adviser
 from rummy5000.words import reason_of
 from rummy5000.workers import Pool, WorkerError
 from rummy5000.workers.search import expert_move
@@ -28,7 +29,7 @@ class PoolThinker:
                 return await self._pool.run(expert_move, view, seed, THINK_MS, timeout=MOVE_SECONDS)
         return quick_move(level, view, seed)
 
-    async def advise(self, hint: Callable[[View], Advice], view: View) -> Advice:
+    async def advise(self, hint: Adviser, view: View) -> Sequence[HintStep]:
         try:
             return await self._pool.run(hint, view, timeout=HINT_SECONDS)
         except WorkerError as error:

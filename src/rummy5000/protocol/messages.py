@@ -100,11 +100,20 @@ class Pickup(Answer):
     why_not: Words | None
 
 
+class HintStep(Pointers):
+    """What a player does in one go. A long meld is one step, though it is several moves."""
+
+    moves: Sequence[str]
+    text: Words
+    reason: Words
+
+
 class Advice(Answer, Pointers):
-    """The answer to a request for a hint."""
+    """The answer to a request for a hint. The reason and the pointers are the first step's."""
 
     moves: Sequence[str]
     reason: Words
+    steps: Sequence[HintStep]
 
 
 class Reaction(TypedDict):

@@ -1,5 +1,7 @@
 """A round move by move, in the shapes that the board draws."""
 
+from typing import Any
+
 from rummy5000.coach.rounds import rewound
 from rummy5000.engine.core.cards import names_of
 from rummy5000.engine.round import Round, position_of
@@ -13,11 +15,10 @@ from rummy5000.narration.moves import (
 from rummy5000.records.game_file import GameRecord, Mark, replay
 from rummy5000.table.model.names import YOU, shown_name
 from rummy5000.table.present import sections
-from rummy5000.table.present.sections import Json
 from rummy5000.words import Text, t
 
 
-def film(single: GameRecord, number: int) -> Json:
+def film(single: GameRecord, number: int) -> dict[str, Any]:
     """A round with every hand in it: a frame for the deal, and one after each move."""
     game = replay(single)
     [whole], [marks] = game.rounds, game.marks
@@ -38,7 +39,7 @@ def film(single: GameRecord, number: int) -> Json:
     }
 
 
-def _frame(round_: Round, seen: View, event: Json) -> Json:
+def _frame(round_: Round, seen: View, event: dict[str, Any]) -> dict[str, Any]:
     return {
         "event": event,
         "board": sections.cards_in_play(seen, seen.to_move),
@@ -47,7 +48,7 @@ def _frame(round_: Round, seen: View, event: Json) -> Json:
     }
 
 
-def _event(seen: View, own: View, name: str, mark: Mark | None) -> Json:
+def _event(seen: View, own: View, name: str, mark: Mark | None) -> dict[str, Any]:
     """`text` and `cards` are as the mover knew them; `public` is the text for everyone else."""
     event, move = own.history[-1], own.history[-1].move
     who = _subject(name)

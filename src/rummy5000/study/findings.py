@@ -1,11 +1,13 @@
 """A review's findings, in the shapes that the review page draws."""
 
+from typing import Any
+
 from rummy5000.coach.review import Findings, Mistake
+from rummy5000.coach.steps import pointers
 from rummy5000.table.present import sections
-from rummy5000.table.present.sections import Json
 
 
-def findings(number: int, seat: int, found: Findings) -> Json:
+def findings(number: int, seat: int, found: Findings) -> dict[str, Any]:
     return {
         "round": number,
         "seat": seat,
@@ -16,8 +18,7 @@ def findings(number: int, seat: int, found: Findings) -> Json:
     }
 
 
-def _mistake(mistake: Mistake) -> Json:
-    better = mistake.better.moves
+def _mistake(mistake: Mistake) -> dict[str, Any]:
     return {
         "at": mistake.at,
         "cost": mistake.cost,
@@ -25,12 +26,7 @@ def _mistake(mistake: Mistake) -> Json:
         "reason": mistake.reason,
         "played": mistake.played.words,
         "better": mistake.better.words,
-        "hint": {
-            "cards": [card for move in better for card in move.cards],
-            "melds": [move.meld for move in better if move.meld],
-            "depth": better[0].count,
-            "stock": better[0].kind == "draw",
-        },
+        "hint": pointers(mistake.better.moves),
         "hand": mistake.hand,
         "pile": mistake.pile,
         "melds": [sections.meld(meld) for meld in mistake.melds],

@@ -10,10 +10,11 @@ from random import Random
 from typing import Protocol
 
 from rummy5000.engine.view import View
+from rummy5000.protocol.messages import HintStep
 from rummy5000.table.model.events import Entry
 from rummy5000.table.model.setup import Setup
 from rummy5000.table.model.state import Table
-from rummy5000.table.tutor import Advice, Tutor
+from rummy5000.table.tutor import Adviser, Tutor
 
 # Milliseconds since any fixed time.
 Clock = Callable[[], int]
@@ -39,7 +40,7 @@ class Thinker(Protocol):
 
     async def move(self, level: str, view: View, seed: int) -> str: ...
 
-    async def advise(self, hint: Callable[[View], Advice], view: View) -> Advice:
+    async def advise(self, hint: Adviser, view: View) -> Sequence[HintStep]:
         """May raise `Busy`."""
 
 

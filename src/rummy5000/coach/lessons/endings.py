@@ -5,7 +5,7 @@ from rummy5000.coach.lessons.lesson import PARTNER_NAME as MAX
 from rummy5000.coach.lessons.stage import Stage
 from rummy5000.coach.lessons.tasks import discard, draw, lay, meld, meld_three, three
 from rummy5000.engine.rules.option_kinds import cards
-from rummy5000.words import in_turn, t, tn
+from rummy5000.words import in_turn, t, tc, tn
 
 
 def floating(stage: Stage) -> Lesson:
@@ -15,7 +15,7 @@ def floating(stage: Stage) -> Lesson:
     partner = [stage.wild, *three(rank), thrown, last := stage.loose()]
     return Lesson(
         name="floating",
-        title=t("Floating"),
+        title=tc("a lesson", "Floating"),
         summary=t("What happens when you meld your last card."),
         emblem=cards(" ".join(f"{c}*" if c[0] in stage.rules.always_wild else c for c in run)),
         dealer=PARTNER,

@@ -4,7 +4,6 @@ Both go by the learner's own view, so an undo or a reload needs no memory.
 """
 
 from collections.abc import Sequence
-from typing import Any
 
 from rummy5000.coach.lessons.course import course, lesson_named
 from rummy5000.coach.lessons.lesson import LEARNER, PARTNER_NAME, Lesson, Task
@@ -12,6 +11,7 @@ from rummy5000.engine.core.moves import Move
 from rummy5000.engine.names import card_symbol
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
+from rummy5000.protocol.state import Caption, CaptionPage, Pointers
 from rummy5000.words import Text, in_turn, t, tn
 
 # Whatever reaches a lesson is legal, so the learner is first told that they were not wrong.
@@ -37,7 +37,7 @@ def tasks_done(lesson: Lesson, view: View) -> int:
     return len(lesson.tasks)
 
 
-def caption(name: str, view: View) -> dict[str, Any] | None:
+def caption(name: str, view: View) -> Caption | None:
     """The state's `lesson`, as docs/lessons.md describes it."""
     lessons, lesson = course(view.rules), lesson_named(name, view.rules)
     if lesson is None:
@@ -64,11 +64,11 @@ def caption(name: str, view: View) -> dict[str, Any] | None:
     }
 
 
-def _page(why: Text, how: Text = "") -> dict[str, Text]:
+def _page(why: Text, how: Text = "") -> CaptionPage:
     return {"why": why, "how": how}
 
 
-def _pointer(task: Task) -> dict[str, Any]:
+def _pointer(task: Task) -> Pointers:
     return {
         "cards": task.cards,
         "melds": [task.onto] if task.onto else [],

@@ -1,19 +1,20 @@
 """One seat's review of one round: the job that a worker is given."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from rummy5000.coach.reasons import Claim, claims, explain, in_words
 from rummy5000.coach.review.decisions import Decision, decisions
-from rummy5000.coach.review.faults import explain
+from rummy5000.coach.review.faults import FAULTS, fault_of
 from rummy5000.coach.review.luck import Luck, luck_of
-from rummy5000.coach.review.valuing import Loss, loss_of
 from rummy5000.coach.rounds import rewound
+from rummy5000.coach.steps import describe_turn
+from rummy5000.coach.valuing import Loss, loss_of
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import MeldView
-from rummy5000.narration.moves import describe_move
 from rummy5000.records.game_file import GameRecord, replay
-from rummy5000.words import Text, in_turn, t
+from rummy5000.words import Text, in_turn, tn
 
 
 @dataclass(frozen=True)
@@ -29,14 +30,30 @@ class Mistake:
     at: int
     cost: int
     error: float
-    title: str
-    reason: str
+    fault: str  # a key of `FAULTS`
+    claims: tuple[Claim, ...]  # for the better turn, against the one played
     played: Choice
     better: Choice
     hand: tuple[str, ...]
     pile: tuple[str, ...]
     melds: tuple[MeldView, ...]
     wild_ranks: tuple[str, ...]
+    turns: int = 1  # on which the same chance was missed
+
+    @property
+    def title(self) -> Text:
+        return FAULTS[self.fault].title
+
+    @property
+    def reason(self) -> Text:
+        if self.turns == 1:
+            return in_words(self.claims)
+        again = tn(
+            "This chance was missed {count} time, and is counted once.",
+            "This chance was missed {count} times, and is counted once.",
+            self.turns,
+        )
+        return in_turn(in_words(self.claims), again)
 
 
 @dataclass(frozen=True)
@@ -65,24 +82,24 @@ def review_seat(single: GameRecord, seat: int) -> Findings:
             judged += 1
             if loss := loss_of(view, decision.moves):
                 mistakes.append(_mistake(round_.copy(), decision, loss))
-    return Findings(judged, tuple(mistakes), luck_of(whole, seat))
+    return Findings(judged, _charged_once(mistakes), luck_of(whole, seat))
 
 
 def _mistake(round_: Round, decision: Decision, loss: Loss) -> Mistake:
     for move in decision.moves[: loss.sound]:
         round_.play(move)
     view, played = round_.view(round_.to_move), decision.moves[loss.sound :]
-    title, reason = explain(view, played, loss.better, loss.for_the_game)
+    reasons = explain(view, loss.better, loss.worse)
     # What follows a pickup is a decision of its own.
     better = loss.better[:1] if view.phase in ("pickup", "offer") else loss.better
     return Mistake(
         at=decision.at + loss.sound,
         cost=max(1, round(loss.points)),
         error=round(loss.error, 1),
-        title=title,
-        reason=reason,
-        played=_choice(round_.copy(), played),
-        better=_choice(round_.copy(), better),
+        fault=fault_of(reasons, played[0], better[0]),
+        claims=reasons,
+        played=Choice(played, describe_turn(played, round_)),
+        better=Choice(better, describe_turn(better, round_)),
         hand=view.hand,
         pile=view.pile,
         melds=view.melds,
@@ -90,9 +107,24 @@ def _mistake(round_: Round, decision: Decision, loss: Loss) -> Mistake:
     )
 
 
-def _choice(round_: Round, moves: Sequence[Move]) -> Choice:
-    words = []
-    for move in moves:
-        words.append(t("{move}.", move=describe_move(move, round_.view(round_.to_move))))
-        round_.play(move)
-    return Choice(tuple(moves), in_turn(*words))
+def _charged_once(mistakes: Sequence[Mistake]) -> tuple[Mistake, ...]:
+    """Points that were there for the taking on several turns could be won only once.
+
+    So of the mistakes that passed up the same card, the costliest stands for all.
+    """
+    charged: list[Mistake] = []
+    for mistake in sorted(mistakes, key=lambda mistake: -mistake.cost):
+        for place, other in enumerate(charged):
+            if _passed_up(mistake) & _passed_up(other):
+                charged[place] = replace(other, turns=other.turns + 1)
+                break
+        else:
+            charged.append(mistake)
+    return tuple(sorted(charged, key=lambda mistake: mistake.at))
+
+
+def _passed_up(mistake: Mistake) -> set[str]:
+    match mistake.claims:
+        case (*_, claims.Steals(cards) | claims.Scores(cards) | claims.Gains(cards)):
+            return set(cards)
+    return set()

@@ -10,7 +10,7 @@ from fastapi.responses import RedirectResponse, Response
 from starlette.requests import HTTPConnection
 
 from rummy5000.coach import lessons
-from rummy5000.coach.hints import hint
+from rummy5000.coach.hints import hint_steps
 from rummy5000.hosting.registry import NoTable, Tables
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.records.game_file import SUFFIX, write_game
@@ -24,7 +24,7 @@ from rummy5000.table.summary import Summary
 from rummy5000.table.tutor import Tutor
 
 PLAY_NOW = NewTableForm(bot=["medium", "beginner"])
-TUTOR = Tutor(hint=hint, guard=lessons.objection, captions=lessons.caption)
+TUTOR = Tutor(hint=hint_steps, guard=lessons.objection, captions=lessons.caption)
 LONGEST_CODE = 40
 
 

@@ -1,13 +1,14 @@
 """Ports for a table that one program runs by itself, with nothing to wait for."""
 
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Coroutine, Sequence
 from typing import Any, TypeVar
 
 from rummy5000.bots import create_bot
 from rummy5000.engine.view import View
+from rummy5000.protocol.messages import HintStep
 from rummy5000.table.model.events import Entry
 from rummy5000.table.model.state import Table
-from rummy5000.table.tutor import Advice
+from rummy5000.table.tutor import Adviser
 
 T = TypeVar("T")
 
@@ -57,5 +58,5 @@ class InlineThinker:
     async def move(self, level: str, view: View, seed: int) -> str:
         return str(create_bot(level, seed, self._think_ms).choose(view))
 
-    async def advise(self, hint: Callable[[View], Advice], view: View) -> Advice:
+    async def advise(self, hint: Adviser, view: View) -> Sequence[HintStep]:
         return hint(view)

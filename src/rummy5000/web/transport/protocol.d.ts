@@ -99,7 +99,7 @@ export interface Pickup {
   why_not: string | null;
 }
 /**
- * The answer to a request for a hint.
+ * The answer to a request for a hint. The reason and the pointers are the first step's.
  */
 export interface Advice {
   type: "answer";
@@ -110,6 +110,19 @@ export interface Advice {
   depth: number | null;
   stock: boolean;
   moves: string[];
+  reason: string;
+  steps: HintStep[];
+}
+/**
+ * What a player does in one go. A long meld is one step, though it is several moves.
+ */
+export interface HintStep {
+  cards: string[];
+  melds: number[];
+  depth: number | null;
+  stock: boolean;
+  moves: string[];
+  text: string;
   reason: string;
 }
 /**

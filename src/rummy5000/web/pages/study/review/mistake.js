@@ -91,7 +91,7 @@ function position({ hand, pile, melds, wild_ranks, hint }) {
       zone(
         "pile",
         t("Pile"),
-        row(pile, (place) => pile.length - place <= hint.depth),
+        row(pile, (place) => pile.length - place <= (hint.depth ?? 0)),
       ),
   );
 }

@@ -6,20 +6,7 @@ import { cardName } from "../../../shared/widgets/card.js";
 import { t } from "../../../shared/words.js";
 import { finished } from "../../learn/progress.js";
 
-/** @import { Hint } from "../../../board/board.js" */
-/** @import { State, TablePage } from "../../../transport/types.js" */
-
-/**
- * @typedef {object} Caption The state's `lesson`, as docs/lessons.md describes it.
- * @property {string} title
- * @property {number} number
- * @property {number} lessons
- * @property {number} done
- * @property {number} tasks
- * @property {{ why: string, how: string }[]} pages
- * @property {Hint | null} point
- * @property {string | null} next
- */
+/** @import { Caption, State, TablePage } from "../../../transport/types.js" */
 
 await loadStyles("pages/table/lesson/lesson");
 

@@ -1,4 +1,4 @@
-"""What one decision cost. Only the seat's view comes in, so hindsight cannot."""
+"""The expert's ranking of turns, and what a decision cost. Only a view comes in: no hindsight."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -24,14 +24,22 @@ _SAME_VALUE = 0.01
 
 @dataclass(frozen=True)
 class Loss:
-    """The first `sound` moves cost nothing; `better` is how to go on from there."""
+    """The first `sound` moves cost nothing. `better` is how to go on from there, and `worse` is
+    the rest of the turn that was played: where that stopped short, as the expert would finish it.
+    """
 
     points: float
     error: float
     rival: Option
     sound: int
     better: tuple[Move, ...]
-    for_the_game: bool
+    worse: tuple[Move, ...]
+
+
+def ranked_turns(view: View) -> list[tuple[Move, ...]]:
+    """Ways to go on, each a draw or a whole turn, best first by the network alone."""
+    options = _Weighing(view, recall(view), for_the_game=False).search.options()
+    return [tuple(map(Move, option.moves)) for option in options]
 
 
 def loss_of(view: View, moves: Sequence[Move]) -> Loss | None:
@@ -75,8 +83,8 @@ class _Weighing:
                 if points < max(self._smallest, STANDARD_ERRORS * error):
                     break
                 sound, better = self._parting(played, rival)
-                moves = tuple(map(Move, better))
-                return Loss(points, error, rival, sound, moves, self._for_the_game)
+                worse = tuple(map(Move, chosen.moves[sound:]))
+                return Loss(points, error, rival, sound, tuple(map(Move, better)), worse)
         return None
 
     def excuses(self, chosen: Option, rival: Option) -> bool:
