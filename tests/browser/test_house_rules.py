@@ -19,6 +19,7 @@ WORDIEST = Rules(
     | {"packs": 2, "wild_from": "extra_card", "always_wild": ["J", "Q"], "set_limit": True}
     | {"all_wild_melds": False, "stolen_wild": "keep", "steal_credit": "thief", "deduct_hand": True}
     | {"caller_may_meld": True, "after_rummy": "caller", "stock_out": "first_pass"}
+    | {"wild_back": False, "discarder_may_call": True}
 )
 
 

@@ -12,7 +12,7 @@ from rummy5000.engine.core.history import cards_brought
 from rummy5000.engine.core.moves import DISCARD, DRAW, STEAL, TAKE
 from rummy5000.engine.core.position import PLAY, Position
 from rummy5000.engine.round import Round, position_of
-from rummy5000.engine.sampling import Sighting
+from rummy5000.engine.sampling import SeenDeck
 from rummy5000.engine.view import View
 
 _ANY_SEED: Final = 0
@@ -99,7 +99,7 @@ def look(position: Position, memory: Memory) -> Outlook:
 
 def recall(view: View) -> Outlook:
     """Follow the round again, from the view of the seat to move."""
-    deck = Sighting(view).deck(Random(_ANY_SEED))
+    deck = SeenDeck(view).deck(Random(_ANY_SEED))
     position = position_of(Round(view.players, view.dealer, deck, view.rules))
     memory = Memory(position, view)
     for event in view.history:

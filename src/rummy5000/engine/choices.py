@@ -16,7 +16,7 @@ from rummy5000.engine.core.position import Position
 from rummy5000.engine.core.referee import out_of_order
 from rummy5000.engine.errors import IllegalMove, MalformedMove
 from rummy5000.engine.names import card_symbol
-from rummy5000.engine.notation.readings import lay_off_readings, meld_readings, roles_of, tried
+from rummy5000.engine.notation.readings import lay_off_readings, meld_readings, roles_of, try_moves
 from rummy5000.engine.notation.refusals import not_a_meld, not_in_hand, out_of_order_refusal
 from rummy5000.engine.round import Round, position_of
 from rummy5000.engine.view import MeldView
@@ -65,7 +65,7 @@ def with_cards(round_: Round, cards: Sequence[str]) -> Choices:
     if len(chosen) != 1:
         return Choices(plays, why_not, None, t("Choose one card to discard."), None)
     discard = moves.discard(chosen[0])
-    after = tried(position, [discard])
+    after = try_moves(position, [discard])
     if isinstance(after, IllegalMove):
         return Choices(plays, why_not, None, after.message, None)
     return Choices(plays, why_not, Move(discard), None, _warning(position, chosen[0]))
@@ -75,7 +75,7 @@ def with_depth(round_: Round, depth: int) -> Pickup:
     position = position_of(round_)
     depth = max(0, min(depth, len(position.pile) + 1))
     cards = names_of(position.pile[-depth:]) if depth else ()
-    after = tried(position, [moves.take(depth)])
+    after = try_moves(position, [moves.take(depth)])
     if isinstance(after, IllegalMove):
         return Pickup(cards, None, (), after.message)
     way = tuple(Move(play) for play in payments(after))
@@ -100,7 +100,7 @@ def _plays(position: Position, cards: list[int]) -> tuple[tuple[Play, ...], Text
     plays: list[Play] = []
     errors: list[IllegalMove] = []
     for kind, index, series in _candidates(position, cards):
-        after = tried(position, series)
+        after = try_moves(position, series)
         if isinstance(after, IllegalMove):
             errors.append(after)
         else:

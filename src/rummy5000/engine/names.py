@@ -1,17 +1,14 @@
 """Cards and melds in a player's words."""
 
 from collections.abc import Iterable, Sequence
-from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from rummy5000 import words
 from rummy5000.engine.core.cards import SUIT_SYMBOLS, SUITS
-from rummy5000.engine.core.moves import Move
 from rummy5000.words import Message, Text, t, tn
 
 if TYPE_CHECKING:  # a view holds the house rules, whose sentences use these names
-    from rummy5000.engine.view import Event, MeldView, View
+    from rummy5000.engine.view import MeldView, View
 
 _JOKER = t("joker")
 _RANKS = {"A": t("ace"), "J": t("jack"), "Q": t("queen"), "K": t("king")}
@@ -93,18 +90,5 @@ def debt_list(view: "View") -> Message:
     return debts_named(natural, sum(map(view.is_wild, view.debts)))
 
 
-# Superseded by `words.listed` and `narration.moves`: these go when their last caller has moved.
 def listed(items: Sequence[Text], last: str = "and") -> str:
     return str(words.listed(items, "or" if last == "or" else "and"))
-
-
-def describe_move(move: Move, view: "View") -> str:
-    return str(_narration().describe_move(move, view))
-
-
-def describe_event(event: "Event", view: "View", name: str) -> str:
-    return str(_narration().describe_event(event, view, name))
-
-
-def _narration() -> ModuleType:
-    return import_module("rummy5000.narration.moves")

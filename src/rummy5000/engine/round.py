@@ -27,7 +27,7 @@ from rummy5000.engine.errors import IllegalMove
 from rummy5000.engine.notation.parser import read_move
 from rummy5000.engine.notation.refusals import refusal
 from rummy5000.engine.rules import STANDARD, Rules
-from rummy5000.engine.sampling import Sighting
+from rummy5000.engine.sampling import SeenDeck
 from rummy5000.engine.scoring import score_round, starting_totals
 from rummy5000.engine.view import SeatScore, View
 
@@ -102,9 +102,9 @@ class Round:
     @staticmethod
     def sample(view: View, rng: Random) -> "Round":
         """A whole round that agrees with a view, with the unseen cards dealt at random."""
-        sighting = Sighting(view)
+        seen = SeenDeck(view)
         for _ in range(_SAMPLING_TRIES):
-            deck = sighting.deck(rng)
+            deck = seen.deck(rng)
             round_ = Round(
                 view.players, view.dealer, deck, view.rules, view.totals, view.round_number
             )

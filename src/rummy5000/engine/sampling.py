@@ -10,7 +10,7 @@ _UNSEEN = ""
 
 
 @final
-class Sighting:
+class SeenDeck:
     """The deck as one seat has seen it.
 
     A card that a player shows from their hidden cards is taken to be the one they have had longest,

@@ -1,6 +1,7 @@
 """What one seat knows. Plain frozen data, which pickles and compares in every build."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.rules import Rules
@@ -19,7 +20,7 @@ class TableCard:
 @dataclass(frozen=True, slots=True)
 class MeldView:
     number: int
-    kind: str  # "set" or "run"
+    kind: Literal["set", "run"]
     cards: tuple[TableCard, ...]
 
 

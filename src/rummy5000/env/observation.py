@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from rummy5000 import Rules, View
 from rummy5000.engine.core.cards import RANKS
-from rummy5000.engine.sampling import Sighting
+from rummy5000.engine.sampling import SeenDeck
 from rummy5000.env.sizes import CARD_NUMBERS, CARDS, Sizes
 
 Vector = NDArray[np.float32]
@@ -68,7 +68,7 @@ class Observer:
         _tally(part["banned"], [view.banned] if view.banned else [])
         _tally(part["pile"], view.pile)
         _tally(part["table"], (laid.card for meld in view.melds for laid in meld.cards))
-        known = Sighting(view).known
+        known = SeenDeck(view).known
         for row, seat in zip(part["known"].reshape(-1, len(CARDS)), seats[1:], strict=True):
             _tally(row, known[seat])
 

@@ -67,11 +67,13 @@ def first_lay_off(position: Position, card: i64) -> i64:
 
 
 def _spare_cards(position: Position) -> i64:
+    """The cards in hand beyond the debts and any that must be kept to discard."""
     owed = position.wild_debts + (0 if position.debt == NO_CARD else 1)
     return position.hand().size - owed - position.terms.cards_to_keep
 
 
 def _search(position: Position, only_meld: i64) -> i64:
+    """As `next_payment`, with the next steal from one meld only, unless that is _ANY_MELD."""
     move = _pay_without_stealing(position)
     # A natural debt that steals a wild to keep is paid without making the hand smaller.
     refund = 0 if position.debt == NO_CARD or position.terms.stolen_wild_is_debt else 1
@@ -99,7 +101,7 @@ def _steal_from(position: Position, meld: Meld, index: i64) -> i64:
             if _search(position.after(move), _ANY_MELD) != STUCK:
                 return move
         if meld.thieves(place) and not meld.is_run:
-            break  # a set's wilds are alike
+            break  # stealing another of this set's wilds would come to the same
     return STUCK
 
 
@@ -196,7 +198,10 @@ def _add_bridges(position: Position, gap: i64, index: i64, end: i64, plays: list
 
 
 def _add_plays_for_wilds(position: Position, plays: list[int]) -> None:
-    """Ways on when the table has too little room. Only a new meld's kind matters, not its cards."""
+    """Plays to try when the wilds owed outnumber the places for them on the table.
+
+    One new set and one new run are enough to try, since any two of a kind make the same room.
+    """
     hand = position.hand()
     if position.room_for_wilds():
         plays.append(first_lay_off(position, hand.best_wild()))

@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 from rummy5000.engine.core.cards import JOKER, NO_CARD, bit, count, lowest
 from rummy5000.engine.core.terms import Terms
 
-# There can be four jokers, so `twice` counts the spare ones in three bits that no card uses.
+# There can be four jokers, so `twice` counts the second to fourth in bits 0, 16 and 32.
 _SPARE_JOKERS: Final = 0x0001_0001_0001
 
 
@@ -16,8 +16,8 @@ _SPARE_JOKERS: Final = 0x0001_0001_0001
 class Hand:
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
-        self.once: i64 = 0  # cards held
-        self.twice: i64 = 0  # cards whose twin is held too
+        self.once: i64 = 0  # a mask of the cards held
+        self.twice: i64 = 0  # a mask of the cards held twice, as two packs allow
         self.size: i64 = 0
         self.wilds: i64 = 0
         self.points: i64 = 0

@@ -14,7 +14,7 @@ from rummy5000.engine.view import Event
 @final
 @mypyc_attr(acyclic=True)
 class Step:
-    """A move about to be made in a position."""
+    """One move of the history. It is made from the position just before that move."""
 
     def __init__(self, position: Position, move: i64) -> None:
         self.seat: i64 = position.seat

@@ -32,7 +32,7 @@ class Meld:
         self.shape = shape
         self.cards = cards
         self.owners = owners
-        self.wilds = wilds  # a mask of places
+        self.wilds = wilds  # a mask of the places that hold a wild
         self.size = size
         self.is_run = shape & RUN != 0
         self.room: i64 = (LONGEST_RUN if shape & RUN else terms.set_limit) - size
@@ -40,7 +40,7 @@ class Meld:
         self.above: i64 = NO_CARD
         self.fits: i64 = 0  # naturals that can be laid off here
         self.steals: i64 = 0  # naturals that can steal here
-        self.drawn: MeldView | None = None
+        self.view: MeldView | None = None  # made by `picture`, when first asked for
         self._find_openings()
 
     def _find_openings(self) -> None:
@@ -119,7 +119,7 @@ class Meld:
         return Meld(self.terms, self.shape, cards, owners, self.wilds | wild << self.size)
 
     def landing(self, thief: i64, place: i64) -> i64:
-        """Where the card that steals from a place ends up: there, or at the other end."""
+        """The place that a stealing card takes: the wild's own, or the run's other end."""
         if cards_for(self.shape, place) & bit(thief):
             return place
         return self.size - 1 - place
@@ -141,8 +141,8 @@ def _moved(items: bytes, out: i64, into: i64, item: i64) -> bytes:
 
 
 def picture(meld: Meld, index: int) -> MeldView:
-    """The meld as players see it. A meld keeps its index, so it is drawn only once."""
-    if meld.drawn is None:
+    """The meld as players see it. A meld's index never changes, so the result is kept on it."""
+    if meld.view is None:
         cards = [
             TableCard(
                 NAMES[meld.cards[place]],
@@ -153,13 +153,13 @@ def picture(meld: Meld, index: int) -> MeldView:
             )
             for place in range(meld.size)
         ]
-        meld.drawn = MeldView(index + 1, "run" if meld.is_run else "set", tuple(cards))
-    return meld.drawn
+        meld.view = MeldView(index + 1, "run" if meld.is_run else "set", tuple(cards))
+    return meld.view
 
 
 @final
 @mypyc_attr(acyclic=True)
-class Table:
+class MeldTable:
     def __init__(self, melds: list[Meld], naturals: i64) -> None:
         fits: i64 = 0
         steals: i64 = 0
@@ -169,19 +169,19 @@ class Table:
             steals |= meld.steals
             room += meld.room
         self.melds = melds
-        self.naturals = naturals  # those laid so far
+        self.naturals = naturals  # a mask of the natural cards on the table
         self.fits = fits
         self.steals = steals
         self.room = room  # how many wilds could be laid off
 
-    def with_meld(self, index: i64, meld: Meld, laid: i64) -> "Table":
+    def with_meld(self, index: i64, meld: Meld, laid: i64) -> "MeldTable":
         """The table with a meld replaced, or added after the last, by laying these cards."""
         melds = self.melds.copy()
         if index == len(melds):
             melds.append(meld)
         else:
             melds[index] = meld
-        return Table(melds, self.naturals | (laid & ~meld.terms.wilds))
+        return MeldTable(melds, self.naturals | (laid & ~meld.terms.wilds))
 
 
-EMPTY_TABLE: Final = Table([], 0)
+EMPTY_TABLE: Final = MeldTable([], 0)

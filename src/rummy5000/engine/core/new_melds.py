@@ -20,8 +20,8 @@ from rummy5000.engine.core.cards import (
 )
 from rummy5000.engine.core.hand import Hand
 
-_RUN_STARTS: Final = 0x1FFE  # ace to queen
-# Which of a run's three places hold naturals, those with fewest wilds first.
+_RUN_STARTS: Final = 0x1FFE  # where a run of three can begin: ace to queen
+# Three-bit masks of the places in a run that hold naturals, in order of the wilds that they need.
 _PATTERNS: Final = b"\x07\x03\x06\x05\x01\x02\x04\x00"
 
 

@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import BYTE, NO_CARD, bit, lowest
 from rummy5000.engine.core.hand import Hand
-from rummy5000.engine.core.melds import EMPTY_TABLE, Meld, Table
+from rummy5000.engine.core.melds import EMPTY_TABLE, Meld, MeldTable
 from rummy5000.engine.core.moves import CALL, DISCARD, DRAW, LAY, LOW, MELD, STEAL, TAKE
 from rummy5000.engine.core.terms import Terms
 from rummy5000.engine.scoring import bonus_and_penalty
@@ -23,7 +23,7 @@ OVER: Final = 4
 PHASES: Final = ("pickup", "play", "offer", "discard", "over")
 
 NOBODY: Final = -1
-IDLE_LAPS: Final = 3
+IDLE_LAPS: Final = 3  # rule 24: play has stalled after so many idle turns each
 
 
 @final
@@ -33,23 +33,23 @@ class Position:
         self.terms = terms
         self.hands = hands
         self.players: i64 = len(hands)
-        self.table: Table = EMPTY_TABLE
+        self.table: MeldTable = EMPTY_TABLE
         self.pile = pile  # bottom first
         self.stock = stock  # bottom first; only the first `stock_size` cards are still there
         self.stock_size: i64 = len(stock)
         self.phase: i64 = PICKUP
         self.seat = seat  # who must decide
-        self.turn = seat  # play goes on from this seat's left
+        self.turn = seat  # whose turn it is or last was; during a call, not the seat deciding
         self.discarder: i64 = NOBODY
         self.went_out: i64 = NOBODY
-        self.debt: i64 = NO_CARD  # a natural card
+        self.debt: i64 = NO_CARD  # the natural card that must be melded this turn
         self.wild_debts: i64 = 0
         self.banned: i64 = NO_CARD  # the lone top card taken, which may not go straight back
         self.closed: i64 = 0  # a mask of the melds closed to wilds this turn, without `wild_back`
         self.began_floating = False
         self.passes: i64 = 0
         self.idle_turns: i64 = 0
-        self.idle = True  # this turn, so far
+        self.idle = True  # nobody has drawn or put a card on the table in this turn, so far
 
     def copy(self) -> "Position":
         hands = [hand.copy() for hand in self.hands]

@@ -57,7 +57,8 @@ def _plainly_safe(position: Position, move: i64) -> bool:
         return False
     if position.debt != NO_CARD and not moves.uses(move, position.debt):
         return False
-    # Only wilds can be owed now. A steal adds one, and a lay-off uses up one place.
+    # Only wilds can be owed after this move, and a steal owes one more. The move may itself fill a
+    # place on the table, so there must be one to spare.
     wilds_owed = position.wild_debts + (1 if kind == STEAL else 0)
     return wilds_owed == 0 or (position.terms.wild_back and wilds_owed < position.table.room)
 

@@ -1,4 +1,4 @@
-"""The rules in force for one round, as the plain numbers that the inner loops need."""
+"""The rules in force for one round, as plain numbers and flags that compiled loops read fast."""
 
 from functools import lru_cache
 from typing import Final, final

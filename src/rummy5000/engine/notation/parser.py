@@ -29,7 +29,7 @@ from rummy5000.engine.core.position import Position
 from rummy5000.engine.core.referee import out_of_order
 from rummy5000.engine.errors import AmbiguousMove, IllegalMove, MalformedMove
 from rummy5000.engine.names import card_symbol
-from rummy5000.engine.notation.readings import ANYTHING, Reading, meld_readings, roles_of, tried
+from rummy5000.engine.notation.readings import ANYTHING, Reading, meld_readings, roles_of, try_moves
 from rummy5000.engine.notation.refusals import not_a_meld, not_in_hand, out_of_order_refusal
 from rummy5000.words import Message, Text, in_turn, listed, t
 
@@ -179,7 +179,7 @@ def _in_written_order(runs: list[Reading], cards: list[int], declared: list[int]
 
 
 def _only_legal(position: Position, readings: dict[str, list[int]]) -> list[int]:
-    outcomes = {text: tried(position, plays) for text, plays in readings.items()}
+    outcomes = {text: try_moves(position, plays) for text, plays in readings.items()}
     legal = [text for text, outcome in outcomes.items() if isinstance(outcome, Position)]
     if len(legal) == 1:
         return readings[legal[0]]

@@ -105,7 +105,7 @@ def _placed(cards: Sequence[int], roles: Sequence[int], gaps: list[int]) -> tupl
     return tuple(placed[at] for at in range(len(gaps)))
 
 
-def tried(position: Position, plays: Sequence[int]) -> Position | IllegalMove:
+def try_moves(position: Position, plays: Sequence[int]) -> Position | IllegalMove:
     """The position after a series of moves, or the refusal of the first that is illegal."""
     position = position.copy()
     for move in plays:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from rummy5000.engine.core.cards import RANKS, tidy
 from rummy5000.engine.errors import BadRuleValue
-from rummy5000.engine.names import rank_plural as rank_plural
+from rummy5000.engine.names import rank_plural
 from rummy5000.words import Message, Text, capitalised, listed, t, tn
 
 _POINTS = t("points")
@@ -34,10 +34,6 @@ def cards(text: str, label: Text = "") -> Cards:
     return Cards(tuple(word.rstrip("*") for word in words), tuple(wild), label)
 
 
-def counted(number: int, unit: str) -> str:
-    return f"{number:,} {unit}{'' if number == 1 else 's'}"
-
-
 def written(value: object) -> str:
     """A value as it stands in a rules file."""
     if isinstance(value, list | tuple):
@@ -47,7 +43,7 @@ def written(value: object) -> str:
 
 @dataclass(frozen=True)
 class Moot:
-    """An option has no effect while the one called `key` has this value, or lists it."""
+    """When an option has no effect: while the one called `key` has this value, or lists it."""
 
     key: str
     value: Value

@@ -132,7 +132,7 @@ def cards_in_play(seen: View, turn: int | None) -> wire.Position:
 
 
 def meld(meld: MeldView) -> wire.Meld:
-    kind = cast(wire.MeldKind, meld.kind)
+    kind = meld.kind
     return {"number": meld.number, "kind": kind, "cards": [laid(card) for card in meld.cards]}
 
 
