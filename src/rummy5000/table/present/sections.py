@@ -4,7 +4,7 @@ All but `result` are built from a watcher's view of the round, so none can hold 
 """
 
 from functools import lru_cache
-from typing import Any, cast
+from typing import cast
 
 from rummy5000.engine.deal import deal_count
 from rummy5000.engine.rules import Rules
@@ -17,8 +17,6 @@ from rummy5000.table.model.setup import Lesson, Practice, starting_totals
 from rummy5000.table.model.state import Moment, Shuffle, Table
 from rummy5000.table.timing import Deadline
 from rummy5000.words import t
-
-Json = dict[str, Any]
 
 
 @lru_cache(maxsize=256)
