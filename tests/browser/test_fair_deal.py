@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from family import FOX, Family, home_url
+from family import FOX, Family, Person, home_url
 from rummy5000 import Round
 from rummy5000.engine.deal import cut, deal_count
 from rummy5000.records.game_file import commit_to_deck
@@ -70,6 +70,7 @@ def test_a_cut_by_hand_and_the_deck_are_checked_after_the_round(server, new_page
         "matches the seal shown before the cut",
         "It was cut where you chose.",
         "It gives the hand that you were dealt.",
+        f"{FOX} cut the deck.",
         "What it does not prove",
     ):
         fox.sees(words)
@@ -94,6 +95,14 @@ def test_a_cut_by_hand_and_the_deck_are_checked_after_the_round(server, new_page
         person.press("Next round")
     expect(fox.page.get_by_role("list", name="Upcards")).to_be_visible()
     fox.sees("Round 2")
+
+
+def test_a_cut_that_the_server_made_is_not_credited_to_a_seat(new_page):
+    with running_server(pace=0) as server:
+        ann = Person(new_page()).open(server, "/friends", bot="easy", dealer=0)
+        ann.press("Deal")
+        ann.dealt().from_menu("Players", "Take a break", "Close", "The deck checks out")
+        ann.sees("The server cut for Max.")
 
 
 def test_the_pages_sha256_is_the_real_one(server, phone):

@@ -83,7 +83,7 @@ def test_the_host_arranges_the_table_and_everyone_reads_the_rules(server, new_pa
     zoe.sees("Quick rules, to 1,500")
     ann.field("“Rummy!” calls").select_option("relaxed")
     ann.field("Time to call").select_option("30")
-    zoe.sees("You have 30 seconds.")
+    zoe.sees("Time to call: 30 seconds")
     ann.field("Allow hints").uncheck()
     zoe.sees("Hints are off")
 

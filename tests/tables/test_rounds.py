@@ -157,13 +157,13 @@ def test_nobody_finishes_a_game_while_all_the_others_are_away():
     assert not top.table.over
 
 
-def test_someone_alone_with_bots_finishes_at_once_and_level_totals_are_a_tie():
+def test_someone_alone_with_bots_finishes_at_once_and_level_totals_have_no_winner():
     top = at_the_cut("Ann", bots=["easy"])
     top.do("Ann", "request_finish")
     assert top.state("Ann")["end"] == {
         "winner": None,
         "agreed": True,
-        "text": "Ann and Max tie on 0.",
+        "text": "The game ended before any round was scored.",
     }
 
 

@@ -61,7 +61,7 @@ class You(MayPass):
     """Null for a watcher."""
     host: bool
     may_host: bool
-    """The host is away, and you may send `act_as_host`."""
+    """The host is away or on a break, and you may send `act_as_host`."""
     turn: bool
     draw: bool
     takes: Sequence[int]
@@ -84,6 +84,8 @@ class Seat(TypedDict):
     """They gave no name, so `name` is a default one."""
     bot: str | None
     host: bool
+    owner: bool
+    """The table is theirs, even while another acts as host. They cannot be removed."""
     away: bool
     stand_in: bool
     ready: bool
@@ -213,6 +215,8 @@ class Proof(TypedDict):
     deck: Sequence[str]
     cut: int
     cutter: int
+    by_server: bool
+    """The server cut in the cutter's place."""
 
 
 class Scores(TypedDict):
@@ -262,6 +266,15 @@ class Request(TypedDict):
     """You asked, and voting no withdraws it."""
     vote: bool
     """Your vote is awaited."""
+    awaited: Sequence[int]
+    """The seats that have yet to agree."""
+
+
+class Waiting(TypedDict):
+    """The people whom the table waits for. From `ends`, anyone seated may give one a stand-in."""
+
+    seats: Sequence[int]
+    ends: int
 
 
 class Pointers(TypedDict):
@@ -308,6 +321,7 @@ class Public(TypedDict):
     melds: Sequence[Meld]
     sheet: Sheet
     clock: Clock | None
+    waiting: Waiting | None
     trouble: Words | None
     """Why the table cannot go on just now. It tries again by itself."""
 

@@ -4,19 +4,22 @@ A deadline is worked out from the table, so it needs no timer that could be lost
 has someone at the table sees the same one, and the first to append its events has fired it.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, assert_never
 
 from rummy5000.table.decide import calls, consent, dealing
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
-from rummy5000.table.model.state import Moment, Table
+from rummy5000.table.model.state import Moment, Request, Table
 
 # All in milliseconds. A bot that picks up and discards takes a second and a half.
 BOT_PICKUP = 800
 BOT_PLAY = 700
 SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.4}
 WATCH_DEAL = 2200
+# A stand-in holds back this long for a player who is there, and may move for themselves.
+FIRST_REFUSAL = 2500
 RACE = 6000
 BOT_RACE_LEAST, BOT_RACE_MOST = 2000, 4000
 SHARP_PAUSE = 3000
@@ -24,7 +27,17 @@ CUT = 20_000
 # After a restart everyone looks absent until they reconnect, so absence counts only after this.
 RECONNECT = 5000
 
-Task = Literal["bot_turn", "time_out", "bots_race", "close_window", "cut", "next_round", "grant"]
+Task = Literal[
+    "bot_turn",
+    "time_out",
+    "bots_race",
+    "close_window",
+    "cut",
+    "next_round",
+    "ask",
+    "grant",
+    "lapse",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +53,8 @@ def next_deadline(table: Table, moment: Moment) -> Deadline | None:
     """A table with none of its players present waits for them."""
     if table.over or not table.visitors & moment.present:
         return None
-    due = [found for found in (phase_deadline(table, moment), grant(table, moment)) if found]
-    return min(due, key=lambda deadline: deadline.ends, default=None)
+    due = [phase_deadline(table, moment), *request_deadlines(table, moment)]
+    return min(filter(None, due), key=lambda deadline: deadline.ends, default=None)
 
 
 def after(task: Task, since: int, ms: float, moment: Moment) -> Deadline:
@@ -53,10 +66,19 @@ def once_absence_is_sure(task: Task, table: Table, moment: Moment) -> Deadline:
     return after(task, 0, 0 if table.visitors <= moment.present else RECONNECT, moment)
 
 
-def grant(table: Table, moment: Moment) -> Deadline | None:
-    if any(consent.is_granted(table, request, moment) for request in table.requests):
-        return once_absence_is_sure("grant", table, moment)
-    return None
+def request_deadlines(table: Table, moment: Moment) -> Iterator[Deadline]:
+    if consent.ask_newcomers(table, moment):
+        yield Deadline("ask", 0, 0)
+    for request in table.requests:
+        yield lapse(table, request, moment)
+        if consent.is_granted(table, request, moment):
+            yield once_absence_is_sure("grant", table, moment)
+
+
+def lapse(table: Table, request: Request, moment: Moment) -> Deadline:
+    if request.visitor not in moment.present:
+        return after("lapse", 0, RECONNECT, moment)
+    return Deadline("lapse", consent.lapses_at(table, request, moment), consent.TIME_TO_ANSWER)
 
 
 def phase_deadline(table: Table, moment: Moment) -> Deadline | None:
@@ -79,10 +101,14 @@ def bot_pause(table: Table, ms: int) -> float:
 
 def bot_turn(table: Table, moment: Moment) -> Deadline:
     assert table.play is not None
+    assert table.turn is not None
     seen = table.play.seen
     ms = BOT_PICKUP if seen.phase == "pickup" else BOT_PLAY
     if not seen.history:
         ms += WATCH_DEAL
+    player = table.seats[table.turn]
+    if seen.phase == "pickup" and player.stand_in and player.visitor in moment.present:
+        ms += FIRST_REFUSAL
     return after("bot_turn", table.moved_at, bot_pause(table, ms), moment)
 
 
@@ -150,6 +176,11 @@ def fire(table: Table, task: Task, moment: Moment, bot_moves: tuple[str, ...] = 
             return dealing.cut_for_player(table, moment)
         case "next_round":
             return dealing.next_round(table, moment)
+        case "ask":
+            return consent.ask_newcomers(table, moment)
+        case "lapse":
+            first = min(table.requests, key=lambda request: lapse(table, request, moment).ends)
+            return [events.Lapsed(first.id)]
         case "grant":
             granted = (
                 asked for asked in table.requests if consent.is_granted(table, asked, moment)

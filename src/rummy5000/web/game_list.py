@@ -130,6 +130,8 @@ def title(names: Sequence[Text], you: int | None, friends: bool) -> Message:
 
 def standing(players: list[ListedPlayer], rounds: int, finished: bool, you: int | None) -> Message:
     first, second = players[:2]
+    if finished and not first.won and not rounds:
+        return t("Ended with no score")
     if finished and not first.won:
         return t("A tie at {total}", total=first.total)
     if finished and first.seat == you:

@@ -1,4 +1,7 @@
-"""What needs the table's agreement: giving someone a seat, and finishing early."""
+"""What needs the table's agreement: giving someone a seat, and finishing early.
+
+Silence is no consent: whoever was asked is awaited, until the question lapses.
+"""
 
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
@@ -10,6 +13,8 @@ from rummy5000.table.model.state import Moment, Request, Table
 from rummy5000.words import t
 
 MAX_REQUESTS = 8
+# In milliseconds. People read at their own speed, so a server's pace does not scale it.
+TIME_TO_ANSWER = 120_000
 
 
 def request_seat(
@@ -29,10 +34,12 @@ def request_seat(
     if not table.is_away(command.seat, moment):
         reason = t("{name} is here, so that seat is taken.", name=table.name(command.seat))
         raise Refusal("not_allowed", reason)
-    return [events.Requested("reclaim", visitor, command.seat, seat.name)]
+    return put_to_table(
+        table, events.Requested("reclaim", visitor, command.seat, seat.name), moment
+    )
 
 
-def request_finish(table: Table, visitor: str) -> list[Event]:
+def request_finish(table: Table, visitor: str, moment: Moment) -> list[Event]:
     seat = table.require_seat(visitor)
     table.require_unfinished()
     if table.phase == "lobby":
@@ -41,7 +48,39 @@ def request_finish(table: Table, visitor: str) -> list[Event]:
         if request.kind == "finish":
             return consent(request, visitor)
     asked = events.Requested("finish", visitor, seat, table.seats[seat].name)
-    return [asked, events.Consented(table.version + 1, visitor)]
+    return [*put_to_table(table, asked, moment), events.Consented(table.version + 1, visitor)]
+
+
+def put_to_table(table: Table, request: events.Requested, moment: Moment) -> list[Event]:
+    return [
+        request,
+        events.Asked(table.version + 1, tuple(sorted(table.visitors & moment.present))),
+    ]
+
+
+def asked_now(table: Table, request: Request, moment: Moment) -> frozenset[str]:
+    """Whoever comes while a question is open is asked too. Someone removed no longer counts."""
+    return table.visitors & (request.asked | moment.present)
+
+
+def ask_newcomers(table: Table, moment: Moment) -> list[Event]:
+    return [
+        events.Asked(request.id, tuple(sorted(asked)))
+        for request in table.requests
+        if request.kind != "take_seat"
+        and not (asked := asked_now(table, request, moment)) <= request.asked
+    ]
+
+
+def lapses_at(table: Table, request: Request, moment: Moment) -> int:
+    """A yes to finishing is for those totals, on that day. A seat can wait until someone comes."""
+    if request.kind != "finish":
+        return max(request.time, moment.awake_since) + TIME_TO_ANSWER
+    return request.time + (TIME_TO_ANSWER if request.rounds == len(table.scores) else 0)
+
+
+def has_lapsed(table: Table, request: Request, moment: Moment) -> bool:
+    return request.visitor not in moment.present or moment.now >= lapses_at(table, request, moment)
 
 
 def vote(table: Table, visitor: str, command: commands.Vote, moment: Moment) -> list[Event]:
@@ -64,11 +103,11 @@ def awaited(table: Table, request: Request, moment: Moment) -> frozenset[str]:
     """The visitors who must still say yes."""
     if request.kind == "take_seat":
         return frozenset() if request.consents else frozenset({table.host(moment)})
-    return (table.visitors & moment.present) - request.consents
+    return asked_now(table, request, moment) - request.consents
 
 
 def is_granted(table: Table, request: Request, moment: Moment) -> bool:
-    if awaited(table, request, moment):
+    if awaited(table, request, moment) or has_lapsed(table, request, moment):
         return False
     # Nobody gets their way just by asking while all the others are away.
     nobody_else = request.kind == "finish" and set(table.people) <= {request.seat}

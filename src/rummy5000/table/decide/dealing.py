@@ -56,21 +56,22 @@ def cut(table: Table, visitor: str, command: commands.Cut, moment: Moment) -> li
     last = len(table.shuffle.deck) - 1
     if not 1 <= command.place <= last:
         raise Refusal("malformed", t("A cut moves from 1 to {most} cards.", most=last))
-    return deal_after_cut(table, command.place, moment)
+    return deal_after_cut(table, command.place, moment, by_server=False)
 
 
 def cut_for_player(table: Table, moment: Moment) -> list[Event]:
     assert table.shuffle is not None
-    return deal_after_cut(table, moment.rng.randrange(1, len(table.shuffle.deck)), moment)
+    place = moment.rng.randrange(1, len(table.shuffle.deck))
+    return deal_after_cut(table, place, moment, by_server=True)
 
 
-def deal_after_cut(table: Table, place: int, moment: Moment) -> list[Event]:
+def deal_after_cut(table: Table, place: int, moment: Moment, *, by_server: bool) -> list[Event]:
     assert table.shuffle is not None
     try:
         deal_round(table, place)
     except Misdeal:
         return shuffle(table, table.shuffle.dealer, moment)
-    return [events.Dealt(place)]
+    return [events.Dealt(place, by_server)]
 
 
 def ready(table: Table, visitor: str, command: commands.Ready) -> list[Event]:

@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.decide.turns import QUICK_LEVEL
+from rummy5000.table.decide.waiting import is_overdue
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
 from rummy5000.table.model.names import clean_name, free_bot_name, shown_name, spellings
@@ -105,7 +106,7 @@ def stand_in(table: Table, visitor: str, command: commands.StandIn, moment: Mome
     seat = table.require_occupant(command.seat)
     if seat.bot:
         raise Refusal("not_allowed", t("{name} is a bot already.", name=seat.name))
-    if command.seat != own:
+    if command.seat != own and not (command.on and is_overdue(table, command.seat, moment)):
         table.require_host(visitor, moment)
         if command.on and not table.is_away(command.seat, moment):
             reason = t("{name} is here, and plays their own cards.", name=shown_name(seat.name))
@@ -114,7 +115,10 @@ def stand_in(table: Table, visitor: str, command: commands.StandIn, moment: Mome
 
 
 def may_act_as_host(table: Table, visitor: str, moment: Moment) -> bool:
-    return visitor in table.visitors and not table.over and table.host(moment) not in moment.present
+    """The host is away, or is on a break that this visitor is not."""
+    host = table.host(moment)
+    on_break = table.is_playing(visitor, moment) and not table.is_playing(host, moment)
+    return visitor in table.visitors and not table.over and (host not in moment.present or on_break)
 
 
 def act_as_host(table: Table, visitor: str, moment: Moment) -> list[Event]:

@@ -8,7 +8,7 @@ from rummy5000.table.fold import rounds, seats
 from rummy5000.table.fold.feed import note
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Entry, Event
-from rummy5000.table.model.state import Request, Table
+from rummy5000.table.model.state import Table
 from rummy5000.words import t
 
 
@@ -18,7 +18,7 @@ def fold(entries: Iterable[Entry], table: Table | None = None) -> Table:
         pending = entry.events
         if table is None:
             table, pending = opened(pending[0]), pending[1:]
-        table = replace(table, version=table.version + 1)
+        table = replace(table, version=table.version + 1, changed_at=entry.time)
         for event in pending:
             table = apply(table, event, entry.time)
     if table is None:
@@ -83,9 +83,12 @@ def apply(table: Table, event: Event, time: int) -> Table:
             return seats.seat_given(table, seat, to, time)
         case events.HostTaken(seat):
             return seats.host_taken(table, seat)
-        case events.Requested(kind, visitor, seat, name):
-            request = Request(table.version, kind, visitor, seat, name)
-            return replace(table, requests=(*table.requests, request))
+        case events.Requested():
+            return seats.requested(table, event, time)
+        case events.Asked(request, visitors):
+            return seats.with_request(table, request, asked=frozenset(visitors))
+        case events.Lapsed(request):
+            return seats.lapsed(table, request)
         case events.Consented():
             return seats.consented(table, event)
         case events.Declined():

@@ -43,7 +43,9 @@ def deal_round(table: Table, place: int) -> Round:
 
 def dealt(table: Table, event: events.Dealt, time: int) -> Table:
     round_ = deal_round(table, event.cut)
-    table = replace(table, play=Play(round_, round_.view(None), event.cut, turn_began=time))
+    play = Play(round_, round_.view(None), event.cut, turn_began=time)
+    by_server = table.cutter not in table.people if event.by_server is None else event.by_server
+    table = replace(table, play=play, cut_by_server=by_server)
     return moved(feed.tell(table, feed.deal(table, round_.dealer)), time)
 
 

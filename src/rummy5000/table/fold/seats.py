@@ -1,6 +1,7 @@
 """The part of the fold in which people come and go, ask and answer."""
 
 from dataclasses import replace
+from typing import Any
 
 from rummy5000.engine.players import name_key
 from rummy5000.table.fold import rounds
@@ -8,7 +9,7 @@ from rummy5000.table.fold.feed import note
 from rummy5000.table.model import events
 from rummy5000.table.model.names import YOU, shown_name
 from rummy5000.table.model.setup import Seat
-from rummy5000.table.model.state import Table
+from rummy5000.table.model.state import Request, Table
 from rummy5000.words import Text, t
 
 
@@ -92,19 +93,47 @@ def seat_given(table: Table, seat: int, to: Seat, time: int) -> Table:
     return note(table, t("{name} took over {holder}’s seat.", name=name, holder=holder))
 
 
-def consented(table: Table, event: events.Consented) -> Table:
+def requested(table: Table, event: events.Requested, time: int) -> Table:
+    """Everyone counts as asked until an `Asked` says who was, which an older log never does."""
+    about = event.kind, event.visitor, event.seat, event.name
+    request = Request(table.version, *about, time, len(table.scores), table.visitors)
+    return replace(table, requests=(*table.requests, request))
+
+
+def find_request(table: Table, request_id: int) -> Request:
+    (request,) = (request for request in table.requests if request.id == request_id)
+    return request
+
+
+def with_request(table: Table, request_id: int, **changes: Any) -> Table:
     requests = tuple(
-        replace(asked, consents=asked.consents | {event.visitor})
-        if asked.id == event.request
-        else asked
-        for asked in table.requests
+        replace(request, **changes) if request.id == request_id else request
+        for request in table.requests
     )
     return replace(table, requests=requests)
 
 
+def without(table: Table, settled: Request) -> Table:
+    return replace(table, requests=tuple(other for other in table.requests if other != settled))
+
+
+def consented(table: Table, event: events.Consented) -> Table:
+    consents = find_request(table, event.request).consents | {event.visitor}
+    return with_request(table, event.request, consents=consents)
+
+
+def lapsed(table: Table, request_id: int) -> Table:
+    request = find_request(table, request_id)
+    if request.kind == "finish":
+        text = t("The question of finishing early has lapsed, so the game goes on.")
+    else:
+        text = t("The request for {holder}’s seat has lapsed.", holder=table.name(request.seat))
+    return note(without(table, request), text)
+
+
 def declined(table: Table, event: events.Declined) -> Table:
-    (request,) = (asked for asked in table.requests if asked.id == event.request)
-    table = replace(table, requests=tuple(asked for asked in table.requests if asked != request))
+    request = find_request(table, event.request)
+    table = without(table, request)
     voter = table.seat_of(event.visitor)
     if voter is None or event.visitor == request.visitor:
         return table

@@ -69,7 +69,10 @@ class Shuffled:
 
 @dataclass(frozen=True)
 class Dealt:
+    """`by_server` is None in a log from before it was recorded."""
+
     cut: int
+    by_server: bool | None = None
     type: Literal["dealt"] = "dealt"
 
 
@@ -159,6 +162,21 @@ class Requested:
 
 
 @dataclass(frozen=True)
+class Asked:
+    """All who have had a request put to them. Each is awaited from then on, present or not."""
+
+    request: int
+    visitors: tuple[str, ...]
+    type: Literal["asked"] = "asked"
+
+
+@dataclass(frozen=True)
+class Lapsed:
+    request: int
+    type: Literal["lapsed"] = "lapsed"
+
+
+@dataclass(frozen=True)
 class Consented:
     request: int
     visitor: str
@@ -206,6 +224,8 @@ Event = (
     | SeatGiven
     | HostTaken
     | Requested
+    | Asked
+    | Lapsed
     | Consented
     | Declined
     | Finished

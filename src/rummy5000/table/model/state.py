@@ -88,6 +88,10 @@ class Request:
     visitor: str
     seat: int
     name: str
+    time: int
+    # How many rounds had been scored then.
+    rounds: int
+    asked: frozenset[str]
     consents: frozenset[str] = frozenset()
 
 
@@ -119,6 +123,9 @@ class Table:
     # The version and time at which cards last moved. A move or a window is named by the position.
     position: int = 0
     moved_at: int = 0
+    # The time of the latest entry of any kind.
+    changed_at: int = 0
+    cut_by_server: bool = False
     acting_host: str | None = None
     banned: frozenset[str] = frozenset()
     requests: tuple[Request, ...] = ()
@@ -200,9 +207,13 @@ class Table:
         visitor = self.seats[seat].visitor
         return visitor is not None and visitor not in moment.present
 
+    def is_playing(self, visitor: str, moment: Moment) -> bool:
+        """Here, and playing their own cards."""
+        return visitor in moment.present and self.seat_of(visitor) in self.people
+
     def host(self, moment: Moment) -> str:
-        """Whoever acts as host does so only while the owner is away."""
-        if self.acting_host and self.owner not in moment.present:
+        """Whoever acts as host does so only while the owner is away or on a break."""
+        if self.acting_host and not self.is_playing(self.owner, moment):
             return self.acting_host
         return self.owner
 

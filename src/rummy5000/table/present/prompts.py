@@ -27,6 +27,8 @@ def prompt(table: Table, seat: int | None, turn: View | None, moment: Moment) ->
             if seat == table.cutter:
                 return t("Your cut.")
             return t("{name} is cutting the deck.", name=table.name(table.cutter))
+        case "play" if turn and table.bot_has_turn():
+            return t("A bot is playing for you. Move to take your seat back.")
         case "play":
             return own_turn(turn) if turn else other_turn(table, seat, moment)
         case "call":
@@ -130,6 +132,8 @@ def round_ending(table: Table, seat: int | None) -> Text:
 
 def game_ending(table: Table, seat: int | None) -> Text:
     winner, best = table.winner, max(table.totals)
+    if winner is None and not table.scores:
+        return t("The game ended before any round was scored.")
     if winner is None:
         leaders = [table.name(other) for other, total in enumerate(table.totals) if total == best]
         return t("{names} tie on {total}.", names=listed(leaders), total=best)

@@ -42,7 +42,7 @@ class Scene:
             "phase": table.phase,
             "at": table.position,
             "seats": sections.seats(table, moment),
-            "watchers": len(moment.present - table.visitors),
+            "watchers": len(moment.present - table.visitors - table.banned),
             "round": (
                 before._public["round"]
                 if before and _same_deal(before.table, table)
@@ -56,6 +56,7 @@ class Scene:
             ),
             "sheet": sections.sheet(table),
             "clock": {"ends": timer.ends, "ms": timer.ms} if timer else None,
+            "waiting": sections.waiting(table, moment),
             "trouble": trouble,
         }
         # A part that has not changed stays the same object, so each reader can tell at a glance.
@@ -69,7 +70,7 @@ class Scene:
         seat = table.seat_of(visitor)
         play = table.play
         # In a window the engine's list for one seat would show that the discard fits.
-        mine = seat is not None and seat == table.turn and not table.bot_has_turn()
+        mine = seat is not None and seat == table.turn and not (play and play.timed_out)
         turn = play.round.view(seat) if play and mine else None
         state: wire.Seen = {
             **self._public,  # type: ignore[typeddict-item]  # it has no `legal`
@@ -172,13 +173,15 @@ class Scene:
         return None
 
     def _request(self, request: Request, visitor: str) -> wire.Request:
+        awaited = consent.awaited(self.table, request, self.moment)
         return {
             "id": request.id,
             "kind": request.kind,
             "seat": request.seat,
             "text": prompts.request(self.table, request),
             "mine": visitor == request.visitor,
-            "vote": visitor in consent.awaited(self.table, request, self.moment),
+            "vote": visitor in awaited,
+            "awaited": [n for n, seat in enumerate(self.table.seats) if seat.visitor in awaited],
         }
 
 

@@ -12,6 +12,7 @@ from rummy5000.engine.rules.house_rules import differences, preset_of, rules_tit
 from rummy5000.engine.view import MeldView, TableCard, View
 from rummy5000.protocol import state as wire
 from rummy5000.records.rules_link import rules_link
+from rummy5000.table.decide.waiting import patience_ends, waited_for
 from rummy5000.table.model.names import DEFAULT_NAMES
 from rummy5000.table.model.setup import Lesson, Practice, starting_totals
 from rummy5000.table.model.state import Moment, Shuffle, Table
@@ -64,12 +65,18 @@ def seats(table: Table, moment: Moment) -> list[wire.Seat]:
             "unnamed": seat.name in DEFAULT_NAMES,
             "bot": seat.bot,
             "host": seat.visitor == host,
+            "owner": seat.visitor == table.owner,
             "away": table.is_away(number, moment),
             "stand_in": seat.stand_in,
             "ready": between_rounds and (seat.bot is not None or number in table.ready),
         }
         for number, seat in enumerate(table.seats)
     ]
+
+
+def waiting(table: Table, moment: Moment) -> wire.Waiting | None:
+    awaited = waited_for(table, moment)
+    return {"seats": awaited, "ends": patience_ends(table, moment)} if awaited else None
 
 
 def sheet(table: Table) -> wire.Sheet:
@@ -172,5 +179,11 @@ def proof(table: Table, shuffle: Shuffle, cut: int) -> wire.Proof | None:
     """A deck that was given has nothing to prove."""
     if shuffle.hash is None or shuffle.salt is None or table.cutter is None:
         return None
-    deck, cutter = shuffle.deck, table.cutter
-    return {"hash": shuffle.hash, "salt": shuffle.salt, "deck": deck, "cut": cut, "cutter": cutter}
+    return {
+        "hash": shuffle.hash,
+        "salt": shuffle.salt,
+        "deck": shuffle.deck,
+        "cut": cut,
+        "cutter": table.cutter,
+        "by_server": table.cut_by_server,
+    }

@@ -8,7 +8,7 @@ import { ask } from "./widgets/ask.js";
 const PROGRESS = ["lessons", "tips"];
 const KEPT = [
   ...PROGRESS,
-  ...["theme", "fourColour", "largeCards", "sound", "name", "setup", "sort", "speed"],
+  ...["theme", "fourColour", "largeCards", "sound", "name", "setup", "dealer", "sort", "speed"],
   ...["askBeforeDiscard", "letterKeys", "cutByHand"],
   ...["scorepad.names", "scorepad.rules", "scorepad.kind"],
 ];

@@ -169,6 +169,7 @@ export interface State {
   melds: Meld[];
   sheet: Sheet;
   clock: Clock | null;
+  waiting: Waiting | null;
   trouble: string | null;
   prompt: string;
   you: You;
@@ -235,6 +236,10 @@ export interface Seat {
   unnamed: boolean;
   bot: string | null;
   host: boolean;
+  /**
+   * The table is theirs, even while another acts as host. They cannot be removed.
+   */
+  owner: boolean;
   away: boolean;
   stand_in: boolean;
   ready: boolean;
@@ -310,6 +315,13 @@ export interface Clock {
   ends: number;
   ms: number;
 }
+/**
+ * The people whom the table waits for. From `ends`, anyone seated may give one a stand-in.
+ */
+export interface Waiting {
+  seats: number[];
+  ends: number;
+}
 export interface You {
   pass: boolean;
   /**
@@ -318,7 +330,7 @@ export interface You {
   seat: number | null;
   host: boolean;
   /**
-   * The host is away, and you may send `act_as_host`.
+   * The host is away or on a break, and you may send `act_as_host`.
    */
   may_host: boolean;
   turn: boolean;
@@ -413,6 +425,10 @@ export interface Proof {
   deck: string[];
   cut: number;
   cutter: number;
+  /**
+   * The server cut in the cutter's place.
+   */
+  by_server: boolean;
 }
 /**
  * `winner` is null for an agreed tie.
@@ -438,6 +454,10 @@ export interface Request {
    * Your vote is awaited.
    */
   vote: boolean;
+  /**
+   * The seats that have yet to agree.
+   */
+  awaited: number[];
 }
 /**
  * What a lesson says now, as docs/lessons.md describes it.

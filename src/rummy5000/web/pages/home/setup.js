@@ -2,12 +2,17 @@
 
 import { find } from "../../shared/dom.js";
 import { lastName, setting } from "../../shared/settings.js";
+import { asFailure, ask } from "../../shared/widgets/ask.js";
 import { rulesPicker } from "../rules/editor/picker.js";
 
 const lastSetup = setting("setup", { levels: ["medium", "medium"], calls: "relaxed", rules: {} });
 
 const form = /** @type {HTMLFormElement} */ (find("#setup"));
 const levels = [...find(".bots").querySelectorAll("select")];
+const dealer = /** @type {HTMLSelectElement} */ (find("#dealer"));
+const botDealers = [...dealer.options].filter(({ value }) => Number(value) > 0);
+const problem = find("#problem");
+const lastDealer = setting("dealer", "");
 const [count, calls] = ["bots", "calls"].map(
   (field) => /** @type {RadioNodeList} */ (form.elements.namedItem(field)),
 );
@@ -17,11 +22,17 @@ function showBots() {
     level.disabled = index >= Number(count.value);
     level.closest("li")?.toggleAttribute("hidden", level.disabled);
   }
+  // Safari shows an option even when it is hidden.
+  const chosen = dealer.value;
+  for (const option of botDealers) option.remove();
+  dealer.append(...botDealers.slice(0, Number(count.value)));
+  dealer.value = Number(chosen) > Number(count.value) ? "" : chosen;
 }
 
 const last = lastSetup.get();
 count.value = String(last.levels.length);
 calls.value = last.calls;
+dealer.value = lastDealer.get();
 for (const [index, level] of last.levels.entries()) levels[index].value = level;
 showBots();
 
@@ -37,7 +48,30 @@ find(".segmented").addEventListener("change", () => {
   picker.check();
 });
 
-form.addEventListener("submit", () => {
+let sending = false;
+
+// Sent from here, so that a refusal is shown beside the form and nothing has to be chosen again.
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (sending) return;
+  sending = true;
+  try {
+    const table = await ask("/new", { body: new FormData(form), as: "address" });
+    remember();
+    location.assign(table);
+  } catch (error) {
+    sending = false;
+    problem.textContent = asFailure(error).message;
+    problem.hidden = false;
+  }
+});
+form.addEventListener("input", () => problem.toggleAttribute("hidden", true));
+addEventListener("pageshow", () => {
+  sending = false;
+});
+
+function remember() {
+  lastDealer.set(dealer.value);
   const name = /** @type {HTMLInputElement} */ (find("#name")).value.trim();
   if (name) lastName.set(name);
   lastSetup.set({
@@ -45,4 +79,4 @@ form.addEventListener("submit", () => {
     calls: calls.value,
     rules: picker.value(),
   });
-});
+}

@@ -29,7 +29,8 @@ export function asFailure(error) {
 /**
  * A body makes it a POST: of a form or a file as it is, and of anything else as JSON.
  * @param {string} address
- * @param {{ body?: object, method?: string, patience?: number, as?: "json" | "text" }} [options]
+ * @param {{ body?: object, method?: string, patience?: number, as?: "json" | "text" | "address" }}
+ *   [options] As "address", the result is where the server sent us on to.
  * @returns {Promise<any>}
  */
 export async function ask(address, { body, method, patience = PATIENCE_MS, as = "json" } = {}) {
@@ -43,6 +44,7 @@ export async function ask(address, { body, method, patience = PATIENCE_MS, as = 
     const request = { method: method ?? (body ? "POST" : "GET"), signal: late.signal, ...sent };
     const response = await fetch(address, request);
     if (!response.ok) throw new Failure(response.status, await response.json());
+    if (as === "address") return response.url;
     return response.status === 204 ? null : await response[as]();
   } catch (error) {
     throw error instanceof Failure ? error : new Failure(0);

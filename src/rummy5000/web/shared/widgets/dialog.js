@@ -35,11 +35,12 @@ export function openDialog(title, ...content) {
 }
 
 /**
- * Ask before doing something.
- * @param {{ title: string, text?: Child, yes: string, no?: string, danger?: boolean }} question
+ * Ask before doing something. If `until` is aborted, the question goes and the answer is no.
+ * @param {{ title: string, text?: Child, yes: string, no?: string, danger?: boolean,
+ *   until?: AbortSignal }} question
  * @returns {Promise<boolean>}
  */
-export function confirmDialog({ title, text, yes, no = t("Cancel"), danger = false }) {
+export function confirmDialog({ title, text, yes, no = t("Cancel"), danger = false, until }) {
   const refuse = h("button", { class: "button", type: "button", autofocus: danger }, no);
   const agree = h(
     "button",
@@ -55,6 +56,7 @@ export function confirmDialog({ title, text, yes, no = t("Cancel"), danger = fal
     text ? h("p", {}, text) : null,
     h("div", { class: "dialog-actions" }, refuse, agree),
   );
+  until?.addEventListener("abort", () => dialog.close());
   refuse.addEventListener("click", () => dialog.close());
   agree.addEventListener("click", () => dialog.close("yes"));
   return new Promise((resolve) => {

@@ -65,11 +65,11 @@ function observe(table, { cut, round, board, hand, you: { seat } }, events) {
  * @param {import("./deck-check.js").Proof} proof
  * @param {State["seats"]} seats
  */
-function whoCut({ cutter, cut }, seats) {
-  if (cutter === null)
-    return t("The server cut it, moving the first {cut} to the bottom.", { cut });
+function whoCut({ cutter, by_server }, seats) {
   const { name } = seats[cutter];
-  return t("{name} cut it, moving the first {cut} to the bottom.", { name, cut });
+  return by_server
+    ? t("The server cut for {name}.", { name })
+    : t("{name} cut the deck.", { name });
 }
 
 /**
@@ -78,7 +78,7 @@ function whoCut({ cutter, cut }, seats) {
  * @param {import("./deck-check.js").Proof} proof
  * @param {string} theCut
  */
-function explain(verdict, checks, { deck, salt, hash }, theCut) {
+function explain(verdict, checks, { deck, salt, hash, cut }, theCut) {
   /**
    * @param {string} title
    * @param {string} text
@@ -101,6 +101,7 @@ function explain(verdict, checks, { deck, salt, hash }, theCut) {
         ),
       ),
     ),
+    h("p", { class: "small" }, theCut),
     passage(
       t("What passing proves"),
       t(
@@ -111,7 +112,7 @@ function explain(verdict, checks, { deck, salt, hash }, theCut) {
     passage(
       t("What it does not prove"),
       t(
-        "That the shuffle was random, that a cut made by the server (for a bot or someone away) was " +
+        "That the shuffle was random, that a cut made by the server (for a bot, or someone away or out of time) was " +
           "blind, or that whoever runs the server did not look at the cards.",
       ),
     ),
@@ -122,7 +123,7 @@ function explain(verdict, checks, { deck, salt, hash }, theCut) {
       h(
         "div",
         { class: "stack tight small" },
-        h("p", {}, t("Top card first."), " ", theCut),
+        h("p", {}, t("Top card first. The cut moved the first {cut} to the bottom.", { cut })),
         h(
           "div",
           { class: "proof-deck" },

@@ -56,6 +56,7 @@ function keepAwake(page) {
 
 /** @param {State} state */
 function whatIsNeeded({ you, call, cut, requests, phase, seats }) {
+  if (you.seat !== null && seats[you.seat].stand_in && !requests.length) return null;
   if (you.turn) return t("Your turn");
   if (call?.may_pass) return t("Rummy?");
   if (cut?.yours) return t("Your cut");

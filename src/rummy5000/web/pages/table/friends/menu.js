@@ -20,8 +20,9 @@ export function mountMenu(page) {
   const draw = redrawer(element);
   page.slots.menu.append(element);
 
-  const showPlayers = liveDialog(page, t("Players"), players, ({ seats, you, watchers }) => [
+  const showPlayers = liveDialog(page, t("Players"), players, ({ seats, you, watchers, end }) => [
     seats,
+    end,
     you.host,
     you.may_host,
     you.nudge,
@@ -44,12 +45,13 @@ export function mountMenu(page) {
     });
 
   page.subscribe((state) => {
-    const playing = state.you.seat !== null && state.phase !== "over";
+    const over = state.phase === "over";
+    const playing = state.you.seat !== null && !over;
     const maySit = openSeats(state).length > 0;
-    draw([playing, maySit], () => [
+    draw([over, playing, maySit], () => [
       item("people", t("Players"), showPlayers),
-      item("link", t("Invite"), () => openDialog(t("Invite"), invitation(page.id))),
-      item("settings", t("Table options"), showOptions),
+      !over && item("link", t("Invite"), () => openDialog(t("Invite"), invitation(page.id))),
+      !over && item("settings", t("Table options"), showOptions),
       maySit && item("play", t("Take a seat"), () => takeSeatDialog(page)),
       playing && item("flag", t("Finish early"), () => proposeFinish(page)),
       playing &&
@@ -94,9 +96,10 @@ function players(page, state) {
 
   /** @param {number} seat */
   function controls(seat) {
-    const { name, bot, away, stand_in } = seats[seat];
+    const { name, bot, owner, away, stand_in } = seats[seat];
     const own = seat === you.seat;
     const swap = () => page.send({ type: "stand_in", seat, on: !stand_in });
+    if (state.end) return null;
     return [
       seat === you.nudge && button(t("Nudge"), () => nudge(page, name), small),
       own && button(stand_in ? t("I’m back") : t("Take a break"), swap, small),
@@ -104,7 +107,7 @@ function players(page, state) {
         you.host &&
         away &&
         button(stand_in ? t("Wait for them") : t("Bot stands in"), swap, small),
-      !own && you.host && !bot && removeButton(page, state, seat),
+      !own && you.host && !bot && !owner && removeButton(page, state, seat),
     ];
   }
 
@@ -133,7 +136,7 @@ async function proposeFinish(page) {
   const sure = await confirmDialog({
     title: t("Finish on these totals?"),
     text: t(
-      "Everyone present must agree. A round in play is not scored. To carry on another day, just close the page: the game is saved.",
+      "Everyone present must agree within two minutes. A round in play is not scored. To carry on another day, just close the page: the game is saved.",
     ),
     yes: t("Ask the table"),
   });

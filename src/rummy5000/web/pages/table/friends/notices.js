@@ -1,35 +1,43 @@
-// What needs a person's attention: a question to the table, an empty chair, a recap.
+// What needs a person's attention, and where on the page it goes.
 
 import { h } from "../../../shared/dom.js";
 import { setting } from "../../../shared/settings.js";
 import { button, iconButton, redrawer } from "../../../shared/widgets/controls.js";
 import { t } from "../../../shared/words.js";
-import { actAsHost, notice } from "./parts.js";
+import { optionFacts } from "../lobby/options.js";
+import { MOST_SEATS } from "../lobby/seats.js";
+import { heldUp } from "./held-up.js";
+import { notice, PRIMARY } from "./parts.js";
+import { requests } from "./requests.js";
 import { openSeats, takeSeatDialog } from "./take-seat.js";
 
 /** @import { State, TablePage } from "../../../transport/types.js" */
+/** @import { Part } from "./parts.js" */
 
-const PRIMARY = { class: "button-small button-primary" };
-const PLAIN = { class: "button-small" };
 // After a shorter break than this, nobody needs reminding where the game stands.
 const RECAP_AFTER_MS = 5 * 60 * 1000;
 
 /** @param {TablePage} page */
 export function mountNotices(page) {
   /**
-   * @param {HTMLElement} slot
    * @param {Part} part
+   * @param {boolean} lasting It can stay for many turns, so it lies on the felt while that shows.
    */
-  function mount(slot, part) {
+  function mount(part, lasting) {
     const element = h("div", { class: "friends-notices", "aria-live": "polite" });
-    slot.append(element);
-    page.subscribe(part(page, redrawer(element)));
+    page.subscribe(({ phase }) => {
+      const onFelt = lasting && phase !== "lobby" && phase !== "result";
+      const slot = onFelt ? page.slots.captions : page.slots.notices;
+      if (element.parentElement !== slot) slot.append(element);
+    });
+    page.subscribe(part(page, redrawer(element), element));
   }
 
-  for (const part of [requests, recap]) mount(page.slots.notices, part);
-  // These can stay for many turns, so they lie on the felt and cover nothing.
-  for (const part of [ownStandIn, absentPlayer, watching]) mount(page.slots.captions, part);
+  for (const part of [requests, recap]) mount(part, false);
+  for (const part of [ownStandIn, heldUp, watching]) mount(part, true);
+  offerOnScoreSheet(page);
   sayNotes(page);
+  sayNewOptions(page);
 }
 
 /**
@@ -37,122 +45,102 @@ export function mountNotices(page) {
  * @param {TablePage} page
  */
 function sayNotes(page) {
-  let underWay = false;
-  page.subscribe(({ phase }, events) => {
+  let listening = false;
+  page.subscribe(({ phase, you, requests }, events) => {
     const note = events.findLast(({ kind }) => kind === "note");
-    if (note && underWay) page.say(note.text);
-    underWay = phase !== "lobby";
+    if (note && listening) page.say(note.text);
+    // The lobby shows its changes, and a watcher who asked for a seat gets a notice of their own.
+    listening = phase !== "lobby" && !(you.seat === null && requests.some(({ mine }) => mine));
   });
 }
 
-/**
- * @callback Part
- * @param {TablePage} page
- * @param {ReturnType<typeof redrawer>} draw
- * @returns {(state: State) => void}
- */
-
-/** @type {Part} */
-function requests(page, draw) {
-  /**
-   * @param {number} request
-   * @param {boolean} yes
-   */
-  const vote = (request, yes) => () => page.send({ type: "vote", request, yes });
-  /** @type {State["requests"]} */
-  let earlier = [];
-
-  return (state) => {
-    if (state.requests.some(({ id, vote }) => vote && !earlier.some((old) => old.id === id))) {
-      page.sound("nudge");
+/** @param {TablePage} page */
+function sayNewOptions(page) {
+  /** @type {string[] | undefined} */
+  let earlier;
+  page.subscribe(({ settings, rules, you }) => {
+    const facts = [rules.title, ...rules.words, ...optionFacts(settings).map(([fact]) => fact)];
+    const news = facts.filter((fact) => !earlier?.includes(fact));
+    if (earlier && !you.host && (news.length > 0 || facts.length !== earlier.length)) {
+      page.say([t("The host has changed the options."), news.join(" · ")].join(" ").trim());
     }
-    earlier = state.requests;
+    earlier = facts;
+  });
+}
 
-    draw([state.requests, state.you.may_host], () =>
-      state.requests.map(({ id, kind, text, mine, vote: awaited }) => {
-        if (mine) {
-          const withdraw = button(t("Withdraw"), vote(id, false), PLAIN);
-          return notice(t("You have asked the table. Waiting for an answer…"), withdraw);
-        }
-        if (kind === "take_seat" && state.you.may_host) {
-          return notice([text, " ", t("The host is away.")], actAsHost(page, PRIMARY));
-        }
-        if (!awaited) return null;
-        return notice(
-          text,
-          button(t("No"), vote(id, false), PLAIN),
-          button(t("Agree"), vote(id, true), PRIMARY),
-        );
-      }),
-    );
+/** @param {State} state */
+const stoodIn = ({ seats, you }) => you.seat !== null && seats[you.seat].stand_in;
+
+/**
+ * @param {TablePage} page
+ * @param {import("../../../shared/dom.js").Attributes} look
+ */
+function takeBackButton(page, look) {
+  const takeBack = () => {
+    const seat = page.state()?.you.seat ?? null;
+    return seat !== null && page.send({ type: "stand_in", seat, on: false });
   };
+  return button(t("I’m back"), takeBack, look);
 }
 
 /** @type {Part} */
 function ownStandIn(page, draw) {
-  return ({ seats, you: { seat }, phase }) => {
-    const standing = seat !== null && seats[seat].stand_in && phase !== "over";
-    const takeBack = () => page.send({ type: "stand_in", seat, on: false });
+  return (state) => {
+    const shown = stoodIn(state) && !state.result && !state.end;
     draw(
-      standing,
-      () =>
-        standing &&
-        notice(t("A bot is playing for you."), button(t("I’m back"), takeBack, PRIMARY)),
+      shown,
+      () => shown && notice(t("A bot is playing for you."), takeBackButton(page, PRIMARY)),
     );
   };
 }
 
-/** @type {Part} */
-function absentPlayer(page, draw) {
-  /** @type {number | null} */
-  let waitingFor = null;
-
-  /** @param {State} state */
-  function update(state) {
-    const { seats, you, board } = state;
-    if (waitingFor !== null && !seats[waitingFor]?.away) waitingFor = null;
-    const seat = board?.turn ?? null;
-    const held = seat !== null && seats[seat].away && !seats[seat].stand_in;
-    if (!held || seat === waitingFor || !(you.host || you.may_host)) return draw(null, () => null);
-
-    const wait = () => {
-      waitingFor = seat;
-      update(state);
-    };
-    const { name, host } = seats[seat];
-    const standIn = () => page.send({ type: "stand_in", seat, on: true });
-    draw([seat, you.host], () =>
-      notice(
-        you.host || host
-          ? t("{name} is away.", { name })
-          : t("{name} is away, and so is the host.", { name }),
-        button(t("Wait"), wait, PLAIN),
-        you.host ? button(t("Let a bot stand in"), standIn, PRIMARY) : actAsHost(page, PRIMARY),
-      ),
-    );
-  }
-  return update;
+/**
+ * In place of the sheet's own button, for those whom that does not suit.
+ * @param {TablePage} page
+ */
+function offerOnScoreSheet(page) {
+  const draw = redrawer(page.slots.next);
+  page.subscribe((state) => {
+    const back = stoodIn(state) && state.phase === "result";
+    const rematch = state.you.seat === null && state.table.rematch;
+    const link = { class: "button button-primary", href: `/t/${rematch}` };
+    draw([back, rematch], () => [
+      back && takeBackButton(page, { class: "button-primary" }),
+      rematch && h("a", link, t("Go to the rematch")),
+    ]);
+  });
 }
 
 /** @type {Part} */
 function watching(page, draw) {
   let dismissed = false;
+  let missedTheDeal = false;
   const dismiss = () => {
     dismissed = true;
-    draw(false, () => null);
+    draw(null, () => null);
   };
   return (state) => {
+    const { you, phase, seats } = state;
+    if (phase === "lobby") missedTheDeal = you.seat === null;
     const asking = state.requests.some(({ mine }) => mine);
-    const shown = !dismissed && !asking && state.phase !== "lobby" && openSeats(state).length > 0;
-    draw(
-      shown,
-      () =>
-        shown &&
-        notice(
+    if (dismissed || asking || you.seat !== null || phase === "lobby" || phase === "over") {
+      return draw(null, () => null);
+    }
+    const maySit = openSeats(state).length > 0;
+    const later =
+      seats.length < MOST_SEATS
+        ? t("Every seat has its player, but you can join a rematch.")
+        : t("The table is full.");
+    draw([maySit], () =>
+      notice(
+        [
+          missedTheDeal && [t("The game began before you joined."), " "],
           t("You are watching."),
-          button(t("Take a seat"), () => takeSeatDialog(page), PRIMARY),
-          iconButton("close", t("Just watch"), dismiss),
-        ),
+          !maySit && [" ", later],
+        ],
+        maySit && button(t("Take a seat"), () => takeSeatDialog(page), PRIMARY),
+        iconButton("close", t("Just watch"), dismiss),
+      ),
     );
   };
 }

@@ -51,24 +51,25 @@ export function invitation(tableId) {
     }
   }
 
-  /** @param {{ link: string, code: string, qr: string }} invite */
+  /** @param {{ link: string, code: string | null, qr: string }} invite */
   function showCodes({ link: address, code, qr }) {
     fill(
       codes,
       h("img", { src: qr, alt: t("QR code for this table"), width: 132, height: 132 }),
-      h(
-        "div",
-        {},
-        h("p", { class: "eyebrow" }, t("Table code")),
-        h("p", { class: "invite-code", translate: "no" }, code),
+      code &&
         h(
-          "p",
-          { class: "small muted" },
-          withElements(t("Scan the square, or type the code at {address}"), {
-            address: h("strong", { translate: "no" }, new URL(address).host, h("wbr"), "/join"),
-          }),
+          "div",
+          {},
+          h("p", { class: "eyebrow" }, t("Table code")),
+          h("p", { class: "invite-code", translate: "no" }, code),
+          h(
+            "p",
+            { class: "small muted" },
+            withElements(t("Scan the square, or type the code at {address}"), {
+              address: h("strong", { translate: "no" }, new URL(address).host, h("wbr"), "/join"),
+            }),
+          ),
         ),
-      ),
     );
   }
 

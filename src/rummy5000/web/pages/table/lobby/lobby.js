@@ -2,15 +2,16 @@
 
 import { fill, h } from "../../../shared/dom.js";
 import { button, redrawer } from "../../../shared/widgets/controls.js";
+import { confirmDialog } from "../../../shared/widgets/dialog.js";
 import { languagePicker } from "../../../shared/widgets/language-picker.js";
-import { t } from "../../../shared/words.js";
-import { actAsHost } from "../friends/parts.js";
+import { t, tn } from "../../../shared/words.js";
+import { actAsHost, whyNoHost } from "../friends/parts.js";
 import { tablePicture } from "./chairs.js";
 import { rulesPanel } from "./house-rules.js";
 import { invitation } from "./invite.js";
 import { nameForm } from "./name-form.js";
 import { tableOptions } from "./options.js";
-import { seatPanel } from "./seats.js";
+import { MOST_SEATS, seatPanel } from "./seats.js";
 
 /** @import { Child } from "../../../shared/dom.js" */
 /** @import { State, TablePage } from "../../../transport/types.js" */
@@ -44,6 +45,7 @@ function lobby(page, first) {
   const foot = h("div", { class: "lobby-foot" });
   const drawOptions = redrawer(options);
   const drawFoot = redrawer(foot);
+  let atDoor = { count: 0, changes: new AbortController() };
 
   const invite = panel(t("Invite"), null, invitation(page.id));
   const players = panel(t("Players"), seats.count, seats.content);
@@ -82,7 +84,13 @@ function lobby(page, first) {
     seats.update(state);
     rules.update(state);
     drawOptions([settings, you.host], () => tableOptions(page, state));
-    drawFoot([state.prompt, you.host, you.may_host], () => nextStep(page, state));
+    const count = you.host && state.seats.length < MOST_SEATS ? state.watchers : 0;
+    if (count !== atDoor.count) {
+      atDoor.changes.abort();
+      atDoor = { count, changes: new AbortController() };
+    }
+    const mayHost = you.may_host && whyNoHost(state);
+    drawFoot([state.prompt, you.host, mayHost, count], () => nextStep(page, state, atDoor));
   };
 }
 
@@ -103,19 +111,32 @@ function panel(title, aside, ...content) {
 /**
  * @param {TablePage} page
  * @param {State} state
+ * @param {{ count: number, changes: AbortController }} atDoor Those who could still take a seat.
  */
-function nextStep(page, { you, seats, prompt }) {
-  if (you.host) {
-    return [
-      h("p", {}, prompt),
-      button(t("Deal"), () => page.send({ type: "deal" }), {
-        class: "button-primary button-large",
-        disabled: seats.length < 2,
-      }),
-    ];
-  }
-  if (you.may_host) {
-    return [h("p", {}, t("The host is away.")), actAsHost(page)];
-  }
-  return h("p", { role: "status" }, prompt);
+function nextStep(page, state, atDoor) {
+  const { you, seats, prompt } = state;
+  if (you.may_host) return [h("p", {}, whyNoHost(state)), actAsHost(page)];
+  if (!you.host) return h("p", { role: "status" }, prompt);
+
+  const warning =
+    atDoor.count > 0 &&
+    tn(
+      "Someone has opened the table, but not joined yet.",
+      "{count} people have opened the table, but not joined yet.",
+      atDoor.count,
+    );
+  const deal = async () => {
+    const question = {
+      title: t("Deal without them?"),
+      text: [warning, " ", t("After the deal they can only watch, or take over a bot’s seat.")],
+      yes: t("Deal anyway"),
+      no: t("Wait"),
+      until: atDoor.changes.signal,
+    };
+    if (!warning || (await confirmDialog(question))) await page.send({ type: "deal" });
+  };
+  return [
+    h("p", { role: "status" }, warning || prompt),
+    button(t("Deal"), deal, { class: "button-primary button-large", disabled: seats.length < 2 }),
+  ];
 }

@@ -79,22 +79,30 @@ function optionFields(page, { calls, call_seconds, turn_seconds, hints }) {
   ];
 }
 
-/** @param {State["settings"]} settings */
-function optionWords({ calls, call_seconds, turn_seconds, hints }) {
+/**
+ * Each option in words, and for some a sentence more.
+ * @param {State["settings"]} settings
+ */
+export function optionFacts({ calls, call_seconds, turn_seconds, hints, speed }) {
   const { name, meaning } = CALLS[calls];
-  const time = calls === "relaxed" && t("You have {time}.", { time: duration(call_seconds) });
-  const facts = [
-    [t("“Rummy!” calls: {kind}", { kind: name }), [meaning, " ", time]],
-    [
-      turn_seconds
-        ? t("Turn timer: {time}", { time: duration(turn_seconds) })
-        : t("No clock on turns"),
-    ],
+  const timer = turn_seconds && t("Turn timer: {time}", { time: duration(turn_seconds) });
+  const paces = { slow: t("Bots play slowly"), normal: "", fast: t("Bots play fast") };
+  return [
+    [t("“Rummy!” calls: {kind}", { kind: name }), meaning],
+    [calls === "relaxed" ? t("Time to call: {time}", { time: duration(call_seconds) }) : ""],
+    [timer || t("No clock on turns")],
     [hints ? t("Hints are allowed") : t("Hints are off")],
-  ];
+    [paces[speed]],
+  ].filter(([fact]) => fact);
+}
+
+/** @param {State["settings"]} settings */
+function optionWords(settings) {
   return h(
     "ul",
     { class: "plain-list facts" },
-    facts.map(([fact, more]) => h("li", {}, fact, more && h("p", { class: "field-hint" }, more))),
+    optionFacts(settings).map(([fact, more]) =>
+      h("li", {}, fact, more && h("p", { class: "field-hint" }, more)),
+    ),
   );
 }

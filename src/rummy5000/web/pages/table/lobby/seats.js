@@ -5,7 +5,7 @@ import { h, icon } from "../../../shared/dom.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
 import { button, dropDown, field, iconButton, redrawer } from "../../../shared/widgets/controls.js";
 import { confirmDialog } from "../../../shared/widgets/dialog.js";
-import { capitalised, t, tn } from "../../../shared/words.js";
+import { capitalised, t, tc, tn } from "../../../shared/words.js";
 import { cutByHandBox } from "../fair-deal/cut.js";
 
 /** @import { State, TablePage } from "../../../transport/types.js" */
@@ -100,7 +100,7 @@ function hostControls(page, state, seat) {
   };
   return (
     seats.length > 1 && [
-      seat !== you.seat && removeButton(page, state, seat),
+      seat !== you.seat && !seats[seat].owner && removeButton(page, state, seat),
       mover("up", t("Move {name} up", { name }), seat - 1),
       mover("down", t("Move {name} down", { name }), seat + 1),
     ]
@@ -123,7 +123,7 @@ export function removeButton(page, { seats, phase }, seat) {
     yes: t("Remove"),
     danger: true,
   };
-  return iconButton("close", t("Remove {name}", { name }), async () => {
+  return iconButton("close", tc("a player", "Remove {name}", { name }), async () => {
     if (bot || (await confirmDialog(question))) await page.send({ type: "remove", seat, name });
   });
 }
