@@ -1,46 +1,106 @@
-"""A table fuller than play ever makes it: eight players, 30 cards, 40 discards and 25 melds."""
+"""Tables as full as a test likes, staged for a page in place of the server's own."""
 
+import json
 import random
 
 PLAYERS = ["Grandma Josephine", "Max", "Bea", "Otto", "Ivy", "Zoë 🎉", "Mo", "Wolfgang"]
+BOTS = [None, "medium", "beginner", None, "expert", None, None, "beginner"]
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
+REASON = "Lay it off on the last meld: it scores 10 now, and leaves nothing that Max could call."
 
 
-def crowd(state):
-    """A real state with the crowd put in. It has more cards than two packs, so no deck deals it."""
+def crowd(state, *, players=8, hand=30, pile=40, melds=25, debt=False, stalled=False):
+    """A real state with the crowd put in. It may have more cards than any deck deals."""
     rng = random.Random(1)
     cards = [rank + suit for rank in RANKS for suit in "SHDC"] * 2
     rng.shuffle(cards)
     return {
         **state,
         "seats": [
-            {"name": name, "bot": None, "away": seat == 3, "stand_in": False, "ready": False}
-            for seat, name in enumerate(PLAYERS)
+            {**state["seats"][0], "name": PLAYERS[seat], "bot": BOTS[seat], "away": seat == 3}
+            for seat in range(players)
         ],
         "round": {
             **state["round"],
-            "dealer": 7,
+            "dealer": players - 1,
             "wild_ranks": ["7"],
-            "upcards": [{"card": "7S", "count": 7}] * 8,
+            "upcards": [{"card": "7S", "count": 7}] * players,
+            "extra_card": None,
         },
-        "hand": cards[:30],
+        "hand": cards[:hand],
+        "you": {**state["you"], "draw": not debt, "takes": [] if debt else [1, 3]},
         "board": {
             **state["board"],
+            "step": "play" if debt else "pickup",
             "stock": 3,
             "stock_low": True,
-            "pile": cards[30:70],
-            "cards": [30, 4, 12, 7, 1, 0, 9, 17],
-            "points": [435, 15, 1210, 0, 330, 645, 25, 100],
-            "floating": [5],
-            "stalled": True,
+            "pile": cards[30 : 30 + pile],
+            "cards": [hand, 4, 12, 7, 1, 0, 9, 17][:players],
+            "points": [435, 15, 1210, 0, 330, 645, 25, 100][:players],
+            "floating": [5] if players > 5 else [],
+            "debts": cards[:1] if debt else [],
+            "stalled": stalled,
         },
-        "melds": [meld(number, rng) for number in range(1, 26)],
-        "sheet": {**state["sheet"], "totals": [4120, 985, 3305, 2240, 4875, 60, 1500, 2995]},
+        "melds": [meld(number, players, rng) for number in range(1, melds + 1)],
+        "sheet": {
+            **state["sheet"],
+            "totals": [4120, 985, 3305, 2240, 4875, 60, 1500, 2995][:players],
+        },
     }
 
 
-def meld(number, rng):
-    size, owner = rng.choice([3, 3, 3, 4, 5]), rng.randrange(8)
+class Stage:
+    """Stands in for the server of a page that has been dealt. Its hint is about the last meld."""
+
+    def __init__(self, table):
+        self.table = table
+        self.real = self.state = table.state
+        self.line = None
+        table.page.route_web_socket("**/ws?*", self._accept)
+        self.reload()
+
+    def reload(self):
+        self.table.page.reload()
+        self.table.cards.first.wait_for()
+
+    def show(self, **fullness):
+        self.state = {**crowd(self.real, **fullness), "at": self.state["at"] + 1}
+        self._tell()
+        self.settle()
+
+    def resize(self, width, height):
+        self.table.page.set_viewport_size({"width": width, "height": height})
+        self.settle()
+
+    def settle(self):
+        """The board draws in the frame after the one that changed its size."""
+        frame = "await new Promise(requestAnimationFrame);"
+        self.table.page.evaluate(f"async () => {{ {frame * 3} }}")
+
+    def _accept(self, line):
+        self.line = line
+        line.on_message(lambda text: self._answer(json.loads(text)))
+        self._tell()
+
+    def _tell(self):
+        event = {"n": 1, "kind": "discard", "seat": 1, "text": "Max discarded the 5♦."}
+        message = {"type": "state", "full": True, "now": 0, "events": [event], "state": self.state}
+        self.line.send(json.dumps(message))
+
+    def _answer(self, command):
+        last = [len(self.state["melds"])]
+        if command["type"] == "hint":
+            answer = {"reason": REASON, "cards": self.state["hand"][-1:], "melds": last}
+        elif "depth" in command:
+            debt = self.state["board"]["pile"][-command["depth"]]
+            answer = {"debt": debt, "move": "take", "way_text": "Lay it off", "melds": last}
+        else:
+            answer = {"plays": [], "ready": []}
+        self.line.send(json.dumps({"type": "answer", "id": command.get("id"), **answer}))
+
+
+def meld(number, players, rng):
+    size, owner = rng.choice([3, 3, 3, 4, 5]), rng.randrange(players)
     if number % 2:
         low, suit = rng.randrange(14 - size), rng.choice("SHDC")
         kind, cards = "run", [rank + suit for rank in RANKS[low : low + size]]
@@ -48,7 +108,7 @@ def meld(number, rng):
         rank = rng.choice(RANKS)
         kind, cards = "set", [rank + suit for suit in "SHDCS"[:size]]
     laid = [
-        {"card": card, "owner": owner if place < 3 else rng.randrange(8)}
+        {"card": card, "owner": owner if place < 3 else rng.randrange(players)}
         for place, card in enumerate(cards)
     ]
     if number % 3 == 0:

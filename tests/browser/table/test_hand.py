@@ -105,7 +105,7 @@ def test_a_tip_comes_once_and_settings_are_kept(against_bots, check_page):
     table = against_bots(HAND, "7D")
     expect(table.note).to_contain_text("Wild cards.")
     table.press("Got it")
-    usual = table.card("7S").locator(".card").evaluate("card => card.offsetWidth")
+    expect(table.hand.locator(".card-small")).to_have_count(0)
 
     table.press("Menu")
     for name in ("Dark", "Fast", "Four-colour deck", "Larger cards"):
@@ -122,4 +122,4 @@ def test_a_tip_comes_once_and_settings_are_kept(against_bots, check_page):
         for card in ("6H", "KD")
     )
     assert heart != diamond
-    assert table.card("7S").locator(".card").evaluate("card => card.offsetWidth") > usual
+    expect(table.hand.locator(".card-small")).to_have_count(7)  # the face with the large index

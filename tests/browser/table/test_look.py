@@ -1,11 +1,9 @@
 """The table on each kind of screen, when it is as full as it can be, in motion and aloud."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from support.crowded_table import crowd
+from support.crowded_table import Stage
 
 # What is wrong with each button that must be in reach: off the screen, covered, or too small.
 OUT_OF_REACH = """() => {
@@ -45,14 +43,13 @@ COUNT_SOUNDS = """() => {
 )
 def test_a_crowded_table_stays_usable(against_bots, new_page, check_page, device, colours):
     table = against_bots(page=new_page(device, color_scheme=colours))
-    message = {"type": "state", "full": True, "now": 0, "events": [], "state": crowd(table.state)}
-    table.page.route_web_socket("**/ws?*", lambda line: line.send(json.dumps(message)))
-    table.page.reload()
+    stage = Stage(table)
+    stage.show(stalled=True)
 
     expect(table.cards).to_have_count(30)
     expect(table.pile.get_by_role("button")).to_have_count(40)
     assert table.page.evaluate(OUT_OF_REACH) == []
-    for seat in message["state"]["seats"]:
+    for seat in stage.state["seats"]:
         expect(table.plate(seat["name"])).to_be_in_viewport(ratio=1)
     expect(table.melds).to_have_count(25)
     table.melds.last.scroll_into_view_if_needed()

@@ -206,18 +206,23 @@ def test_discarding_a_wild_asks_until_the_player_turns_that_off(against_sam):
     expect(table.discarded("7H")).to_be_visible()
 
 
-def test_a_stale_selection_is_dropped_and_the_log_tells_what_was_missed(against_sam):
+def test_a_selection_made_while_waiting_is_kept_and_the_log_tells_what_was_missed(against_sam):
     table, sam = against_sam("4C 8D 9S KC 2D", SAM, stock="JC QH")
     table.draw()
     table.discard("JC")
     table.select("KC")
     sam.play("draw", "discard QH")
 
-    expect(table.hand.get_by_role("button", pressed=True)).to_have_count(0)
     expect(table.page.get_by_role("log")).to_contain_text("Sam discarded the Q♥.")
     table.press("Log")
     missed = table.page.get_by_role("list", name="Since your last turn").get_by_role("listitem")
     expect(missed).to_have_text(["Sam drew from the stock.", "Sam discarded the Q♥."])
+
+    table.press("Close")
+    table.draw()
+    table.move("Discard")
+    expect(table.discarded("KC")).to_be_visible()
+    expect(table.hand.get_by_role("button", pressed=True)).to_have_count(0)
 
 
 def test_a_hint_is_shown_on_the_cards_with_its_reason(against_bots, check_page):

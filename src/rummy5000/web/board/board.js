@@ -4,12 +4,12 @@
 
 import { fill, h } from "../shared/dom.js";
 import { largeCards } from "../shared/settings.js";
-import { cardElement, cardName } from "../shared/widgets/card.js";
-import { listed, t, tc, tn, withElements } from "../shared/words.js";
-import { cardSymbol, isWild, placesOf, wildRanks } from "./cards.js";
-import { dealPicture } from "./deal.js";
+import { cardElement } from "../shared/widgets/card.js";
+import { t, tc, tn } from "../shared/words.js";
+import { drawDeal } from "./deal.js";
 import { Flights } from "./flights.js";
 import { changed, flag, setLengths, spoken } from "./group.js";
+import { duties, facts, handCards, pileCards, stockName } from "./labels.js";
 import { layoutFor } from "./layout.js";
 import { Melds } from "./melds.js";
 import { flightsFor, Survey } from "./routes.js";
@@ -54,6 +54,9 @@ import { Spread } from "./spread.js";
  * @property {(meld: number) => void} [meld]
  * @property {() => void} [stock]
  */
+
+/** The height of two rows of melds at their smallest. */
+const TWO_ROWS = 96;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -179,13 +182,31 @@ export class Board {
         duties(scene).map((duty) => h("span", {}, duty)),
       );
     }
-    this.seats.show(scene);
+    this.seats.show(scene, layout.shape === "round");
     this.#drawStock(scene, layout);
     this.pile.show(pileCards(scene), layout.pile, pace);
     this.hand.show(handCards(scene), layout.hand, pace);
-    // The melds come last, as they take whatever room is left.
-    this.#drawDeal(scene, layout);
+    this.#makeRoom(scene, layout);
+    drawDeal(this.deal, scene, layout.melds);
     this.melds.show(scene.melds, scene.seats, { targets, hinted: hint?.melds ?? [] }, layout.melds);
+  }
+
+  /**
+   * The melds get their room first. The log folds before their cards are trimmed, and the seats
+   * before they are down to one row. Nothing below them moves, as a finger may be on its way there.
+   * @param {Scene} scene
+   * @param {Layout} layout
+   */
+  #makeRoom({ melds }, layout) {
+    flag(this.root, {
+      "log-folded": layout.shape === "sideways",
+      "seats-folded": false,
+      dealing: melds.length === 0,
+    });
+    if (layout.shape !== "upright") return;
+    const cramped = () => this.centre.clientHeight < TWO_ROWS;
+    flag(this.root, { "log-folded": cramped() || this.melds.cutFor(melds, layout.melds).trimmed });
+    flag(this.root, { "seats-folded": cramped() });
   }
 
   /**
@@ -214,133 +235,4 @@ export class Board {
         ),
     );
   }
-
-  /**
-   * @param {Scene} scene
-   * @param {Layout} layout
-   */
-  #drawDeal({ round, seats, melds }, layout) {
-    this.deal.hidden = !round || melds.length > 0;
-    if (!round || this.deal.hidden) return;
-    const count = round.upcards.length + (round.extra_card ? 1 : 0);
-    const { clientWidth, clientHeight } = this.centre;
-    /** @param {number} rows */
-    const widest = (rows) =>
-      Math.min(
-        (clientWidth - 16) / Math.ceil(count / rows) - 14,
-        ((clientHeight - 44) / rows - 42) / 1.4,
-        layout.melds.largest * 1.25,
-      );
-    const rows = widest(2) > widest(1) + 8 ? 2 : 1;
-    const cardWidth = Math.floor(Math.max(widest(rows), layout.melds.smallest));
-    const plain = cardWidth < layout.melds.plainUnder;
-    setLengths(this.deal, { "card-width": cardWidth });
-    this.deal.style.setProperty("--columns", String(Math.ceil(count / rows)));
-    const names = seats.map((seat) => seat.name);
-    if (changed(this.deal, round, names, plain)) fill(this.deal, dealPicture(round, seats, plain));
-  }
-}
-
-/** @param {Scene} scene */
-function facts({ round, target }) {
-  if (!round) return [];
-  const ranks = h("b", {}, wildRanks(round));
-  return [
-    h(
-      "p",
-      { class: "facts-round" },
-      h("b", {}, t("Round {number}", { number: round.number })),
-      " ",
-      t("Playing to {target}", { target }),
-    ),
-    h("p", { class: "facts-wild" }, h("span", {}, withElements(t("{ranks} wild"), { ranks }))),
-  ];
-}
-
-/**
- * What binds the player to move.
- * @param {Scene} scene
- */
-function duties({ board, round, seats, seat }) {
-  if (!board || board.turn === null) return [];
-  const owed = board.debts.filter((card) => !isWild(card, round)).map(cardSymbol);
-  const wilds = board.debts.length - owed.length;
-  if (wilds > 0) owed.push(wilds === 1 ? t("a wild") : tn("{count} wild", "{count} wilds", wilds));
-  const values = { name: seats[board.turn].name, cards: listed(owed) };
-  const debt =
-    board.turn === seat
-      ? t("You must meld {cards}", values)
-      : t("{name} must meld {cards}", values);
-  return [
-    owed.length > 0 && debt,
-    board.stalled && t("Stalled: even a lone top card must be melded"),
-  ].filter((duty) => typeof duty === "string");
-}
-
-/**
- * @param {number | undefined} count
- * @param {boolean} low
- */
-function stockName(count, low) {
-  if (count === undefined) return t("Stock");
-  return low
-    ? tn("Stock, {count} card, low", "Stock, {count} cards, low", count)
-    : tn("Stock, {count} card", "Stock, {count} cards", count);
-}
-
-/**
- * @param {string} card
- * @param {number} depth
- * @param {boolean} [takeable]
- */
-function discardName(card, depth, takeable) {
-  if (depth === 1) {
-    return takeable
-      ? t("Top of the pile: {card}, may be taken", { card })
-      : t("Top of the pile: {card}", { card });
-  }
-  return takeable
-    ? t("{depth} deep: {card}, may be taken", { depth, card })
-    : t("{depth} deep: {card}", { depth, card });
-}
-
-/** @param {Scene} scene */
-function pileCards({ board, round, marks = {} }) {
-  const pile = board?.pile ?? [];
-  return pile.map((card, place) => {
-    const depth = pile.length - place;
-    const wild = isWild(card, round);
-    const takeable = marks.takes?.includes(depth);
-    return {
-      card,
-      wild,
-      label: discardName(cardName(card, wild), depth, takeable),
-      pressed: depth <= (marks.depth ?? 0),
-      flags: {
-        takeable,
-        called: marks.call && depth === 1,
-        hint: depth <= (marks.hint?.depth ?? 0),
-      },
-    };
-  });
-}
-
-/** @param {Scene} scene */
-function handCards({ hand, round, board, seat, marks = {} }) {
-  if (!hand) return [];
-  const owed = placesOf(board?.turn === seat ? board.debts : [], hand);
-  const hinted = placesOf(marks.hint?.cards ?? [], hand);
-  return hand.map((card, place) => {
-    const wild = isWild(card, round);
-    const debt = owed.includes(place);
-    const fresh = !debt && marks.fresh?.includes(place);
-    return {
-      card,
-      wild,
-      label: cardName(card, wild),
-      pressed: Boolean(marks.selected?.includes(place)),
-      tag: debt ? t("Meld") : fresh ? tc("a card", "New") : undefined,
-      flags: { debt, fresh, hint: hinted.includes(place) },
-    };
-  });
 }

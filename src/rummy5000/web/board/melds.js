@@ -1,28 +1,33 @@
-// The melds, with who scores each card and what each wild stands for.
+// The melds, as large as lets them all be seen at once.
 
 import { fill, find, h } from "../shared/dom.js";
-import { cardElement, cardName } from "../shared/widgets/card.js";
 import { t } from "../shared/words.js";
-import { cardSymbol, monograms, rankOf, rankPlural } from "./cards.js";
 import { arrange, changed, flag, oneTabStop, setLengths, spoken, walkWithArrows } from "./group.js";
-import { ASPECT, evenWidth, fitWrapped } from "./layout.js";
+import { evenWidth, fits } from "./layout.js";
+import { describeMeld, meldPicture, pictureHeight, pictureWidth } from "./meld-picture.js";
 
-/** @import { Meld, Seat, TableCard } from "../transport/types.js" */
-/** @import { Sizes } from "./layout.js" */
+/** @import { Meld, Seat } from "../transport/types.js" */
+/** @import { MeldSizes } from "./layout.js" */
+/** @import { Cut } from "./meld-picture.js" */
 
-const PADDING = 3;
-/** Round all the melds: room for a label above, and the edge of the screen beside. */
-const MARGIN = { x: 4, y: 11 };
+const PADDING = 2;
+const MARGIN = { x: 3, y: 4 };
 const SLIDE_MS = 260;
 
-/** @param {number} cardWidth */
-const ribbonHeight = (cardWidth) => Math.max(13, Math.round(cardWidth * 0.22));
+/** @param {Meld[]} melds @param {Cut} cut */
+const boxesOf = (melds, cut) => ({
+  widths: melds.map((meld) => pictureWidth(meld, cut) + 2 * PADDING),
+  height: pictureHeight(cut) + 2 * PADDING,
+  gap: Math.round(cut.trimmed ? cut.cardWidth * 0.2 - 4 : cut.cardWidth * 0.2 - 3),
+});
 
 export class Melds {
   /** By meld number. @type {Map<number, HTMLButtonElement>} */
   buttons = new Map();
   /** How many melds are scrolled out of sight. */
   more = h("span", { class: "melds-more", "aria-hidden": true });
+  /** There are more than fit, even at their smallest. */
+  crowded = false;
   #onPress;
 
   /** @param {(meld: number) => void} onPress */
@@ -33,29 +38,48 @@ export class Melds {
     walkWithArrows(this.element);
   }
 
+  get #room() {
+    const { clientWidth, clientHeight } = this.element;
+    return { width: clientWidth - 2 * MARGIN.x, height: clientHeight - 2 * MARGIN.y };
+  }
+
+  /**
+   * The best cut that the room allows now: whole cards, then trimmed ones, then a list that scrolls.
+   * @param {Meld[]} melds
+   * @param {MeldSizes} sizes
+   * @returns {Cut & { scrolls?: boolean }}
+   */
+  cutFor(melds, { largest, smallest, plainUnder, whole, trimmed }) {
+    const room = this.#room;
+    for (let cardWidth = Math.floor(largest); cardWidth >= whole; cardWidth -= 1) {
+      const cut = { cardWidth, plain: cardWidth < plainUnder };
+      if (fits(boxesOf(melds, cut), room)) return cut;
+    }
+    for (let cardWidth = Math.floor(trimmed); ; cardWidth -= 1) {
+      const cut = { cardWidth, plain: true, trimmed: true };
+      const scrolls = !fits(boxesOf(melds, cut), room);
+      if (!scrolls || cardWidth <= smallest) return { ...cut, scrolls };
+    }
+  }
+
   /**
    * @param {Meld[]} melds
    * @param {Seat[]} seats
    * @param {{ targets: Map<number, string>, hinted: number[] }} marks
-   * @param {Sizes} sizes
+   * @param {MeldSizes} sizes
    */
   show(melds, seats, { targets, hinted }, sizes) {
-    /** @param {number} cardWidth */
-    const measure = (cardWidth) => ({
-      widths: melds.map((meld) => sum(strips(meld, cardWidth, sizes.plainUnder)) + 2 * PADDING),
-      height: cardWidth * ASPECT + ribbonHeight(cardWidth) + 2 + 2 * PADDING,
-      gap: Math.round(cardWidth * 0.22) - 3,
-    });
-    const width = this.element.clientWidth - 2 * MARGIN.x;
-    const height = this.element.clientHeight - 2 * MARGIN.y;
-    const cardWidth = fitWrapped(measure, { width, height }, sizes);
-    const boxes = measure(cardWidth);
-    const spare = Math.floor((width - evenWidth(boxes, { width, height })) / 2);
+    const room = this.#room;
+    const cut = this.cutFor(melds, sizes);
+    const boxes = boxesOf(melds, cut);
+    const spare = Math.floor((room.width - evenWidth(boxes, room)) / 2);
     setLengths(this.element, {
       gap: boxes.gap,
       "margin-x": MARGIN.x + spare,
       "margin-y": MARGIN.y,
     });
+    flag(this.element, { scrolls: cut.scrolls });
+    this.crowded = melds.length > 0 && Boolean(cut.scrolls);
 
     this.buttons = new Map(melds.map(({ number }) => [number, this.#button(number)]));
     const buttons = [...this.buttons.values()];
@@ -63,12 +87,12 @@ export class Melds {
     const names = seats.map((seat) => seat.name);
     melds.forEach((meld, place) => {
       const button = buttons[place];
-      if (changed(button, meld, cardWidth, sizes.plainUnder, names)) {
+      if (changed(button, meld, cut, names)) {
         fill(
           button,
           h("span", { class: "meld-offer" }),
           spoken(describeMeld(meld, seats)),
-          meldPicture(meld, seats, cardWidth, sizes.plainUnder),
+          meldPicture(meld, seats, cut),
         );
       }
       const offer = targets.get(meld.number);
@@ -78,7 +102,7 @@ export class Melds {
 
     const firstLit = buttons.find((button) => button.matches("[data-offer], [data-hint]"));
     oneTabStop(buttons, firstLit ?? buttons[0]);
-    if (changed(this.element, [...targets], hinted) && firstLit) this.reveal(firstLit);
+    if (changed(this.element, [...targets], hinted, room) && firstLit) this.reveal(firstLit);
     this.#countHidden();
   }
 
@@ -97,12 +121,6 @@ export class Melds {
         button.animate({ translate: [`${dx}px ${dy}px`, "0 0"] }, timing);
       }
     };
-  }
-
-  /** Whether there are more than fit, even at their smallest. */
-  get crowded() {
-    const { scrollHeight, clientHeight } = this.element;
-    return this.buttons.size > 0 && scrollHeight > clientHeight + MARGIN.y;
   }
 
   #countHidden() {
@@ -137,102 +155,3 @@ export class Melds {
     );
   }
 }
-
-/**
- * A meld's cards, over a ribbon that names whoever scores them.
- * @param {Meld} meld
- * @param {Seat[]} seats
- * @param {number} cardWidth
- */
-export function meldPicture(meld, seats, cardWidth, plainUnder = 54) {
-  const widths = strips(meld, cardWidth, plainUnder);
-  const marks = monograms(seats);
-  const ribbon = ribbonHeight(cardWidth);
-  const cards = meld.cards.map(({ card, as }, place) =>
-    h(
-      "span",
-      { class: "meld-card", "--strip": `${widths[place]}px` },
-      cardElement(card, {
-        wild: Boolean(as),
-        small: cardWidth < plainUnder,
-        bare: Boolean(as),
-        decorative: true,
-      }),
-      as && h("span", { class: "meld-as", "--letters": as.length + 1 }, `=${cardSymbol(as)}`),
-    ),
-  );
-  const ribbons = stretches(meld.cards).map(({ owner, from, to }) => {
-    const width = sum(widths.slice(from, to));
-    const { name } = seats[owner];
-    return h(
-      "span",
-      { class: `seat-${owner}`, "--strip": `${width}px` },
-      (name.length + 1) * ribbon * 0.46 < width ? name : marks[owner],
-    );
-  });
-  return h(
-    "span",
-    {
-      class: "meld-picture",
-      "--card-width": `${cardWidth}px`,
-      "--ribbon": `${ribbon}px`,
-      "aria-hidden": true,
-    },
-    h("span", { class: "meld-cards" }, cards),
-    h("span", { class: "meld-owners" }, ribbons),
-  );
-}
-
-/**
- * "Run: 4 of hearts, 7 of spades as 5 of hearts (Zoë); 6 of hearts (Max)"
- * @param {Meld} meld
- * @param {Seat[]} seats
- */
-export function describeMeld(meld, seats) {
-  /** @param {TableCard} laid */
-  const name = ({ card, as }) =>
-    as && meld.kind === "run"
-      ? t("{card} as {other}", { card: cardName(card), other: cardName(as) })
-      : cardName(card, Boolean(as));
-  const parts = stretches(meld.cards).map(
-    ({ owner, from, to }) =>
-      `${meld.cards.slice(from, to).map(name).join(", ")} (${seats[owner].name})`,
-  );
-  const [first] = meld.cards;
-  const cards = parts.join("; ");
-  return meld.kind === "run"
-    ? t("Run: {cards}", { cards })
-    : t("Set of {ranks}: {cards}", { ranks: rankPlural(first.as ?? rankOf(first.card)), cards });
-}
-
-/**
- * How much of each card shows. A wild shows more, to make room for what it stands for.
- * @param {Meld} meld
- * @param {number} cardWidth
- * @param {number} plainUnder
- */
-function strips({ cards }, cardWidth, plainUnder) {
-  const index = cardWidth * (cardWidth < plainUnder ? 0.54 : 0.36);
-  const wild = Math.min(cardWidth, Math.max(index, cardWidth * 0.56, 32));
-  return cards.map(({ as }, place) =>
-    Math.round(place === cards.length - 1 ? cardWidth : as ? wild : index),
-  );
-}
-
-/**
- * Neighbouring cards that score for one player.
- * @param {TableCard[]} cards
- */
-function stretches(cards) {
-  /** @type {{ owner: number, from: number, to: number }[]} */
-  const found = [];
-  cards.forEach(({ owner }, place) => {
-    const last = found.at(-1);
-    if (last?.owner === owner) last.to = place + 1;
-    else found.push({ owner, from: place, to: place + 1 });
-  });
-  return found;
-}
-
-/** @param {number[]} numbers */
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);

@@ -1,6 +1,7 @@
-// The players' plates: the viewer's by the hand, the others round the table.
+// The players' plates: round the table, or in a strip on a phone.
 
-import { fill, h } from "../shared/dom.js";
+import { LEVELS } from "../shared/bot-levels.js";
+import { fill, h, icon } from "../shared/dom.js";
 import { cardElement } from "../shared/widgets/card.js";
 import { t, withElements } from "../shared/words.js";
 import { cardCount, figure, isWild, monograms, signed } from "./cards.js";
@@ -10,14 +11,6 @@ import { clamp, seatSides } from "./layout.js";
 /** @import { Scene } from "./board.js" */
 
 const MOST_BACKS = 9;
-/** @type {Record<string, string>} */
-const LEVELS = {
-  beginner: t("beginner"),
-  easy: t("easy"),
-  medium: t("medium"),
-  random: t("random"),
-  expert: t("expert"),
-};
 
 export class Seats {
   /** @type {{ element: HTMLElement, body: HTMLElement, extras: HTMLElement }[]} */
@@ -41,29 +34,40 @@ export class Seats {
     return this.#plates[seat];
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
+  /**
+   * @param {Scene} scene
+   * @param {boolean} around Round the table. On a phone everyone shares one strip, the viewer first.
+   */
+  show(scene, around) {
     const players = scene.seats.length;
-    const first = scene.seat === null ? 0 : scene.seat + 1;
+    const apart = around ? scene.seat : null;
     const others = scene.seats
-      .map((_, offset) => (first + offset) % players)
-      .filter((seat) => seat !== scene.seat);
-    const sides = seatSides(others);
+      .map((_, offset) => ((scene.seat ?? 0) + offset) % players)
+      .filter((seat) => seat !== apart);
+    const sides = around ? seatSides(others) : { left: [], top: others, right: [] };
     for (const side of /** @type {const} */ (["left", "top", "right"])) {
       arrange(
         this.#sides[side],
         sides[side].map((seat) => this.plate(seat).element),
       );
     }
-    arrange(this.own, scene.seat === null ? [] : [this.plate(scene.seat).element]);
-    this.others.dataset.count = String(others.length);
-    flag(this.others, { many: others.length > 2, open: scene.hands });
+    arrange(this.own, apart === null ? [] : [this.plate(apart).element]);
+    this.others.style.setProperty(
+      "--across",
+      String(players > 4 ? Math.ceil(players / 2) : players),
+    );
+    flag(this.others, {
+      many: players > 2,
+      crowd: players > 5,
+      paired: sides.left.length > 1,
+      open: scene.hands,
+    });
 
     monograms(scene.seats).forEach((monogram, seat) => {
       const facts = seatFacts(scene, seat);
       const { element, body } = this.plate(seat);
       element.setAttribute("aria-label", facts.name);
-      flag(element, { turn: facts.turn, away: scene.seats[seat].away });
+      flag(element, { turn: facts.turn, own: seat === scene.seat, away: scene.seats[seat].away });
       element.style.setProperty("--progress", String(clamp(facts.total / scene.target, 0, 1)));
       if (changed(body, facts, monogram)) fill(body, plateBody(facts, monogram));
     });
@@ -101,7 +105,7 @@ function plateBody({ name, level, turn, deals, cards, points, total, open, tags 
   const backs = Math.min(cards, MOST_BACKS);
   return [
     h("span", { class: "avatar", "aria-hidden": true }, monogram),
-    h("span", { class: "plate-name" }, h("bdi", {}, name), level && h("small", {}, level)),
+    h("span", { class: "plate-name" }, h("bdi", {}, name)),
     turn && spoken(t("to move")),
     h(
       "span",
@@ -135,6 +139,7 @@ function plateBody({ name, level, turn, deals, cards, points, total, open, tags 
     h(
       "span",
       { class: "plate-tags" },
+      level && h("span", { class: "plate-level" }, icon("bot"), level),
       deals && h("span", { class: "plate-dealer" }, t("Dealer")),
       tags.map((tag) => h("span", {}, tag)),
     ),

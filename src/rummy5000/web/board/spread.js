@@ -58,7 +58,7 @@ export class Spread {
    */
   show(cards, limits, pace) {
     const width = this.element.clientWidth;
-    const fit = fitRows(cards.length, width, limits);
+    const fit = fitRows(cards.length, width, limits, this.#held);
     const keys = cardKeys(cards.map(({ card }) => card));
     this.buttons = keys.map((key) => this.#byKey.get(key) ?? h("button", { type: "button" }));
     this.#byKey = new Map(keys.map((key, place) => [key, this.buttons[place]]));
@@ -66,9 +66,13 @@ export class Spread {
     oneTabStop(this.buttons, this.buttons.at(this.#held ? 0 : -1));
 
     // A steady height keeps the table still as cards come and go.
-    const height = Math.max(fit.height, this.#held ? limits.height : limits.largest * ASPECT);
-    setLengths(this.element, { "card-width": fit.cardWidth, height });
-    flag(this.element, { stacked: fit.rows > 1 });
+    const height = Math.max(fit.height, Math.floor(limits.largest) * ASPECT);
+    setLengths(this.element, {
+      "card-width": fit.cardWidth,
+      "card-height": fit.cardHeight,
+      height,
+    });
+    flag(this.element, { stacked: fit.rows > 1, few: cards.length < 3 });
 
     cards.forEach((card, place) => {
       const button = this.buttons[place];
@@ -80,17 +84,14 @@ export class Spread {
       this.#slide(button, `${indent + column * fit.step}px ${top}px`, pace);
 
       // The button is only the part of its card that shows, so a tap never finds a neighbour.
-      const covered = place + fit.perRow < fit.rows * fit.perRow;
-      flag(button, { covered });
       setLengths(button, {
         "shown-width": column === inRow - 1 ? Math.max(fit.cardWidth, fit.step) : fit.step,
-        "shown-height": covered ? fit.drop : fit.cardWidth * ASPECT,
       });
       const fanned = this.#held && fit.rows === 1 && !fit.plain;
       const swing = fanned ? (column - (inRow - 1) / 2) / Math.max((inRow - 1) / 2, 2) : 0;
       button.style.setProperty("--tilt", `${swing * FAN_DEGREES}deg`);
       setLengths(button, { sag: fanned ? (swing ** 2 - 0.4) * fit.cardWidth * 0.1 : 0 });
-      dress(button, card, fit.plain);
+      dress(button, card, fit.plain, fit.rows > 1 && !this.#held);
     });
   }
 
@@ -117,15 +118,16 @@ export class Spread {
  * @param {HTMLElement} button
  * @param {SpreadCard} card
  * @param {boolean} plain
+ * @param {boolean} bare
  */
-function dress(button, { card, wild, label, pressed, tag, flags }, plain) {
+function dress(button, { card, wild, label, pressed, tag, flags }, plain, bare) {
   button.setAttribute("aria-label", label);
   button.setAttribute("aria-pressed", String(pressed));
   if (tag) button.setAttribute("aria-description", tag);
   else button.removeAttribute("aria-description");
   flag(button, flags);
-  if (changed(button, card, wild, plain)) {
-    fill(button, cardElement(card, { wild, small: plain, decorative: true }));
+  if (changed(button, card, wild, plain, bare)) {
+    fill(button, cardElement(card, { wild, small: plain, bare, decorative: true }));
   }
   const face = /** @type {HTMLElement} */ (button.firstElementChild);
   if (tag) face.dataset.tag = tag;

@@ -2,11 +2,14 @@
 
 import { h, icon } from "../../shared/dom.js";
 import { fourColour, largeCards, sound, theme } from "../../shared/settings.js";
+import { button } from "../../shared/widgets/controls.js";
 import { openDialog } from "../../shared/widgets/dialog.js";
 import { languagePicker } from "../../shared/widgets/language-picker.js";
 import { t, tc } from "../../shared/words.js";
 import { KEYS } from "./play/keys.js";
 import { askBeforeDiscard, letterKeys, preferenceBox, segments, speed } from "./preferences.js";
+import { openRename } from "./rename.js";
+import { openScoreSheet } from "./score/sheet.js";
 
 /** @import { State, TablePage } from "../../transport/types.js" */
 
@@ -54,7 +57,14 @@ export function openMenu(page, state) {
     speed.set(chosen);
     if (state.you.host) page.send({ type: "configure", speed: chosen });
   };
+  /** @param {string} picture @param {string} label @param {() => void} open */
+  const item = (picture, label, open) =>
+    button([icon(picture), label], () => {
+      page.closeMenu();
+      open();
+    });
   const { words, link } = state.rules;
+  const own = state.you.seat === null ? null : state.seats[state.you.seat];
   const dialog = openDialog(
     t("Menu"),
     h(
@@ -62,6 +72,8 @@ export function openMenu(page, state) {
       { class: "menu-links" },
       h("a", { class: "button", href: "/" }, icon("home"), t("Save and leave")),
       h("a", { class: "button", href: link }, icon("book"), t("Rules")),
+      item("chart", t("Score sheet"), () => openScoreSheet(page.state() ?? state)),
+      own && item("pencil", t("Change name"), () => openRename(page, own)),
     ),
     words.length > 0 &&
       h(

@@ -1,7 +1,8 @@
 // The live table: the board, with everything that a player does at it.
 
-import { h, icon } from "../../shared/dom.js";
+import { h } from "../../shared/dom.js";
 import { DOUBLE_TAP_MS } from "../../shared/taps.js";
+import { iconButton } from "../../shared/widgets/controls.js";
 import { t } from "../../shared/words.js";
 import { openMenu, paceAt } from "./menu.js";
 import { Actions } from "./play/actions.js";
@@ -48,7 +49,7 @@ export class Screen {
     this.#hand = hand;
     this.#turn = turn;
     this.#actions = new Actions(page, board, hand, turn, { redraw, skip });
-    this.#captions = new Captions(redraw);
+    this.#captions = new Captions(redraw, () => turn.closeNote());
     this.#score = new ScoreScreen(page, board.root);
 
     board.presses = {
@@ -69,12 +70,7 @@ export class Screen {
     const showMenu = () => {
       this.menu = openMenu(page, turn.state);
     };
-    const look = {
-      class: "button button-quiet button-icon",
-      type: "button",
-      "aria-label": t("Menu"),
-    };
-    board.slots.bar.append(h("button", { ...look, onclick: showMenu }, icon("menu")));
+    board.slots.bar.append(iconButton("menu", t("Menu"), showMenu), this.#log.icon);
     board.slots.log.append(this.#log.button);
     board.slots.captions.append(this.#captions.element);
     board.root.prepend(h("h1", { class: "visually-hidden" }, t("The table")));
@@ -90,6 +86,7 @@ export class Screen {
     const before = this.#turn.state;
     const undone = events.some(({ kind }) => kind === "undo");
     if (state.at !== before.at) this.#pointedAt = null;
+    this.#actions.guardLateTaps(state, events);
     this.#hand.follow(state, undone);
     this.#turn.follow(state);
     this.#log.follow(state, events, live);

@@ -3,14 +3,14 @@
 import { signed } from "../../../board/cards.js";
 import { changed, flag, spoken, unspoken } from "../../../board/group.js";
 import { h, icon } from "../../../shared/dom.js";
-import { isResting } from "../../../shared/taps.js";
+import { isResting, keepPlace } from "../../../shared/taps.js";
 import { t, tn } from "../../../shared/words.js";
 
 /** @import { Child } from "../../../shared/dom.js" */
 /** @import { Board } from "../../../board/board.js" */
 /** @import { Hand } from "./hand.js" */
 /** @import { Turn } from "./turn.js" */
-/** @import { TablePage } from "../../../transport/types.js" */
+/** @import { State, TableEvent, TablePage } from "../../../transport/types.js" */
 
 /**
  * @typedef {object} Look
@@ -135,6 +135,25 @@ export class Actions {
     }
   }
 
+  /**
+   * Before a new state is drawn: a finger on its way to "Rummy!" or "Pass" must not land on "Draw".
+   * Under Sharp eyes the buttons never move, and the server answers a late call.
+   * @param {State} state
+   * @param {TableEvent[]} events
+   */
+  guardLateTaps({ call, seats, settings }, events) {
+    const open = this.#turn.state.call;
+    if (!open?.may_call || settings.calls === "sharp" || this.#turn.answered === open.window)
+      return;
+    if (call?.window === open.window && call.may_call) return;
+    const winner = events.find(({ kind }) => kind === "rummy")?.seat ?? null;
+    const why = () =>
+      winner === null
+        ? t("Too late: that discard can no longer be called.")
+        : t("Too late: {name} got that “Rummy!” before you.", { name: seats[winner].name });
+    for (const action of [this.main.call, this.main.pass]) keepPlace(action.element, why);
+  }
+
   #showButtons() {
     const { state, playing, choices, pickup, depth } = this.#turn;
     const { you, call, settings, rules } = state;
@@ -161,10 +180,12 @@ export class Actions {
     rummy.show({ shown: calling || (seated && sharp), enabled: call?.may_call, lit: calling });
     pass.show({ shown: call?.may_pass || you.pass, enabled: true });
 
+    flag(this.#board.slots.actions, { four: usual && sharp });
+
     const { suit, rank, undo, hint } = this.tools;
     for (const [sort, action] of Object.entries({ suit, rank })) {
       action.show({ shown: seated, enabled: true });
-      action.element.ariaPressed = String(this.#hand.sort === sort);
+      action.element.setAttribute("aria-pressed", String(this.#hand.sort === sort));
     }
     undo.show({ shown: seated, enabled: you.undo });
     undo.element.title = you.undo ?? "";

@@ -4,6 +4,7 @@ import { cardSymbol, isWild } from "../../../board/cards.js";
 import { changed } from "../../../board/group.js";
 import { fill, h, icon } from "../../../shared/dom.js";
 import { cardElement } from "../../../shared/widgets/card.js";
+import { iconButton } from "../../../shared/widgets/controls.js";
 import { t, tn } from "../../../shared/words.js";
 import { FLOATING, Tips } from "./tips.js";
 
@@ -29,8 +30,16 @@ export class Captions {
   #squeezed = /** @type {Map<string, "folded" | "opened">} */ (new Map());
   #redraw;
 
-  /** @param {() => void} redraw */
-  constructor(redraw) {
+  /** The round in which the player closed the note on floating. @type {number | undefined} */
+  #floatingClosed;
+  #close;
+
+  /**
+   * @param {() => void} redraw
+   * @param {() => void} close Puts away a hint or a preview.
+   */
+  constructor(redraw, close) {
+    this.#close = close;
     this.#redraw = redraw;
   }
 
@@ -44,7 +53,8 @@ export class Captions {
     if (state.melds.length === 0) this.#squeezed.clear();
     // While the next depth is being asked about, the last preview stays, so that nothing jumps.
     if (turn.depth > 0 && state.you.turn && !turn.pickup) return;
-    const note = preview(turn) ?? hint(turn) ?? floating(state) ?? this.#tip(state);
+    const afloat = this.#floatingClosed === state.round?.number ? null : floating(state);
+    const note = preview(turn) ?? hint(turn) ?? afloat ?? this.#tip(state);
     if (changed(this.element, note)) fill(this.element, note && this.#picture(note, state));
     this.#note = note;
   }
@@ -93,7 +103,9 @@ export class Captions {
       return h("button", { class: "folded-tip", type: "button", onclick }, icon("info"), t("Tip"));
     }
     const dismiss = () => {
-      this.#tips.dismiss();
+      if (kind === "tip") this.#tips.dismiss();
+      else if (kind === "info") this.#floatingClosed = round?.number;
+      else this.#close();
       this.#redraw();
     };
     return h(
@@ -103,8 +115,9 @@ export class Captions {
         ? cardElement(card, { wild: isWild(card, round), small: true, decorative: true })
         : icon(kind === "hint" ? "hint" : "info"),
       h("p", {}, h("b", {}, title), " ", text),
-      kind === "tip" &&
-        h("button", { class: "button", type: "button", onclick: dismiss }, t("Got it")),
+      kind === "tip"
+        ? h("button", { class: "button", type: "button", onclick: dismiss }, t("Got it"))
+        : iconButton("close", t("Close"), dismiss),
     );
   }
 }

@@ -3,6 +3,7 @@
 
 import { changed, spoken } from "../../../board/group.js";
 import { fill, h, icon } from "../../../shared/dom.js";
+import { iconButton } from "../../../shared/widgets/controls.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
 import { t } from "../../../shared/words.js";
 
@@ -19,18 +20,15 @@ export class Log {
   #whole = h("div", { class: "stack tight log-whole" });
   button = h(
     "button",
-    {
-      class: "log",
-      type: "button",
-      onclick: () => {
-        this.#drawWhole();
-        openDialog(t("This round"), this.#whole);
-      },
-    },
+    { class: "log", type: "button", onclick: () => this.#open() },
     icon("list"),
     spoken(t("Log")),
     this.#latest,
   );
+  /** Stands in for the lines when the melds need their room. */
+  icon = iconButton("list", t("Log"), () => this.#open(), {
+    class: "button-quiet button-icon log-icon",
+  });
   voice = h("div", { class: "visually-hidden", role: "log", "aria-live": "polite" });
 
   /**
@@ -55,6 +53,11 @@ export class Log {
       lines.map((event) => h("span", this.#look(event), event.text)),
     );
     if (this.#whole.isConnected) this.#drawWhole();
+  }
+
+  #open() {
+    this.#drawWhole();
+    openDialog(t("This round"), this.#whole);
   }
 
   /** @param {TableEvent} event */

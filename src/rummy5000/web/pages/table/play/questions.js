@@ -2,8 +2,9 @@
 
 import { cardSymbol, signed } from "../../../board/cards.js";
 import { spoken, walkWithArrows } from "../../../board/group.js";
-import { describeMeld, meldPicture } from "../../../board/melds.js";
+import { describeMeld, meldPicture } from "../../../board/meld-picture.js";
 import { h } from "../../../shared/dom.js";
+import { keepPlace } from "../../../shared/taps.js";
 import { cardElement } from "../../../shared/widgets/card.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
 import { t } from "../../../shared/words.js";
@@ -21,7 +22,9 @@ let open = null;
 
 /** The position has changed, so an answer would be about cards that have gone. */
 export function dropQuestion() {
-  open?.close();
+  if (!open?.open) return;
+  keepPlace(open, () => t("The game moved on before you answered."));
+  open.close();
 }
 
 /**
@@ -95,7 +98,10 @@ function pick(options, { seats }, caption) {
   return ask(t("Which way?"), (answer) => {
     const buttons = options.map((option, place) => {
       const { picture } = option;
-      const cardWidth = Math.min(48, Math.floor(PICTURE_ROOM / (0.6 * picture.cards.length + 0.6)));
+      const cardWidth = Math.min(
+        48,
+        Math.floor(PICTURE_ROOM / (0.65 * picture.cards.length + 0.9)),
+      );
       return h(
         "button",
         {
@@ -104,7 +110,7 @@ function pick(options, { seats }, caption) {
           autofocus: place === 0,
           onclick: () => answer(option),
         },
-        meldPicture(picture, seats, cardWidth),
+        meldPicture(picture, seats, { cardWidth, plain: true }),
         caption(option),
         spoken(describeMeld(picture, seats)),
       );

@@ -8,6 +8,8 @@ import { confirmDiscard, confirmFloat, dropQuestion, pickCall, pickPlay } from "
 /** @import { Hand, Slot } from "./hand.js" */
 /** @import { Advice, Choices, Message, Pickup, Play, State, TablePage } from "../../../transport/types.js" */
 
+const JUST_CLOSED_MS = 3000;
+
 export class Turn {
   /** How many discards are lifted. */
   depth = 0;
@@ -18,10 +20,14 @@ export class Turn {
   /** @type {Advice | null} */
   advice = null;
   thinking = false;
+  /** The last window in which the player called or passed. @type {number | null} */
+  answered = null;
   /** The position in which an action is under way. @type {number | null} */
   #busyAt = null;
-  /** Settles when the question about the latest selection is answered. */
-  #asked = Promise.resolve();
+  /** Each settles when the latest such question is answered. @type {Record<string, Promise<void> | null>} */
+  #asked = {};
+  /** The window that closed last, and when. */
+  #closed = { window: 0, at: -Infinity };
   #page;
   #hand;
   #redraw;
@@ -37,6 +43,7 @@ export class Turn {
     this.#hand = hand;
     this.state = state;
     this.#redraw = redraw;
+    this.#select([]);
   }
 
   /** Whether the player has picked up, and so may meld or discard. */
@@ -46,12 +53,16 @@ export class Turn {
 
   /** @param {State} state */
   follow(state) {
-    if (state.at !== this.state.at || state.you.turn !== this.state.you.turn) {
-      this.#choose([], 0);
-      this.advice = null;
-      dropQuestion();
-    }
+    const before = this.state;
     this.state = state;
+    if (before.call && !state.call)
+      this.#closed = { window: before.call.window, at: performance.now() };
+    if (state.at === before.at && state.you.turn === before.you.turn) return;
+    this.advice = null;
+    dropQuestion();
+    this.#lift(0);
+    // Cards picked out while waiting stay picked out, for as long as they are held.
+    this.#select([...this.#hand.selected]);
   }
 
   /** @returns {Marks} */
@@ -87,35 +98,27 @@ export class Turn {
 
   /** @param {Slot[]} slots */
   select(slots) {
-    this.#choose(
-      slots.filter((slot) => slot.held),
-      0,
-    );
-    const cards = this.#hand.selectedCards;
-    if (cards.length > 0 && this.playing) {
-      this.#ask({ cards }, (answer) => {
-        this.choices = answer;
-      });
-    }
+    this.#lift(0);
+    this.#select(slots);
     this.#redraw();
   }
 
   /** @param {number} depth */
   lift(depth) {
-    this.#choose([], depth);
-    if (depth > 0 && this.state.you.turn) {
-      this.#ask({ depth }, (answer) => {
-        this.pickup = answer;
-      });
-    }
+    this.#lift(depth);
     this.#redraw();
   }
 
-  /** @param {number} depth */
+  /** Put away the preview, or else the hint. */
+  closeNote() {
+    if (this.depth > 0) return this.#lift(0);
+    this.advice = null;
+    this.thinking = false;
+  }
+
+  /** A touch on a discard only ever looks at it. @param {number} depth */
   touchPile(depth) {
-    if (depth === 1 && this.state.call?.may_call) return this.call();
-    if (this.playing && this.#hand.selected.size === 1) return this.discard();
-    return this.lift(depth === this.depth ? 0 : depth);
+    this.lift(depth === this.depth ? 0 : depth);
   }
 
   /** @param {number} meld */
@@ -151,7 +154,9 @@ export class Turn {
 
   discard() {
     return this.#act(async (state) => {
-      if (!this.choices) return this.#explain(this.playing && t("Select a card to discard first."));
+      if (!this.choices || this.#hand.selected.size === 0) {
+        return this.#explain(this.playing && t("Select a card to discard first."));
+      }
       const { discard, discard_why_not, discard_warning } = this.choices;
       if (!discard) return this.#explain(discard_why_not);
       const [card] = this.#hand.selectedCards;
@@ -164,7 +169,12 @@ export class Turn {
   call(onto) {
     return this.#act(async (state) => {
       const { call, settings, round } = state;
-      if (!call) return this.#explain(t("Only a card that has just been discarded can be called."));
+      if (!call) {
+        // The server knows who won a call that has only just gone.
+        const { window, at } = this.#closed;
+        if (performance.now() - at < JUST_CLOSED_MS) return { type: "call", window };
+        return this.#explain(t("Only a card that has just been discarded can be called."));
+      }
       const command = { type: "call", window: call.window };
       const options = call.options.filter(({ meld }) => onto === undefined || meld === onto);
       // In a race a question would lose the call, so the card goes to the first place it fits.
@@ -196,36 +206,40 @@ export class Turn {
     this.thinking = true;
     this.select([]);
     const answer = await this.#page.send({ type: "hint", at });
+    const wanted = this.thinking && at === this.state.at;
     this.thinking = false;
-    if (answer.type === "answer" && at === this.state.at) this.advice = /** @type {any} */ (answer);
+    if (answer.type === "answer" && wanted) this.advice = /** @type {any} */ (answer);
     this.#redraw();
   }
 
-  /**
-   * @param {Slot[]} slots
-   * @param {number} depth
-   */
-  #choose(slots, depth) {
-    this.#hand.selected = new Set(slots);
+  /** @param {Slot[]} slots */
+  #select(slots) {
+    this.#hand.selected = new Set(this.#hand.held.filter((slot) => slots.includes(slot)));
+    this.#ask("choices", this.playing && { cards: this.#hand.selectedCards });
+  }
+
+  /** @param {number} depth */
+  #lift(depth) {
     this.depth = depth;
-    this.choices = null;
-    this.pickup = null;
-    this.#asked = Promise.resolve();
+    this.#ask("pickup", depth > 0 && this.state.you.turn && { depth });
   }
 
   /**
-   * @param {{ cards: string[] } | { depth: number }} question
-   * @param {(answer: any) => void} keep
+   * @param {"choices" | "pickup"} about Where the answer is kept. The last one is forgotten.
+   * @param {{ cards: string[] } | { depth: number } | false} question
    */
-  #ask(question, keep) {
+  #ask(about, question) {
+    this[about] = null;
+    this.#asked[about] = null;
+    if (!question) return;
     const asked = this.#page
       .send({ type: "ask", at: this.state.at, ...question }, { quiet: true })
       .then((answer) => {
-        if (asked !== this.#asked || answer.type !== "answer") return;
-        keep(answer);
+        if (asked !== this.#asked[about] || answer.type !== "answer") return;
+        this[about] = /** @type {any} */ (answer);
         this.#redraw();
       });
-    this.#asked = asked;
+    this.#asked[about] = asked;
   }
 
   /**
@@ -237,9 +251,10 @@ export class Turn {
     if (this.#busyAt === state.at) return;
     this.#busyAt = state.at;
     try {
-      await this.#asked;
+      await Promise.all(Object.values(this.#asked));
       const command = state.at === this.state.at && (await decide(state));
       if (!command) return;
+      if ("window" in command) this.answered = command.window;
       const named = "window" in command ? command : { ...command, at: state.at };
       const answer = await this.#page.send(named);
       if (answer.code === "lesson") this.select([]);

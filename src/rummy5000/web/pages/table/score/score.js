@@ -64,7 +64,7 @@ export class ScoreScreen {
     const ready = !end && you.seat !== null && Boolean(seats[you.seat].ready);
     this.#next.hidden = you.seat === null;
     this.#next.textContent = end ? t("Rematch") : t("Next round");
-    this.#next.ariaDisabled = String(ready);
+    this.#wait(ready);
     const rematch = end && table.friends && table.rematch && t("A rematch is waiting.");
     const waiting = !end && table.friends && (ready ? state.prompt : whoIsReady(state));
     this.#waiting.textContent = rematch || waiting || "";
@@ -94,16 +94,21 @@ export class ScoreScreen {
     fill(this.#peek, icon(covering ? "eye" : "list"), covering ? t("Table") : t("Scores"));
   }
 
+  /** @param {boolean} waiting */
+  #wait(waiting) {
+    this.#next.setAttribute("aria-disabled", String(waiting));
+  }
+
   async #goOn() {
     const state = this.#page.state();
-    if (!state || this.#next.ariaDisabled === "true") return;
-    this.#next.ariaDisabled = "true";
+    if (!state || this.#next.matches("[aria-disabled=true]")) return;
+    this.#wait(true);
     const command = state.end
       ? { type: "rematch" }
       : { type: "ready", window: state.result?.window };
     const answer = await this.#page.send(command);
     if (answer.table) location.assign(`/t/${answer.table}`);
-    if (answer.table || answer.type !== "ok") this.#next.ariaDisabled = "false";
+    if (answer.table || answer.type !== "ok") this.#wait(false);
   }
 }
 
