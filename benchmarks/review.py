@@ -1,33 +1,47 @@
 """Whether the review can be believed, and how long it takes.
 
-python benchmarks/review.py blame [--games N]     who is blamed most, at a table of four levels
+python benchmarks/review.py claims [--games N]    the reasons, checked against their positions
+python benchmarks/review.py luck [--games N]      whether luck averages zero, and what it explains
+python benchmarks/review.py blame [--games N]     what four levels give away; --save keeps it
 python benchmarks/review.py planted [--games N]   blunders planted in the expert's rounds
 python benchmarks/review.py speed                 `rummy5000 review` on a game of 20 rounds
 """
 
 import argparse
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median, stdev, variance
 
-from rummy5000 import Move, Round, Rules
+from rummy5000 import Move, Round, Rules, View
 from rummy5000.arena import Entrant, GameResult, Match, play_locally
 from rummy5000.arena.standings import estimate_mean
 from rummy5000.bots import create_bot
 from rummy5000.coach.review import Findings, review_seat
+from rummy5000.coach.review.luck import leads, luck_of
 from rummy5000.coach.rounds import rewound, single_rounds
 from rummy5000.records.game_file import GameRecord, Player, RoundRecord, read_game
 
-LEVELS = ("random", "easy", "medium", "expert")
+LEVELS = ("beginner", "easy", "medium", "expert")
 ROUNDS = 3  # of each game
+LUCK_TABLES = (
+    ("medium", "easy"),
+    ("easy", "beginner"),
+    ("beginner", "medium"),
+    ("medium", "easy", "medium"),
+    ("expert", "medium"),
+)
+FRESH_SEEDS = 100_000  # far from those that the luck's shares were fitted on
+ROOT = Path(__file__).parents[1]
 PATIENT = 600.0  # seconds for a move, so that a busy machine forfeits nothing
 
 
@@ -48,12 +62,13 @@ def review_game(result: GameResult) -> list[list[Findings]]:
     return [[review_seat(single, seat) for single in rounds] for seat in range(len(result.points))]
 
 
-def blame(games: int) -> None:
+def blame(games: int, save: bool) -> None:
     match, results = play(LEVELS, games)
     with ProcessPoolExecutor() as pool:
         reviews = list(pool.map(review_game, results))
     print(f"{games} games, {sum(result.rounds for result in results)} rounds")
     print("level    lost a round (95%)   mistakes   scored a round")
+    figures = {}
     for entrant, level in enumerate(LEVELS):
         by_set = defaultdict(list)
         for result, review in zip(results, reviews, strict=True):
@@ -64,8 +79,57 @@ def blame(games: int) -> None:
         share = sum(len(f.mistakes) for f in found) / sum(f.decisions for f in found)
         scored = sum(result.points[entrant] for result in results) / len(found)
         low, high = lost.interval
+        figures[level] = round(lost.value)
         print(
             f"{level:8} {lost.value:5.0f} ({low:4.0f} to {high:4.0f}) {share:10.1%} {scored:10.0f}"
+        )
+    if save:
+        (ROOT / "src/rummy5000/coach/levels.json").write_text(json.dumps(figures) + "\n")
+
+
+def claims(games: int) -> None:
+    sys.path.append(str(ROOT / "tests"))
+    from support.claims import holds
+    from support.coached_rounds import claimed, positions
+
+    made, false, seen = Counter(), Counter(), 0
+    for seed in range(games * ROUNDS):
+        for view in positions(seed):
+            seen += 1
+            for found, *position in claimed(view, seen):
+                for claim in found:
+                    made[type(claim).__name__] += 1
+                    if not holds(claim, *position):
+                        false[type(claim).__name__] += 1
+                        print(f"false: seed {seed}, move {len(position[0].history)}, {claim}")
+    print(f"{seen} positions, {made.total()} claims, {false.total()} false")
+    for kind, count in made.most_common():
+        print(f"{kind:16} {count:6} {false[kind]:4}")
+
+
+def split(levels: Sequence[str], seed: int) -> tuple[float, float]:
+    """The first bot's lead in one round on a deal of its own, and its luck."""
+    whole = Round.shuffled(len(levels), dealer=seed % len(levels), seed=seed)
+    bots = [create_bot(level, seed) for level in levels]
+    while (seat := whole.to_move) is not None:
+        whole.play(bots[seat].choose(whole.view(seat)))
+    single = GameRecord(tuple(map(Player, levels)), rounds=(RoundRecord.of(whole),))
+    return leads(whole.scores())[0], luck_of(single)[0]
+
+
+def luck(games: int) -> None:
+    """The rounds needed to rank two bots go with the variance of what is compared."""
+    print("table                    mean luck (95%)   lead   less luck   rounds needed")
+    for place, levels in enumerate(LUCK_TABLES):
+        seeds = range(FRESH_SEEDS * (place + 1), FRESH_SEEDS * (place + 1) + games * ROUNDS)
+        with ProcessPoolExecutor() as pool:
+            results, lucks = zip(*pool.map(partial(split, levels), seeds, chunksize=8), strict=True)
+        plays = [result - luck for result, luck in zip(results, lucks, strict=True)]
+        margin = 1.96 * stdev(lucks) / len(lucks) ** 0.5
+        print(
+            f"{' '.join(levels):24} {fmean(lucks):+6.0f} ± {margin:3.0f} {fmean(results):+11.0f} "
+            f"{fmean(plays):+11.0f} {variance(plays) / variance(results):14.0%}",
+            flush=True,
         )
 
 
@@ -86,14 +150,35 @@ def blunders(whole: Round) -> Iterator[tuple[str, int, Move]]:
             yield from (("discard a wild", at, each) for each in wilds[:1])
             yield from (("discard an ace", at, each) for each in aces[:1])
         elif move.kind == "take" and view.stock:
-            if rewound(whole, turn).view(seat).points[seat] - view.points[seat] >= 200:
-                yield "draw, not take 200", at, view.legal_moves[0]
+            ended = rewound(whole, turn).view(seat)
+            if ended.points[seat] - view.points[seat] >= 200:
+                kind = "draw, not take 200" if needs_pile(view, ended, at) else "draw, 200 in hand"
+                yield kind, at, view.legal_moves[0]
         elif discards and move.kind != "discard":
             if turn == len(made) and made[at - 1][1].kind in ("draw", "take"):
                 yield "not go out", at, discards[0]
             elif move.place and view.melds[move.meld - 1].cards[move.place - 1].owner != seat:
                 yield "not steal", at, discards[0]
         round_.play(move)
+
+
+def needs_pile(view: View, ended: View, at: int) -> bool:
+    """Whether a turn's pickup scored an ace or a wild, melded an ace, or stole an opponent's wild.
+
+    If not, its big cards were in the hand already, and a draw gives none of them up.
+    """
+    taken, *plays = ended.history[at:]
+    theirs = {c.card for meld in view.melds for c in meld.cards if c.owner != view.seat}
+    for play in plays:
+        cards, kind = play.move.cards, play.move.kind
+        used = [card for card in cards if card in taken.cards and kind != "discard"]
+        if used and (
+            any(map(view.is_wild, used))
+            or any(card[0] == "A" and not view.is_wild(card) for card in cards)
+            or theirs & set(play.cards)
+        ):
+            return True
+    return False
 
 
 def plant(seed: int) -> tuple[list[Findings], list[tuple[str, int, bool]]]:
@@ -151,13 +236,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("test", choices=("blame", "planted", "speed"))
+    parser.add_argument("test", choices=("claims", "luck", "blame", "planted", "speed"))
     parser.add_argument("--games", type=int, default=24, help=f"each of {ROUNDS} rounds")
+    parser.add_argument("--save", action="store_true", help="for the progress page")
     arguments = parser.parse_args()
     if arguments.test == "speed":
         speed()
+    elif arguments.test == "blame":
+        blame(arguments.games, arguments.save)
     else:
-        {"blame": blame, "planted": planted}[arguments.test](arguments.games)
+        {"claims": claims, "luck": luck, "planted": planted}[arguments.test](arguments.games)
 
 
 if __name__ == "__main__":

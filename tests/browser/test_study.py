@@ -117,6 +117,9 @@ def test_a_mistake_is_reviewed_and_put_right(new_page, server, check_page):
     page.goto(f"{open_game(page, server)}/review")
     expect(told(page)).to_have_text("The review is complete.")
     expect(page.get_by_role("radio", name=re.compile("Ann.*given away.*expected"))).to_be_checked()
+    expect(
+        page.get_by_text(re.compile(r"Ann scored \d+ \w+ than Bob. The cards were"))
+    ).to_be_visible()
     worst = page.locator(".mistake").first
     expect(worst).to_contain_text("Discard the 7♠.")
     expect(worst.get_by_role("group", name="Hand").get_by_role("img")).to_have_count(5)

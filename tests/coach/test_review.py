@@ -9,7 +9,8 @@ from rummy5000 import Round, Rules
 from rummy5000.bots import create_bot
 from rummy5000.coach.review import review_seat
 from rummy5000.coach.review.decisions import decisions
-from rummy5000.coach.review.luck import Luck, luck_of
+from rummy5000.coach.review.luck import luck_of
+from rummy5000.coach.review.prizes import Prizes, prizes_of
 from rummy5000.coach.rounds import single_rounds
 from rummy5000.coach.valuing import loss_of
 from rummy5000.records.game_file import Player, save_game
@@ -124,22 +125,85 @@ def test_random_play_is_blamed_far_more_than_sound_play(monkeypatch):
     assert at_random > 2 * medium
 
 
-def test_luck_counts_the_deal_and_the_stock_but_not_the_pile():
+def test_a_steal_missed_on_three_turns_is_charged_once():
+    moves = (
+        "draw; discard 2S; draw; meld QC QD 7C=Q; discard 2C; "
+        "draw; discard 3S; draw; discard 5H; draw; discard 4S; draw; discard 9S; draw; discard 6S"
+    )
+    deal = {"pile": "9D", "stock": "2S KD 3S 2D 4S 8C 6S"}
+    round_ = stacked_round("4C QS 10H 8D KH", BOB, moves=moves, **deal)
+    [steal] = [mistake for mistake in mistakes(round_) if mistake.fault == "missed_steal"]
+    assert steal.turns == 3
+    assert str(steal.reason) == (
+        "The Q♠ steals a wild, which takes 100 points from an opponent. "
+        "This chance was missed 3 times, and is counted once."
+    )
+
+
+def test_a_pickup_that_could_wait_is_charged_unless_the_player_came_back_for_it(monkeypatch):
+    # As where the expert finds that the delay costs nothing.
+    monkeypatch.setattr("rummy5000.coach.valuing._Weighing.loss", lambda *_: None)
+
+    def missed(moves):
+        hand, deal = "4C AS AH 9D KS", {"pile": "AD", "stock": "10H 6S 3C"}
+        round_ = stacked_round(hand, BOB, moves=moves, **deal)
+        return sum(m.cost for m in mistakes(round_) if m.fault == "missed_pickup")
+
+    waited = "draw; discard 9D; draw; discard 2C"
+    assert missed(waited) > 100
+    assert missed(f"{waited}; take 3") == 0
+
+
+def test_a_lucky_draw_is_luck_and_the_parts_add_up():
+    def round_after(stock):
+        round_ = stacked_round("2C AS AH", BOB.replace("2C", "2D"), pile="9D", stock=stock)
+        while not round_.over:
+            round_.play(create_bot("medium").choose(round_.view(round_.to_move)))
+        return round_
+
+    lucky, plain = round_after("AC"), round_after("4H")
+    ann, bob = (review_seat(as_record(lucky), seat) for seat in (0, 1))
+    assert ann.lead == lucky.scores()[0] - lucky.scores()[1] == -bob.lead
+    assert ann.luck == pytest.approx(-bob.luck)
+    assert ann.luck > luck_of(as_record(plain))[0] + 100
+
+
+def test_the_luck_of_a_draw_averages_nothing_over_the_cards_that_could_come():
+    round_ = stacked_round("2C AS AH", BOB.replace("2C", "2D"), pile="9D", stock="AC")
+    top = len(round_.deck) - round_.view(0).stock
+    lucks = []
+    for place in range(top, len(round_.deck)):
+        deck = list(round_.deck)
+        deck[top], deck[place] = deck[place], deck[top]
+        drawn = Round(2, round_.dealer, deck)
+        drawn.play("draw")
+        lucks.append(luck_of(as_record(drawn))[0])
+    dealt = luck_of(as_record(round_))[0]
+    assert max(lucks) - dealt > 100
+    assert fmean(lucks) == pytest.approx(dealt, abs=10)  # the playouts are a sample
+
+
+def test_each_round_knows_how_many_are_left():
+    game = replace(blundered_game(), rules=Rules(rounds=2))
+    assert [single.rules.rounds for single in single_rounds(game)] == [2, 1]
+
+
+def test_prizes_count_the_deal_and_the_stock_but_not_the_pile():
     round_ = blundered_round()
     # Bob's upcard is wild for certain. Seven more aces and wilds lie among the other 51 cards,
     # then among 50, and six among the 39 and 38 of the stock.
-    assert luck_of(round_, 0) == Luck(1, pytest.approx(7 / 51 + 3 * 7 / 50 + 6 / 39 + 6 / 38))
-    assert luck_of(round_, 1) == Luck(1, pytest.approx(1 + 7 * 7 / 50))
+    assert prizes_of(round_, 0) == Prizes(1, pytest.approx(7 / 51 + 3 * 7 / 50 + 6 / 39 + 6 / 38))
+    assert prizes_of(round_, 1) == Prizes(1, pytest.approx(1 + 7 * 7 / 50))
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(wild_from="extra_card", jokers=2)])
-def test_luck_comes_to_nothing_in_the_long_run(rules):
+def test_surplus_prizes_come_to_nothing_in_the_long_run(rules):
     rng, surpluses = Random(1), []
     for seed in range(400):
         round_ = Round.shuffled(3, seed=seed, rules=rules)
         while not round_.over and len(round_.moves) < 12:
             round_.play(rng.choice(round_.legal_moves()))
-        luck = luck_of(round_, seed % 3)
+        luck = prizes_of(round_, seed % 3)
         surpluses.append(luck.received - luck.expected)
     assert abs(fmean(surpluses)) < 0.15  # three standard errors
 
@@ -161,6 +225,9 @@ def test_the_command_gives_what_each_seat_lost(tmp_path):
     report = json.loads(run_command("review", path, "--json").stdout)
     lost = [sum(review_seat(each, seat).lost for each in single_rounds(game)) for seat in (0, 1)]
     assert report["lost"] == lost
+    scores = [sum(each.scores[seat] for each in game.rounds) for seat in (0, 1)]
+    ann = report["results"][0]
+    assert ann["cards"] + ann["play"] == ann["lead"] == scores[0] - scores[1]
     assert {"seat": 0, "round": 1, "move": 2}.items() <= report["mistakes"][0].items()
 
     printed = run_command("review", path, PYTHONUTF8="0", PYTHONIOENCODING="ascii")

@@ -1,11 +1,14 @@
 import json
 import re
+import sys
+from collections import Counter
 from dataclasses import replace
 from html import unescape
 from random import Random
 
 import pytest
 
+from rummy5000 import Rules
 from rummy5000.coach.strategy import TIPS, measured
 from rummy5000.records.game_file import Player, write_game
 from rummy5000.study.files import FILES_KEPT, check_file
@@ -31,8 +34,11 @@ def opened(visitor, record):
 
 
 def findings(visitor, link, **query):
-    stream = visitor.get(f"{link}/findings", params=query).text
-    *found, end = [json.loads(data) for data in re.findall(r"^data: (.*)$", stream, re.M)]
+    return events(visitor.get(f"{link}/findings", params=query))
+
+
+def events(stream):
+    *found, end = [json.loads(data) for data in re.findall(r"^data: (.*)$", stream.text, re.M)]
     assert end is None
     return found
 
@@ -119,6 +125,39 @@ def test_a_game_too_long_for_the_browser_is_refused_unplayed():
     assert "1,002 rounds" in str(
         check_file(write_game(replace(game, rounds=game.rounds * 501)).encode())
     )
+
+
+def test_a_long_game_opens_and_is_read_only_once(ann, monkeypatch):
+    game = replace(blundered_game(), rules=Rules(target=100_000))
+    link = opened(ann, replace(game, rounds=(game.rounds * 103)[:205]))
+    assert ann.get(f"{link}/replay?round=205").status_code == 200
+    monkeypatch.setattr("rummy5000.server.studied_games.read_game", None)
+    assert ann.get(f"{link}/rounds/205").json()["round"]["number"] == 205
+
+
+def test_a_worker_that_dies_during_an_upload_says_what_is_true(ann, monkeypatch):
+    monkeypatch.setattr("rummy5000.server.routes.study.check_file", sys.exit)
+    answer = send(ann, write_game(blundered_game()).encode())
+    assert answer.status_code == 503
+    assert "could not check that file just now. Nothing was kept" in answer.text
+    assert "Files you have opened" not in answer.text
+
+
+def test_progress_adds_up_the_visitors_own_reviews(ann, other):
+    assert "the coach will start your chart" in ann.get("/progress").text
+    ann.open("/new", bot="easy")
+    ann.play_on(Random(1), until=lambda state: state["phase"] == "result")
+    link = f"/t/{ann.table}"
+    [found] = findings(ann, link, alone=1)
+    [progress] = events(ann.get("/progress/games"))
+    [game] = progress["games"]
+    assert (game["link"], game["rounds"]) == (f"{link}/review", 1)
+    assert game["lost"] == sum(mistake["cost"] for mistake in found["mistakes"]) > 0
+    titles = Counter(mistake["title"] for mistake in found["mistakes"])
+    del titles["A better way to play it"]
+    commonest = progress["commonest"]
+    assert commonest["times"] == titles[commonest["title"]] == max(titles.values())
+    assert events(other.get("/progress/games")) == []
 
 
 def test_names_stay_text(ann):

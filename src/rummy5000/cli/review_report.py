@@ -1,6 +1,7 @@
 """A whole game's findings, as `rummy5000 review` prints them."""
 
 from collections.abc import Iterator, Sequence
+from math import fsum
 from typing import Any
 
 from rich import box
@@ -35,6 +36,7 @@ class Review:
                 "error": mistake.error,
                 "played": [str(move) for move in mistake.played.moves],
                 "better": [str(move) for move in mistake.better.moves],
+                "kind": mistake.fault,
                 "title": str(mistake.title),
                 "reason": str(mistake.reason),
             }
@@ -47,8 +49,9 @@ class Review:
             "decisions": [self._decisions(seat) for seat in seats],
             "luck": [
                 {"received": received, "expected": round(expected, 2)}
-                for received, expected in map(self._luck, seats)
+                for received, expected in map(self._prizes, seats)
             ],
+            "results": [self._result(seat) for seat in seats],
             "mistakes": sorted(mistakes, key=lambda mistake: -mistake["cost"]),
         }
 
@@ -56,19 +59,17 @@ class Review:
         names = [printable(player.name) for player in self._players]
         table = Table(box=box.SIMPLE, show_edge=False, pad_edge=False)
         table.add_column("Player", overflow="fold")
-        for heading in ("Points given away", "Mistakes", "Aces and wilds", "Expected", "Luck"):
+        for heading in ("Points given away", "Mistakes", "Lead", "By the cards", "By the play"):
             table.add_column(heading, justify="right")
         for seat, name in enumerate(names):
-            received, expected = self._luck(seat)
             table.add_row(
                 Text(name),
                 f"{self._lost(seat):,}",
                 f"{len(self._mistakes(seat))} of {self._decisions(seat)}",
-                str(received),
-                f"{expected:.1f}",
-                f"{received - expected:+z.1f}",
+                *(f"{points:+,}" for points in self._result(seat).values()),
             )
         yield table
+        yield Text("\nA lead is over the others' average score, in the finished rounds.", "dim")
         for seat, name in enumerate(names):
             mistakes = self._mistakes(seat)
             heading = "costliest decisions" if mistakes else "no mistakes found"
@@ -82,8 +83,13 @@ class Review:
     def _decisions(self, seat: int) -> int:
         return sum(findings.decisions for findings in self._found[seat].values())
 
-    def _luck(self, seat: int) -> tuple[int, float]:
-        rounds = [findings.luck for _, findings in sorted(self._found[seat].items())]
+    def _result(self, seat: int) -> dict[str, int]:
+        found = self._found[seat].values()
+        lead, cards = round(fsum(f.lead for f in found)), round(fsum(f.luck for f in found))
+        return {"lead": lead, "cards": cards, "play": lead - cards}
+
+    def _prizes(self, seat: int) -> tuple[int, float]:
+        rounds = [findings.prizes for _, findings in sorted(self._found[seat].items())]
         return sum(luck.received for luck in rounds), sum(luck.expected for luck in rounds)
 
     def _mistakes(self, seat: int) -> list[tuple[int, Mistake]]:

@@ -22,8 +22,11 @@ def single_rounds(record: GameRecord) -> list[GameRecord]:
     """A game of one round for each round of a record that has its scores."""
     totals = record.starting_totals or (0,) * len(record.players)
     singles = []
-    for written in record.rounds:
-        singles.append(GameRecord(record.players, record.rules, (written,), totals))
+    for played, written in enumerate(record.rounds):
+        rules = record.rules
+        if rules.rounds:  # so that the last round is still played for the game
+            rules = rules.replace(rounds=max(1, rules.rounds - played))
+        singles.append(GameRecord(record.players, rules, (written,), totals))
         if written.scores:
             totals = tuple(map(sum, zip(totals, written.scores, strict=True)))
     return singles
@@ -31,7 +34,9 @@ def single_rounds(record: GameRecord) -> list[GameRecord]:
 
 def rewound(round_: Round, moves: int = 0) -> Round:
     """The round as it stood after so many of its moves."""
-    earlier = Round(round_.players, round_.dealer, round_.deck, round_.rules, round_.totals)
+    earlier = Round(
+        round_.players, round_.dealer, round_.deck, round_.rules, round_.totals, round_.number
+    )
     for _, move in round_.moves[:moves]:
         earlier.play(move)
     return earlier

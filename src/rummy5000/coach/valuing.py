@@ -11,6 +11,8 @@ from rummy5000.bots.evaluation.features import unit
 from rummy5000.bots.memory import Outlook, recall
 from rummy5000.bots.search.turns import Option, Search
 from rummy5000.bots.search.worlds import Stakes, game_may_end
+from rummy5000.coach.reasons.turn import Turn
+from rummy5000.engine.core.cards import NAMES
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.view import View
 
@@ -20,6 +22,7 @@ STANDARD_ERRORS = 2.5
 # The network has errors of its own, which no number of playouts shows. In units, like a wild.
 SMALLEST_MISTAKE = 0.1
 _SAME_VALUE = 0.01
+_UNUSED = Random(0)
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,19 @@ class Loss:
     sound: int
     better: tuple[Move, ...]
     worse: tuple[Move, ...]
+    unless_taken: tuple[str, ...] = ()  # it costs nothing if the seat comes back for these
 
 
 def ranked_turns(view: View) -> list[tuple[Move, ...]]:
     """Ways to go on, each a draw or a whole turn, best first by the network alone."""
     options = _Weighing(view, recall(view), for_the_game=False).search.options()
     return [tuple(map(Move, option.moves)) for option in options]
+
+
+def quick_value(outlook: Outlook) -> float:
+    """The seat's expected lead, by the network, if the quick player finishes its turn."""
+    stakes = Stakes(outlook, (0,) * outlook.position.players, False)
+    return Search(outlook, stakes, _UNUSED, deadline=0).option_after([]).estimate
 
 
 def loss_of(view: View, moves: Sequence[Move]) -> Loss | None:
@@ -51,7 +61,7 @@ def loss_of(view: View, moves: Sequence[Move]) -> Loss | None:
     begun = [option for option in options if option.moves[: len(played)] == played]
     chosen = begun[0] if begun else in_points.search.option_after(played)
 
-    loss = in_points.loss(played, chosen, options)
+    loss = in_points.loss(played, chosen, options) or in_points.overlooked(played, chosen, options)
     if not game_may_end(outlook, view.totals):
         return loss
 
@@ -69,6 +79,7 @@ class _Weighing:
     def __init__(self, view: View, outlook: Outlook, for_the_game: bool) -> None:
         stakes = Stakes(outlook, view.totals, for_the_game)
         self.search = Search(outlook, stakes, Random(len(view.history)))
+        self._view, self._outlook = view, outlook
         self._for_the_game = for_the_game
         self._smallest = SMALLEST_MISTAKE * unit(outlook.position.terms)
 
@@ -85,6 +96,34 @@ class _Weighing:
                 sound, better = self._parting(played, rival)
                 worse = tuple(map(Move, chosen.moves[sound:]))
                 return Loss(points, error, rival, sound, tuple(map(Move, better)), worse)
+        return None
+
+    def overlooked(self, played: list[int], chosen: Option, options: list[Option]) -> Loss | None:
+        """A rich pickup that was passed over, valued as if its cards were then lost.
+
+        The expert would come back for them next turn, so it finds the delay cheap.
+        """
+        outlook, depth = self._outlook, Move(played[0]).count
+        for option in options[:RIVALS]:
+            turn = Turn(outlook, [Move(code) for code in option.moves])
+            scored = turn.scored_by_pickup()
+            left = [card for card, _ in scored if card in turn.taken[: len(turn.taken) - depth]]
+            if option.estimate <= chosen.estimate - self._smallest:
+                break
+            if len(turn.taken) <= depth or sum(p for _, p in scored) < unit(outlook.position.terms):
+                continue
+            position = outlook.position.copy()
+            position.pile = bytes(card for card in position.pile if NAMES[card] not in left)
+            if len(position.pile) < depth or not left:
+                continue
+            bare = Outlook(position, outlook.memory, outlook.unseen)
+            without, with_them = (_Weighing(self._view, each, False) for each in (bare, outlook))
+            [own] = without._played_out(without.search.option_after(played))
+            [rival] = with_them._played_out(option)
+            points, error = self.search.gain(rival, own)
+            if points >= max(self._smallest, STANDARD_ERRORS * error):
+                worse = tuple(map(Move, chosen.moves))
+                return Loss(points, error, rival, 0, tuple(turn.moves), worse, tuple(left))
         return None
 
     def excuses(self, chosen: Option, rival: Option) -> bool:

@@ -12,8 +12,10 @@ def findings(number: int, seat: int, found: Findings) -> dict[str, Any]:
         "round": number,
         "seat": seat,
         "decisions": found.decisions,
-        "received": found.luck.received,
-        "expected": found.luck.expected,
+        "received": found.prizes.received,
+        "expected": found.prizes.expected,
+        "lead": found.lead,
+        "luck": found.luck,
         "mistakes": [{"round": number, "seat": seat, **_mistake(m)} for m in found.mistakes],
     }
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rummy5000.coach.rounds import single_rounds
+from rummy5000.engine.outcome import winner_of
 from rummy5000.records.game_file import GameRecord, Player
 from rummy5000.table.model.names import shown_name
 from rummy5000.words import ExplainedError, t
@@ -69,5 +70,14 @@ class Studied:
             "round": number,
             "rounds": len(self.rounds),
             "target": single.rules.target,
+            "decided": number is not None or self._won_on_these_rounds(),
         }
         return f"pages/study/{name}/{name}.html", {"game": outline}
+
+    def _won_on_these_rounds(self) -> bool:
+        first, last = self.rounds[1], self.rounds[len(self.rounds)]
+        scores, before = last.rounds[0].scores, last.starting_totals
+        if scores is None or before is None or any(first.starting_totals or ()):
+            return False
+        totals = [sum(pair) for pair in zip(before, scores, strict=True)]
+        return winner_of(totals, first.rules, len(self.rounds)) is not None

@@ -30,7 +30,7 @@ def practice_table(game: Studied, number: int, move: int, visitor: str) -> Setup
     seats[own] = Seat(names[own], visitor)
     return Setup(
         seats=tuple(seats),
-        rules=single.rules,
+        rules=game.rounds[1].rules,
         settings=Settings(calls="relaxed"),
         first_dealer=round_.dealer,
         carried=tuple(zip(names, round_.totals, strict=True)),

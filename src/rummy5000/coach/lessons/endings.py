@@ -4,6 +4,7 @@ from rummy5000.coach.lessons.lesson import PARTNER, Lesson
 from rummy5000.coach.lessons.lesson import PARTNER_NAME as MAX
 from rummy5000.coach.lessons.stage import Stage
 from rummy5000.coach.lessons.tasks import discard, draw, lay, meld, meld_three, three
+from rummy5000.engine.rules.house_rules import sentence
 from rummy5000.engine.rules.option_kinds import cards
 from rummy5000.words import in_turn, t, tc, tn
 
@@ -85,6 +86,7 @@ def going_out(stage: Stage) -> Lesson:
         closing=in_turn(
             *scoring,
             t("Rounds add up until someone reaches {target}.", target=rules.target),
+            *([sentence(rules, "rounds")] if rules.rounds else []),
             t("You are ready to play!"),
         ),
     )

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from rummy5000.coach.reasons import Claim, claims, explain, in_words
 from rummy5000.coach.review.decisions import Decision, decisions
 from rummy5000.coach.review.faults import FAULTS, fault_of
-from rummy5000.coach.review.luck import Luck, luck_of
+from rummy5000.coach.review.luck import leads, luck_of
+from rummy5000.coach.review.prizes import Prizes, prizes_of
 from rummy5000.coach.rounds import rewound
 from rummy5000.coach.steps import describe_turn
 from rummy5000.coach.valuing import Loss, loss_of
@@ -60,7 +61,9 @@ class Mistake:
 class Findings:
     decisions: int  # those that had a choice in them
     mistakes: tuple[Mistake, ...]
-    luck: Luck
+    prizes: Prizes
+    lead: float  # over the others' average score; 0 in an unfinished round
+    luck: float  # the part of that lead which the cards gave
 
     @property
     def lost(self) -> int:
@@ -80,9 +83,18 @@ def review_seat(single: GameRecord, seat: int) -> Findings:
         view = round_.view(seat)
         if len(view.legal_moves) > 1 or len(decision.moves) > 1:
             judged += 1
-            if loss := loss_of(view, decision.moves):
+            loss = loss_of(view, decision.moves)
+            if loss and not _taken_later(whole, decision.at, seat) & set(loss.unless_taken):
                 mistakes.append(_mistake(round_.copy(), decision, loss))
-    return Findings(judged, _charged_once(mistakes), luck_of(whole, seat))
+    lead, luck = (
+        (float(leads(whole.scores())[seat]), luck_of(single)[seat]) if whole.over else (0, 0)
+    )
+    return Findings(judged, _charged_once(mistakes), prizes_of(whole, seat), lead, luck)
+
+
+def _taken_later(whole: Round, at: int, seat: int) -> set[str]:
+    later = whole.view(None).history[at + 1 :]
+    return {card for e in later if e.seat == seat and e.move.kind == "take" for card in e.cards}
 
 
 def _mistake(round_: Round, decision: Decision, loss: Loss) -> Mistake:

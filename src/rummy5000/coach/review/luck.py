@@ -1,41 +1,92 @@
-"""Aces and wilds that chance handed a seat, against those it could expect."""
+"""What the cards gave each seat in a round, in points of lead over the others' average.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+A draw's luck is the value of the card that came, less the mean value of all that could have. So
+it averages nothing however roughly a position is valued, and whoever is playing.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from random import Random
 from statistics import fmean
 
-from rummy5000.engine.deal import deal_order, wild_card_place
-from rummy5000.engine.round import Round
+import numpy as np
+from numpy.typing import NDArray
+
+from rummy5000.bots.memory import recall
+from rummy5000.bots.search.playout import play_out
+from rummy5000.coach.rounds import rewound
+from rummy5000.coach.valuing import quick_value
+from rummy5000.engine.core.position import Position
+from rummy5000.engine.round import Round, position_of
+from rummy5000.records.game_file import GameRecord, replay
+
+Leads = NDArray[np.float64]  # by seat
+
+DEAL_PLAYOUTS = 200
+DRAW_PLAYOUTS = 60
+# Playouts see every hand but play crudely, and the network plays well but sees one hand. Both
+# overstate what a card is worth to real players: these shares predicted the bots' results best.
+DEAL_SHARE, PLAYOUT_SHARE, NETWORK_SHARE = 0.68, 0.12, 0.55
 
 
-@dataclass(frozen=True)
-class Luck:
-    received: int
-    expected: float
+def leads(scores: Sequence[float]) -> Leads:
+    own = np.array(scores, float)
+    return own - (own.sum() - own) / (len(own) - 1)
 
 
-def luck_of(round_: Round, seat: int) -> Luck:
-    """Counts the deal and the stock. A card taken from the pile, or stolen, was earned."""
-    view, players = round_.view(None), round_.players
-    prizes = [view.is_wild(card) or card[0] == "A" for card in round_.deck]
-    order = deal_order(round_.deck[:players], round_.dealer, round_.rules)
-    sets_the_wild = wild_card_place(order, players, round_.rules)
-
-    def chance_from(first: int) -> float:
-        return fmean(prizes[at] for at in range(first, len(prizes)) if at != sets_the_wild)
-
-    def chance(place: int) -> float:
-        if place == sets_the_wild:
-            return 1.0
-        if place >= len(order):
-            return chance_from(place)
-        # The upcards decide how many more are dealt, so they are counted apart from the rest.
-        return chance_from(0 if place < players else players)
-
-    places = _places_of(seat, order, [s for s, move in round_.moves if move.kind == "draw"])
-    return Luck(sum(prizes[place] for place in places), sum(map(chance, places)))
+@lru_cache(maxsize=256)  # each seat's review asks
+def luck_of(single: GameRecord) -> tuple[float, ...]:
+    """`single` is a game of one round. The dealer's wild counts as luck: the deal goes round."""
+    [whole] = replay(single).rounds
+    round_, rng = rewound(whole), Random(0)
+    luck = DEAL_SHARE * _deal(position_of(round_), rng)
+    for _, move in whole.moves:
+        if move.kind == "draw":
+            luck += PLAYOUT_SHARE * _draw_by_playouts(position_of(round_), rng)
+            luck += NETWORK_SHARE * _draw_by_network(round_)
+        round_.play(move)
+    return tuple(luck.tolist())
 
 
-def _places_of(seat: int, dealt_to: Sequence[int], drawn_by: Sequence[int]) -> list[int]:
-    """Where the seat's cards lay in the deck. The card after the deal starts the pile."""
-    return [at for at, owner in enumerate([*dealt_to, None, *drawn_by]) if owner == seat]
+def _deal(position: Position, rng: Random) -> Leads:
+    stock = sorted(position.stock[: position.stock_size])
+    stocks = (rng.sample(stock, len(stock)) for _ in range(DEAL_PLAYOUTS))
+    return _mean_leads(position, stocks)
+
+
+def _draw_by_playouts(position: Position, rng: Random) -> Leads:
+    """Each playout is matched by one in which the card has changed places with another."""
+    *others, drawn = position.stock[: position.stock_size]
+    others.sort()
+    if not others:
+        return np.zeros(position.players)
+    stocks, swapped = [], []
+    for _ in range(DRAW_PLAYOUTS):
+        rng.shuffle(others)
+        place = rng.randrange(len(others))
+        stocks.append([*others, drawn])
+        swapped.append([*others[:place], drawn, *others[place + 1 :], others[place]])
+    gain = _mean_leads(position, stocks) - _mean_leads(position, swapped)
+    return gain * len(others) / (len(others) + 1)
+
+
+def _draw_by_network(round_: Round) -> Leads:
+    """What the player who draws gains, the others lose equally."""
+    position = position_of(round_)
+    outlook, stock = recall(round_.view(position.seat)), position.stock[: position.stock_size]
+    values = {card: quick_value(outlook.after_drawing(card)) for card in set(stock)}
+    gain = values[stock[-1]] - fmean(values[card] for card in stock)
+    luck = np.full(position.players, -gain / (position.players - 1))
+    luck[position.seat] = gain
+    return luck
+
+
+def _mean_leads(position: Position, stocks: Iterable[Sequence[int]]) -> Leads:
+    scores = []
+    for stock in stocks:
+        world = position.copy()
+        world.stock = bytes(stock)
+        play_out(world)
+        worth = world.hands_worth()
+        scores.append([world.score(seat, worth) for seat in range(world.players)])
+    return leads(np.mean(scores, axis=0))

@@ -1,4 +1,4 @@
-"""Replay and review, of a table's finished rounds or of a game file; and the strategy page."""
+"""Replay and review, of a table's finished rounds or of a game file; progress, and strategy."""
 
 import asyncio
 import contextlib
@@ -9,6 +9,7 @@ from fastapi import APIRouter, FastAPI, Form, HTTPException, Query, Request, Upl
 from fastapi.responses import RedirectResponse, Response, StreamingResponse
 
 from rummy5000.coach.strategy import TIPS, measured
+from rummy5000.hosting.registry import NoTable, Tables
 from rummy5000.records.game_file import MAX_BYTES
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.language import json_response
@@ -21,6 +22,7 @@ from rummy5000.study.film import film
 from rummy5000.study.findings import findings
 from rummy5000.study.game import FILE, TABLE
 from rummy5000.study.practice import practice_table
+from rummy5000.study.progress import MOST_GAMES, Progress, bot_levels, latest_rounds
 from rummy5000.words import Text, t
 from rummy5000.workers import WorkerError
 from rummy5000.workers.reviewer import Reviewer
@@ -131,6 +133,45 @@ async def findings_stream(
                 yield findings(*each)
 
     return event_stream(request, found())
+
+
+@router.get("/progress")
+async def progress_page(
+    request: Request, tables: CurrentTables, visitor: CurrentVisitor
+) -> Response:
+    context = {
+        "games": await games_to_chart(tables, visitor.id),
+        "levels": bot_levels(),
+        "most": MOST_GAMES,
+    }
+    return render(request, "pages/study/progress/progress.html", **context)
+
+
+@router.get("/progress/games")
+async def progress_stream(
+    request: Request, tables: CurrentTables, visitor: CurrentVisitor
+) -> Response:
+    """Server-sent events: all that is known so far, after each game, from the latest back."""
+    reviewer: Reviewer = request.app.state.reviewer
+    games: StudiedGames = request.app.state.studied_games
+    table_ids, progress = await games_to_chart(tables, visitor.id), Progress()
+
+    async def found() -> AsyncGenerator[object, None]:
+        for table_id in table_ids:
+            try:
+                game = await games.at_table(tables, table_id, visitor.id)
+            except NoTable:  # deleted, or left, since it was listed
+                continue
+            review = reviewer.review(latest_rounds(game), [game.checked_seat(None)])
+            async with contextlib.aclosing(review):
+                progress.add(game, [(number, each) async for number, _, each in review])
+            yield progress.as_json()
+
+    return event_stream(request, found())
+
+
+async def games_to_chart(tables: Tables, visitor: str) -> list[str]:
+    return [game.id for game in await tables.summaries(visitor) if game.scores][:MOST_GAMES]
 
 
 def event_stream(request: Request, found: AsyncGenerator[object, None]) -> Response:

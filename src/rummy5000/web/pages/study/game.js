@@ -1,7 +1,8 @@
 // The game under study, as its page describes it, and what the server says of it.
 
 import { find, h } from "../../shared/dom.js";
-import { ask, UNREACHABLE } from "../../shared/widgets/ask.js";
+import { ask } from "../../shared/widgets/ask.js";
+import { follow } from "./stream.js";
 
 /** @import { Child } from "../../shared/dom.js" */
 /** @import { Hint } from "../../board/board.js" */
@@ -17,6 +18,7 @@ import { ask, UNREACHABLE } from "../../shared/widgets/ask.js";
  * @property {number | null} round Likewise.
  * @property {number} rounds
  * @property {number} target
+ * @property {boolean} decided Whether the rounds under review were won or lost, on their scores alone.
  *
  * @typedef {object} Frame
  * @property {TableEvent & { public?: string }} event The move that led here.
@@ -47,6 +49,8 @@ import { ask, UNREACHABLE } from "../../shared/widgets/ask.js";
  * @property {number} decisions
  * @property {number} received Aces and wilds.
  * @property {number} expected
+ * @property {number} lead Over the others' average score.
+ * @property {number} luck The part of that lead which the cards gave.
  * @property {Mistake[]} mistakes
  */
 
@@ -76,23 +80,13 @@ export function fetchFilm(round) {
 }
 
 /**
- * Follow a review, until it ends or the line drops.
  * @param {{ round: number | null, seat: number, alone?: 1 }} query
  * @param {(findings: Findings) => void} onFound
  * @param {(trouble: string | null) => void} [onEnd]
  * @returns {() => void} Stops it.
  */
 export function followReview(query, onFound, onEnd) {
-  const source = new EventSource(address("findings", query));
-  /** @param {string | null} trouble */
-  const end = (trouble) => {
-    source.close();
-    onEnd?.(trouble);
-  };
-  source.addEventListener("found", ({ data }) => onFound(JSON.parse(data)));
-  source.addEventListener("end", ({ data }) => end(JSON.parse(data)));
-  source.addEventListener("error", () => end(UNREACHABLE));
-  return () => source.close();
+  return follow(address("findings", query), onFound, onEnd);
 }
 
 /**

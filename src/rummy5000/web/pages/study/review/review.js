@@ -6,6 +6,7 @@ import { t, withElements } from "../../../shared/words.js";
 import { address, followReview, game } from "../game.js";
 import { mistakeCard } from "./mistake.js";
 import { Players, roundBars } from "./standing.js";
+import { verdict } from "./verdict.js";
 
 /** @import { Findings, Mistake } from "../game.js" */
 
@@ -72,6 +73,7 @@ function draw() {
     .sort((a, b) => b.cost - a.cost || a.round - b.round || a.at - b.at);
   // Until a seat is complete its order could change under the reader's eyes.
   const complete = bySeat[seat].length === rounds;
+  find(".review-verdict").textContent = complete ? verdict(bySeat[seat], seat) : "";
   const shown = complete ? mistakes.slice(0, showingAll ? undefined : COSTLIEST) : [];
   arrange(list, shown.map(cardFor));
   more.hidden = !complete || shown.length === mistakes.length;

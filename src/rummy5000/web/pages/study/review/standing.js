@@ -1,16 +1,15 @@
 // Skill and luck, side by side for every player, and one player's rounds.
 
-import { figure } from "../../../board/cards.js";
+import { signed } from "../../../board/cards.js";
+import { LEVELS } from "../../../shared/bot-levels.js";
 import { fill, h } from "../../../shared/dom.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
+import { t, tn } from "../../../shared/words.js";
 import { address, game } from "../game.js";
+import { split } from "./verdict.js";
 
 /** @import { Findings } from "../game.js" */
 
-/** A count within this many of its usual spread is ordinary luck. */
-const ORDINARY = 1;
-/** The end of the luck gauge, likewise. */
-const EXTREME = 2.5;
 /** Bars are never drawn to a finer scale, so that one slip does not look like a disaster. */
 const LEAST_SCALE = 100;
 
@@ -44,7 +43,7 @@ export class Players {
           "span",
           { class: "player-name" },
           h("bdi", {}, name),
-          bot && bot !== name && [" ", h("small", {}, bot)],
+          bot && bot !== name && [" ", h("small", {}, LEVELS[bot] ?? bot)],
         ),
         this.#figures[seat],
       ),
@@ -58,9 +57,11 @@ export class Players {
    */
   show(bySeat, rounds) {
     const scale = Math.max(LEAST_SCALE, ...bySeat.map((findings) => total(findings, lostIn)));
+    const lucks = bySeat.map((findings) => Math.abs(split(findings).cards));
+    const luckScale = Math.max(LEAST_SCALE * Math.sqrt(rounds) * 3, ...lucks);
     bySeat.forEach((findings, seat) => {
       this.#figures[seat].toggleAttribute("data-waiting", findings.length < rounds);
-      fill(this.#figures[seat], skill(findings, scale), luck(findings));
+      fill(this.#figures[seat], skill(findings, scale), luck(findings, luckScale));
     });
   }
 }
@@ -78,7 +79,14 @@ export function roundBars(list, found, seat) {
     const findings = found.get(round);
     const lost = findings ? lostIn(findings) : 0;
     link.href = address("review", { round, seat });
-    link.title = `Round ${round}${findings ? `: ${figure(lost)} points given away` : ""}`;
+    link.title = findings
+      ? tn(
+          "Round {round}: {count} point given away",
+          "Round {round}: {count} points given away",
+          lost,
+          { round },
+        )
+      : t("Round {number}", { number: round });
     link.ariaLabel = link.title;
     link.style.setProperty("--share", String(lost / scale));
   }
@@ -86,35 +94,50 @@ export function roundBars(list, found, seat) {
 
 /** @param {Findings[]} findings @param {number} scale */
 function skill(findings, scale) {
+  if (!findings.length) return gauge("lost", t("Skill"), [0, 0], t("To come"));
   const lost = total(findings, lostIn);
   const decisions = total(findings, (each) => each.decisions);
   const sound = decisions - total(findings, (each) => each.mistakes.length);
   return gauge(
-    findings.length ? `${figure(lost)} given away` : "Skill",
-    h("i", { class: "gauge-lost", "--from": 0, "--to": lost / scale }),
-    findings.length ? `${sound} of ${decisions} decisions sound` : "To come",
+    "lost",
+    t("{points} given away", { points: lost }),
+    [0, lost / scale],
+    tn("{sound} of {count} decision sound", "{sound} of {count} decisions sound", decisions, {
+      sound,
+    }),
   );
 }
 
-/** @param {Findings[]} findings */
-function luck(findings) {
+/** @param {Findings[]} findings @param {number} scale */
+function luck(findings, scale) {
+  if (!findings.length) return gauge("luck", t("Luck"), [0.5, 0.5], t("To come"));
+  const { cards } = split(findings);
+  const point = 0.5 + cards / scale / 2;
   const received = total(findings, (each) => each.received);
-  const expected = total(findings, (each) => each.expected);
-  const spreads = (received - expected) / Math.sqrt(Math.max(expected, 1) * 0.7);
-  const point = 0.5 + Math.max(-0.5, Math.min(0.5, spreads / EXTREME / 2));
-  const word = spreads > ORDINARY ? "Lucky" : spreads < -ORDINARY ? "Unlucky" : "Ordinary luck";
-  const cards = received === 1 ? "1 ace or wild" : `${received} aces and wilds`;
+  const expected = Math.round(total(findings, (each) => each.expected));
   return gauge(
-    findings.length ? word : "Luck",
-    h("i", { class: "gauge-luck", "--from": Math.min(0.5, point), "--to": Math.max(0.5, point) }),
-    findings.length ? `${cards}, ${expected.toFixed(1)} expected` : "To come",
+    "luck",
+    t("{points} from the cards", { points: signed(cards) }),
+    [Math.min(0.5, point), Math.max(0.5, point)],
+    tn(
+      "{count} ace or wild, {expected} expected",
+      "{count} aces and wilds, {expected} expected",
+      received,
+      { expected },
+    ),
   );
 }
 
-/** @param {string} title @param {HTMLElement} bar @param {string} detail */
-function gauge(title, bar, detail) {
-  const track = h("span", { class: "gauge-track" }, bar);
-  return h("span", { class: "gauge" }, h("b", {}, title), track, h("small", {}, detail));
+/** @param {string} kind @param {string} title @param {number[]} bar @param {string} detail */
+function gauge(kind, title, [from, to], detail) {
+  const track = h("span", { class: "gauge-track" }, h("i", { "--from": from, "--to": to }));
+  return h(
+    "span",
+    { class: `gauge gauge-${kind}` },
+    h("b", {}, title),
+    track,
+    h("small", {}, detail),
+  );
 }
 
 /** @param {Findings} findings */

@@ -1,0 +1,65 @@
+// Points given away a round, game by game, with a line for each level of bot.
+
+import { LEVELS } from "../../../shared/bot-levels.js";
+import { h, svg } from "../../../shared/dom.js";
+import { listed, number, t } from "../../../shared/words.js";
+
+/** @typedef {{ title: string, link: string, rounds: number, lost: number }} PlayedGame */
+
+/** Labels keep this far apart, in hundredths of the chart's height. */
+const LABEL_GAP = 8;
+
+/** @param {{ lost: number, rounds: number }} played */
+export const aRound = ({ lost, rounds }) => Math.round(lost / rounds);
+
+/**
+ * @param {PlayedGame[]} games Oldest first.
+ * @param {Record<string, number>} levels What each gives away a round.
+ */
+export function progressChart(games, levels) {
+  const figures = games.map(aRound);
+  const top = 1.05 * Math.max(...figures, ...Object.values(levels));
+  /** @param {number} game */
+  const x = (game) => (100 * (game + 0.5)) / games.length;
+  /** @param {number} points */
+  const y = (points) => 100 * (1 - points / top);
+
+  const best = Object.entries(levels).sort(([, a], [, b]) => a - b);
+  let below = 100 + LABEL_GAP;
+  const lines = best.map(([level, points]) => {
+    below = Math.min(y(points), below - LABEL_GAP);
+    return [
+      h("i", { class: "progress-level", "--y": y(points) }),
+      h(
+        "span",
+        { class: "progress-label", "--y": below },
+        h("b", {}, number(points)),
+        " ",
+        LEVELS[level],
+      ),
+    ];
+  });
+  const label = t("Oldest game first: {figures}. The bots: {levels}.", {
+    figures: listed(figures.map(number)),
+    levels: listed(best.map(([level, points]) => `${LEVELS[level]} ${number(points)}`)),
+  });
+  const points = figures.map((figure, game) => `${x(game)},${y(figure)}`).join(" ");
+  return h(
+    "div",
+    { class: "progress-chart", role: "img", "aria-label": label },
+    h(
+      "div",
+      { class: "progress-plot" },
+      lines,
+      svg(
+        "svg",
+        { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+        svg("polyline", { points }),
+      ),
+      figures.map((figure, game) =>
+        h("i", { class: "progress-game", "--x": x(game), "--y": y(figure), title: number(figure) }),
+      ),
+    ),
+    games.length > 1 && h("p", {}, h("span", {}, t("Earlier games")), h("span", {}, t("Latest"))),
+  );
+}

@@ -1,0 +1,102 @@
+// The progress page. The coach goes through the latest game first, and the page fills in as it does.
+
+import { fill, find, h, icon } from "../../../shared/dom.js";
+import { t, tn } from "../../../shared/words.js";
+import { follow } from "../stream.js";
+import { aRound, progressChart } from "./chart.js";
+
+/** @import { PlayedGame } from "./chart.js" */
+
+/**
+ * @typedef {object} Habit
+ * @property {string} title
+ * @property {string | null} theme Of the puzzles that practise it.
+ * @property {number} times
+ * @property {number} cost
+ * @property {string} costliest The address of a review.
+ */
+
+const chart = document.getElementById("chart");
+if (chart) start(chart);
+
+/** @param {HTMLElement} chart */
+function start(chart) {
+  const status = find("main [role=status]");
+  /** @type {Record<string, number>} */
+  const levels = JSON.parse(chart.dataset.levels ?? "{}");
+
+  /** @param {{ games: PlayedGame[], commonest: Habit | null }} progress */
+  const draw = ({ games, commonest }) => {
+    if (!games.length) return;
+    const lost = games.reduce((sum, game) => sum + game.lost, 0);
+    const rounds = games.reduce((sum, game) => sum + game.rounds, 0);
+    const over = tn("Over {count} round.", "Over {count} rounds.", rounds);
+    const heading = h("h2", {}, perRound(aRound({ lost, rounds })));
+    show(
+      chart,
+      h("header", {}, heading, h("p", { class: "small muted" }, over)),
+      progressChart(games, levels),
+    );
+    if (commonest) show(find("#commonest"), habit(commonest));
+    find("#games").hidden = false;
+    fill(find("#games ol"), games.map(gameLine).reverse());
+  };
+
+  fill(status, t("The coach is going through your games…"));
+  follow("/progress/games", draw, (trouble) => {
+    const retry = h(
+      "button",
+      { class: "button button-small", onclick: () => start(chart) },
+      t("Go on"),
+    );
+    const done = chart.hidden
+      ? t("Finish a round, and the coach will start your chart.")
+      : t("The review is complete.");
+    fill(status, trouble ? [trouble, " ", retry] : done);
+    status.classList.toggle("visually-hidden", !trouble && !chart.hidden);
+  });
+}
+
+/** @param {HTMLElement} panel @param {import("../../../shared/dom.js").Child[]} children */
+function show(panel, ...children) {
+  panel.hidden = false;
+  fill(panel, children);
+}
+
+/** @param {number} points */
+function perRound(points) {
+  return tn("{count} point given away a round", "{count} points given away a round", points);
+}
+
+/** @param {Habit} habit */
+function habit({ title, times, cost, costliest }) {
+  return [
+    h("p", { class: "eyebrow" }, t("Your commonest mistake")),
+    h("h2", {}, title),
+    h(
+      "p",
+      {},
+      tn(
+        "It happened once, and cost {cost} in all.",
+        "It happened {count} times, and cost {cost} in all.",
+        times,
+        { cost },
+      ),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      h("a", { class: "button", href: costliest }, icon("eye"), t("See the costliest")),
+    ),
+  ];
+}
+
+/** @param {PlayedGame} game */
+function gameLine(game) {
+  return h(
+    "li",
+    {},
+    h("a", { href: game.link }, game.title),
+    h("span", {}, perRound(aRound(game))),
+  );
+}
