@@ -54,7 +54,7 @@ _COMMON = (
         least=100, most=100_000, usual=(1500, 2000, 2500, 5000, 10_000),
     ),
     Number(
-        key="rounds", title=t("Stop after"), unit=t("rounds (0 for no limit)"),
+        key="rounds", title=t("Limit on rounds"), unit=t("rounds"),
         says=_round_limit, most=100, usual=(0, 5, 10),
     ),
     Choice(key="jokers", title=t("Jokers in each pack"), ways=(
