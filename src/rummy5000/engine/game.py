@@ -1,21 +1,15 @@
-"""A game: rounds up to the target (rules 2 and 26)."""
+"""A game: round after round until someone has won (rules 2 and 26)."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from rummy5000.engine import outcome
 from rummy5000.engine.deal import check_dealer, shuffled_deck
 from rummy5000.engine.errors import SetupError
+from rummy5000.engine.outcome import winner_of
 from rummy5000.engine.round import Round
 from rummy5000.engine.rules import STANDARD, Rules
 from rummy5000.engine.scoring import starting_totals
 from rummy5000.words import t
-
-
-def winner_of(totals: Sequence[int], rules: Rules) -> int | None:
-    """The seat that has won, if a round ends on these totals."""
-    best = max(totals)
-    return totals.index(best) if best >= rules.target and totals.count(best) == 1 else None
 
 
 def next_dealer(dealer: int, players: int) -> int:
@@ -71,7 +65,7 @@ class Game:
     def winner(self) -> int | None:
         if self.round is None or not self.round.over:
             return None
-        return outcome.winner_of(self.totals, self.rules, len(self.rounds))
+        return winner_of(self.totals, self.rules, len(self.rounds))
 
     @property
     def over(self) -> bool:

@@ -8,17 +8,16 @@ import { cardSymbol, isWild, placesOf, wildRanks } from "./cards.js";
 /** @import { Scene } from "./board.js" */
 
 /** @param {Scene} scene */
-export function facts({ round, target }) {
+export function facts({ round, target, rounds = 0 }) {
   if (!round) return [];
+  const { number } = round;
+  const title =
+    number <= rounds
+      ? t("Round {number} of {rounds}", { number, rounds })
+      : t("Round {number}", { number });
   const ranks = h("b", {}, wildRanks(round));
   return [
-    h(
-      "p",
-      { class: "facts-round" },
-      h("b", {}, t("Round {number}", { number: round.number })),
-      " ",
-      t("Playing to {target}", { target }),
-    ),
+    h("p", { class: "facts-round" }, h("b", {}, title), " ", t("Playing to {target}", { target })),
     h(
       "p",
       { class: "facts-wild" },

@@ -130,6 +130,7 @@ export class Screen {
       seats: state.seats,
       totals: state.sheet.totals,
       target: state.rules.target,
+      rounds: Number(state.rules.changes.rounds ?? 0),
       round: state.round,
       board: state.board,
       melds: state.melds,

@@ -125,11 +125,14 @@ function whoIsReady({ seats }) {
  * @param {Result} result
  */
 function roundHead({ rules }, { number, text }) {
+  const rounds = Number(rules.changes.rounds ?? 0);
   return [
     h(
       "p",
       { class: "eyebrow" },
-      t("Round {number} · playing to {target}", { number, target: rules.target }),
+      number <= rounds
+        ? t("Round {number} of {rounds} · to {target}", { number, rounds, target: rules.target })
+        : t("Round {number} · playing to {target}", { number, target: rules.target }),
     ),
     h("h2", { id: "score-title" }, text),
   ];
