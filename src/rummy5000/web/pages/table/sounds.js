@@ -48,10 +48,11 @@ export function playSound(name) {
 export function soundChange(before, state, events) {
   const last = events.findLast(({ kind }) => kind in BELLS || kind in FLICKS);
   if (last) playSound(last.kind);
+  const onBreak = state.you.seat !== null && state.seats[state.you.seat].stand_in;
   if (state.end && !before.end) playSound(state.end.winner === state.you.seat ? "win" : "round");
   else if (state.result && !before.result) playSound("round");
   else if (state.call?.may_pass && state.call.window !== before.call?.window) playSound("chance");
-  else if (state.you.turn && !before.you.turn) playSound("turn");
+  else if (state.you.turn && !before.you.turn && !onBreak) playSound("turn");
 }
 
 /**
