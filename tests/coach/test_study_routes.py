@@ -172,6 +172,7 @@ def test_trying_again_seats_the_visitor_in_that_position(ann):
     link = opened(ann, blundered_game(twins))
     state = ann.open(f"{link}/again", round=2, move=1).state
     assert (state["you"]["seat"], state["you"]["turn"]) == (1, True)
+    assert state["round"]["number"] == 2
     assert sorted(state["hand"]) == ["2D", "2H", "2S", "6H"]
     assert state["sheet"]["totals"] == blundered_round().scores()
     assert state["table"]["practice"] == f"{link}/review?seat=1"

@@ -70,6 +70,15 @@ def test_a_hint_is_made_in_a_worker_from_the_askers_own_view(monkeypatch):
     assert answer["moves"] == ["draw"]
 
 
+def test_a_hint_speaks_of_an_offer_to_whoever_may_call():
+    top = Tabletop.dealt("Ann", "Bob", "Cy")
+    top.play("Ann", "draw", "meld 4H 5H 6H", "discard 7H")
+    view = thinking.view_to_advise(top.table, "Cy", top.table.position)
+    assert (view.seat, view.phase) == (2, "offer")
+    with pytest.raises(Refusal, match="your own discard"):
+        thinking.view_to_advise(top.table, "Ann", top.table.position)
+
+
 def test_a_hint_is_for_the_seat_to_move_at_a_table_that_allows_them():
     top = Tabletop.dealt("Ann", "Bob", "Cy")
     with pytest.raises(Refusal, match="It is Ann’s turn"):

@@ -15,7 +15,7 @@ from rummy5000.coach.valuing import ranked_turns
 from rummy5000.engine.core.cards import CARD_OF, bit
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.round import Round
-from rummy5000.engine.view import View
+from rummy5000.engine.view import MeldView, View
 from rummy5000.protocol.messages import HintStep
 from rummy5000.words import Text
 
@@ -36,6 +36,8 @@ class Step:
     words: Text
     claims: tuple[Claim, ...]
     rival: Moves
+    hand: tuple[str, ...]  # before it
+    leaves: MeldView | None  # the meld that it makes or changes
 
     @property
     def message(self) -> Text:
@@ -71,10 +73,16 @@ def hint_steps(view: View) -> list[HintStep]:
             "moves": [str(move) for move in step.moves],
             "text": step.words,
             "reason": step.message,
+            "hand": step.hand,
+            "leaves": _roles(step.leaves) if step.leaves else None,
             **pointers(step.moves),
         }
         for step in hint(view).steps
     ]
+
+
+def _roles(meld: MeldView) -> list[str]:
+    return [f"={card.stands_for}" if card.wild else card.card for card in meld.cards]
 
 
 def steps_of(moves: Moves, view: View) -> Iterator[Step]:
@@ -84,9 +92,11 @@ def steps_of(moves: Moves, view: View) -> Iterator[Step]:
         view = round_.view(view.seat)
         step = first_step(moves, view)
         rival = _next_best(view, moves, step)
-        yield Step(step, describe_step(step, round_), _reasons(view, moves, step, rival), rival)
+        words, reasons = describe_step(step, round_), _reasons(view, moves, step, rival)
         for move in step:
             round_.play(move)
+        changed = (meld for meld in round_.view(None).melds if meld not in view.melds)
+        yield Step(step, words, reasons, rival, view.hand, next(changed, None))
         moves = moves[len(step) :]
 
 

@@ -106,6 +106,10 @@ class HintStep(Pointers):
     moves: Sequence[str]
     text: Words
     reason: Words
+    hand: Sequence[str]
+    """Before the step."""
+    leaves: Sequence[str] | None
+    """The meld that it makes or changes, as it will be. A wild is "=" and what it stands for."""
 
 
 class Advice(Answer, Pointers):

@@ -38,5 +38,6 @@ def practice_table(game: Studied, number: int, move: int, visitor: str) -> Setup
         kind=Practice(
             moves=tuple(str(made) for _, made in round_.moves[:move]),
             back=f"{game.link}/review?{urlencode({'seat': own})}",
+            round=number,
         ),
     )

@@ -25,7 +25,8 @@ def shuffled(table: Table, event: events.Shuffled, time: int) -> Table:
     elif table.phase == "cut":
         table = feed.note(table, t("A misdeal: the cards ran out, so they are shuffled again."))
     digest = None if event.salt is None else commit_to_deck(event.deck, event.salt)
-    shuffle = Shuffle(len(table.scores) + 1, event.dealer, event.deck, event.salt, digest)
+    number = table.setup.first_round + len(table.scores)
+    shuffle = Shuffle(number, event.dealer, event.deck, event.salt, digest)
     return moved(replace(table, shuffle=shuffle, play=None, ready=frozenset(), hurried=False), time)
 
 

@@ -79,6 +79,7 @@ class Practice:
 
     moves: tuple[str, ...]
     back: str
+    round: int = 1  # its number in the game that it comes from
     type: Literal["practice"] = "practice"
 
 
@@ -112,6 +113,10 @@ class Setup:
         return isinstance(self.kind, Friends)
 
     @property
+    def first_round(self) -> int:
+        return self.kind.round if isinstance(self.kind, Practice) else 1
+
+    @property
     def is_exercise(self) -> bool:
         """An exercise has one round, and is not listed among a visitor's games."""
         return isinstance(self.kind, Lesson | Practice)
@@ -125,7 +130,7 @@ def read_kind(stored: Any) -> Any:
     if stored.get("lesson"):
         kind = Lesson(stored["lesson"])
     elif practice := stored.get("practice"):
-        kind = Practice(tuple(practice["moves"]), practice["back"])
+        kind = Practice(tuple(practice["moves"]), practice["back"], practice.get("round", 1))
     return {**stored, "kind": kind}
 
 
@@ -133,6 +138,8 @@ def write_kind(setup: Setup, write: Callable[[Setup], dict[str, Any]]) -> dict[s
     stored = write(setup)
     details = stored.pop("kind")
     kind = details.pop("type")
+    if details.get("round") == 1:
+        del details["round"]
     return stored | {
         "friends": kind == "friends",
         "lesson": details["name"] if kind == "lesson" else None,

@@ -169,7 +169,7 @@ class Scene:
     def _lesson(self, seat: int | None) -> wire.Caption | None:
         kind, captions, play = self.table.setup.kind, self._tutor.captions, self.table.play
         if isinstance(kind, Lesson) and captions and play:
-            return cast("wire.Caption | None", captions(kind.name, play.round.view(seat)))
+            return captions(kind.name, play.round.view(seat))
         return None
 
     def _request(self, request: Request, visitor: str) -> wire.Request:

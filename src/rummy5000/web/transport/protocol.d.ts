@@ -124,6 +124,14 @@ export interface HintStep {
   moves: string[];
   text: string;
   reason: string;
+  /**
+   * Before the step.
+   */
+  hand: string[];
+  /**
+   * The meld that it makes or changes, as it will be. A wild is "=" and what it stands for.
+   */
+  leaves: string[] | null;
 }
 /**
  * Nothing changed. A full state came just before.

@@ -16,6 +16,7 @@ export function mount(page) {
   // Apart from the card, which is silenced when the score sheet covers it.
   const voice = h("p", { class: "visually-hidden", role: "status" });
   page.slots.captions.prepend(card);
+  card.closest(".board")?.setAttribute("data-lesson", "");
   document.body.append(voice);
 
   let drawn = "";

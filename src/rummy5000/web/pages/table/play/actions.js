@@ -5,6 +5,7 @@ import { changed, flag, spoken, unspoken } from "../../../board/group.js";
 import { h, icon } from "../../../shared/dom.js";
 import { isResting, keepPlace } from "../../../shared/taps.js";
 import { t, tn } from "../../../shared/words.js";
+import { mayHint } from "./hint.js";
 
 /** @import { Child } from "../../../shared/dom.js" */
 /** @import { Board } from "../../../board/board.js" */
@@ -189,7 +190,7 @@ export class Actions {
     }
     undo.show({ shown: seated, enabled: you.undo });
     undo.element.title = you.undo ?? "";
-    hint.show({ shown: seated && settings.hints, enabled: you.turn });
+    hint.show({ shown: seated && settings.hints, enabled: mayHint(state) });
     this.skip.show({ shown: you.skip, enabled: true });
   }
 

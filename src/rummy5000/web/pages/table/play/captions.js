@@ -17,6 +17,7 @@ import { FLOATING, Tips } from "./tips.js";
  * @property {string} title
  * @property {string} text
  * @property {string} [card] Pictured beside the words.
+ * @property {{ number: number, later: string[] }} [outline] A hint's step, and those to come.
  */
 
 const MOST_NAMED = 5;
@@ -54,7 +55,7 @@ export class Captions {
     // While the next depth is being asked about, the last preview stays, so that nothing jumps.
     if (turn.depth > 0 && state.you.turn && !turn.pickup) return;
     const afloat = this.#floatingClosed === state.round?.number ? null : floating(state);
-    const note = preview(turn) ?? hint(turn) ?? afloat ?? this.#tip(state);
+    const note = hint(turn) ?? preview(turn) ?? afloat ?? this.#tip(state);
     if (changed(this.element, note)) fill(this.element, note && this.#picture(note, state));
     this.#note = note;
   }
@@ -94,7 +95,7 @@ export class Captions {
    * @param {Note} note
    * @param {State} state
    */
-  #picture({ kind, title, text, card }, { round }) {
+  #picture({ kind, title, text, card, outline }, { round }) {
     if (kind === "folded") {
       const onclick = () => {
         this.#squeeze(title, "opened");
@@ -114,12 +115,19 @@ export class Captions {
       card
         ? cardElement(card, { wild: isWild(card, round), small: true, decorative: true })
         : icon(kind === "hint" ? "hint" : "info"),
-      h("p", {}, h("b", {}, title), " ", text),
+      h("div", {}, h("p", {}, h("b", {}, title), " ", text), outline && laterSteps(outline)),
       kind === "tip"
         ? h("button", { class: "button", type: "button", onclick: dismiss }, t("Got it"))
         : iconButton("close", t("Close"), dismiss),
     );
   }
+}
+
+/** @param {{ number: number, later: string[] }} outline */
+function laterSteps({ number, later }) {
+  const steps = later.map((step) => h("li", {}, step));
+  const list = { class: "hint-steps", start: number + 1, "aria-label": t("The rest of the turn") };
+  return later.length > 0 && h("ol", list, steps);
 }
 
 /**
@@ -168,9 +176,12 @@ function comesWith(card, above) {
  * @param {Turn} turn
  * @returns {Note | null}
  */
-function hint({ advice, thinking }) {
+function hint({ plan, thinking, depth }) {
   if (thinking) return { kind: "hint", title: t("Hint:"), text: t("Thinking…") };
-  return advice?.reason ? { kind: "hint", title: t("Hint:"), text: advice.reason } : null;
+  // A look at other discards than the hint's gets its preview.
+  if (!plan || (depth > 0 && depth !== plan.step.depth)) return null;
+  const title = t("Hint: {step}.", { step: plan.step.text });
+  return { kind: "hint", title, text: plan.step.reason, outline: plan.outline };
 }
 
 /**

@@ -13,6 +13,7 @@ import { FLOATING } from "./tips.js";
 
 /** @import { Child } from "../../../shared/dom.js" */
 /** @import { CallOption, Meld, Play, State } from "../../../transport/types.js" */
+/** @import { HintPlan } from "./hint.js" */
 
 const PICTURE_ROOM = 290;
 const ENDS = { low: t("At the low end"), high: t("At the high end") };
@@ -30,9 +31,10 @@ export function dropQuestion() {
 /**
  * @param {Play[]} plays
  * @param {State} state
+ * @param {HintPlan | null} plan
  */
-export function pickPlay(plays, state) {
-  return pick(plays, state, ({ kind, picture, points }) => {
+export function pickPlay(plays, state, plan) {
+  return pick(plays, state, plan, ({ kind, picture, points }) => {
     const gain = { points: signed(points) };
     if (kind === "steal") return t("Steal the wild");
     if (kind === "lay") return t("Lay off {points}", gain);
@@ -43,9 +45,10 @@ export function pickPlay(plays, state) {
 /**
  * @param {CallOption[]} options
  * @param {State} state
+ * @param {HintPlan | null} plan
  */
-export function pickCall(options, state) {
-  return pick(options, state, ({ end }) => (end ? ENDS[end] : t("On the set")));
+export function pickCall(options, state, plan) {
+  return pick(options, state, plan, ({ end }) => (end ? ENDS[end] : t("On the set")));
 }
 
 export function confirmFloat() {
@@ -91,10 +94,12 @@ export async function confirmDiscard(card, warning, { rules }) {
  * @template {{ picture: Meld }} Option
  * @param {Option[]} options
  * @param {State} state
+ * @param {HintPlan | null} plan
  * @param {(option: Option) => string} caption
  * @returns {Promise<Option | null>}
  */
-function pick(options, { seats }, caption) {
+function pick(options, { seats }, plan, caption) {
+  const advised = options.findIndex((option) => plan?.advises(option));
   return ask(t("Which way?"), (answer) => {
     const buttons = options.map((option, place) => {
       const { picture } = option;
@@ -107,11 +112,13 @@ function pick(options, { seats }, caption) {
         {
           class: "reading",
           type: "button",
-          autofocus: place === 0,
+          autofocus: place === Math.max(advised, 0),
+          "data-hint": place === advised,
           onclick: () => answer(option),
         },
         meldPicture(picture, seats, { cardWidth, plain: true }),
         caption(option),
+        place === advised && h("span", { class: "badge" }, t("Hint")),
         spoken(describeMeld(picture, seats)),
       );
     });

@@ -1,7 +1,8 @@
 // Select, then commit. What a selection can do is always the server's answer, never worked out here.
 
-import { isWild, rankOf } from "../../../board/cards.js";
+import { isWild, placesOf, rankOf } from "../../../board/cards.js";
 import { t, tn } from "../../../shared/words.js";
+import { HintPlan, mayHint } from "./hint.js";
 import { confirmDiscard, confirmFloat, dropQuestion, pickCall, pickPlay } from "./questions.js";
 
 /** @import { Marks } from "../../../board/board.js" */
@@ -17,8 +18,8 @@ export class Turn {
   choices = null;
   /** What the lifted discards come with. @type {Pickup | null} */
   pickup = null;
-  /** @type {Advice | null} */
-  advice = null;
+  /** @type {HintPlan | null} */
+  plan = null;
   thinking = false;
   /** The last window in which the player called or passed. @type {number | null} */
   answered = null;
@@ -58,11 +59,12 @@ export class Turn {
     if (before.call && !state.call)
       this.#closed = { window: before.call.window, at: performance.now() };
     if (state.at === before.at && state.you.turn === before.you.turn) return;
-    this.advice = null;
+    if (!this.plan?.follow(state)) this.plan = null;
     dropQuestion();
     this.#lift(0);
     // Cards picked out while waiting stay picked out, for as long as they are held.
     this.#select([...this.#hand.selected]);
+    this.#readyStep();
   }
 
   /** @returns {Marks} */
@@ -85,7 +87,7 @@ export class Turn {
       draw: you.draw,
       call: Boolean(call) && settings.calls !== "sharp",
       targets,
-      hint: this.advice,
+      hint: this.plan?.step,
     };
   }
 
@@ -111,8 +113,10 @@ export class Turn {
 
   /** Put away the preview, or else the hint. */
   closeNote() {
-    if (this.depth > 0) return this.#lift(0);
-    this.advice = null;
+    const previewing = this.depth > 0 && this.depth !== this.plan?.step.depth;
+    this.#lift(0);
+    if (previewing) return;
+    this.plan = null;
     this.thinking = false;
   }
 
@@ -146,7 +150,7 @@ export class Turn {
       if (plays.length === 0) return this.#explain(this.choices.why_not ?? this.#elsewhere());
       // A last card that may not be discarded leaves nothing to decide.
       const forced = state.hand?.length === 1 && !this.choices.discard;
-      const play = plays.length === 1 ? plays[0] : await pickPlay(plays, state);
+      const play = plays.length === 1 ? plays[0] : await pickPlay(plays, state, this.plan);
       if (!play || (play.floats && !forced && !(await confirmFloat()))) return null;
       return move(play.moves);
     });
@@ -180,7 +184,8 @@ export class Turn {
       // In a race a question would lose the call, so the card goes to the first place it fits.
       const readings = isWild(call.card, round) || rankOf(call.card) === "A";
       const asks = readings && options.length > 1 && settings.calls === "relaxed";
-      const option = asks ? await pickCall(options, state) : options[0];
+      const advised = options.find((option) => this.plan?.advises(option));
+      const option = asks ? await pickCall(options, state, this.plan) : (advised ?? options[0]);
       return asks && !option ? null : { ...command, move: option?.move };
     });
   }
@@ -200,16 +205,32 @@ export class Turn {
   }
 
   async hint() {
-    const { at, you } = this.state;
-    if (!you.turn) return this.#explain(t("Hints are for your own turn."));
+    const { at } = this.state;
+    if (!mayHint(this.state)) return this.#explain(t("Hints are for your own turn."));
     if (this.thinking) return;
-    this.thinking = true;
-    this.select([]);
-    const answer = await this.#page.send({ type: "hint", at });
-    const wanted = this.thinking && at === this.state.at;
-    this.thinking = false;
-    if (answer.type === "answer" && wanted) this.advice = /** @type {any} */ (answer);
+    if (!this.plan) {
+      this.thinking = true;
+      this.select([]);
+      const answer = await this.#page.send({ type: "hint", at });
+      const wanted = this.thinking && at === this.state.at && answer.type === "answer";
+      this.thinking = false;
+      if (wanted) this.plan = new HintPlan(/** @type {Advice} */ (answer).steps, this.state);
+    }
+    this.#readyStep();
     this.#redraw();
+  }
+
+  /** Picks out the cards of the hint's next step, so that one press plays it. */
+  #readyStep() {
+    if (!this.plan) return;
+    const { cards, depth } = this.plan.step;
+    const { held } = this.#hand;
+    const places = placesOf(
+      cards,
+      held.map(({ card }) => card),
+    );
+    this.#lift(depth ?? 0);
+    this.#select(places.map((place) => held[place]));
   }
 
   /** @param {Slot[]} slots */

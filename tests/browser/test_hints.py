@@ -1,0 +1,58 @@
+"""A hint as a plan: it picks out each step's cards, and stays while the player follows it."""
+
+import re
+
+from playwright.sync_api import expect
+
+from support.decks import stacked_deck
+from support.servers import running_server
+from support.table_screen import TableScreen
+
+BOT = "7C 2C 3D 5H 9S JD KH QC"  # it deals, so sevens are wild
+
+
+def at_table(page, server, **form):
+    return TableScreen(page).open(server, "/new", bot="easy", **form).dealt()
+
+
+def test_a_hint_is_followed_step_by_step_from_one_question(phone, check_page):
+    deck = stacked_deck("6C 6D 6H AS AH 7S 9D", BOT, pile="AD", stock="10H")
+    with running_server(pace=0, decks=[deck]) as server:
+        you = at_table(phone, server)
+        you.press("Hint")
+        expect(you.note).to_contain_text("Hint: Take the A♦ from the pile. This turn goes out")
+        later = you.note.get_by_role("listitem")
+        expect(later.last).to_contain_text("Discard the")
+        check_page(phone)
+        you.move("Take 1 card")
+        expect(you.note).to_contain_text("Hint: Meld")
+        you.move("Undo")
+        expect(you.note).to_contain_text("Hint: Take")
+        you.move("Take 1 card")
+
+        while later.count():
+            left = later.count()
+            you.press("Meld")
+            advised = phone.get_by_role("dialog").get_by_role("button", name=re.compile("Hint"))
+            expect(
+                advised.or_(you.note.filter(has_not=phone.locator(f"li:nth-child({left})")))
+            ).to_be_visible()
+            if advised.count():
+                you.tap(advised)
+            expect(later).to_have_count(left - 1)
+        expect(you.note).to_contain_text("Hint: Discard")
+        you.move("Discard")
+        assert you.state["result"]["went_out"] == 0
+        assert len(you.commands("hint")) == 1
+
+
+def test_a_hint_goes_when_it_is_not_followed(phone):
+    deck = stacked_deck("4C AS AH AD 9D", BOT, pile="2H", stock="10H 6S")
+    with running_server(pace=0, decks=[deck]) as server:
+        you = at_table(phone, server)
+        you.draw()
+        you.press("Hint")
+        expect(you.card("AS")).to_have_attribute("aria-pressed", "true")
+        phone.keyboard.press("Escape")
+        you.discard("9D")
+        expect(phone.locator(".note-hint")).to_have_count(0)
