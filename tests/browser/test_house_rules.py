@@ -129,6 +129,46 @@ def test_from_a_preset_to_a_saved_set_a_link_and_a_game(server, phone, new_page)
     assert table.state["rules"]["changes"] == {"target": 2500, "value_wild_ace": 200}
 
 
+def test_a_shared_link_is_saved_and_its_name_goes_to_a_table_and_a_scorepad(
+    server, phone, check_page
+):
+    link, page = f"{server.url}/rules?name=Sunday&target=2500", Editor(phone)
+    chosen = phone.get_by_label("House rules").locator(":checked")
+    phone.goto(link)
+    page.button("Play with friends").click()
+    expect(chosen).to_have_text("Sunday")
+
+    phone.goto(link)
+    page.button("Save").click()
+    saved = phone.get_by_role("navigation", name="Your saved rules").get_by_role("link")
+    expect(saved).to_have_text(["Sunday"])
+    check_page(phone)
+
+    phone.goto(link.replace("2500", "2000"))
+    phone.get_by_role("link", name="Keep score").click()
+    expect(chosen).to_have_text("Sunday (not saved)")
+    phone.get_by_label("House rules").select_option(label="Sunday")
+    for number, name in enumerate(["Ann", "Bob"], start=1):
+        phone.get_by_role("textbox", name=f"Player {number}").fill(name)
+    page.button("Start scoring").click()
+    expect(phone.get_by_role("link", name="Sunday")).to_have_attribute(
+        "href", "/rules?name=Sunday&target=2500"
+    )
+
+
+def test_a_preset_asks_before_it_replaces_rules_that_are_not_saved(server, phone):
+    editor = Editor(phone).open(server)
+    editor.button("2,500").click()
+    editor.button("Five rounds").click()
+    editor.button("Keep editing").click()
+    editor.holds(Rules(target=2500))
+    editor.button("Five rounds").click()
+    editor.button("Drop them").click()
+    editor.holds(Rules(rounds=5))
+    editor.button("Quick").click()
+    editor.holds(Rules.preset("quick"))
+
+
 def test_replacing_or_deleting_a_saved_set_asks_first(server, phone):
     editor = Editor(phone).open(server, "?name=Sunday&target=2000")
     editor.button("Save").tap()

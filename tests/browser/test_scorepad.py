@@ -128,6 +128,8 @@ def test_tapped_cards_are_added_up_with_the_bonus_and_survive_a_reload(home, pho
 
     tap(phone, "Correct round 1, 7s wild")
     phone.get_by_label("Who went out").select_option(label="Nobody went out")
+    phone.get_by_role("radio", name="Totals").check()
+    expect(phone.get_by_role("textbox", name="Bob")).to_have_value("15")
     tap(phone, "Save correction")
     expect_totals(phone, "120", "15")
 
@@ -168,6 +170,88 @@ def test_an_earlier_round_is_corrected_or_removed_with_undo(home, phone):
     expect_totals(phone, "10", "20")
     tap(phone, "Undo")
     expect_totals(phone, "110", "70")
+
+
+def test_undo_names_the_last_thing_done_and_counts_quick_repeats(home, phone):
+    start(phone, home, "Ann", "Bob")
+    for scores in [(100, 50), (10, 20), (5, 5)]:
+        score(phone, *scores)
+    tap(phone, "9 brings 9")
+    undo = button(phone, "Undo")
+    expect(undo).to_have_accessible_description("Undo takes back the choice of wild rank.")
+    undo.click()
+    expect(phone.get_by_text("No wild rank yet")).to_be_visible()
+    expect_totals(phone, "115", "75")
+    expect_saved(phone)
+
+    phone.context.set_offline(True)  # so that no answer comes between the taps
+    undo.dblclick()
+    expect_totals(phone, "100", "50")
+    expect(phone.get_by_text("Undid round 2.")).to_be_visible()
+    tap(phone, "Redo")
+    expect_totals(phone, "110", "70")
+    phone.context.set_offline(False)
+    expect(phone.get_by_text("Not connected")).to_have_count(0)
+    expect_saved(phone)
+    expect_totals(phone, "110", "70")
+
+
+def test_a_round_saved_in_two_tabs_is_counted_once(home, phone, check_page):
+    start(phone, home, "Ann", "Bob")
+    other = phone.context.new_page()
+    other.goto(phone.url)
+
+    def save_in_both(*scores):
+        tap(other, re.compile("^Score round"))
+        score(phone, 100, 50)
+        type_scores(other, *scores)
+        tap(other, "Save round")
+
+    save_in_both(100, 50)
+    expect(other.get_by_text("Round 1 was already saved.")).to_be_visible()
+    save_in_both(200, 50)
+    expect(other.get_by_role("dialog", name="Which scores are right?")).to_be_visible()
+    check_page(other)
+    tap(other, "Use the ones entered here")
+    expect_totals(phone, "300", "100")
+    expect(button(other, "Score round 3")).to_be_visible()
+
+
+def test_the_total_row_stops_where_a_correction_ends_the_game(home, phone):
+    start(phone, home, "Ann", "Bob", rules="Five rounds")
+    expect(phone.get_by_text("Round 1 of 5")).to_be_visible()
+    score(phone, 100, 50)
+    score(phone, 10, 20)
+    tap(phone, "Correct round 1")
+    type_scores(phone, 5005)
+    tap(phone, "Save correction", "Let it stand")
+    expect(phone.get_by_text("with 5,005, after 1 round")).to_be_visible()
+    expect_totals(phone, "5,005", "50")
+    expect(button(phone, "Correct round 2, not counted")).to_be_visible()
+
+
+def test_back_closes_a_dialog_and_no_link_loses_an_unconnected_page(home, phone):
+    start(phone, home, "Ann", "Bob")
+    address = phone.url
+    tap(phone, "Score round 1", "7")
+    phone.go_back()
+    expect(phone.get_by_role("dialog")).to_have_count(0)
+    tap(phone, "Score round 1")
+    expect(phone.get_by_role("textbox", name="Ann")).to_have_value("7")
+    tap(phone, "Close", "More")
+    with phone.expect_download():
+        phone.get_by_role("link", name="Export CSV").click()
+
+    phone.context.set_offline(True)
+    expect(phone.get_by_text("Not connected")).to_be_attached()
+    for link in ("Export CSV", "Standings"):
+        phone.get_by_role("dialog").get_by_role("link", name=link).click()
+        expect(phone.get_by_text("The server cannot be reached")).to_be_visible()
+    expect(phone).to_have_url(address)
+    phone.context.set_offline(False)
+    tap(phone, "Close")
+    phone.go_back()
+    expect(phone).to_have_url(f"{home}/scorepad")
 
 
 def test_rounds_entered_with_no_connection_are_saved_later_even_by_a_new_page(home, phone):
@@ -215,7 +299,7 @@ def test_a_round_whose_answer_was_lost_is_counted_once(home, phone):
     expect_totals(phone, "100", "50")
 
 
-def test_the_menu_changes_the_dealer_names_and_rules_and_ends_the_game(home, phone, check_page):
+def test_the_menu_changes_the_dealer_names_and_rules_and_ends_the_game(home, phone, new_page, check_page):
     start(phone, home, "Ann", "Bob")
     score(phone, 100, 50)
     tap(phone, "More")
@@ -235,9 +319,14 @@ def test_the_menu_changes_the_dealer_names_and_rules_and_ends_the_game(home, pho
 
     tap(phone, "More", "Finish early", "Finish")
     expect(heading(phone)).to_have_text("Gran wins")
+    follower = new_page("phone")
+    follow(phone, follower)
+    expect(follower.get_by_text("Following live")).to_be_visible()
     tap(phone, "More", "Delete")
     phone.get_by_role("dialog", name="Delete this").get_by_role("button", name="Delete").tap()
     expect(phone).to_have_url(f"{home}/scorepad")
+    expect(follower.get_by_text("This scorepad has been deleted.")).to_be_visible()
+    expect(follower.get_by_text("Following live")).to_have_count(0)
     phone.goto(f"{home}/standings")
     expect(heading(phone)).to_have_text("No standings yet")
 
@@ -246,6 +335,7 @@ def test_totals_go_to_an_online_table_and_come_back(home, phone, new_page, check
     start(phone, home, "Ann", "Bob")
     score(phone, 300, 45)
     expect_saved(phone)
+    scorepad = phone.url
     tap(phone, "More", "Carry on online", "Bob")
     invite = phone.get_by_role("textbox", name="Invite link")
     expect(invite).to_have_value(re.compile("/t/"))
@@ -255,6 +345,10 @@ def test_totals_go_to_an_online_table_and_come_back(home, phone, new_page, check
     tap(guest, "Join")
     tap(phone, "Deal")
     expect(invite).to_be_hidden()
+
+    phone.goto(scorepad)
+    expect(heading(phone)).to_have_text("Carried on online")
+    expect(phone.get_by_role("link", name="Go to the table")).to_be_visible()
 
     tap(guest, "Menu")
     guest.get_by_role("link", name="Move to a scorepad").tap()
@@ -276,6 +370,8 @@ def test_eight_players_fit_a_phone_and_their_names_stay_text(home, new_page, che
     check_page(page)
     tap(page, "Save round")
     expect(page.locator(".sheet thead bdi")).to_have_text(EIGHT)
+    is_cut = "name => name.scrollWidth > name.clientWidth + 1 || name.scrollHeight > name.clientHeight + 3"
+    assert not any(name.evaluate(is_cut) for name in page.locator(".sheet thead bdi").all())
     expect(page.locator(".sheet tfoot td").last).to_have_text("135")
     expect(button(page, "Score round 2")).to_be_in_viewport(ratio=1)
     check_page(page)

@@ -52,7 +52,10 @@ def test_a_version_1_file_and_link_keep_their_meaning():
 
 
 def test_a_written_file_is_plain_toml_with_every_rule():
-    assert set(tomllib.loads(write_rules(SUNDAY))) == {"version", "name", *OPTIONS}
+    written = write_rules(SUNDAY)
+    assert all(f"{key} = " in written for key in OPTIONS)
+    released = tomllib.loads((FIXTURES / "house-rules.toml").read_text(encoding="utf-8"))
+    assert set(tomllib.loads(written)) == set(released)
 
 
 def test_a_low_ace_follows_an_ace_that_is_edited_in_a_written_file():

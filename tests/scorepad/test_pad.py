@@ -1,6 +1,7 @@
 import asyncio
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -8,12 +9,12 @@ from rummy5000.hosting.scorepads import KIND, Scorepads
 from rummy5000.records.score_sheet import ScoreSheet, SheetRound
 from rummy5000.records.score_sheet.sheet import MAX_ROUNDS
 from rummy5000.scorepad.changes import Finish, Refusal, read_change
-from rummy5000.scorepad.pad import MAX_CHANGES, Scorepad, Win
+from rummy5000.scorepad.pad import MAX_CHANGES, ScoredAlready, Scorepad, Win
 from rummy5000.scorepad.standings import PastGame, standings
-from rummy5000.scorepad.view import state_of, summary_of
+from rummy5000.scorepad.view import patch_of, state_of, summary_of
 from rummy5000.storage import Store
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 NAMES = ("Ann", "Bob", "Cy")
 
 
@@ -66,6 +67,91 @@ def test_a_removed_round_comes_back_in_its_place():
 def test_the_same_undo_from_two_devices_takes_back_one_round():
     pad = add(new_pad(), (5, 0, 0), (10, 0, 0))
     assert do(do(pad, "undo", change="c1"), "undo", change="c1").totals == (5, 0, 0)
+
+
+def test_undo_offers_a_wild_rank_or_a_dealer_before_the_round_that_came_earlier():
+    pad = do(add(new_pad(), (5, 0, 0)), "deal", after="c0", dealer=1, wild="7")
+    pad = do(pad, "deal", after="c0", dealer=2, wild="7")
+    assert [(step["dealer"], step["wild"]) for step in state_of(pad)["done"][1:]] == [
+        (1, None),
+        (1, "7"),
+    ]
+    for left in [(1, "7"), (1, None)]:
+        pad = do(pad, "undo", change=state_of(pad)["undo"]["change"])
+        assert (pad.dealer, pad.wild, pad.totals) == (*left, (5, 0, 0))
+    assert do(pad, "redo", change=state_of(pad)["redo"]["change"]).wild == "7"
+
+
+def test_a_round_that_was_saved_elsewhere_is_refused_until_that_one_is_taken_back():
+    pad = do(new_pad(), "add", entry=totals(5, 0, 0), follows="")
+    pad = do(pad, "add", entry=totals(10, 0, 0), follows="c0")
+    for stale, follows, taken in [
+        (pad, "", "c0"),
+        (pad, "c0", "c1"),
+        (do(pad, "remove", round="c0"), "c0", "c1"),
+    ]:
+        with pytest.raises(ScoredAlready) as refused:
+            do(stale, "add", entry=totals(20, 0, 0), follows=follows)
+        assert (refused.value.line.id, refused.value.scores) == (taken, (20, 0, 0))
+    undone = do(pad, "undo", change="c1")
+    for follows in ("c0", "c1"):
+        assert do(undone, "add", entry=totals(20, 0, 0), follows=follows).totals == (25, 0, 0)
+
+
+def test_a_game_of_so_many_rounds_ends_after_the_last_unless_the_lead_is_shared():
+    pad = add(new_pad(rounds=2), (50, 0, 0))
+    assert not pad.over
+    assert add(pad, (0, 55, 0)).win == Win(seat=1, after=2)
+    tied = add(pad, (0, 50, 0))
+    assert (tied.over, state_of(tied)["playing_on"]) == (False, True)
+    assert add(tied, (0, 0, 60)).win == Win(seat=2, after=3)
+
+
+def test_a_game_that_moved_online_takes_no_change_but_the_undo_of_that():
+    pad = do(add(new_pad(), (5, 0, 0)), "online", table="somewhere")
+    assert (pad.closed, pad.over) == (True, False)
+    for kind, keys in [("add", {"entry": totals(5, 5, 5)}), ("undo", {"change": "c0"})]:
+        with pytest.raises(Refusal, match="moved to an online table"):
+            do(pad, kind, **keys)
+    assert not do(pad, "undo", change="c1").closed
+
+
+def random_change(pad, rng):
+    entry = rng.choice(
+        [
+            totals(*(rng.choice([0, 5, 42]) for _ in NAMES)),
+            {"kind": "cards", "wild": "A", "melded": [["A"], [], []], "left": [[]] * 3},
+        ]
+    )
+    choices = [
+        *[("add", {"entry": entry})] * 3,
+        ("rename", {"names": rng.sample(NAMES, 3)}),
+        ("rules", {"rules": {"value_wild_ace": rng.choice([100, 200])}}),
+        *(("undo", {"change": edit.id}) for edit in pad.done[-2:]),
+        *(("redo", {"change": edit.id}) for edit in pad.undone[-1:]),
+    ]
+    if pad.lines:
+        round_id = rng.choice(pad.lines).id
+        choices += [
+            ("remove", {"round": round_id}),
+            ("correct", {"round": round_id, "entry": entry}),
+        ]
+    kind, keys = rng.choice(choices)
+    return do(pad, kind, **keys)
+
+
+def test_a_patch_brings_any_earlier_version_to_what_a_fresh_reading_of_the_log_gives():
+    rng, versions = Random(1), [new_pad()]
+    for _ in range(200):
+        pad = random_change(versions[-1], rng)
+        versions.append(pad)
+        earlier = rng.choice(versions[-6:])
+        patch = patch_of(pad.at(earlier.version), pad)
+        outdated = {*patch["removed"], *(change["round"].id for change in patch["changed"])}
+        lines = [line for line in earlier.lines if line.id not in outdated]
+        for change in patch["changed"]:
+            lines.insert(change["place"], change["round"])
+        assert lines == Scorepad(pad.opening, pad.changes).lines
 
 
 def test_a_shared_lead_at_the_target_plays_on_until_one_is_alone_in_front():
@@ -151,16 +237,27 @@ def test_standings_match_names_across_games_and_keep_bots_apart():
     ]
 
 
-def test_a_log_from_the_first_version_still_opens(tmp_path):
-    lines = (FIXTURES / "scorepad-log.jsonl").read_text(encoding="utf-8").splitlines()
+def opened(fixture, tmp_path):
+    lines = (FIXTURES / fixture).read_text(encoding="utf-8").splitlines()
 
-    async def opened():
+    async def load():
         async with Store(tmp_path / "old.db") as store:
             owner = await store.visitors.identify("0" * 64)
             log = await store.logs.create(KIND, owner.id, [json.loads(line) for line in lines])
             return (await Scorepads(store.logs).owned(log.id, owner.id)).pad
 
-    pad = asyncio.run(opened())
+    return asyncio.run(load())
+
+
+def test_a_log_from_the_first_version_still_opens(tmp_path):
+    pad = opened("v1/scorepad-log.jsonl", tmp_path)
     assert pad.names == ("Ann", "Zoë")
     assert pad.running_totals == [(1000, 500), (1100, 550), (1420, 565), (1462, 565)]
     assert (pad.rules.target, pad.winner) == (2500, 0)
+
+
+def test_a_log_with_named_rules_an_undone_deal_and_a_move_online_still_opens(tmp_path):
+    pad = opened("v2/scorepad-log.jsonl", tmp_path)
+    assert (pad.totals, pad.rules_name, pad.rules.rounds) == ((1100, 550), "Monday", 4)
+    assert (pad.dealer, pad.wild) == (1, None)
+    assert (pad.opening.from_table, pad.table) == ("a" * 20, "b" * 20)

@@ -94,6 +94,28 @@ def test_any_server_of_the_database_carries_on_with_a_scorepad(server, ann):
     ann.start("Ann", "Bob").score(135, 40)
     with running_server(database=server.site.settings.database) as ann.server:
         assert scores(ann.score(5, 10)) == [[135, 40], [5, 10]]
+    ann.server = server  # which still holds the earlier version in memory
+    assert scores(ann.score(0, 5)) == [[135, 40], [5, 10], [0, 5]]
+
+
+def test_the_answer_to_a_change_does_not_grow_with_the_game(ann):
+    def bytes_sent(rounds):
+        assert ann.upload(b"Ann,Bob\n" + b"5,10\n15,5\n" * (rounds // 2)).status_code == 201
+        version = ann.pad_state()["version"]
+        change = {"type": "add", "id": "new", "entry": {"kind": "totals", "scores": [5, 0]}}
+        answer = ann.post_json(f"{ann.pad}/changes?since={version}", change)
+        assert [line["place"] for line in answer.json()["changed"]] == [rounds]
+        return len(answer.content)
+
+    assert bytes_sent(990) < 1.1 * bytes_sent(20)
+
+
+def test_refusals_and_queries_are_in_the_readers_language(ann):
+    ann.start("Ann", "Bob").score(42, 0)
+    [query] = ann.get(f"{ann.pad}/state?lang=es").json()["rounds"][0]["queries"]
+    assert query == "Ann tiene 42, pero cada carta vale un múltiplo de 5."
+    refusal = ann.post_json("/scorepad?lang=es", {"names": ["Ann", ""]})
+    assert refusal.json()["detail"] == "Cada jugador necesita un nombre."
 
 
 def test_one_visitor_can_never_list_open_or_change_anothers_scorepad(ann, stranger):
@@ -211,8 +233,14 @@ def test_new_scorepads_changes_and_uploads_are_limited():
 
 
 def test_totals_move_to_a_table_and_back_and_each_round_counts_once(ann, stranger):
-    ann.start("Ann", "Bob", rules={"target": 9000}).score(300, 45)
+    rules = {"target": 9000, "rounds": 9}
+    ann.start("Ann", "Bob", rules=rules, rules_name="Sunday", dealer=1).score(300, 45)
     table = ann.post_json(f"{ann.pad}/table", {"seat": 1}).json()["link"]
+    assert ann.post_json(f"{ann.pad}/table", {"seat": 0}).json()["link"] == table
+    assert ann.pad_state()["table"] == table
+    followed = ann.follow_path()
+    assert table[3:] not in stranger.get(followed).text + stranger.get(f"{followed}/state").text
+    assert ann.pad not in ann.get("/").text + ann.get("/scorepad").text
     assert ann.get(f"{table}/scorepad").status_code == 409  # nothing is dealt yet
 
     ann.visit(table.removeprefix("/t/"))
@@ -222,6 +250,8 @@ def test_totals_move_to_a_table_and_back_and_each_round_counts_once(ann, strange
         for player in (ann, stranger):
             pool.submit(player.play_on, Random(1), lambda state: state["phase"] == "result")
     [[bobs, anns]] = ann.state["sheet"]["rounds"]
+    assert ann.state["round"]["dealer"] == 1  # Ann, who joined second
+    assert (ann.state["rules"]["name"], ann.state["sheet"]["earlier"]) == ("Sunday", followed)
 
     with Scorer(ann.server) as watcher:
         assert watcher.get(f"{table}/scorepad").status_code == 404
@@ -229,7 +259,8 @@ def test_totals_move_to_a_table_and_back_and_each_round_counts_once(ann, strange
     ann.pad = ann.post(f"{table}/scorepad").headers["location"]
     moved = ann.pad_state()
     assert (moved["names"], moved["start"]) == (["Bob", "ann"], [45 + bobs, 300 + anns])
-    assert moved["rules"]["target"] == 9000
+    assert moved["rules"]["changes"] == {"target": 9000, "rounds": 7}
+    assert (moved["rules"]["title"], moved["from_table"]) == ("Sunday", table)
     assert moved["dealer"] == 1 - ann.state["round"]["dealer"]
 
     ann.score(9000, 0, insisted=True)
@@ -238,6 +269,9 @@ def test_totals_move_to_a_table_and_back_and_each_round_counts_once(ann, strange
         f"ann 0 of 1 {max(300, anns):,} {round((300 + anns) / 3):,}",
     ]
     assert ann.post_json(f"{ann.pad}/table", {"seat": 0}).status_code == 409
+    assert re.findall(r"\d+ games? [\w ]+", ann.get("/standings").text) == [
+        "1 game with real cards"
+    ]
 
 
 def test_a_name_too_long_for_a_table_is_named(ann):

@@ -75,3 +75,34 @@ def test_a_bad_set_is_not_saved(ann, draft, reason):
 def test_there_is_no_lesson_for_a_rule_that_is_not_played(ann):
     assert ann.post("/learn/steal").status_code == 303
     assert ann.post("/learn/steal?steal=off").status_code == 404
+
+
+def test_other_rules_under_a_saved_name_are_never_shown_as_that_set(ann):
+    ask(ann, "sets", name="Sunday", rules={"target": 2000})
+    assert "<bdi>Sunday (not saved)</bdi>" in ann.get("/rules?name=Sunday&target=2500").text
+    assert 'id="save"' not in ann.get("/rules?name=Sunday&target=2000").text
+    refusal = ask(ann, "sets?replace=false", name="\uff33UNDAY", rules={"target": 2500})
+    assert refusal.json()["detail"] == "You have other rules saved as “Sunday”."
+    assert [entry["changes"] for entry in saved(ann)] == [{"target": 2000}]
+
+
+@pytest.mark.parametrize("name", ["quick", "Standard rules", "Reglas estándar"])
+def test_other_rules_never_take_a_presets_title(ann, name):
+    title = ask(ann, "sets", name=name, rules={"target": 2000}).json()["title"]
+    assert title == f"{name} (house rules)"
+    assert ask(ann, "check", name="Quick", rules={"target": 1500}).json()["title"] == "Quick"
+
+
+def test_an_unknown_key_gets_a_suggestion_only_if_one_is_close(ann):
+    assert ann.get("/rules?traget=100").json()["detail"].endswith("Did you mean target?")
+    assert ann.get("/rules?banana=100").json()["detail"].endswith("no house rule 'banana'.")
+
+
+def test_the_editor_and_a_file_speak_the_readers_language(ann):
+    refusal = ask(ann, "check?lang=es", rules={"target": "5"}).json()
+    assert " debe ser " in refusal["detail"]
+    assert ask(ann, "check", rules={"target": "2.500"}).json()["changes"] == {"target": 2500}
+    exported = ann.get("/rules.toml?target=2500&lang=es").content
+    assert exported.startswith(b"# Reglas de la casa")
+    imported = ann.http.post(f"{ann.server.url}/api/rules/import", content=exported)
+    assert imported.json()["changes"] == {"target": 2500}

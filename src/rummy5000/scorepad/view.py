@@ -186,7 +186,7 @@ def _rules(rules: Rules, name: str) -> PadRules:
         "link": rules_link(rules, name),
         "changes": rules.changes(),
         "target": rules.target,
-        "rounds": rules.changes().get("rounds", 0),
+        "rounds": rules.rounds,
         "wild_from": rules.wild_from,
     }
 

@@ -34,11 +34,11 @@ def pad_from(table: Table, table_id: str, language: Language) -> Scorepad:
         dealer = next_dealer(dealer, len(names))
     sheet = ScoreSheet(names, start=table.totals if any(table.totals) else None)
     rules = _for_the_rest(table.rules, len(table.scores))
-    return Scorepad.from_sheet(sheet, rules.as_dict(), dealer, from_table=table_id)
+    return Scorepad.from_sheet(sheet, rules.as_dict(), dealer, table.rules_name, table_id)
 
 
-def table_from(pad: Scorepad, seat: int, host: str) -> Setup:
-    """A lobby opened by the visitor `host`, as the player in `seat`."""
+def table_from(pad: Scorepad, seat: int, host: str, link: str) -> Setup:
+    """A lobby opened by the visitor `host`, as the player in `seat`. `link` is to the pad."""
     check_seat(seat, pad.names)
     if pad.over:
         raise NothingToCarry(GAME_OVER)
@@ -55,10 +55,12 @@ def table_from(pad: Scorepad, seat: int, host: str) -> Setup:
         Friends(),
         rules=_for_the_rest(pad.rules, len(pad.lines)),
         carried=tuple(zip(names, pad.totals, strict=True)),
+        rules_name=pad.rules_name,
+        carried_dealer=names[pad.dealer],
+        earlier=link,
     )
 
 
 def _for_the_rest(rules: Rules, played: int) -> Rules:
     """A game of so many rounds has fewer left, and at least one to break a tie."""
-    rounds = rules.changes().get("rounds")
-    return rules.replace(rounds=max(rounds - played, 1)) if rounds else rules
+    return rules.replace(rounds=max(rules.rounds - played, 1)) if rules.rounds else rules

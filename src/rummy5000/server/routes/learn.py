@@ -26,7 +26,8 @@ async def first_game(
     request: Request, named: LinkedRules, tables: CurrentTables, visitor: CurrentVisitor
 ) -> Response:
     """As "Play now", by the rules that were learnt."""
-    order = PLAY_NOW.model_copy(update={"rules": json.dumps(named.rules.changes())})
+    rules = {"rules": json.dumps(named.rules.changes()), "rules_name": named.name}
+    order = PLAY_NOW.model_copy(update=rules)
     return await open_table(request, tables, visitor, order, friends=False)
 
 

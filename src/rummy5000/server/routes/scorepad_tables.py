@@ -11,7 +11,7 @@ from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.language import language_of
 from rummy5000.server.pages import render
 from rummy5000.server.routes.tables import CurrentTables
-from rummy5000.server.scorepads import OWN, CurrentScorepads, OwnPad, scorepads
+from rummy5000.server.scorepads import FOLLOWED, OWN, CurrentScorepads, OwnPad, scorepads
 from rummy5000.server.site import CurrentSite
 from rummy5000.web.carrying_on import NothingToCarry, pad_from, table_from
 
@@ -73,7 +73,8 @@ async def move_to_table(
     """Asked again, as from a second tab, it answers with the same table."""
     table_id = stored.pad.table
     if table_id is None:
-        setup = table_from(stored.pad, host.seat, stored.owner)
+        link = FOLLOWED.format(pad_id=stored.id, key=stored.follow_key)
+        setup = table_from(stored.pad, host.seat, stored.owner, link)
         site.limits.creations.spend(request)
         table_id = await tables.create(stored.owner, setup)
         moved = GoOnline(id=secrets.token_hex(8), table=table_id)

@@ -21,8 +21,9 @@ export function rulesPanel(page) {
     const { rulesPicker } = await import("../../rules/editor/picker.js");
     const made = rulesPicker({
       rules: page.state()?.rules.changes,
+      name: page.state()?.rules.name,
       players: () => Math.max(2, page.state()?.seats.length ?? 0),
-      onchange: (rules) => page.send({ type: "configure", rules }),
+      onchange: (rules, name) => page.send({ type: "configure", rules, name }),
     });
     fill(editable, made.element);
     return made;
@@ -37,11 +38,11 @@ export function rulesPanel(page) {
       readable.hidden = you.host;
       drawReadable(rules, () => inWords(rules));
 
-      const latest = JSON.stringify([rules.changes, seats.length]);
+      const latest = JSON.stringify([rules.changes, rules.name, seats.length]);
       if (!you.host || latest === shown) return;
       shown = latest;
       picker ??= loadPicker();
-      (await picker).show(rules.changes);
+      (await picker).show(rules.changes, rules.name);
     },
   };
 }
