@@ -22,7 +22,7 @@ from support.servers import running_server
 SIZES = (20, 990)
 REPEATS = 40
 NAMES = ("Ann", "Bob", "Cy", "Dot")
-# So that nobody wins, and every round has to be searched for a winner.
+# So that the game is still going at 990 rounds.
 RULES = {"target": 100_000}
 
 

@@ -152,8 +152,14 @@ def test_a_double_tap_does_not_answer_the_query_that_it_opened(home, phone):
     start(phone, home, "Ann", "Bob")
     tap(phone, "Score round 1")
     type_scores(phone, 42, 0)
-    button(phone, "Save round").click()
-    button(phone, "Let it stand").dispatch_event("click", {"detail": 2})
+    box = button(phone, "Save round").bounding_box()
+    spot = box["x"] + 0.75 * box["width"], box["y"] + 0.25 * box["height"]
+    phone.mouse.click(*spot)
+    box = button(phone, "Let it stand").bounding_box()
+    assert box["x"] < spot[0] < box["x"] + box["width"]
+    assert box["y"] < spot[1] < box["y"] + box["height"]
+    phone.mouse.down(click_count=2)
+    phone.mouse.up(click_count=2)
     tap(phone, "Change it")
     expect_totals(phone, "0", "0")
 

@@ -54,7 +54,7 @@ def test_a_version_1_file_and_link_keep_their_meaning():
 def test_a_written_file_is_plain_toml_with_every_rule():
     written = write_rules(SUNDAY)
     assert all(f"{key} = " in written for key in OPTIONS)
-    released = tomllib.loads((FIXTURES / "house-rules.toml").read_text(encoding="utf-8"))
+    released = tomllib.loads(FIXTURE.read_text(encoding="utf-8"))
     assert set(tomllib.loads(written)) == set(released)
 
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any, Self
 
 from rummy5000.engine.game import next_dealer
-from rummy5000.engine.outcome import winner_of
+from rummy5000.engine.outcome import finish_reached, winner_of
 from rummy5000.engine.rules import Rules
 from rummy5000.protocol.state import Words
 from rummy5000.records.score_sheet import ScoreSheet, SheetRound
@@ -223,9 +223,12 @@ class Scorepad:
 
     @cached_property
     def win(self) -> Win | None:
-        for played, totals in enumerate(self.running_totals):
-            if (seat := winner_of(totals, self.rules, played)) is not None:
-                return Win(seat, played)
+        # Unless each player's highest total so far would end the game, no round can have.
+        highest = [max(column) for column in zip(*self.running_totals, strict=True)]
+        if finish_reached(highest, self.rules, len(self.lines)):
+            for played, totals in enumerate(self.running_totals):
+                if (seat := winner_of(totals, self.rules, played)) is not None:
+                    return Win(seat, played)
         seat = winner_of(self.totals, self.rules, len(self.lines), agreed=self.stopped)
         return None if seat is None else Win(seat, len(self.lines))
 

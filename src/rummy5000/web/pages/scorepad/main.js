@@ -18,6 +18,9 @@ import { lastRound } from "./unsent.js";
 /** @import { Child } from "../../shared/dom.js" */
 /** @import { Pad, Wild } from "./types.js" */
 
+/** How much of a name fits beside the chart's lines. */
+const CHART_LETTERS = 7;
+
 const root = find("#pad");
 const following = "following" in root.dataset;
 const connection = new Connection(JSON.parse(root.dataset.pad ?? ""), draw);
@@ -101,7 +104,9 @@ function queries({ rounds }) {
 function race({ names, rounds, rules, start, win }) {
   const played = rounds.slice(0, win?.after).map((round) => round.scores ?? []);
   const chart = raceChart({ names, rounds: played, target: rules.target, start: start ?? [] });
-  return rounds.length > 0 && [h("h2", { class: "eyebrow" }, t("The race")), chart];
+  const wide = names.some((name) => name.length > CHART_LETTERS);
+  const title = h("h2", { class: "eyebrow" }, t("The race"));
+  return rounds.length > 0 && h("div", { class: [wide && "pad-race-wide"] }, title, chart);
 }
 
 /** @param {Pad} pad */
