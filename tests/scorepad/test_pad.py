@@ -31,6 +31,10 @@ def totals(*scores, **keys):
     return {"kind": "totals", "scores": scores, **keys}
 
 
+def running_totals(pad):
+    return [pad.totals_after(played) for played in range(len(pad.lines) + 1)]
+
+
 def add(pad, *rounds):
     for scores in rounds:
         pad = do(pad, "add", entry=totals(*scores))
@@ -50,7 +54,7 @@ def test_the_deal_passes_clockwise_and_the_wild_rank_lasts_one_round():
 def test_an_earlier_round_is_corrected_and_the_correction_undone_and_redone():
     pad = add(new_pad(), (100, 50, 0), (10, 20, 30))
     pad = do(pad, "correct", round="c0", entry=totals(200, 50, 0))
-    assert pad.running_totals == [(0, 0, 0), (200, 50, 0), (210, 70, 30)]
+    assert running_totals(pad) == [(0, 0, 0), (200, 50, 0), (210, 70, 30)]
     pad = do(pad, "undo", change=pad.done[-1].id)
     assert pad.totals == (110, 70, 30)
     assert (pad.done[-1].id, pad.undone[-1].id) == ("c1", "c2")
@@ -252,7 +256,7 @@ def opened(fixture, tmp_path):
 def test_a_log_from_the_first_version_still_opens(tmp_path):
     pad = opened("v1/scorepad-log.jsonl", tmp_path)
     assert pad.names == ("Ann", "Zoë")
-    assert pad.running_totals == [(1000, 500), (1100, 550), (1420, 565), (1462, 565)]
+    assert running_totals(pad) == [(1000, 500), (1100, 550), (1420, 565), (1462, 565)]
     assert (pad.rules.target, pad.winner) == (2500, 0)
 
 

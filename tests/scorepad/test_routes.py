@@ -240,7 +240,7 @@ def test_totals_move_to_a_table_and_back_and_each_round_counts_once(ann, strange
     assert ann.pad_state()["table"] == table
     followed = ann.follow_path()
     assert table[3:] not in stranger.get(followed).text + stranger.get(f"{followed}/state").text
-    assert ann.pad not in ann.get("/").text + ann.get("/scorepad").text
+    assert ann.pad not in "".join(ann.get(page).text for page in ("/", "/scorepad", "/history"))
     assert ann.get(f"{table}/scorepad").status_code == 409  # nothing is dealt yet
 
     ann.visit(table.removeprefix("/t/"))
@@ -269,6 +269,9 @@ def test_totals_move_to_a_table_and_back_and_each_round_counts_once(ann, strange
         f"ann 0 of 1 {max(300, anns):,} {round((300 + anns) / 3):,}",
     ]
     assert ann.post_json(f"{ann.pad}/table", {"seat": 0}).status_code == 409
+    assert table not in ann.get("/").text
+    assert re.findall(r'href="(/(?:t|scorepad)/\w+)"', ann.get("/history").text) == [ann.pad]
+    assert table in stranger.get("/history").text
     assert re.findall(r"\d+ games? [\w ]+", ann.get("/standings").text) == [
         "1 game with real cards"
     ]

@@ -205,16 +205,18 @@ class Scorepad:
         return [] if entry.insisted else queries(entry, self.names, self.rules)
 
     @cached_property
-    def running_totals(self) -> list[tuple[int, ...]]:
-        """The totals at the start, and after each round."""
+    def _columns(self) -> list[tuple[int, ...]]:
+        """For each seat, the total that it started from and then its scores."""
         start = self.opening.start or (0,) * len(self.names)
-        columns = zip(start, *(line.scores for line in self.lines), strict=True)
-        return list(zip(*map(accumulate, columns), strict=True))
+        return list(zip(start, *[line.scores for line in self.lines], strict=True))
+
+    def totals_after(self, played: int) -> tuple[int, ...]:
+        return tuple(sum(column[: played + 1]) for column in self._columns)
 
     @property
     def totals(self) -> tuple[int, ...]:
         """Of every round on the pad, even those after a win."""
-        return self.running_totals[-1]
+        return self.totals_after(len(self.lines))
 
     @property
     def counted(self) -> list[Line]:
@@ -224,9 +226,9 @@ class Scorepad:
     @cached_property
     def win(self) -> Win | None:
         # Unless each player's highest total so far would end the game, no round can have.
-        highest = [max(column) for column in zip(*self.running_totals, strict=True)]
+        highest = [max(accumulate(column)) for column in self._columns]
         if finish_reached(highest, self.rules, len(self.lines)):
-            for played, totals in enumerate(self.running_totals):
+            for played, totals in enumerate(zip(*map(accumulate, self._columns), strict=True)):
                 if (seat := winner_of(totals, self.rules, played)) is not None:
                     return Win(seat, played)
         seat = winner_of(self.totals, self.rules, len(self.lines), agreed=self.stopped)

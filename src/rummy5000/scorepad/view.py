@@ -222,11 +222,12 @@ def summary_of(pad: Scorepad) -> dict[str, Any]:
     counted = pad.counted
     return {
         "names": pad.names,
-        "totals": pad.running_totals[len(counted)],
+        "totals": pad.totals_after(len(counted)),
         "scores": [line.scores for line in counted],
         "rounds": len(counted),
         "target": pad.rules.target,
         "winner": pad.winner,
         "table": pad.table,
         "from_table": pad.opening.from_table,
+        "start": pad.totals_after(0),
     }

@@ -1,6 +1,6 @@
 """A visitor's tables and scorepads, as the first page and the history list them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Protocol
@@ -83,10 +83,19 @@ def history_page(games: Sequence[ListedGame], page: int) -> dict[str, Any]:
 
 
 def list_games(stored: Iterable[StoredGame], visitor: str, now: float) -> list[ListedGame]:
-    """Other kinds of log, such as lessons, are left out."""
-    return [
-        listed_game(game, visitor, now) for game in stored if game.kind in ("table", "scorepad")
-    ]
+    """Other kinds of log, such as lessons, are left out. A game that moved is listed once."""
+    games = {game.id: game for game in stored if game.kind in ("table", "scorepad")}
+    left = {earlier for game in games.values() for earlier in left_behind(game, games)}
+    return [listed_game(game, visitor, now) for game in games.values() if game.id not in left]
+
+
+def left_behind(pad: StoredGame, games: Mapping[str, StoredGame]) -> Iterator[str]:
+    """A scorepad that moved to a table, and a table that has scored nothing since it moved here."""
+    if pad.summary.get("table") in games:
+        yield pad.id
+    table = games.get(pad.summary.get("from_table", ""))
+    if table and not table.finished and table.summary["totals"] == pad.summary["start"]:
+        yield table.id
 
 
 def listed_game(game: StoredGame, visitor: str, now: float) -> ListedGame:
@@ -99,14 +108,19 @@ def listed_game(game: StoredGame, visitor: str, now: float) -> ListedGame:
         for seat, (name, total) in enumerate(zip(names, summary["totals"], strict=False))
     ]
     players.sort(key=lambda player: -player.total)
-    dealt = summary.get("status") != "lobby"
+    if summary.get("status") == "lobby":
+        how_it_stands = t("Not dealt yet")
+    elif summary.get("table"):
+        how_it_stands = t("Carried on online")
+    else:
+        how_it_stands = standing(players, rounds, game.finished, you)
     return ListedGame(
         link=f"/scorepad/{game.id}" if on_paper else f"/t/{game.id}",
         on_paper=on_paper,
         shared=summary.get("friends", False),
         yours_alone=not on_paper and game.owner == visitor and summary["bots"].count(None) == 1,
         title=title(names, you, summary.get("friends", False)),
-        standing=standing(players, rounds, game.finished, you) if dealt else t("Not dealt yet"),
+        standing=how_it_stands,
         players=players,
         rounds=rounds,
         target=summary["target"],

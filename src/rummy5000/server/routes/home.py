@@ -11,7 +11,7 @@ from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import render
 from rummy5000.server.site import CurrentSite
 from rummy5000.table.model.names import MAX_NAME
-from rummy5000.web.game_list import first_page, history_page, list_games
+from rummy5000.web.game_list import GAMES_ON_A_PAGE, first_page, history_page, list_games
 from rummy5000.words import t
 
 router = APIRouter()
@@ -20,6 +20,10 @@ router = APIRouter()
 @router.get("/")
 async def home(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
     stored = await site.store.logs.of_visitor(visitor.id, finished=False)
+    # An unfinished table's game may have been finished on a scorepad.
+    stored += await site.store.logs.of_visitor(
+        visitor.id, "scorepad", finished=True, limit=GAMES_ON_A_PAGE
+    )
     games = list_games(stored, visitor.id, time.time())
     return render(request, "pages/home/first.html", **first_page(games))
 

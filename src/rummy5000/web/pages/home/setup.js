@@ -3,7 +3,7 @@
 import { find } from "../../shared/dom.js";
 import { lastName, setting } from "../../shared/settings.js";
 import { asFailure, ask } from "../../shared/widgets/ask.js";
-import { rulesPicker } from "../rules/editor/picker.js";
+import { rulesInAddress, rulesPicker } from "../rules/editor/picker.js";
 
 const lastSetup = setting("setup", { levels: ["medium", "medium"], calls: "relaxed", rules: {} });
 
@@ -12,6 +12,7 @@ const levels = [...find(".bots").querySelectorAll("select")];
 const dealer = /** @type {HTMLSelectElement} */ (find("#dealer"));
 const botDealers = [...dealer.options].filter(({ value }) => Number(value) > 0);
 const problem = find("#problem");
+const lastRulesName = setting("rulesName", "");
 const lastDealer = setting("dealer", "");
 const [count, calls] = ["bots", "calls"].map(
   (field) => /** @type {RadioNodeList} */ (form.elements.namedItem(field)),
@@ -38,7 +39,7 @@ showBots();
 
 const picker = rulesPicker({
   // Rules in the address, as from "Play with these rules", come before those of the last game.
-  rules: new URLSearchParams(location.search).has("rules") ? undefined : last.rules,
+  ...(rulesInAddress() ?? { rules: last.rules, name: lastRulesName.get() }),
   players: () => Number(count.value) + 1,
 });
 find("#rules").append(picker.element);
@@ -72,6 +73,7 @@ addEventListener("pageshow", () => {
 
 function remember() {
   lastDealer.set(dealer.value);
+  lastRulesName.set(picker.name());
   const name = /** @type {HTMLInputElement} */ (find("#name")).value.trim();
   if (name) lastName.set(name);
   lastSetup.set({

@@ -75,6 +75,12 @@ export function openMenu(page, state) {
       item("chart", t("Score sheet"), () => openScoreSheet(page.state() ?? state)),
       own && item("pencil", t("Change name"), () => openRename(page, own)),
     ),
+    state.sheet.earlier &&
+      h(
+        "a",
+        { class: "small", href: state.sheet.earlier, target: "_blank" },
+        t("Earlier rounds, on the scorepad"),
+      ),
     words.length > 0 &&
       h(
         "ul",
