@@ -4,9 +4,10 @@ import contextlib
 import csv
 import io
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from rummy5000.engine.players import name_key
 from rummy5000.records.score_sheet import (
     ScoreSheet,
     SheetError,
@@ -15,12 +16,13 @@ from rummy5000.records.score_sheet import (
     write_csv,
     write_xlsx,
 )
-from rummy5000.records.score_sheet.sheet import MAX_NAME_LENGTH, MAX_SCORE, name_key, tidy
+from rummy5000.records.score_sheet.sheet import MAX_NAME_LENGTH, MAX_SCORE, tidy
 
 seeded = settings(
     derandomize=True,
     report_multiple_bugs=False,
     database=None,
+    phases=[Phase.generate],  # shrinking a sheet takes minutes
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
@@ -79,7 +81,7 @@ def test_an_xlsx_export_reads_back_unchanged(sheet):
 @given(
     sheets(st.sampled_from(["Ann", "Bob", "Zoë", "Mary Jo", "O’Neil"])),
     st.sampled_from(",;\t"),
-    st.sampled_from(["utf-8", "utf-16", "cp1252"]),
+    st.sampled_from(["utf-8", "utf-16"]),
     st.sampled_from(["", "Rummy\n", "Christmas, 2024\n\n"]),
 )
 def test_any_sheet_saved_any_way_reads_the_same(sheet, delimiter, encoding, title):

@@ -1,28 +1,25 @@
 """Text on its way in from a user's file, and on its way out to a terminal."""
 
-import codecs
 import unicodedata
 
 # Overrides and isolates, which would reorder the text printed after them.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Rare encodings that a short file in Windows-1252 is too often taken for.
+_LOOKALIKES = (
+    *("utf-7", "hz", "hp-roman8", "cp1257", "cp1258", "iso8859-4", "iso8859-13"),
+    *("mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish"),
+)
 
 
 def decode_text(data: bytes) -> str:
-    """Decode a file as editors save it: UTF-8, UTF-16 or Windows-1252, with or without a BOM.
+    """A file's text. Bytes that are no text become U+FFFD, so that a reader can name the line."""
+    import chardet  # slow to import, and only a file from outside needs it
 
-    Bytes that fit none of them become U+FFFD, so that the reader's own message can name the line.
-    """
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if data[1:2] == b"\0":
-        return data.decode("utf-16-le", errors="replace")
-    if data[:1] == b"\0":
-        return data.decode("utf-16-be", errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    eras = chardet.EncodingEra.ALL & ~(chardet.EncodingEra.DOS | chardet.EncodingEra.MAINFRAME)
+    found = chardet.detect(
+        data, encoding_era=eras, exclude_encodings=_LOOKALIKES, max_bytes=len(data) + 1
+    )
+    return data.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def printable(text: str) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rummy5000 import Game, IllegalMove, Round
 from rummy5000.engine.deal import cut
+from rummy5000.engine.outcome import leader
 from rummy5000.records.game_file.commitment import commit_to_deck
 from rummy5000.records.game_file.lines import excerpt
 from rummy5000.records.game_file.record import (
@@ -44,10 +45,7 @@ class Replay:
     @property
     def winner(self) -> int | None:
         """None while the game goes on, and where it was agreed to finish with the lead shared."""
-        if not self.record.agreed_finish:
-            return self.game.winner
-        best = max(self.totals)
-        return self.totals.index(best) if self.totals.count(best) == 1 else None
+        return leader(self.totals) if self.record.agreed_finish else self.game.winner
 
 
 def replay(record: GameRecord) -> Replay:

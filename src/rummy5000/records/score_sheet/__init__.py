@@ -1,4 +1,4 @@
-"""Score sheets: a column for each player and a row for each round, as CSV or xlsx."""
+"""Score sheets, read in any layout and written as CSV or xlsx."""
 
 from rummy5000.records.score_sheet.grid import MAX_BYTES
 from rummy5000.records.score_sheet.reader import read_sheet

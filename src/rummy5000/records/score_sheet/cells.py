@@ -1,31 +1,10 @@
-"""The meaning of one cell: a score, a heading, a row's label, a rank or a name."""
+"""The meaning of one cell: a score, a round's number, a date, a rank or a name."""
 
 import re
-from enum import Enum, auto
+from functools import lru_cache
 
+from rummy5000.records.score_sheet.headings import heading_of, is_numbered_player, label_of
 
-class Heading(Enum):
-    ROUND = auto()
-    DEALER = auto()
-    WILD = auto()
-    REMARK = auto()
-
-
-class Label(Enum):
-    TOTAL = auto()
-    START = auto()
-
-
-_HEADINGS = {
-    Heading.ROUND: r"(round|hand|deal|rd|rnd)s?( (no|nr|number))?|no|nr|number|players?|names?",
-    Heading.DEALER: r"dealers?|dealt by",
-    Heading.WILD: r"wilds?( ?(card|rank)s?)?",
-    Heading.REMARK: r"(note|comment|remark|date|time|winner|total)s?|sum|went out",
-}
-_LABELS = {
-    Label.TOTAL: r"((grand|final|running|sub) ?)?totals?( (score|point)s?)?|sum|final( scores?)?",
-    Label.START: r"start(ing totals?)?|(brought|carried) (forward|over)",
-}
 _RANK_WORDS = {
     "A": "a|ace",
     "2": "2|two|deuce",
@@ -40,7 +19,7 @@ _RANK_WORDS = {
     "J": "j|jack",
     "Q": "q|queen",
     "K": "k|king",
-    "JK": "jk|joker",
+    "JK": "jk|joker|jóker",
 }
 _AFTER_RANK = r"(['’]?s| ?[cdh♣♦♥♠]\ufe0f?| of (club|diamond|heart|spade)s|[.,]0+)?"
 
@@ -51,6 +30,14 @@ _NUMBER = re.compile(
     r"(?:[.,]0{1,2})?"
 )
 _SCIENTIFIC = re.compile(r"-?\d\.\d{1,15}[Ee]\+0?\d")
+_STARS = "*★☆✱∗＊⭐✓✔†\ufe0f "
+_ROUND_NUMBER = re.compile(
+    r"(?:[^\W\d]{1,20}\.? ?(?:n[º°o.]{1,2} ?)?)?#?(\d{1,9})[.):]?"
+    r"|第?(\d{1,3})[.°-]? ?[^\W\d]{1,20}(?: \w{1,20})?"
+)
+_DATE = re.compile(
+    r"\b(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|[0-3]?\d[/.][0-3]?\d|\d{1,2}:\d\d(:\d\d)?|20[0-4]\d)\b"
+)
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
@@ -77,22 +64,42 @@ def whole_number(text: str, *, dots_group: bool = False) -> int | None:
     return int(found["sign"] + re.sub(r"\D", "", found["digits"]))
 
 
-def heading_of(text: str) -> Heading | None:
-    if text in ("#", "№"):
-        return Heading.ROUND
-    words = _bare(text)
-    return next((kind for kind, form in _HEADINGS.items() if re.fullmatch(form, words)), None)
+@lru_cache(maxsize=20_000)
+def score_of(text: str, dots_group: bool = True) -> int | None:
+    """A whole number, perhaps starred for going out, or a dash for nothing."""
+    text = text.strip(_STARS).removesuffix("(*)")
+    return 0 if is_dash(text) else whole_number(text, dots_group=dots_group)
 
 
-def label_of(text: str) -> Label | None:
-    words = _bare(text)
-    return next((kind for kind, form in _LABELS.items() if re.fullmatch(form, words)), None)
+def is_dash(text: str) -> bool:
+    return text.translate(_MINUS) in ("-", "--", "---", "ー", "―")
 
 
+def is_figure(text: str) -> bool:
+    """A score in digits. Behind an apostrophe, a number is a player's name."""
+    return score_of(text) is not None and has_digits(text) and not text.startswith("'")
+
+
+def has_digits(text: str) -> bool:
+    return any(map(str.isdecimal, text))
+
+
+def without_dates(text: str) -> str:
+    return _DATE.sub("", text)
+
+
+@lru_cache(maxsize=20_000)
 def round_number(text: str) -> int | None:
-    """The number in `3`, `3.`, `#3`, `3rd`, `R3` or `Round 3`."""
-    found = re.fullmatch(r"(?:[^\W\d]+\.?)? ?#?(\d{1,9})(?:st|nd|rd|th|[.):])?", text.casefold())
-    return int(found[1]) if found else whole_number(text)
+    """The number in `3`, `3.`, `#3`, `3rd`, `R3`, `Round 3` or `3. Runde`."""
+    found = _ROUND_NUMBER.fullmatch(text)
+    return int(found[1] or found[2]) if found else whole_number(text)
+
+
+def could_be_name(text: str) -> bool:
+    if text.startswith("'") or is_numbered_player(text):
+        return True
+    is_data = score_of(text) is not None or round_number(text) is not None or _DATE.search(text)
+    return not (is_data or heading_of(text) or label_of(text))
 
 
 def rank_of(text: str) -> str | None:
@@ -115,14 +122,4 @@ def unprotect(text: str) -> str:
 
 def _could_be_misread(name: str) -> bool:
     name = name.lstrip("'")
-    return (
-        name.startswith(_FORMULA_STARTS)
-        or name[:1].isdigit()
-        or whole_number(name) is not None
-        or heading_of(name) is not None
-        or label_of(name) is not None
-    )
-
-
-def _bare(text: str) -> str:
-    return " ".join(text.casefold().replace("_", " ").replace("-", " ").split()).rstrip(":.# ")
+    return name.startswith(_FORMULA_STARTS) or name[:1].isdigit() or not could_be_name(name)

@@ -3,6 +3,9 @@
 import unicodedata
 from dataclasses import dataclass
 
+from rummy5000.records.rules_entries import NamedRules
+from rummy5000.words import ExplainedError, listed, t
+
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
 MAX_NAME_LENGTH = 40
@@ -28,6 +31,10 @@ class ScoreSheet:
     rounds: tuple[SheetRound, ...] = ()
     start: tuple[int, ...] | None = None
     """Totals brought from elsewhere, before the first round."""
+    rules: NamedRules | None = None
+    """The house rules, which an export carries."""
+    stopped: bool = False
+    """Whether the players agreed to finish short of the target."""
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -36,7 +43,7 @@ class ScoreSheet:
         return tuple(sum(column) for column in zip(*rows, strict=True))
 
 
-class SheetError(ValueError):
+class SheetError(ExplainedError, ValueError):
     """A sheet that cannot be read. The message says where, and what was found there."""
 
 
@@ -44,8 +51,8 @@ class SeveralWorksheets(SheetError):
     """A workbook in which more than one worksheet holds scores."""
 
     def __init__(self, titles: list[str]) -> None:
-        listed = ", ".join(quoted(title) for title in titles)
-        super().__init__(f"Several worksheets hold scores: {listed}. Choose one.")
+        names = listed(map(quoted, titles), "")
+        super().__init__(t("Several worksheets hold scores: {names}. Choose one.", names=names))
         self.titles = titles
 
 
@@ -60,11 +67,6 @@ def tidy(text: str) -> str:
         and unicodedata.category(letter) not in ("Cc", "Cs")
     )
     return unicodedata.normalize("NFC", " ".join(visible.split()))
-
-
-def name_key(name: str) -> str:
-    """What two spellings of one player's name have in common."""
-    return tidy(name).casefold()
 
 
 def quoted(text: str) -> str:

@@ -3,8 +3,14 @@
 import csv
 import io
 
+from rummy5000.records.rules_link import rules_link
 from rummy5000.records.score_sheet.cells import protect
 from rummy5000.records.score_sheet.sheet import ScoreSheet
+
+DETAILS = ["Round", "Dealer", "Wild"]
+RULES = "Rules"
+RESULT = "Result"
+FINISHED_EARLY = "Finished early"
 
 
 def write_csv(sheet: ScoreSheet) -> bytes:
@@ -24,7 +30,8 @@ def write_xlsx(sheet: ScoreSheet) -> bytes:
     worksheet.freeze_panes = "A2"
     for row in _table(sheet):
         worksheet.append(row)
-    for cell in (*worksheet[1], *worksheet[worksheet.max_row]):
+    totals = len(sheet.rounds) + (2 if sheet.start is None else 3)
+    for cell in (*worksheet[1], *worksheet[totals]):
         cell.font = Font(bold=True)
     data = io.BytesIO()
     book.save(data)
@@ -33,7 +40,7 @@ def write_xlsx(sheet: ScoreSheet) -> bytes:
 
 def _table(sheet: ScoreSheet) -> list[list[str | int | None]]:
     names = [protect(name) for name in sheet.names]
-    table: list[list[str | int | None]] = [["Round", "Dealer", "Wild", *names]]
+    table: list[list[str | int | None]] = [[*DETAILS, *names]]
     if sheet.start is not None:
         table.append(["Start", None, None, *sheet.start])
     for number, round_ in enumerate(sheet.rounds, start=1):
@@ -41,4 +48,10 @@ def _table(sheet: ScoreSheet) -> list[list[str | int | None]]:
         wild = "Joker" if round_.wild == "JK" else round_.wild
         table.append([number, dealer, wild, *round_.scores])
     table.append(["Total", None, None, *sheet.totals])
+    blanks = [None] * (len(names) + 1)
+    if sheet.rules is not None:
+        query = rules_link(sheet.rules.rules, sheet.rules.name).partition("?")[2]
+        table.append([RULES, query or "preset=standard", *blanks])
+    if sheet.stopped:
+        table.append([RESULT, FINISHED_EARLY, *blanks])
     return table

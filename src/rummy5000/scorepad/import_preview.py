@@ -1,0 +1,122 @@
+"""What the import page shows of a file before anything is saved."""
+
+from typing import Any
+
+from rummy5000.records.score_sheet import SheetError
+from rummy5000.records.score_sheet.grid import column_letters, read_grids
+from rummy5000.records.score_sheet.headings import COLUMN_ROLES, ROW_ROLES, Role
+from rummy5000.records.score_sheet.layout.model import Layout
+from rummy5000.records.score_sheet.reader import Reading, choose_grid, read_games, with_scores
+from rummy5000.records.score_sheet.scores import name_in
+from rummy5000.scorepad.changes import Refusal
+from rummy5000.scorepad.importing import Summaries, Upload, link_to_same_game, pad_from
+from rummy5000.words import reason_of, t
+
+Json = dict[str, Any]
+
+_SHOWN_LETTERS = 60
+
+
+def preview_of(upload: Upload, summaries: Summaries) -> Json:
+    """JSON with messages in it. Of several worksheets it shows the first, until one is chosen."""
+    preview: Json = {"worksheets": [], "worksheet": None, "rules": None, "games": [], "fault": None}
+    try:
+        grids = read_grids(upload.data)
+        titles = [grid.title for grid in with_scores(grids)]
+        grid = choose_grid(grids, upload.worksheet or (titles[0] if len(titles) > 1 else None))
+        preview |= {"worksheets": titles, "worksheet": grid.title or None}
+        rules = upload.rules_for(grid)
+        preview["rules"] = {"changes": rules.rules.changes(), "name": rules.name}
+        readings = read_games(grid, upload.choices, rules)
+    except SheetError as error:
+        return preview | {"fault": error.message}
+    games = [_game(reading, number, summaries) for number, reading in enumerate(readings, start=1)]
+    return preview | {"games": games}
+
+
+def _game(reading: Reading, number: int, summaries: Summaries) -> Json:
+    layout = reading.layout
+    game: Json = {
+        "number": number,
+        "across": layout.across,
+        "running": layout.running,
+        "players": [
+            {"choice": f"{number}:name {layout.column_address(at)}", "name": name_in(layout, at)}
+            for at in layout.players
+        ],
+        "questions": [
+            {
+                "text": asked.text,
+                "choice": _key(layout, number, asked.choice),
+                "answers": asked.answers,
+            }
+            for asked in layout.questions
+        ],
+        "fault": reading.fault,
+        "queries": list(layout.queries),
+        "result": None,
+        **_sheet(layout, number),
+    }
+    if reading.sheet is None:
+        return game
+    try:
+        pad = pad_from(reading.sheet)
+    except Refusal as refusal:
+        return game | {"fault": reason_of(refusal)}
+    game["queries"] += [
+        t("Round {number}: {query}", number=at, query=query)
+        for at, line in enumerate(pad.lines, start=1)
+        for query in pad.queries(line.entry)
+    ]
+    game["result"] = {
+        "start": pad.opening.start,
+        "rounds": [line.scores for line in pad.lines],
+        "counted": len(pad.counted),
+        "totals": pad.running_totals[len(pad.counted)],
+        "winner": pad.winner,
+        "over": pad.over,
+        "same_as": link_to_same_game(pad, summaries),
+    }
+    return game
+
+
+def _key(layout: Layout, number: int, choice: str) -> str:
+    """Games share a sheet's columns, so a choice there names its game. Rows cut the games."""
+    is_shared = choice == "names" or (choice.isdigit() and not layout.across)
+    return choice if is_shared else f"{number}:{choice}"
+
+
+def _sheet(layout: Layout, number: int) -> Json:
+    """The game's cells as they lie on the sheet, with the role of each row and column."""
+    cells: dict[int, dict[int, str]] = {row.number: dict(row.cells) for row in layout.titles}
+    roles = dict.fromkeys(map(str, cells), Role.NOTE)
+    roles |= {layout.column_address(at): role for at, role in layout.columns.items() if at >= 0}
+    for row in (layout.header, *layout.body):
+        roles[layout.row_address(row)] = layout.rows.get(row.number, Role.NAMES)
+        for at, text in row.cells.items():
+            down, along = (at + 1, row.number - 1) if layout.across else (row.number, at)
+            cells.setdefault(down, {})[along] = text
+    used = sorted({at for row in cells.values() for at in row})
+
+    def line(address: str) -> Json:
+        role = roles.get(address)
+        offered: tuple[Role, ...] = (
+            COLUMN_ROLES if address.isdigit() == layout.across else ROW_ROLES
+        )
+        if address in (str(row.number) for row in layout.titles):
+            offered = () if layout.across else (Role.NAMES, Role.NOTE)
+        choice = _key(layout, number, address)
+        return {
+            "address": address,
+            "role": role,
+            "roles": offered if role else (),
+            "choice": choice,
+        }
+
+    return {
+        "columns": [line(column_letters(at) if at >= 0 else "") for at in used],
+        "rows": [
+            line(str(down)) | {"cells": [cells[down].get(at, "")[:_SHOWN_LETTERS] for at in used]}
+            for down in sorted(cells)
+        ],
+    }
