@@ -138,5 +138,5 @@ class TableScreen:
         socket.on("framereceived", lambda text: self._hear(json.loads(text)))
 
     def _hear(self, message):
-        if message["type"] == "state":
+        if message.get("type") == "state":
             self.state = {**self.state, **message["state"]}

@@ -99,14 +99,16 @@ function players(page, state) {
     const { name, bot, owner, away, stand_in } = seats[seat];
     const own = seat === you.seat;
     const swap = () => page.send({ type: "stand_in", seat, on: !stand_in });
+    // Its key keeps the focus on it when its label changes.
+    const toggle = { ...small, "data-key": `stand-in ${seat}`, "data-once": true };
     if (state.end) return null;
     return [
       seat === you.nudge && button(t("Nudge"), () => nudge(page, name), small),
-      own && button(stand_in ? t("I’m back") : t("Take a break"), swap, small),
+      own && button(stand_in ? t("I’m back") : t("Take a break"), swap, toggle),
       !own &&
         you.host &&
         away &&
-        button(stand_in ? t("Wait for them") : t("Bot stands in"), swap, small),
+        button(stand_in ? t("Wait for them") : t("Bot stands in"), swap, toggle),
       !own && you.host && !bot && !owner && removeButton(page, state, seat),
     ];
   }
