@@ -1,11 +1,10 @@
 """Cards and melds in a player's words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from rummy5000 import words
 from rummy5000.engine.core.cards import SUIT_SYMBOLS, SUITS
-from rummy5000.words import Message, Text, t, tn
+from rummy5000.words import Message, Text, listed, t, tn
 
 if TYPE_CHECKING:  # a view holds the house rules, whose sentences use these names
     from rummy5000.engine.view import MeldView, View
@@ -59,7 +58,7 @@ def card_symbol(card: str) -> Text:
 
 def card_list(cards: Iterable[str]) -> Message:
     """Such as "7♥, 8♥ and 9♥"."""
-    return words.listed(map(card_symbol, cards))
+    return listed(map(card_symbol, cards))
 
 
 def meld_name(meld: "MeldView") -> Message:
@@ -81,14 +80,10 @@ def debts_named(natural: str | None, wilds: int) -> Message:
         owed.append(t("a wild"))
     elif wilds:
         owed.append(tn("{count} wild", "{count} wilds", wilds))
-    return words.listed(owed)
+    return listed(owed)
 
 
 def debt_list(view: "View") -> Message:
     """What the seat to move still has to meld. It must owe something."""
     natural = next((card for card in view.debts if not view.is_wild(card)), None)
     return debts_named(natural, sum(map(view.is_wild, view.debts)))
-
-
-def listed(items: Sequence[Text], last: str = "and") -> str:
-    return str(words.listed(items, "or" if last == "or" else "and"))
