@@ -1,9 +1,20 @@
 import asyncio
+import json
 
 import pytest
-from sqlalchemy import event, text
+from sqlalchemy import event, select, text
 
-from rummy5000.storage import Changed, Conflict, Missed, Receipt, StorageError, Store, keys
+from rummy5000.storage import (
+    Changed,
+    Conflict,
+    Missed,
+    Outgoing,
+    Receipt,
+    StorageError,
+    Store,
+    keys,
+    schema,
+)
 
 pytestmark = pytest.mark.anyio
 
@@ -90,6 +101,44 @@ async def test_visitors_list_only_their_own_logs(store):
     assert await listed("bob") == []
     assert await listed("cy") == await listed("ann", finished=True) == [table.id]
     assert await listed("ann", limit=1, offset=1) == [pad.id]
+
+
+async def test_a_list_is_in_the_order_of_the_last_change_on_every_page(store):
+    made = [await store.logs.create(kind, "ann") for kind in ("table", "scorepad", "table", "x")]
+    for played, version in [(1, 0), (0, 0), (2, 0), (2, 1), (0, 1)]:
+        await store.logs.append(made[played].id, version, [{}], finished=played == 2 or None)
+    games = ("table", "scorepad")
+    pages = [await store.logs.of_visitor("ann", games, limit=2, offset=n) for n in (0, 2)]
+    ids = [log.id for log in made]
+    assert [[ids.index(log.id) for log in page] for page in pages] == [[0, 2], [1]]
+    assert await store.logs.count("ann", games, finished=False) == 2
+
+
+async def test_a_due_time_stays_until_it_is_changed(store):
+    async def due(now):
+        return [log.id for log in await store.logs.due(now, limit=10)]
+
+    late = await store.logs.create("table", "ann", due_at=20)
+    early = await store.logs.create("table", "ann")
+    await store.logs.append(early.id, 0, [{}], due_at=10)
+    await store.logs.append(early.id, 1, [{}])
+    assert (await due(9), await due(10), await due(20)) == ([], [early.id], [early.id, late.id])
+
+    await store.logs.append(early.id, 2, [{}], due_at=None)
+    await store.logs.set_due(early.id, 2, 5)  # too late: the log has moved on
+    await store.logs.set_due(late.id, 0, 30)
+    assert (await due(29), await due(30)) == ([], [late.id])
+
+
+async def test_the_outbox_gains_only_what_a_saved_append_brings(store):
+    log = await store.logs.create("table", "ann")
+    for _ in range(2):
+        message = Outgoing("bob", {"name": AWKWARD}, 7)
+        await store.logs.append(log.id, 0, [{}], command_id="c", outbox=[message])
+    with pytest.raises(Conflict):
+        await store.logs.append(log.id, 0, [{}], outbox=[Outgoing("cy", {}, 8)])
+    (row,) = await store.database.read(lambda c: c.execute(select(schema.outbox)).all())
+    assert Outgoing(row.visitor_id, json.loads(row.payload), row.due_at) == message
 
 
 async def test_only_the_owner_can_delete_a_log(store):

@@ -1,8 +1,10 @@
 import contextlib
+import shutil
 import sqlite3
 import stat
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -36,6 +38,21 @@ def connected(database):
 def test_the_migrations_build_the_schema(database):
     with connected(database) as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_the_first_release_s_database_is_upgraded_with_every_row(tmp_path):
+    kept = {
+        "logs": "id, kind, owner, code, version, finished, summary, created_at, updated_at",
+        "members": "visitor_id, log_id",
+    } | dict.fromkeys(("events", "receipts", "snapshots", "visitors", "devices", "rule_sets"), "*")
+    queries = [f"SELECT {columns} FROM {table}" for table, columns in kept.items()]
+    path = shutil.copyfile(Path(__file__).parents[1] / "fixtures/v1/rummy5000.db", tmp_path / "old")
+    with contextlib.closing(sqlite3.connect(path)) as old:
+        before = [set(old.execute(query)) for query in queries]
+    with connected(path) as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        assert [set(map(tuple, connection.execute(text(query)))) for query in queries] == before
+    assert all(before)
 
 
 def test_every_migration_is_listed():

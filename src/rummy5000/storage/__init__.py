@@ -3,6 +3,7 @@
 from rummy5000.storage.errors import Conflict, NewerDatabase, StorageError
 from rummy5000.storage.logs import Json, Loaded, LogInfo, Logs, Receipt
 from rummy5000.storage.news import Changed, Missed, News, Notice, Signal
+from rummy5000.storage.outbox import Outgoing
 from rummy5000.storage.rule_sets import RuleSet
 from rummy5000.storage.store import Store
 from rummy5000.storage.visitors import Visitor
@@ -18,6 +19,7 @@ __all__ = [
     "NewerDatabase",
     "News",
     "Notice",
+    "Outgoing",
     "Receipt",
     "RuleSet",
     "Signal",

@@ -10,16 +10,18 @@ import json
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from types import EllipsisType
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 
-from rummy5000.storage import keys, schema
+from rummy5000.storage import keys, members, schema
 from rummy5000.storage.database import Database
 from rummy5000.storage.errors import Conflict
 from rummy5000.storage.keys import encode
 from rummy5000.storage.news import Changed, Missed, News, Notice, Signal
-from rummy5000.storage.schema import logs, members, receipts, snapshots
+from rummy5000.storage.outbox import Outgoing, add_to_outbox
+from rummy5000.storage.schema import logs, receipts, snapshots
 
 Json = dict[str, Any]
 
@@ -57,6 +59,7 @@ class LogInfo:
     summary: Json
     created_at: float
     updated_at: float
+    due_at: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +96,8 @@ class Logs:
         finished: bool = False,
         short_code: bool = False,
         join: Iterable[str] = (),
+        due_at: float | None = None,
+        outbox: Sequence[Outgoing] = (),
     ) -> LogInfo:
         """Start a log with an unguessable id. Its members are the owner and those in `join`."""
         log_id, now = keys.new_id(), time.time()
@@ -102,7 +107,7 @@ class Logs:
             self._database.insert(logs)
             .values(id=log_id, kind=kind, owner=owner, version=len(events))
             .values(finished=finished, summary=encode(summary or {}))
-            .values(created_at=now, updated_at=now)
+            .values(created_at=now, updated_at=now, due_at=due_at, tidy_at=now)
             .on_conflict_do_nothing(index_elements=[logs.c.code])
             .returning(logs)
         )
@@ -114,7 +119,8 @@ class Logs:
                 row = connection.execute(insert.values(code=code)).first()
             if event_rows:
                 connection.execute(ADD_EVENTS, event_rows)
-            self._change_members(connection, log_id, visitor_ids, ())
+            members.add_members(connection, log_id, visitor_ids)
+            add_to_outbox(connection, outbox)
             return info_of(row)
 
         return await self._database.write(work, log_id)
@@ -132,12 +138,15 @@ class Logs:
         finished: bool | None = None,
         join: Iterable[str] = (),
         leave: Iterable[str] = (),
+        due_at: float | EllipsisType | None = ...,
+        outbox: Sequence[Outgoing] = (),
     ) -> Receipt:
         """Add events after version `expected`, all or none, and return once they are on disk.
 
         A `command_id` that this log has seen gets its first receipt again, whatever the version.
         Otherwise a log at any other version raises `Conflict`. `summary`, `snapshot` (the state
-        after these events) and `finished` stay unless given. Finishing gives up the short code.
+        after these events), `finished` and `due_at` stay unless given. Finishing gives up the
+        short code.
         """
         if not events:
             raise ValueError("An append needs at least one event.")
@@ -148,13 +157,16 @@ class Logs:
         receipt_row["answer"] = encode(answer)
         snapshot_body = None if snapshot is None else encode(snapshot)
         joining, leaving = set(join), set(leave)
-        changes: Json = {"version": version, "updated_at": time.time()}
+        now = time.time()
+        changes: Json = {"version": version, "updated_at": now}
+        if due_at is not ...:
+            changes["due_at"] = due_at
         if summary is not None:
             changes["summary"] = encode(summary)
         if finished is not None:
             changes["finished"] = finished
         if finished:
-            changes["code"] = None
+            changes |= {"code": None, "tidy_at": now}
 
         def work(connection: Connection) -> Receipt | None:
             advance = {"log": log_id, "expected": expected, "command": command, **changes}
@@ -165,7 +177,12 @@ class Logs:
                 connection.execute(ADD_RECEIPT, receipt_row)
             if snapshot_body:
                 self._keep_snapshot(connection, log_id, version, snapshot_body)
-            self._change_members(connection, log_id, joining, leaving)
+            if finished is not None:
+                members.mark_finished(connection, log_id, finished)
+            members.remove_members(connection, log_id, leaving)
+            members.add_members(connection, log_id, joining)
+            connection.execute(members.MOVE_TO_FRONT, {"log": log_id, "now": now})
+            add_to_outbox(connection, outbox)
             self._news.tell_others(connection, log_id, version)
             return Receipt(version, answer, repeated=False)
 
@@ -235,23 +252,34 @@ class Logs:
     async def of_visitor(
         self,
         visitor_id: str,
-        kind: str | None = None,
+        kind: members.Kinds = None,
         *,
         finished: bool | None = None,
         limit: int | None = None,
         offset: int = 0,
     ) -> list[LogInfo]:
         """The logs that a visitor belongs to, the most recently changed first."""
-        query = select(logs).join(members).where(members.c.visitor_id == visitor_id)
-        if kind is not None:
-            query = query.where(logs.c.kind == kind)
-        if finished is not None:
-            query = query.where(logs.c.finished == finished)
-        query = query.order_by(logs.c.updated_at.desc(), logs.c.id).limit(limit).offset(offset)
+        query = members.page_of_logs(members.matching(visitor_id, kind, finished), limit, offset)
         return await self._database.read(lambda c: [info_of(row) for row in c.execute(query)])
 
+    async def count(
+        self, visitor_id: str, kind: members.Kinds = None, *, finished: bool | None = None
+    ) -> int:
+        query = members.count_of_logs(members.matching(visitor_id, kind, finished))
+        return await self._database.read(lambda c: c.execute(query).scalar_one())
+
+    async def due(self, now: float, limit: int) -> list[LogInfo]:
+        """The logs whose `due_at` has come, the longest overdue first."""
+        query = select(logs).where(logs.c.due_at <= now).order_by(logs.c.due_at).limit(limit)
+        return await self._database.read(lambda c: [info_of(row) for row in c.execute(query)])
+
+    async def set_due(self, log_id: str, version: int, due_at: float | None) -> None:
+        """Change `due_at` with no event, unless the log has moved on from `version`."""
+        update = logs.update().filter_by(id=log_id, version=version).values(due_at=due_at)
+        await self._database.write(lambda c: c.execute(update), log_id)
+
     async def is_member(self, log_id: str, visitor_id: str) -> bool:
-        query = select(members).filter_by(log_id=log_id, visitor_id=visitor_id)
+        query = select(schema.members).filter_by(log_id=log_id, visitor_id=visitor_id)
         return keys.is_id(log_id) and await self._database.read(
             lambda c: c.execute(query).first() is not None
         )
@@ -275,15 +303,6 @@ class Logs:
         insert = self._database.insert(snapshots).values(log_id=log_id, **latest)
         connection.execute(insert.on_conflict_do_update(index_elements=["log_id"], set_=latest))
 
-    def _change_members(
-        self, connection: Connection, log_id: str, join: Iterable[str], leave: Iterable[str]
-    ) -> None:
-        for visitor_id in leave:
-            connection.execute(members.delete().filter_by(log_id=log_id, visitor_id=visitor_id))
-        for visitor_id in join:
-            insert = self._database.insert(members).values(log_id=log_id, visitor_id=visitor_id)
-            connection.execute(insert.on_conflict_do_nothing())
-
 
 def rows_of(log_id: str, after: int, events: Sequence[Json]) -> list[Json]:
     return [
@@ -294,6 +313,7 @@ def rows_of(log_id: str, after: int, events: Sequence[Json]) -> list[Json]:
 
 def info_of(row: Row[Any]) -> LogInfo:
     fields: Json = {**row._asdict(), "summary": json.loads(row.summary)}
+    del fields["tidy_at"]
     return LogInfo(**fields)
 
 

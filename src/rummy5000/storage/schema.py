@@ -11,12 +11,20 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
+    text,
 )
 
 metadata = MetaData()
+
+
+def index_where_set(name: str, column: str) -> Index:
+    is_set = text(f"{column} IS NOT NULL")
+    return Index(name, column, sqlite_where=is_set, postgresql_where=is_set)
+
 
 logs = Table(
     "logs",
@@ -30,7 +38,14 @@ logs = Table(
     Column("summary", Text, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("updated_at", Double, nullable=False),
+    # When something is next to happen in the game, even with nobody there.
+    Column("due_at", Double),
+    # When to look at it next, for what can be archived or cleared.
+    Column("tidy_at", Double),
     Index("logs_by_code", "code", unique=True),
+    Index("logs_by_owner", "owner"),
+    index_where_set("logs_by_due_at", "due_at"),
+    index_where_set("logs_by_tidy_at", "tidy_at"),
 )
 
 events = Table(
@@ -40,6 +55,15 @@ events = Table(
     Column("version", Integer, primary_key=True),
     Column("body", Text, nullable=False),
     sqlite_with_rowid=False,
+)
+
+# A finished game's events up to `version`, compressed, in place of their rows.
+archives = Table(
+    "archives",
+    metadata,
+    Column("log_id", Text, ForeignKey("logs.id", ondelete="CASCADE"), primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
 )
 
 receipts = Table(
@@ -61,13 +85,28 @@ snapshots = Table(
     Column("body", Text, nullable=False),
 )
 
+# `kind` and `finished` are copies of the log's. `listed_at` puts a visitor's logs in order.
 members = Table(
     "members",
     metadata,
-    Column("visitor_id", Text, primary_key=True),
     Column("log_id", Text, ForeignKey("logs.id", ondelete="CASCADE"), primary_key=True),
-    Index("members_by_log", "log_id"),
+    Column("visitor_id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("finished", Boolean, nullable=False),
+    Column("listed_at", Double, nullable=False),
+    Index("members_in_order", "visitor_id", "finished", "listed_at", "kind"),
     sqlite_with_rowid=False,
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("visitor_id", Text, nullable=False),
+    Column("payload", Text, nullable=False),
+    Column("due_at", Double, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Index("outbox_by_due_at", "due_at"),
 )
 
 visitors = Table(
@@ -83,6 +122,7 @@ devices = Table(
     Column("secret_hash", Text, primary_key=True),
     Column("visitor_id", Text, nullable=False),
     Column("created_at", Double, nullable=False),
+    Index("devices_by_visitor", "visitor_id"),
 )
 
 device_links = Table(

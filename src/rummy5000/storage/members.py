@@ -1,0 +1,71 @@
+"""Which logs each visitor belongs to, kept in the order in which they are listed.
+
+A page of a list is read from one index, so it costs the same however many games there are.
+"""
+
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, false, func, select, true
+
+from rummy5000.storage.schema import logs, members
+
+Kinds = str | Collection[str] | None
+
+other = members.alias("other")
+# A game in play is nearly always first in its players' lists already, and then nothing is written.
+MOVE_TO_FRONT = (
+    members.update()
+    .where(
+        members.c.log_id == bindparam("log"),
+        select(other.c.visitor_id)
+        .where(
+            other.c.visitor_id == members.c.visitor_id,
+            other.c.finished.in_([false(), true()]),  # so that the index is used past this column
+            other.c.listed_at > members.c.listed_at,
+        )
+        .exists(),
+    )
+    .values(listed_at=bindparam("now"))
+)
+
+
+def add_members(connection: Connection, log_id: str, visitor_ids: Collection[str]) -> None:
+    remove_members(connection, log_id, visitor_ids)
+    for visitor_id in visitor_ids:
+        copied = (logs.c.kind, logs.c.finished, logs.c.updated_at)
+        row = select(logs.c.id, bindparam("visitor", visitor_id), *copied).filter_by(id=log_id)
+        connection.execute(members.insert().from_select(list(members.c), row))
+
+
+def remove_members(connection: Connection, log_id: str, visitor_ids: Collection[str]) -> None:
+    if visitor_ids:
+        leaving = members.c.visitor_id.in_(visitor_ids)
+        connection.execute(members.delete().where(members.c.log_id == log_id, leaving))
+
+
+def mark_finished(connection: Connection, log_id: str, finished: bool) -> None:
+    differing = members.update().where(members.c.log_id == log_id, members.c.finished != finished)
+    connection.execute(differing.values(finished=finished))
+
+
+def matching(visitor_id: str, kinds: Kinds, finished: bool | None) -> list[ColumnElement[bool]]:
+    conditions = [members.c.visitor_id == visitor_id]
+    if kinds is not None:
+        conditions.append(members.c.kind.in_([kinds] if isinstance(kinds, str) else kinds))
+    if finished is not None:
+        conditions.append(members.c.finished == finished)
+    return conditions
+
+
+def page_of_logs(
+    conditions: list[ColumnElement[bool]], limit: int | None, offset: int
+) -> Select[*tuple[object, ...]]:
+    page = select(members.c.log_id, members.c.listed_at).where(*conditions)
+    newest_first = page.order_by(members.c.listed_at.desc(), members.c.log_id)
+    found = newest_first.limit(limit).offset(offset).subquery()
+    joined = select(logs).join(found, found.c.log_id == logs.c.id)
+    return joined.order_by(found.c.listed_at.desc(), logs.c.id)
+
+
+def count_of_logs(conditions: list[ColumnElement[bool]]) -> Select[int]:
+    return select(func.count()).select_from(members).where(*conditions)
