@@ -54,3 +54,29 @@ def test_one_of_several_worksheets_is_chosen_by_name(tmp_path):
     assert "--worksheet" in run_command("score", path).stderr
     chosen = run_command("score", path, "--worksheet", "june", "--json")
     assert json.loads(chosen.stdout)["totals"] == {"Ann": 10, "Bob": 0}
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "totals"),
+    [
+        ("A,B\n20,5\n5,10\n25,15", "--role 4=total", {"A": 25, "B": 15}),
+        ("A,B\n120,85\n345,210", "--scores running", {"A": 345, "B": 210}),
+        (",A,B\nC,20,5\nD,5,10", "--names side", {"C": 25, "D": 15}),
+        ("A,B\n20,5\n\nC,D\n5,10", "--game 2", {"C": 5, "D": 10}),
+    ],
+)
+def test_a_question_names_the_flag_that_settles_it(sheet, text, flags, totals):
+    sheet.write_text(text)
+    asked = run_command("score", sheet, "--json")
+    assert (asked.returncode, asked.stdout) == (1, "")
+    assert flags in asked.stderr
+    settled = run_command("score", sheet, "--json", *flags.split())
+    assert json.loads(settled.stdout)["totals"] == totals
+
+
+def test_the_command_says_how_it_read_the_sheet_and_takes_its_rules(sheet):
+    sheet.write_text("A,B\n900,\n1500,400\nRules,target=1500\n")
+    result = json.loads(run_command("score", sheet, "--json").stdout)
+    assert (result["totals"], result["winner"]) == ({"A": 1500, "B": 400}, "A")
+    assert result["queries"] == ["Row 2, column B (B): the score is blank, and counts as 0."]
+    assert result["reading"][1].startswith("Each number is a running total")

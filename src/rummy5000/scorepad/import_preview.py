@@ -72,7 +72,7 @@ def _game(reading: Reading, number: int, summaries: Summaries) -> Json:
         "start": pad.opening.start,
         "rounds": [line.scores for line in pad.lines],
         "counted": len(pad.counted),
-        "totals": pad.running_totals[len(pad.counted)],
+        "totals": pad.totals_after(len(pad.counted)),
         "winner": pad.winner,
         "over": pad.over,
         "same_as": link_to_same_game(pad, summaries),
