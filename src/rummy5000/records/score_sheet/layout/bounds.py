@@ -31,7 +31,9 @@ class Bounds:
 
 @lru_cache(maxsize=64)
 def bounds_of(rules: Rules, players: int) -> Bounds:
-    deck = full_deck(rules, min(max(players, MIN_PLAYERS), MAX_PLAYERS))
+    # One pack cannot serve five, but the columns that look like players may not all be.
+    seats = MIN_PLAYERS if rules.packs == 1 else min(max(players, MIN_PLAYERS), MAX_PLAYERS)
+    deck = full_deck(rules, seats)
     packs = [
         [card_value(card, rules, wilds, low_ace=low) for card in deck]
         for wilds in {tuple(wild_ranks(upcard, rules)) for upcard in deck}

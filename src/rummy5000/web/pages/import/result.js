@@ -84,7 +84,7 @@ export function scoreTable(game, rename) {
   const names = game.players.map(({ choice, name }, seat) => {
     const input = h("input", {
       value: name,
-      size: Math.min(Math.max(name.length, 4), 14),
+      size: Math.min(Math.max(name.length, 3), 14),
       "aria-label": t("Name of player {number}", { number: seat + 1 }),
       "data-key": choice,
       spellcheck: "false",

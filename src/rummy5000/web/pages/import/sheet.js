@@ -37,7 +37,10 @@ export function sheetTable({ columns, rows }, choose) {
     select.setAttribute("aria-label", label);
     select.dataset.key = line.address;
     const address = h("span", { class: "muted" }, line.address);
-    return h("th", { scope }, h("div", {}, address, line.roles.length > 0 && select));
+    // The list lies unseen over its own words, which can then wrap where a list would cut them.
+    const words = h("span", { "aria-hidden": true }, MEANINGS[line.role ?? "note"]);
+    const role = line.roles.length > 0 && h("span", { class: "import-role" }, words, select);
+    return h("th", { scope }, h("div", {}, address, role));
   };
   const top = columns.map((line) =>
     heading(line, "col", t("Column {column}", { column: line.address })),
