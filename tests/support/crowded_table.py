@@ -7,6 +7,7 @@ PLAYERS = ["Grandma Josephine", "Max", "Bea", "Otto", "Ivy", "Zoë 🎉", "Mo", 
 BOTS = [None, "medium", "beginner", None, "expert", None, None, "beginner"]
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 REASON = "Lay it off on the last meld: it scores 10 now, and leaves nothing that Max could call."
+DISCARD = {"n": 1, "kind": "discard", "seat": 1, "text": "Max discarded the 5♦."}
 
 
 def crowd(state, *, players=8, hand=30, pile=40, melds=25, debt=False, stalled=False):
@@ -56,16 +57,13 @@ class Stage:
         self.table = table
         self.real = self.state = table.state
         self.line = None
+        self.heard = []
         table.page.route_web_socket("**/ws?*", self._accept)
-        self.reload()
-
-    def reload(self):
-        self.table.page.reload()
-        self.table.cards.first.wait_for()
+        table.page.reload()
+        table.cards.first.wait_for()
 
     def show(self, **fullness):
-        self.state = {**crowd(self.real, **fullness), "at": self.state["at"] + 1}
-        self._tell()
+        self.tell({**crowd(self.real, **fullness), "at": self.state["at"] + 1})
         self.settle()
 
     def resize(self, width, height):
@@ -80,14 +78,15 @@ class Stage:
     def _accept(self, line):
         self.line = line
         line.on_message(lambda text: self._answer(json.loads(text)))
-        self._tell()
+        self.tell(self.state)
 
-    def _tell(self):
-        event = {"n": 1, "kind": "discard", "seat": 1, "text": "Max discarded the 5♦."}
-        message = {"type": "state", "full": True, "now": 0, "events": [event], "state": self.state}
+    def tell(self, state, events=(DISCARD,)):
+        self.state = state
+        message = {"type": "state", "full": True, "now": 0, "events": events, "state": state}
         self.line.send(json.dumps(message))
 
     def _answer(self, command):
+        self.heard.append(command)
         last = [len(self.state["melds"])]
         if command["type"] == "hint":
             answer = {"reason": REASON, "cards": self.state["hand"][-1:], "melds": last}

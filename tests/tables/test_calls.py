@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.decks import stacked_deck
 from support.tabletop import Tabletop
 
 KINDS = ("race", "relaxed", "sharp")
@@ -156,3 +157,51 @@ def test_under_sharp_eyes_a_bot_takes_what_the_people_miss():
 @pytest.mark.parametrize("calls", KINDS)
 def test_there_is_no_window_where_the_house_rules_have_no_call(calls):
     assert after_discard(calls, "Ann", "Bob", "Cy", rummy_call=False).table.turn == 1
+
+
+def after_a_discard_that_fits_twice(calls):
+    """The 7♥ fits Ann's run, which is meld 1, and her set."""
+    deck = stacked_deck("8C 4H 5H 6H 7C 7D 7S 7H 9D", "2C 3D KD", "3C 8H 5S JD", stock="QS")
+    top = Tabletop.dealt("Ann", "Bob", "Cy", deck=deck, settings={"calls": calls})
+    top.play("Ann", "draw", "meld 4H 5H 6H", "meld 7C 7D 7S", "discard 7H")
+    return top
+
+
+@pytest.mark.parametrize("calls", KINDS)
+def test_a_caller_wins_the_card_first_and_then_chooses_its_place(calls):
+    top = after_a_discard_that_fits_twice(calls)
+    assert bool(top.state("Bob")["call"]["options"]) == (calls != "sharp")
+    top.do("Bob", "call", choose=True)
+    top.wait(14_000)
+
+    assert [option["meld"] for option in top.state("Bob")["call"]["options"]] == [1, 2]
+    assert top.state("Cy")["prompt"] == "Bob won the call, and is choosing where the 7♥ goes."
+    assert not top.state("Cy")["call"]["may_call"]
+    assert str(top.refused("Cy", "call")) == "Bob got that “Rummy!” before you."
+    assert top.refused("Bob", "pass").code == "stale"
+    top.do("Bob", "call", move="rummy m2")
+    assert [len(meld["cards"]) for meld in top.state("Ann")["melds"]] == [3, 4]
+    assert caller(top) == 1
+
+
+@pytest.mark.parametrize("calls", KINDS)
+def test_a_winner_who_never_chooses_still_scores_the_card(calls):
+    top = after_a_discard_that_fits_twice(calls)
+    top.do("Cy", "call", choose=True)
+    top.wait(10_000 + 15_000)
+    assert caller(top) == 2
+    assert [len(meld["cards"]) for meld in top.state("Ann")["melds"]] == [4, 3]
+
+
+def test_a_relaxed_call_that_is_beaten_chooses_nothing():
+    top = after_a_discard_that_fits_twice("relaxed")
+    top.do("Cy", "call", choose=True)
+    assert top.state("Cy")["call"]["winner"] is None
+    top.do("Bob", "call", move="rummy m2")
+    assert [event["beat"] for event in top.events("Cy") if event["kind"] == "rummy"] == [[2]]
+
+
+def test_a_card_with_one_place_needs_no_choosing():
+    top = after_discard("sharp", "Ann", "Bob", "Cy")
+    top.do("Cy", "call", choose=True)
+    assert caller(top) == 2

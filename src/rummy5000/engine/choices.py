@@ -3,11 +3,12 @@
 The answers depend only on what that seat can see.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rummy5000.engine.core import moves
+from rummy5000.engine.core import legal, moves
 from rummy5000.engine.core.cards import NAMES, NO_CARD, names_of, parse_card
 from rummy5000.engine.core.debts import payments
 from rummy5000.engine.core.melds import picture
@@ -80,6 +81,56 @@ def with_depth(round_: Round, depth: int) -> Pickup:
         return Pickup(cards, None, (), after.message)
     way = tuple(Move(play) for play in payments(after))
     return Pickup(cards, cards[0] if after.in_debt() else None, way, None)
+
+
+def ready_melds(round_: Round, including: Sequence[str] = ()) -> tuple[Play, ...]:
+    """The new melds that need no wild, each as long as the hand can make it. The richest first."""
+    position = position_of(round_)
+    naturals = [
+        card
+        for card in map(parse_card, round_.view(position.seat).hand or ())
+        if not position.terms.is_wild(card)
+    ]
+
+    def new_melds(cards: Counter[int]) -> list[Play]:
+        return [play for play in _plays(position, [*cards.elements()])[0] if play.kind == "meld"]
+
+    found: list[Counter[int]] = []
+    for move in legal.legal_moves(position):
+        if moves.kind_of(move) != moves.MELD or moves.wild_places_of(move):
+            continue
+        cards = Counter(moves.cards_of(move))
+        if any(cards <= longer for longer in found):
+            continue
+        while grown := [
+            more for card in Counter(naturals) - cards if new_melds(more := cards + Counter([card]))
+        ]:
+            cards = grown[0]
+        found.append(cards)
+    wanted = Counter(map(parse_card, including))
+    plays = [play for cards in found if wanted <= cards for play in new_melds(cards)]
+    return tuple(sorted(plays, key=lambda play: -play.points))
+
+
+def thieves(before: Round, after: Round, number: int) -> tuple[str, ...] | None:
+    """The cards that could steal the wilds just put in a meld, or None if no wild was put there."""
+    old, new = (position_of(round_).table.melds for round_ in (before, after))
+    index = number - 1
+    earlier = picture(old[index], index).cards if index < len(old) else ()
+    cards = picture(new[index], index).cards
+    added = Counter((laid.card, laid.stands_for) for laid in cards if laid.wild)
+    added -= Counter((laid.card, laid.stands_for) for laid in earlier)
+    places = [place for place, laid in enumerate(cards) if (laid.card, laid.stands_for) in added]
+    if not places:
+        return None
+    # A natural on the table never leaves it.
+    melded = Counter(NAMES[card] for meld in new for card in meld.cards)
+    return tuple(
+        name
+        for card, name in enumerate(NAMES)
+        if any(new[index].thieves(place) >> card & 1 for place in places)
+        and melded[name] < after.deck.count(name)
+    )
 
 
 def _warning(position: Position, card: int) -> DiscardWarning | None:

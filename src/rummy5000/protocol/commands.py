@@ -54,6 +54,7 @@ class Call(Command):
     type: Literal["call"]
     window: int
     move: MoveText | None = None
+    choose: bool = False
 
 
 class Pass(Command):

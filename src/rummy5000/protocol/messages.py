@@ -76,12 +76,16 @@ class Play(TypedDict):
     points: int
     floats: bool
     goes_out: bool
+    thieves: Sequence[str] | None
+    """The cards that could steal the wilds that it plays. Null if it plays none."""
 
 
 class Choices(Answer):
     """The answer to a question about cards."""
 
     plays: Sequence[Play]
+    ready: Sequence[Play]
+    """When there is no play: the hand's melds that need no wild, and include these cards."""
     why_not: Words | None
     discard: str | None
     discard_why_not: Words | None
@@ -96,6 +100,8 @@ class Pickup(Answer):
     move: str | None
     way: Sequence[str]
     """Moves that would put the debt on the table."""
+    melds: Sequence[int]
+    """The melds that those moves add to or steal from."""
     way_text: Words | None
     why_not: Words | None
 

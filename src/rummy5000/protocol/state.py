@@ -178,6 +178,8 @@ class CallOption(TypedDict):
     meld: int
     end: RunEnd | None
     picture: Meld
+    thieves: Sequence[str] | None
+    """The cards that could steal it there. Null unless it is wild."""
 
 
 class Call(Countdown):
@@ -188,7 +190,9 @@ class Call(Countdown):
     may_pass: bool
     said: Literal["call", "pass"] | None
     options: Sequence[CallOption]
-    """Empty under Sharp eyes."""
+    """Under Sharp eyes, empty for all but the winner."""
+    winner: int | None
+    """The seat that has won the card, and is choosing its place."""
 
 
 class ScoredCard(TypedDict):

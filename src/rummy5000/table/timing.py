@@ -23,6 +23,7 @@ FIRST_REFUSAL = 2500
 RACE = 6000
 BOT_RACE_LEAST, BOT_RACE_MOST = 2000, 4000
 SHARP_PAUSE = 3000
+CHOOSING = 15_000
 CUT = 20_000
 # After a restart everyone looks absent until they reconnect, so absence counts only after this.
 RECONNECT = 5000
@@ -141,13 +142,17 @@ def window_limit(table: Table, moment: Moment) -> Deadline | None:
     _, window = calls.open_window(table)
     if window.calls == "relaxed" and len(table.people) <= 1:
         return None
+    if window.winner is not None:
+        return after("close_window", table.moved_at, CHOOSING, moment)
     lengths = {"race": RACE, "sharp": SHARP_PAUSE, "relaxed": table.settings.call_seconds * 1000}
     return after("close_window", table.moved_at, lengths[window.calls], moment)
 
 
 def window_deadline(table: Table, moment: Moment) -> Deadline | None:
     _, window = calls.open_window(table)
-    if window.calls == "sharp":
+    if window.winner is not None and table.seats[window.winner].played_by_bot:
+        return after("close_window", table.moved_at, 0, moment)
+    if window.calls == "sharp" or window.winner is not None:
         return window_limit(table, moment)
     if not calls.awaited(table):
         # If no person was asked, leave the card in sight for a beat before a bot calls it.

@@ -1,4 +1,4 @@
-"""The melds get their room first, on the pages that phones really give. One page takes every size."""
+"""The melds get their room first, on the pages that phones really give."""
 
 import pytest
 from playwright.sync_api import expect
@@ -78,6 +78,9 @@ def test_a_note_leaves_a_row_of_melds_and_the_one_it_names_and_can_be_closed(sta
             page.keyboard.press("h")
             check_and_close(f"a hint for {players} players at {size}")
             assert seen(page.get_by_text("You must meld")) == [True]
+        stage.show(hand=17, pile=25, melds=19)
+        table.pile.get_by_role("button").nth(-3).press("Enter")
+        check_and_close(f"a preview at {size}")
 
 
 def test_no_upcard_is_cut_off_even_by_a_tip(against_bots):

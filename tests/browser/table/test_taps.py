@@ -1,6 +1,12 @@
 """A tap does what the screen offered when the finger started towards it."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
+
+from support.crowded_table import Stage
+from support.servers import wait_until
 
 SAM = "7D 8C 4S 9D JD QS 3D 5S"
 
@@ -52,3 +58,60 @@ def test_the_menu_has_the_score_sheet_and_changes_a_name(against_sam, check_page
     expect(table.page.get_by_role("columnheader")).to_have_text(["Round", "Annie", "Sam"])
     expect(table.page.get_by_role("cell")).to_have_text(totals * 2)
     check_page(table.page)
+
+
+def test_a_ready_meld_goes_down_in_two_taps(against_bots):
+    table = against_bots("6H 9S 9C 9H 9D KD 2C", "7D", stock="5C")
+    table.draw()
+    table.press("Meld")
+    with table.moving():
+        table.tap(table.page.get_by_role("button", name="New set"))
+    assert table.held() == "6H 2C 5C KD"
+
+
+def test_a_wild_won_in_a_race_goes_where_the_caller_says(against_sam):
+    table, sam = against_sam("4C 4H 5H 6H 2D", SAM, stock="JC QH", calls="race")
+    table.draw()
+    table.meld("4H 5H 6H")
+    table.discard("JC")
+    sam.play("draw", "discard 7D")
+    table.press("Rummy!")
+    readings = table.page.get_by_role("dialog", name="Which way?").locator(".reading")
+    expect(readings).to_contain_text(["The 3♥ could steal it."] * 2)
+    assert table.state["call"]["winner"] == 0
+
+    with table.moving():
+        table.tap(readings.last)
+    expect(table.melds).to_have_accessible_name(re.compile("7 of diamonds as 7 of hearts"))
+
+
+@pytest.mark.parametrize(
+    ("events", "told"),
+    [
+        ([], "Too late: that discard can no longer be called."),
+        ([{"n": 99, "kind": "rummy", "seat": 1, "text": ""}], "Too late: Max got that “Rummy!”"),
+    ],
+)
+def test_a_late_call_is_told_so_and_draws_nothing(against_bots, events, told):
+    table = against_bots("4H 9S 9C KD 2C", "7D")
+    page, stage = table.page, Stage(table)
+    window = {"window": 50, "card": "8C", "discarder": 1, "options": [], "winner": None}
+    call = {**window, "may_call": True, "may_pass": True}
+    stage.tell({**stage.real, "at": 50, "call": call, "you": {**stage.real["you"], "draw": False}})
+    box = table.button("Rummy!").bounding_box()
+
+    # With the page's clock stopped, the tap is 0.2 s late however slow this machine is.
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    stage.tell({**stage.real, "at": 51}, events)
+    expect(table.button("Draw")).to_be_visible()
+    page.clock.run_for(200)
+    spot = box["x"] + 30, box["y"] + 20
+    page.touchscreen.tap(*spot)
+    expect(table.toasts).to_contain_text(told)
+    assert stage.heard == []
+
+    page.clock.resume()
+    table.press("Draw")
+    wait_until(lambda: page.evaluate("1") and stage.heard)
+    assert [command["moves"] for command in stage.heard] == [["draw"]]

@@ -12,6 +12,8 @@ from rummy5000.table.model.state import Moment, Play, Table, Window
 from rummy5000.words import t
 
 PASS = "pass"
+# A call whose place is chosen only once it has won, so that choosing never loses the card.
+CHOOSE = "choose"
 
 
 def open_window(table: Table) -> tuple[Play, Window]:
@@ -27,6 +29,8 @@ def askable(table: Table) -> list[int]:
 
 def unanswered(table: Table, *, bots: bool) -> list[int]:
     _, window = open_window(table)
+    if window.winner is not None:
+        return []
     return [
         seat
         for seat in askable(table)
@@ -59,14 +63,14 @@ def require_window(table: Table, seat: int, named: int) -> tuple[Play, Window]:
     play, window = open_window(table)
     if seat not in askable(table):
         raise Refusal("not_allowed", t("You cannot call your own discard."))
-    if window.answer_of(seat) is not None:
+    if window.answer_of(seat) is not None and seat != window.winner:
         raise Refusal("stale", t("You have already answered."))
     return play, window
 
 
 def call(table: Table, visitor: str, command: commands.Call) -> list[Event]:
     seat = table.require_seat(visitor)
-    winner = dict(table.play.calls_won).get(command.window) if table.play else None
+    winner = winner_of_call(table, command.window)
     if winner is not None and winner != seat:
         reason = t("{name} got that “Rummy!” before you.", name=table.name(winner))
         raise Refusal("too_late", reason)
@@ -85,14 +89,26 @@ def call(table: Table, visitor: str, command: commands.Call) -> list[Event]:
         raise Refusal("malformed", t("That move is not a call."))
 
     back = [events.StoodIn(seat, on=False)] if table.seats[seat].stand_in else []
+    chooses = command.choose and command.move is None and len(play.round.calls()) > 1
+    if seat == window.winner:
+        return [] if chooses else [*back, won_by(table, Reply(seat, str(made)))]
     if window.calls == "relaxed":
-        return [*back, events.Answered(seat, str(made))]
-    return [*back, won_by(table, Reply(seat, str(made)))]
+        return [*back, events.Answered(seat, CHOOSE if chooses else str(made))]
+    return [*back, events.Claimed(seat) if chooses else won_by(table, Reply(seat, str(made)))]
+
+
+def winner_of_call(table: Table, window: int) -> int | None:
+    play = table.play
+    if play and play.window and window == table.position:
+        return play.window.winner
+    return dict(play.calls_won).get(window) if play else None
 
 
 def let_go(table: Table, visitor: str, command: commands.Pass) -> list[Event]:
     seat = table.require_seat(visitor)
     _, window = require_window(table, seat, command.window)
+    if window.winner is not None:
+        raise Refusal("stale", t("That card has already been called."))
     # Under Sharp eyes the pause never changes, so a pass is nothing to write down.
     return [] if window.calls == "sharp" else [events.Answered(seat, PASS)]
 
@@ -111,10 +127,14 @@ def bots_race(table: Table, moment: Moment) -> list[Event]:
 def close(table: Table, moment: Moment) -> list[Event]:
     """The card goes to the nearest seat that wants it. Silence is a pass."""
     play, window = open_window(table)
+    if window.winner is not None:  # and took too long to choose
+        return [won_by(table, Reply(window.winner, str(play.round.calls()[0])))]
     replies = []
     for seat in play.round.offered:
         by_bot = table.seats[seat].played_by_bot
         move = window.answer_of(seat) or (bot_answer(table, seat, moment) if by_bot else PASS)
+        if move == CHOOSE:
+            return [events.Claimed(seat)]
         replies.append(Reply(seat, move, by_bot))
         if move != PASS:
             break
@@ -122,11 +142,11 @@ def close(table: Table, moment: Moment) -> list[Event]:
 
 
 def won_by(table: Table, winner: Reply) -> events.WindowClosed:
-    """A race's result as the engine must hear it: passes by the seats before the winner."""
+    """A call's result as the engine must hear it: passes by the seats before the winner."""
     play, window = open_window(table)
-    offered = play.round.offered
+    offered, race = play.round.offered, window.calls != "relaxed"
     passes = (
-        Reply(seat, PASS, table.seats[seat].played_by_bot, window.answer_of(seat) is None)
+        Reply(seat, PASS, table.seats[seat].played_by_bot, race and window.answer_of(seat) is None)
         for seat in offered[: offered.index(winner.seat)]
     )
     return events.WindowClosed((*passes, winner))

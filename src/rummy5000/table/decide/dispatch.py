@@ -35,7 +35,7 @@ def moves_in(decided: list[Event]) -> tuple[str, ...]:
     match decided:
         case [*_, events.Played(moves=moves)]:
             return moves
-        case [*_, events.Answered(move=move)]:
+        case [*_, events.Answered(move=move)] if move != calls.CHOOSE:
             return (move,)
         case [*_, events.WindowClosed(replies)]:
             return (replies[-1].move,)

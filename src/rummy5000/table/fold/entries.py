@@ -48,6 +48,8 @@ def apply(table: Table, event: Event, time: int) -> Table:
     match event:
         case events.Played():
             return rounds.played(table, event, time)
+        case events.Claimed():
+            return rounds.claimed(table, event, time)
         case events.Answered():
             return rounds.answered(table, event)
         case events.WindowClosed():

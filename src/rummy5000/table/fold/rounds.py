@@ -96,6 +96,14 @@ def answered(table: Table, event: events.Answered) -> Table:
     return replace(table, play=replace(play, window=window), hurried=False)
 
 
+def claimed(table: Table, event: events.Claimed, time: int) -> Table:
+    play = table.play
+    assert play is not None
+    assert play.window is not None
+    window = replace(play.window, winner=event.seat)
+    return replace(table, play=replace(play, window=window), moved_at=time)
+
+
 def window_closed(table: Table, event: events.WindowClosed, time: int) -> Table:
     play = table.play
     assert play is not None

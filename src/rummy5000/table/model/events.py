@@ -93,11 +93,19 @@ class Undone:
 
 @dataclass(frozen=True)
 class Answered:
-    """A seat's answer in a call window: a call, or `pass`. The engine hears it at the close."""
+    """A seat's answer in a call window: a call, `choose` or `pass`. It counts at the close."""
 
     seat: int
     move: str
     type: Literal["answered"] = "answered"
+
+
+@dataclass(frozen=True)
+class Claimed:
+    """A seat has won the call. The window stays open until it says where the card goes."""
+
+    seat: int
+    type: Literal["claimed"] = "claimed"
 
 
 @dataclass(frozen=True)
@@ -216,6 +224,7 @@ Event = (
     | Played
     | Undone
     | Answered
+    | Claimed
     | WindowClosed
     | Readied
     | Hurried

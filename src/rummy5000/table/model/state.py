@@ -51,6 +51,7 @@ class Window:
     card: str
     discarder: int
     answers: tuple[tuple[int, str], ...] = ()
+    winner: int | None = None  # who has claimed the card, and has yet to place it
 
     def answer_of(self, seat: int | None) -> str | None:
         return next((move for answered, move in self.answers if answered == seat), None)

@@ -107,6 +107,13 @@ def other_turn(table: Table, seat: int | None, moment: Moment) -> Text:
 def in_window(table: Table, seat: int | None) -> Text:
     _, window = calls.open_window(table)
     card, answer = card_symbol(window.card), window.answer_of(seat)
+    if window.winner is not None:
+        if seat == window.winner:
+            return t("The {card} is yours. Choose where it goes.", card=card)
+        name = table.name(window.winner)
+        return t(
+            "{name} won the call, and is choosing where the {card} goes.", name=name, card=card
+        )
     if window.calls == "sharp":
         if seat == window.discarder:
             return t("You discarded the {card}.", card=card)

@@ -24,25 +24,31 @@ def answer(table: Table, visitor: str, ask: commands.Ask) -> Choices | Pickup:
 
 def about_cards(head: Answer, round_: Round, cards: tuple[str, ...]) -> Choices:
     found = choices.with_cards(round_, cards)
-    plays: list[Play] = [
-        {
-            "kind": play.kind,
-            "meld": play.meld,
-            "moves": [str(move) for move in play.moves],
-            "picture": sections.meld(play.picture),
-            "points": play.points,
-            "floats": play.floats,
-            "goes_out": play.goes_out,
-        }
-        for play in found.plays
-    ]
+    ready = () if found.plays else choices.ready_melds(round_, cards)
     return {
         **head,
-        "plays": plays,
+        "plays": [shown(round_, play) for play in found.plays],
+        "ready": [shown(round_, play) for play in ready],
         "why_not": found.why_not,
         "discard": str(found.discard) if found.discard else None,
         "discard_why_not": found.discard_why_not,
         "discard_warning": found.discard_warning,
+    }
+
+
+def shown(round_: Round, play: choices.Play) -> Play:
+    after = round_.copy()
+    for move in play.moves:
+        after.play(move)
+    return {
+        "kind": play.kind,
+        "meld": play.meld,
+        "moves": [str(move) for move in play.moves],
+        "picture": sections.meld(play.picture),
+        "points": play.points,
+        "floats": play.floats,
+        "goes_out": play.goes_out,
+        "thieves": choices.thieves(round_, after, play.meld),
     }
 
 
@@ -62,6 +68,7 @@ def about_depth(head: Answer, round_: Round, depth: int) -> Pickup:
         "debt": found.debt,
         "move": take,
         "way": [str(move) for move in found.way],
+        "melds": sorted({move.meld for move in found.way if move.meld}),
         "way_text": in_turn(*sentences) if sentences else None,
         "why_not": found.why_not,
     }

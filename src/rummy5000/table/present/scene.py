@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from rummy5000.engine import choices
 from rummy5000.engine.round import hand_of
 from rummy5000.engine.view import MeldView, View
 from rummy5000.protocol import state as wire
@@ -142,16 +143,18 @@ class Scene:
             return None
         play, window = calls.open_window(table)
         asked, told = seat in calls.unanswered(table, bots=False), window.calls != "sharp"
-        answer = window.answer_of(seat)
+        answer, won = window.answer_of(seat), seat is not None and seat == window.winner
+        shown = won or (asked and told)
         return {
             "window": table.position,
             "card": window.card,
             "discarder": window.discarder,
             **sections.countdown(timing.window_limit(table, self.moment)),
-            "may_call": asked,
+            "may_call": asked or won,
             "may_pass": asked and told,
             "said": None if answer is None else "pass" if answer == calls.PASS else "call",
-            "options": call_options(play, seat) if seat is not None and asked and told else [],
+            "options": call_options(play, seat) if seat is not None and shown else [],
+            "winner": window.winner,
         }
 
     def _result_for(self, seat: int | None) -> wire.Result | None:
@@ -209,7 +212,16 @@ def call_options(play: Play, seat: int) -> list[wire.CallOption]:
         after.play(move)
         picture = sections.meld(after.view(None).melds[move.meld - 1])
         end = cast("wire.RunEnd | None", move.end)
-        options.append({"move": str(move), "meld": move.meld, "end": end, "picture": picture})
+        thieves = choices.thieves(play.round, after, move.meld)
+        options.append(
+            {
+                "move": str(move),
+                "meld": move.meld,
+                "end": end,
+                "picture": picture,
+                "thieves": thieves,
+            }
+        )
     return options
 
 

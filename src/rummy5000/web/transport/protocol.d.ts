@@ -53,6 +53,10 @@ export interface Choices {
   id: string;
   at: number;
   plays: Play[];
+  /**
+   * When there is no play: the hand's melds that need no wild, and include these cards.
+   */
+  ready: Play[];
   why_not: string | null;
   discard: string | null;
   discard_why_not: string | null;
@@ -69,6 +73,10 @@ export interface Play {
   points: number;
   floats: boolean;
   goes_out: boolean;
+  /**
+   * The cards that could steal the wilds that it plays. Null if it plays none.
+   */
+  thieves: string[] | null;
 }
 export interface Meld {
   number: number;
@@ -95,6 +103,10 @@ export interface Pickup {
    * Moves that would put the debt on the table.
    */
   way: string[];
+  /**
+   * The melds that those moves add to or steal from.
+   */
+  melds: number[];
   way_text: string | null;
   why_not: string | null;
 }
@@ -389,9 +401,13 @@ export interface Call {
   may_pass: boolean;
   said: ("call" | "pass") | null;
   /**
-   * Empty under Sharp eyes.
+   * Under Sharp eyes, empty for all but the winner.
    */
   options: CallOption[];
+  /**
+   * The seat that has won the card, and is choosing its place.
+   */
+  winner: number | null;
 }
 /**
  * `picture` is the meld afterwards.
@@ -401,6 +417,10 @@ export interface CallOption {
   meld: number;
   end: ("low" | "high") | null;
   picture: Meld;
+  /**
+   * The cards that could steal it there. Null unless it is wild.
+   */
+  thieves: string[] | null;
 }
 export interface Result {
   window: number;

@@ -147,7 +147,7 @@ export class Actions {
     if (!open?.may_call || settings.calls === "sharp" || this.#turn.answered === open.window)
       return;
     if (call?.window === open.window && call.may_call) return;
-    const winner = events.find(({ kind }) => kind === "rummy")?.seat ?? null;
+    const winner = events.find(({ kind }) => kind === "rummy")?.seat ?? call?.winner ?? null;
     const why = () =>
       winner === null
         ? t("Too late: that discard can no longer be called.")
@@ -160,7 +160,7 @@ export class Actions {
     const { you, call, settings, rules } = state;
     const seated = you.seat !== null;
     const sharp = settings.calls === "sharp" && rules.changes.rummy_call !== false;
-    const calling = call?.may_call && !sharp;
+    const calling = call?.may_call && (!sharp || call.winner !== null);
     const taking = depth > 0 && you.turn && !playing;
     const usual = seated && !calling && !taking && !you.pass;
     const chosen = playing && this.#hand.selected.size > 0;
@@ -174,7 +174,12 @@ export class Actions {
     });
     take.show({ shown: taking, enabled: you.takes.includes(depth), lit: pickup?.move });
     take.word.textContent = tn("Take {count} card", "Take {count} cards", depth);
-    meld.show({ shown: usual, enabled: chosen, lit: plays.length > 0 });
+    const ready = Boolean(choices?.ready.length);
+    meld.show({
+      shown: usual,
+      enabled: chosen || ready,
+      lit: plays.length > 0 || (ready && !chosen),
+    });
     const sure = plays.length > 0 && plays.every(({ points }) => points === plays[0].points);
     this.#gain.textContent = sure && plays[0].points > 0 ? signed(plays[0].points) : "";
     discard.show({ shown: usual, enabled: chosen, lit: choices?.discard && plays.length === 0 });
@@ -196,7 +201,7 @@ export class Actions {
 
   #showPrompt() {
     const { prompt, trouble, you, call } = this.#turn.state;
-    flag(this.#prompt, { yours: you.turn || call?.may_pass });
+    flag(this.#prompt, { yours: you.turn || call?.options.length });
     if (changed(this.#words, trouble ?? prompt)) this.#words.textContent = trouble ?? prompt;
     if (!changed(this.#countdown, call?.window, call?.ends)) return;
 

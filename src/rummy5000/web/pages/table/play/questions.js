@@ -7,7 +7,7 @@ import { h } from "../../../shared/dom.js";
 import { keepPlace } from "../../../shared/taps.js";
 import { cardElement } from "../../../shared/widgets/card.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
-import { t } from "../../../shared/words.js";
+import { listed, t } from "../../../shared/words.js";
 import { askBeforeDiscard, preferenceBox } from "../preferences.js";
 import { FLOATING } from "./tips.js";
 
@@ -29,12 +29,14 @@ export function dropQuestion() {
 }
 
 /**
- * @param {Play[]} plays
+ * @param {Play[]} plays What the selected cards can do.
+ * @param {Play[]} ready If they can do nothing, the melds that the hand holds ready.
  * @param {State} state
  * @param {HintPlan | null} plan
  */
-export function pickPlay(plays, state, plan) {
-  return pick(plays, state, plan, ({ kind, picture, points }) => {
+export function pickPlay(plays, ready, state, plan) {
+  const title = plays.length > 0 ? t("Which way?") : t("Ready to meld");
+  return pick(title, [...plays, ...ready], state, plan, ({ kind, picture, points }) => {
     const gain = { points: signed(points) };
     if (kind === "steal") return t("Steal the wild");
     if (kind === "lay") return t("Lay off {points}", gain);
@@ -48,7 +50,9 @@ export function pickPlay(plays, state, plan) {
  * @param {HintPlan | null} plan
  */
 export function pickCall(options, state, plan) {
-  return pick(options, state, plan, ({ end }) => (end ? ENDS[end] : t("On the set")));
+  return pick(t("Which way?"), options, state, plan, ({ end }) =>
+    end ? ENDS[end] : t("On the set"),
+  );
 }
 
 export function confirmFloat() {
@@ -74,11 +78,11 @@ export function confirmFloat() {
 export async function confirmDiscard(card, warning, { rules }) {
   if (!askBeforeDiscard.get()) return true;
   const wild = warning === "wild";
-  const risk =
+  const fitting =
     rules.changes.rummy_call === false
       ? t("It fits a meld on the table, so another player could take it.")
       : t("It fits a meld on the table, so another player could call “Rummy!” and score it.");
-  const words = wild ? t("It can stand for any card, and whoever plays it scores it.") : risk;
+  const words = wild ? t("It can stand for any card, and whoever plays it scores it.") : fitting;
   return confirm(
     wild ? t("Discard a wild?") : t("Discard the {card}?", { card: cardSymbol(card) }),
     [
@@ -91,18 +95,19 @@ export async function confirmDiscard(card, warning, { rules }) {
 }
 
 /**
- * @template {{ picture: Meld }} Option
+ * @template {{ picture: Meld, thieves: string[] | null }} Option
+ * @param {string} title
  * @param {Option[]} options
  * @param {State} state
  * @param {HintPlan | null} plan
  * @param {(option: Option) => string} caption
  * @returns {Promise<Option | null>}
  */
-function pick(options, { seats }, plan, caption) {
+function pick(title, options, { seats }, plan, caption) {
   const advised = options.findIndex((option) => plan?.advises(option));
-  return ask(t("Which way?"), (answer) => {
+  return ask(title, (answer) => {
     const buttons = options.map((option, place) => {
-      const { picture } = option;
+      const { picture, thieves } = option;
       const cardWidth = Math.min(
         48,
         Math.floor(PICTURE_ROOM / (0.65 * picture.cards.length + 0.9)),
@@ -118,6 +123,7 @@ function pick(options, { seats }, plan, caption) {
         },
         meldPicture(picture, seats, { cardWidth, plain: true }),
         caption(option),
+        thieves && h("small", {}, risk(thieves)),
         place === advised && h("span", { class: "badge" }, t("Hint")),
         spoken(describeMeld(picture, seats)),
       );
@@ -126,6 +132,12 @@ function pick(options, { seats }, plan, caption) {
     walkWithArrows(group);
     return group;
   });
+}
+
+/** @param {string[]} thieves */
+function risk(thieves) {
+  if (thieves.length === 0) return t("Nothing can steal it.");
+  return t("The {cards} could steal it.", { cards: listed(thieves.map(cardSymbol), "or") });
 }
 
 /**

@@ -1,6 +1,6 @@
 // Select, then commit. What a selection can do is always the server's answer, never worked out here.
 
-import { isWild, placesOf, rankOf } from "../../../board/cards.js";
+import { placesOf } from "../../../board/cards.js";
 import { t, tn } from "../../../shared/words.js";
 import { HintPlan, mayHint } from "./hint.js";
 import { confirmDiscard, confirmFloat, dropQuestion, pickCall, pickPlay } from "./questions.js";
@@ -25,6 +25,7 @@ export class Turn {
   answered = null;
   /** The position in which an action is under way. @type {number | null} */
   #busyAt = null;
+  #acting = Promise.resolve();
   /** Each settles when the latest such question is answered. @type {Record<string, Promise<void> | null>} */
   #asked = {};
   /** The window that closed last, and when. */
@@ -58,6 +59,9 @@ export class Turn {
     this.state = state;
     if (before.call && !state.call)
       this.#closed = { window: before.call.window, at: performance.now() };
+    // The state that says who won comes before the answer to the call.
+    const won = state.call?.may_call && state.call.winner !== null && before.call?.winner === null;
+    if (won) this.#acting.then(() => this.call());
     if (state.at === before.at && state.you.turn === before.you.turn) return;
     if (!this.plan?.follow(state)) this.plan = null;
     dropQuestion();
@@ -85,9 +89,9 @@ export class Turn {
       depth: this.depth,
       takes: you.takes,
       draw: you.draw,
-      call: Boolean(call) && settings.calls !== "sharp",
+      call: call?.winner === null && settings.calls !== "sharp",
       targets,
-      hint: this.plan?.step,
+      hint: this.depth > 0 ? { melds: this.pickup?.melds } : this.plan?.step,
     };
   }
 
@@ -145,12 +149,17 @@ export class Turn {
   /** @param {number} [onto] A meld on the table. Otherwise the cards go wherever they can. */
   meld(onto) {
     return this.#act(async (state) => {
-      if (!this.choices) return this.#explain(this.playing && t("Select the cards to meld first."));
+      if (!this.choices) return this.#explain();
       const plays = this.choices.plays.filter(({ meld }) => onto === undefined || meld === onto);
-      if (plays.length === 0) return this.#explain(this.choices.why_not ?? this.#elsewhere());
+      const ready = onto === undefined ? this.choices.ready : [];
+      if (plays.length + ready.length === 0) {
+        if (this.#hand.selected.size === 0)
+          return this.#explain(t("Select the cards to meld first."));
+        return this.#explain(this.choices.why_not ?? this.#elsewhere());
+      }
       // A last card that may not be discarded leaves nothing to decide.
       const forced = state.hand?.length === 1 && !this.choices.discard;
-      const play = plays.length === 1 ? plays[0] : await pickPlay(plays, state, this.plan);
+      const play = plays.length === 1 ? plays[0] : await pickPlay(plays, ready, state, this.plan);
       if (!play || (play.floats && !forced && !(await confirmFloat()))) return null;
       return move(play.moves);
     });
@@ -172,21 +181,20 @@ export class Turn {
   /** @param {number} [onto] */
   call(onto) {
     return this.#act(async (state) => {
-      const { call, settings, round } = state;
+      const { call } = state;
       if (!call) {
         // The server knows who won a call that has only just gone.
         const { window, at } = this.#closed;
         if (performance.now() - at < JUST_CLOSED_MS) return { type: "call", window };
         return this.#explain(t("Only a card that has just been discarded can be called."));
       }
-      const command = { type: "call", window: call.window };
+      const { window, winner } = call;
       const options = call.options.filter(({ meld }) => onto === undefined || meld === onto);
-      // In a race a question would lose the call, so the card goes to the first place it fits.
-      const readings = isWild(call.card, round) || rankOf(call.card) === "A";
-      const asks = readings && options.length > 1 && settings.calls === "relaxed";
-      const advised = options.find((option) => this.plan?.advises(option));
-      const option = asks ? await pickCall(options, state, this.plan) : (advised ?? options[0]);
-      return asks && !option ? null : { ...command, move: option?.move };
+      if (options.length === 1) return { type: "call", window, move: options[0].move };
+      // The card is won first, and placed afterwards, so that choosing never loses it.
+      if (winner === null || !call.may_call) return { type: "call", window, choose: true };
+      const option = await pickCall(options, state, this.plan);
+      return option && { type: "call", window, move: option.move };
     });
   }
 
@@ -267,9 +275,14 @@ export class Turn {
    * One action at a time, and only in the position that the player saw.
    * @param {(state: State) => Message | null | Promise<Message | null>} decide
    */
-  async #act(decide) {
+  #act(decide) {
+    if (this.#busyAt !== this.state.at) this.#acting = this.#carryOut(decide);
+    return this.#acting;
+  }
+
+  /** @param {(state: State) => Message | null | Promise<Message | null>} decide */
+  async #carryOut(decide) {
     const { state } = this;
-    if (this.#busyAt === state.at) return;
     this.#busyAt = state.at;
     try {
       await Promise.all(Object.values(this.#asked));
