@@ -5,7 +5,7 @@ import { h, icon } from "../../shared/dom.js";
 import { avatar } from "../../shared/widgets/avatar.js";
 import { t, tc } from "../../shared/words.js";
 import { bareFigure, runningTotals } from "./figures.js";
-import { spoken, tile } from "./round/ranks.js";
+import { shownAs, spoken, tile } from "./round/ranks.js";
 
 /** @import { Pad, Round } from "./types.js" */
 
@@ -32,6 +32,10 @@ export function sheet(pad, correct) {
       h("th", { scope: "row" }, label),
       figures.map((total) => h("td", {}, shown(total))),
     );
+
+  /** @param {number} total */
+  const runningTotal = (total) =>
+    h("small", {}, shownAs(shown(total), `, ${t("total {total}", { total: figure(total) })}`));
 
   /** @type {(round: Round, index: number) => HTMLElement} */
   function roundRow(round, index) {
@@ -74,9 +78,7 @@ export function sheet(pad, correct) {
           { class: [seat === entry.dealer && "sheet-dealer"] },
           h("strong", {}, scores ? shown(scores[seat]) : "…"),
           seat === entry.dealer && spoken(`, ${t("dealt")}`),
-          scores &&
-            !late &&
-            h("small", {}, spoken(`, ${t("Total")} `), shown(totals[number][seat])),
+          scores && !late && runningTotal(totals[number][seat]),
         ),
       ),
     );
