@@ -63,7 +63,7 @@ export function allowKeys(board, hand, turn, redraw) {
   }
 
   addEventListener("keydown", (event) => {
-    const elsewhere = document.activeElement?.closest("input, select, textarea, dialog");
+    const elsewhere = document.querySelector("dialog[open], :is(input, select, textarea):focus");
     const covered = board.root.inert || board.root.hidden;
     if (elsewhere || covered || event.ctrlKey || event.altKey || event.metaKey) return;
     const action = actionFor(event);

@@ -170,9 +170,10 @@ function endHead({ end, sheet, you }) {
   );
   return [
     you.seat !== null && end?.winner === you.seat && h("div", { class: "confetti" }, confetti),
-    h("span", { class: "score-trophy" }, icon("trophy")),
+    end?.winner !== null && h("span", { class: "score-trophy" }, icon("trophy")),
     h("h2", { id: "score-title" }, end?.text),
-    h("p", { class: "eyebrow" }, tn("After {count} round", "After {count} rounds", rounds)),
+    rounds > 0 &&
+      h("p", { class: "eyebrow" }, tn("After {count} round", "After {count} rounds", rounds)),
   ];
 }
 
@@ -180,7 +181,8 @@ function endHead({ end, sheet, you }) {
 function endRows(state) {
   const { seats, sheet, rules, result } = state;
   return [
-    raceChart({ names: seats.map(({ name }) => name), target: rules.target, ...sheet }),
+    sheet.rounds.length > 0 &&
+      raceChart({ names: seats.map(({ name }) => name), target: rules.target, ...sheet }),
     standings(state),
     result &&
       h(
