@@ -1,0 +1,320 @@
+"""Every page in a made-up language. Whatever is still in plain letters was never translated.
+
+To add a page, visit it in a function marked `@walk`, which names the routes that it covers. Things
+are found by their English names, as in other tests; what a test types goes through `pseudo`.
+"""
+
+import dis
+import importlib
+import inspect
+import pkgutil
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from family import DECK, HANDS, Person, home_url
+from rummy5000 import web
+from rummy5000.records.game_file import write_game
+from rummy5000.server import pages, routes
+from support.blunders import blundered_game
+from support.decks import stacked_deck
+from support.pseudo_language import (
+    CODE,
+    WATCHER,
+    find_things_by_their_english,
+    only_the_pseudo_language,
+    pseudo,
+)
+from support.servers import running_server, wait_until
+
+ANN, BOB, CAT = map(pseudo, ("Ann", "Bob", "Cat"))
+SECOND_DECK = stacked_deck("2S 8C JD", HANDS[0], HANDS[1], dealer=0, pile="KD", stock="3H")
+WALKS = {}
+
+
+def walk(*covered, **settings):
+    """`settings` are for the walk's server."""
+    return lambda steps: WALKS.update({steps: (set(covered), settings)})
+
+
+@pytest.fixture(scope="module")
+def catalogues(tmp_path_factory):
+    with only_the_pseudo_language(tmp_path_factory.mktemp("catalogues")):
+        yield
+
+
+@pytest.fixture
+def settings():
+    return {}
+
+
+@pytest.fixture
+def server(catalogues, settings):
+    with running_server(**settings) as server:
+        yield server
+
+
+class Reader(Person):
+    def __init__(self, page, site):
+        super().__init__(page)
+        self.site = site
+
+    def go(self, *paths):
+        for path in paths:
+            self.page.goto(self.site + path)
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).first.press("Enter")
+
+    def look_into(self, *names):
+        """Open a dialog, and close it."""
+        self.press(*names)
+        expect(self.page.get_by_role("dialog").last).to_be_visible()
+        self.page.keyboard.press("Escape")
+
+    def upload(self, label, name, text):
+        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        self.page.get_by_label(label).set_input_files(file)
+
+
+@pytest.fixture
+def untranslated():
+    return set()
+
+
+@pytest.fixture
+def reader(server, new_page, monkeypatch, untranslated):
+    find_things_by_their_english(monkeypatch)
+
+    def arrive():
+        page = new_page("phone", locale=CODE)
+        page.context.expose_function("reportUntranslated", lambda text: untranslated.add(text))
+        page.context.add_init_script(WATCHER)
+        return Reader(page, home_url(server))
+
+    return arrive
+
+
+@walk("GET /", "GET /new", "GET /join", "GET /history", "GET /standings", "GET /strategy")
+def first_pages(reader):
+    ann = reader()
+    ann.go("/", "/new", "/history", "/standings", "/strategy", "/nowhere", "/t/nothing", "/join")
+    ann.field("Table code").fill("222222")
+    ann.press("Find the table")
+    ann.sees("No table has that code.")
+
+
+@walk("GET /device", "POST /device", "GET /device/{token}")
+def another_device(reader):
+    ann, tablet = reader(), reader()
+    ann.go("/device/spent", "/device")
+    ann.press("Make a private link", "Copy")
+    tablet.page.add_init_script("navigator.standalone = true")
+    tablet.go("/")
+    tablet.press("Not now")
+    link = ann.field("Private link").input_value()
+    for device in (ann, tablet):
+        device.page.goto(link)
+    tablet.press("Use this device")
+
+
+@walk("GET /rules", "GET /rules/edit")
+def rules(reader):
+    ann = reader()
+    ann.go("/rules", "/rules/edit")
+    for preset in ("Double aces", "Jokers", "Penalty"):
+        ann.press(preset)
+    ann.page.locator("fieldset[data-key=target]").get_by_role("textbox").fill("-1")
+    expect(ann.page.locator("[aria-invalid=true]")).to_be_visible()
+
+
+@walk("GET /learn", pace=0.02)
+def a_lesson(reader):
+    ann = reader()
+    ann.go("/learn")
+    ann.press("Start", "Next", "Next")
+    ann.dealt().draw()
+    ann.discard("10C")
+    expect(ann.button("Next lesson")).to_be_visible()
+
+
+@walk()
+def against_bots(reader):
+    ann = reader()
+    ann.go("/new")
+    ann.page.evaluate("localStorage['rummy5000.cutByHand'] = true")
+    ann.page.get_by_role("radio", name="1", exact=True).check()
+    ann.field("Your name").fill("\u202e")
+    ann.press("Deal")
+    expect(ann.page.get_by_role("alert")).to_be_visible()
+    ann.field("Your name").fill("")
+    ann.press("Deal", "Cut here")
+    ann.dealt().draw()
+    ann.press("Hint")
+    expect(ann.note).to_be_visible()
+    ann.look_into("Menu")
+    ann.go("/", "/history")
+    ann.look_into("Delete the game")
+
+
+@walk("GET /t/{table_id}/replay", "GET /t/{table_id}/review", "GET /progress", pace=0)
+def a_round_left_to_the_bots(reader):
+    ann = reader()
+    ann.go("/")
+    ann.press("Play with friends", "Add a bot", "Deal")
+    ann.dealt().from_menu("Players", "Take a break", "Close")
+    ann.look_into("The deck checks out")
+    table = f"/t/{ann.id}"
+    ann.go(f"{table}/replay", f"{table}/review", "/", "/history", "/progress")
+
+
+@walk("GET /t/{table_id}", "GET /t/{table_id}/scorepad", decks=[DECK, SECOND_DECK])
+def two_rounds_with_friends(reader):
+    ann, bob, cat = reader(), reader(), reader()
+    ann.go("/")
+    ann.press("Play with friends")
+    expect(ann.field("Invite link")).to_be_visible()
+    table = f"/t/{ann.id}"
+    cat.go(f"{table}/replay", table)
+    bob.go(table)
+    bob.field("Your name").fill(BOB)
+    bob.press("Join")
+    ann.look_into(f"Remove {BOB}")
+    ann.field("“Rummy!” calls").select_option("relaxed")
+    ann.field("Time to call").select_option("60")
+    ann.press("Add a bot", "Deal", "Deal anyway")
+    cat.press("Take a seat")
+    cat.field("Your name").fill(CAT)
+    cat.press("Ask for this seat")
+    ann.press("No")
+    cat.press("OK")
+
+    for dialog in ("Players", "Invite", "Table options"):
+        ann.look_into("Menu", dialog)
+    bob.press("React", "Well played")
+    ann.draw()
+    ann.meld("3H 4H 5H 6H 7H")
+    ann.discard("KC")
+    for player in (ann, bob):
+        player.press("Next round")
+
+    bob.draw()
+    bob.meld("3H 4H 5H 6H")
+    bob.move("Undo")
+    bob.meld("3H 4H 5H 6H")
+    bob.discard_anyway("7H")
+    ann.press("Pass")
+    ann.go(f"{table}/scorepad", table)
+    ann.from_menu("Finish early", "Ask the table")
+    bob.press("Agree", "Rematch")
+    cat.follow("Go to the rematch")
+    ann.go("/history", "/standings", "/progress")
+    ann.sees("Game by game")
+
+
+@walk("GET /replay", "POST /replay", "GET /replay/{file_id}/replay", "GET /replay/{file_id}/review")
+def a_game_file(reader):
+    ann = reader()
+    ann.go("/replay")
+    ann.upload("Game file", "1.rummy", "???")
+    ann.press("Open")
+    expect(ann.page.get_by_role("alert")).to_be_visible()
+    game = write_game(blundered_game()).replace("Ann", ANN).replace("Bob", BOB)
+    ann.upload("Game file", "1.rummy", game)
+    ann.press("Open", "Next move")
+    ann.sees("Missed going out")
+    ann.look_into("Moves")
+    ann.look_into("Link to this move")
+    ann.page.goto(ann.page.url.rpartition("/replay")[0] + "/review")
+    ann.sees("The review is complete.")
+    ann.page.get_by_role("button", name="Try it again").first.click()
+    ann.dealt().press("Hint")
+    expect(ann.note).to_be_visible()
+
+
+@walk("GET /scorepad", "GET /scorepad/{pad_id}", "GET /scorepad/{pad_id}/follow/{key}")
+def a_scorepad(reader):
+    ann, bob = reader(), reader()
+    ann.go("/scorepad")
+    for number, name in enumerate((ANN, BOB), start=1):
+        ann.page.get_by_role("textbox", name=f"Player {number}").fill(name)
+    ann.press("Start scoring", "Share")
+    bob.page.goto(ann.field("Read-only link").input_value())
+    ann.press("Close", "Score round 1", "Save round")
+    ann.page.get_by_role("radio", name="Cards").check()
+    ann.page.get_by_role("radio", name="Totals").check()
+    for seat, score in enumerate(("42", "100")):
+        ann.page.get_by_role("dialog").get_by_role("textbox").nth(seat).fill(score)
+    ann.press("Save round", "Let it stand")
+    for dialog in ("Change dealer", "Change names", "Change rules", "Carry on online", "Delete"):
+        ann.look_into("More", dialog)
+    ann.press("More", "Finish early", "Finish")
+    bob.sees(f"{BOB} wins")
+    ann.go("/scorepad", "/standings", "/history")
+
+
+@walk("GET /scorepad/import")
+def a_score_sheet(reader):
+    ann = reader()
+    ann.go("/scorepad/import")
+    ann.upload("Choose a file", "1.csv", f"{ANN},{BOB}\n100,45\n30,?\n50,15\n180,60\n")
+    ann.sees("Your sheet")
+
+
+@pytest.mark.parametrize(
+    ("steps", "covered", "settings"),
+    [pytest.param(steps, *more, id=steps.__name__) for steps, more in WALKS.items()],
+)
+def test_nothing_is_left_in_english(steps, covered, reader, untranslated, monkeypatch):
+    walked = set()
+    render_page = pages.render_page
+
+    def note_route(*arguments, request, **context):
+        if route := request.scope.get("route"):
+            walked.add(f"{request.scope['method']} {route.path}")
+        return render_page(*arguments, request=request, **context)
+
+    monkeypatch.setattr(pages, "render_page", note_route)
+    try:
+        steps(reader)
+    finally:
+        assert not untranslated, "\n".join(sorted(untranslated))
+    assert covered <= walked
+
+
+def renders(function):
+    """Whether it calls `pages.render`, by itself or through another function of the server's."""
+    steps = dis.get_instructions(function)
+    named = (
+        function.__globals__.get(step.argval) for step in steps if step.opname == "LOAD_GLOBAL"
+    )
+    called = [each for each in named if inspect.isfunction(each) and each is not function]
+    return pages.render in called or any(
+        renders(each) for each in called if each.__module__.startswith("rummy5000.server")
+    )
+
+
+def test_every_route_that_renders_a_page_is_walked():
+    modules = pkgutil.iter_modules(routes.__path__, f"{routes.__name__}.")
+    rendering = {
+        f"{method} {route.path}"
+        for module in modules
+        for route in importlib.import_module(module.name).router.routes
+        if renders(route.endpoint)
+        for method in route.methods
+    }
+    assert rendering == {route for covered, _ in WALKS.values() for route in covered}
+
+
+def test_plain_english_is_noticed(reader, untranslated):
+    ann = reader()
+    ann.go("/")
+    ann.page.evaluate("document.querySelector('a').setAttribute('aria-label', 'Left behind')")
+    wait_until(lambda: ann.page.evaluate("1") and untranslated)
+    assert untranslated == {"Left behind"}
+
+
+def test_no_style_sheet_holds_a_word():
+    words = re.compile(r"""content:[^;]*["'][^"';]*[A-Za-z]{2}[^"';]*["']""")
+    assert not [path for path in web.FOLDER.rglob("*.css") if words.search(path.read_text("utf-8"))]
