@@ -22,13 +22,16 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean, median, stdev, variance
 
-from rummy5000 import Move, Round, Rules, View
+from rummy5000 import Move, Round, Rules
 from rummy5000.arena import Entrant, GameResult, Match, play_locally
 from rummy5000.arena.standings import estimate_mean
 from rummy5000.bots import create_bot
+from rummy5000.bots.search.planner import Line, plan
 from rummy5000.coach.review import Findings, review_seat
 from rummy5000.coach.review.luck import leads, luck_of
 from rummy5000.coach.rounds import rewound, single_rounds
+from rummy5000.engine.core.position import PLAY
+from rummy5000.engine.round import position_of
 from rummy5000.records.game_file import GameRecord, Player, RoundRecord, read_game
 
 LEVELS = ("beginner", "easy", "medium", "expert")
@@ -150,10 +153,14 @@ def blunders(whole: Round) -> Iterator[tuple[str, int, Move]]:
             yield from (("discard a wild", at, each) for each in wilds[:1])
             yield from (("discard an ace", at, each) for each in aces[:1])
         elif move.kind == "take" and view.stock:
-            ended = rewound(whole, turn).view(seat)
-            if ended.points[seat] - view.points[seat] >= 200:
-                kind = "draw, not take 200" if needs_pile(view, ended, at) else "draw, 200 in hand"
-                yield kind, at, view.legal_moves[0]
+            scored = rewound(whole, turn).view(seat).points[seat] - view.points[seat]
+            if scored >= 200:
+                needed = scored - most_from_hand(round_) >= 100
+                yield (
+                    "draw, not take 200" if needed else "draw, 200 in hand",
+                    at,
+                    view.legal_moves[0],
+                )
         elif discards and move.kind != "discard":
             if turn == len(made) and made[at - 1][1].kind in ("draw", "take"):
                 yield "not go out", at, discards[0]
@@ -162,23 +169,16 @@ def blunders(whole: Round) -> Iterator[tuple[str, int, Move]]:
         round_.play(move)
 
 
-def needs_pile(view: View, ended: View, at: int) -> bool:
-    """Whether a turn's pickup scored an ace or a wild, melded an ace, or stole an opponent's wild.
+def most_from_hand(round_: Round) -> int:
+    """What the seat to move could score with no pickup. A draw gives up none of that."""
+    start = position_of(round_)
+    seat, start.phase = start.seat, PLAY
 
-    If not, its big cards were in the hand already, and a draw gives none of them up.
-    """
-    taken, *plays = ended.history[at:]
-    theirs = {c.card for meld in view.melds for c in meld.cards if c.owner != view.seat}
-    for play in plays:
-        cards, kind = play.move.cards, play.move.kind
-        used = [card for card in cards if card in taken.cards and kind != "discard"]
-        if used and (
-            any(map(view.is_wild, used))
-            or any(card[0] == "A" and not view.is_wild(card) for card in cards)
-            or theirs & set(play.cards)
-        ):
-            return True
-    return False
+    def by_points(lines: list[Line]) -> None:
+        for line in lines:
+            line.value = float(line.position.hands[seat].points - start.hands[seat].points)
+
+    return round(plan(Line(start, []), by_points, 30)[0].value)
 
 
 def plant(seed: int) -> tuple[list[Findings], list[tuple[str, int, bool]]]:

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 from rummy5000.records.game_file import write_game
 from support.blunders import blundered_game
 from support.game_records import random_game, record_of
+from support.players import Player
 from support.servers import running_server
 
 
@@ -116,7 +118,9 @@ def test_a_mistake_is_reviewed_and_put_right(new_page, server, check_page):
     page = new_page("phone", color_scheme="dark")
     page.goto(f"{open_game(page, server)}/review")
     expect(told(page)).to_have_text("The review is complete.")
-    expect(page.get_by_role("radio", name=re.compile("Ann.*given away.*expected"))).to_be_checked()
+    expect(
+        page.get_by_role("radio", name=re.compile("Ann.*given away.*from the play"))
+    ).to_be_checked()
     expect(
         page.get_by_text(re.compile(r"Ann scored \d+ \w+ than Bob. The cards were"))
     ).to_be_visible()
@@ -141,6 +145,20 @@ def test_a_review_by_keyboard(desktop, server, check_page):
     desktop.get_by_role("link", name="Round 2: 0 points given away").press("Enter")
     expect(desktop.get_by_role("heading", name="Round 2", exact=True)).to_be_visible()
     expect(desktop.get_by_text("No decision here was clearly worse")).to_be_visible()
+
+
+def test_progress_charts_a_game_beside_the_bots(phone, server, check_page):
+    with Player(server) as ann:
+        ann.open("/new", bot="easy")
+        ann.play_on(Random(1), until=lambda state: state["phase"] == "result")
+        cookies = ann.http.cookies.items()
+    phone.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in cookies])
+    phone.goto(f"{server.url}/history")
+    phone.get_by_role("link", name="Your progress").tap()
+    expect(phone.get_by_role("img", name=re.compile("Oldest game first.*Expert"))).to_be_visible()
+    check_page(phone)
+    phone.get_by_role("link", name="See the costliest").tap()
+    expect(phone.get_by_text(re.compile(r"You (won|lost) by \d+\. The cards were"))).to_be_visible()
 
 
 def test_a_review_goes_on_after_its_line_drops(phone, server):

@@ -7,8 +7,10 @@ from random import Random
 import pytest
 
 from rummy5000 import Round
+from rummy5000.bots.memory import recall
 from rummy5000.coach.hints import Hint, hint, hint_steps, steps_of
 from rummy5000.coach.reasons import claims, explain, in_words
+from rummy5000.coach.shortcuts import plainest
 from rummy5000.words import language_for
 from support.claims import holds
 from support.coached_rounds import TABLES, claimed, positions
@@ -95,6 +97,16 @@ def test_a_long_meld_is_one_step_and_every_step_of_going_out_says_so():
     assert meld.claims == discard.claims == (claims.GoesOut(catches=True),)
     first = hint_steps(round_.view(0))[0]
     assert (len(first["cards"]), first["melds"]) == (len(first["moves"]) + 2, [])
+
+
+def test_no_wild_is_laid_only_to_be_stolen_back():
+    round_ = stacked_round("6C 6D 6H AS AH 7S 9D", DEALER, pile="AD")
+    roundabout = "take 1; meld AD AH 7S=A; steal AS m1.3; meld 6C 6D 6H; lay 7S m1; discard 9D"
+    plain = plainest(recall(round_.view(0)), moves_of(round_, roundabout))
+    assert sorted(move.kind for move in plain) == ["discard", "lay", "meld", "meld", "take"]
+    for move in plain:
+        round_.play(move)
+    assert [len(meld.cards) for meld in round_.view(0).melds if meld.cards[0].card[0] == "A"] == [4]
 
 
 def falsified(claim):

@@ -13,6 +13,7 @@ from rummy5000.coach.strategy import TIPS, measured
 from rummy5000.records.game_file import Player, write_game
 from rummy5000.study.files import FILES_KEPT, check_file
 from support.blunders import as_record, blundered_game, blundered_round, marked
+from support.commands import run_command
 from support.decks import stacked_round
 from support.servers import running_server
 
@@ -133,6 +134,13 @@ def test_a_long_game_opens_and_is_read_only_once(ann, monkeypatch):
     assert ann.get(f"{link}/replay?round=205").status_code == 200
     monkeypatch.setattr("rummy5000.server.studied_games.read_game", None)
     assert ann.get(f"{link}/rounds/205").json()["round"]["number"] == 205
+
+
+def test_a_lobbys_download_is_replayed_but_not_played(ann, tmp_path):
+    ann.open("/friends", name="Ann")
+    (path := tmp_path / "lobby.rummy").write_bytes(ann.get(f"/t/{ann.table}/game.rummy").content)
+    assert "round 1 is yet to be dealt" in run_command("replay", path).stdout
+    assert "2 to 8 players, not 1" in run_command("play", path).stderr
 
 
 def test_a_worker_that_dies_during_an_upload_says_what_is_true(ann, monkeypatch):

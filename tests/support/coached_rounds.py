@@ -4,8 +4,10 @@ from random import Random
 
 from rummy5000 import Round, Rules
 from rummy5000.bots import create_bot
+from rummy5000.bots.memory import recall
 from rummy5000.coach.hints import steps_of
 from rummy5000.coach.reasons import explain
+from rummy5000.coach.shortcuts import plainest
 from rummy5000.coach.valuing import ranked_turns
 
 TABLES = (
@@ -14,6 +16,7 @@ TABLES = (
     (4, Rules(last_card="out", caller_may_meld=True, stolen_wild="keep", steal_credit="thief")),
     (6, Rules.preset("jokers")),
     (3, Rules(last_card="forbid", top_discard="meld", going_out_bonus=False, set_limit=True)),
+    (3, Rules(wild_back=False, throw_back=True, discarder_may_call=True)),
     (2, Rules(deduct_hand=True, wild_from="extra_card", rummy_call=False, target=500)),
 )
 
@@ -31,6 +34,7 @@ def positions(seed):
 def claimed(view, seed):
     """Yields claims, the view, the advised turn and its rival, for a review and for a hint."""
     best, *others = ranked_turns(view)
+    best = plainest(recall(view), best)
     if others:
         rival = Random(seed).choice(others)
         yield explain(view, best, rival), view, best, rival

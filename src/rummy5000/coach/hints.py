@@ -10,6 +10,7 @@ from rummy5000.bots.memory import recall
 from rummy5000.coach.reasons import Claim, claims, explain, in_words
 from rummy5000.coach.reasons.differences import going_out
 from rummy5000.coach.reasons.turn import Turn
+from rummy5000.coach.shortcuts import plainest
 from rummy5000.coach.steps import describe_step, first_step, pointers
 from rummy5000.coach.valuing import ranked_turns
 from rummy5000.engine.core.cards import CARD_OF, bit
@@ -61,7 +62,7 @@ class Hint:
 def hint(view: View, think_ms: float | None = THINK_MS) -> Hint:
     if not view.legal_moves:
         raise ValueError("A hint needs the view of the seat to move, in a round not yet over.")
-    moves = tuple(Expert(Random(_SEED), think_ms).turn(view))
+    moves = plainest(recall(view), Expert(Random(_SEED), think_ms).turn(view))
     steps = tuple(steps_of(moves, view))
     return Hint(moves, str(steps[0].message), steps)
 

@@ -7,7 +7,7 @@ from typing import Any
 from rummy5000.coach.rounds import single_rounds
 from rummy5000.engine.outcome import winner_of
 from rummy5000.records.game_file import GameRecord, Player
-from rummy5000.table.model.names import shown_name
+from rummy5000.table.model.names import YOU, shown_name
 from rummy5000.words import ExplainedError, t
 
 TABLE, FILE = "/t/{table_id}", "/replay/{file_id}"
@@ -66,6 +66,7 @@ class Studied:
             "back": "/replay" if self.you is None else self.link,
             "seats": [{"name": shown_name(each.name), "bot": each.bot} for each in self.players],
             "you": self.you,
+            "reader": self._reader(),
             "seat": self.checked_seat(seat),
             "round": number,
             "rounds": len(self.rounds),
@@ -73,6 +74,11 @@ class Studied:
             "decided": number is not None or self._won_on_these_rounds(),
         }
         return f"pages/study/{name}/{name}.html", {"game": outline}
+
+    def _reader(self) -> int | None:
+        """The seat to speak of as "you": in a file, that of a player who gave no name."""
+        nameless = (seat for seat, player in enumerate(self.players) if player.name == YOU)
+        return next(nameless, None) if self.you is None else self.you
 
     def _won_on_these_rounds(self) -> bool:
         first, last = self.rounds[1], self.rounds[len(self.rounds)]

@@ -80,6 +80,10 @@ def _sit(
         show_race(screen, game.totals, [p.name for p in game.record.players], game.record.rules)
         show_result(screen, game)
         return
+    try:
+        game.record.rules.packs_for(len(game.record.players))
+    except ValueError as error:  # the file of a table that was still waiting for players
+        raise CannotPlay(f"{path}: {error}") from None
     for player in game.record.players:
         # A file's word is never taken as code to import.
         if player.bot is not None and player.bot not in LEVELS:

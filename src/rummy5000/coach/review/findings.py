@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rummy5000.bots.memory import recall
 from rummy5000.coach.reasons import Claim, claims, explain, in_words
 from rummy5000.coach.review.decisions import Decision, decisions
 from rummy5000.coach.review.faults import FAULTS, fault_of
 from rummy5000.coach.review.luck import leads, luck_of
 from rummy5000.coach.review.prizes import Prizes, prizes_of
 from rummy5000.coach.rounds import rewound
+from rummy5000.coach.shortcuts import plainest
 from rummy5000.coach.steps import describe_turn
 from rummy5000.coach.valuing import Loss, loss_of
 from rummy5000.engine.core.moves import Move
@@ -101,9 +103,10 @@ def _mistake(round_: Round, decision: Decision, loss: Loss) -> Mistake:
     for move in decision.moves[: loss.sound]:
         round_.play(move)
     view, played = round_.view(round_.to_move), decision.moves[loss.sound :]
-    reasons = explain(view, loss.better, loss.worse)
+    turn = plainest(recall(view), loss.better)
+    reasons = explain(view, turn, loss.worse)
     # What follows a pickup is a decision of its own.
-    better = loss.better[:1] if view.phase in ("pickup", "offer") else loss.better
+    better = turn[:1] if view.phase in ("pickup", "offer") else turn
     return Mistake(
         at=decision.at + loss.sound,
         cost=max(1, round(loss.points)),

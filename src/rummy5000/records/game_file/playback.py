@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rummy5000 import Game, IllegalMove, Round
 from rummy5000.engine.deal import cut
 from rummy5000.engine.outcome import leader
+from rummy5000.engine.rules import MIN_PLAYERS
 from rummy5000.records.game_file.commitment import commit_to_deck
 from rummy5000.records.game_file.lines import excerpt
 from rummy5000.records.game_file.record import (
@@ -36,6 +37,8 @@ class Replay:
     @property
     def totals(self) -> tuple[int, ...]:
         """The starting totals and every finished round."""
+        if not self.record.rounds:
+            return self.record.starting_totals or (0,) * len(self.record.players)
         return tuple(self.game.totals)
 
     @property
@@ -50,12 +53,15 @@ class Replay:
 
 def replay(record: GameRecord) -> Replay:
     """Check dealers, decks, hashes, moves and scores. Raises `GameFileError` at the first fault."""
+    players, totals = len(record.players), record.starting_totals
+    if players and not record.rounds and not _can_deal(record):
+        players, totals = MIN_PLAYERS, None  # a lobby, whose seats or rules have yet to change
     try:
         game = Game(
-            players=len(record.players),
+            players=players,
             dealer=record.rounds[0].dealer if record.rounds else None,
             rules=record.rules,
-            totals=record.starting_totals,
+            totals=totals,
         )
     except ValueError as error:
         raise GameFileError(reason_of(error), record.players_line or 1) from None
@@ -76,6 +82,14 @@ def replay(record: GameRecord) -> Replay:
         marks.append(_play_all(round_, written.moves))
         _check_scores(round_, written)
     return Replay(record, game, tuple(marks))
+
+
+def _can_deal(record: GameRecord) -> bool:
+    try:
+        record.rules.packs_for(len(record.players))
+    except ValueError:
+        return False
+    return True
 
 
 def _deal(game: Game, written: RoundRecord) -> Round:

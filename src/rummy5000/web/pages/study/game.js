@@ -13,7 +13,8 @@ import { follow } from "./stream.js";
  * @property {string} link The start of its pages' addresses.
  * @property {string} back
  * @property {Seat[]} seats
- * @property {number | null} you
+ * @property {number | null} you The visitor's seat, at a table.
+ * @property {number | null} reader The seat that is spoken of as "you".
  * @property {number} seat The one that the address asks for.
  * @property {number | null} round Likewise.
  * @property {number} rounds
@@ -47,8 +48,7 @@ import { follow } from "./stream.js";
  * @property {number} round
  * @property {number} seat
  * @property {number} decisions
- * @property {number} received Aces and wilds.
- * @property {number} expected
+ * @property {number} sound
  * @property {number} lead Over the others' average score.
  * @property {number} luck The part of that lead which the cards gave.
  * @property {Mistake[]} mistakes

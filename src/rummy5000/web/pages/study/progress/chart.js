@@ -8,6 +8,7 @@ import { listed, number, t } from "../../../shared/words.js";
 
 /** Labels keep this far apart, in hundredths of the chart's height. */
 const LABEL_GAP = 8;
+const MOST_FIGURES = 6;
 
 /** @param {{ lost: number, rounds: number }} played */
 export const aRound = ({ lost, rounds }) => Math.round(lost / rounds);
@@ -18,7 +19,9 @@ export const aRound = ({ lost, rounds }) => Math.round(lost / rounds);
  */
 export function progressChart(games, levels) {
   const figures = games.map(aRound);
-  const top = 1.05 * Math.max(...figures, ...Object.values(levels));
+  const last = games.length - 1;
+  const every = Math.ceil(games.length / MOST_FIGURES);
+  const top = 1.1 * Math.max(...figures, ...Object.values(levels));
   /** @param {number} game */
   const x = (game) => (100 * (game + 0.5)) / games.length;
   /** @param {number} points */
@@ -57,7 +60,11 @@ export function progressChart(games, levels) {
         svg("polyline", { points }),
       ),
       figures.map((figure, game) =>
-        h("i", { class: "progress-game", "--x": x(game), "--y": y(figure), title: number(figure) }),
+        h(
+          "i",
+          { class: "progress-game", "--x": x(game), "--y": y(figure) },
+          game % every === last % every && h("b", {}, number(figure)),
+        ),
       ),
     ),
     games.length > 1 && h("p", {}, h("span", {}, t("Earlier games")), h("span", {}, t("Latest"))),

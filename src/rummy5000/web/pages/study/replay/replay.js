@@ -51,7 +51,7 @@ function draw(stepped) {
   }
   controls.show(event.text);
   board.hand.element.ariaLabel =
-    seat === game.you ? t("Your hand") : t("{name}’s hand", { name: game.seats[seat].name });
+    seat === game.reader ? t("Your hand") : t("{name}’s hand", { name: game.seats[seat].name });
   if (!stepped) board.flights.finish();
   board.show(sceneOf(projector, film, mistake), stepped ? [event] : []);
   followTurn(film.frames[move].board.turn);

@@ -66,7 +66,7 @@ function draw() {
 
   const name = h("bdi", {}, game.seats[seat].name);
   const heading =
-    seat === game.you ? t("Your costliest decisions") : t("{name}’s costliest decisions");
+    seat === game.reader ? t("Your costliest decisions") : t("{name}’s costliest decisions");
   fill(find("#costliest"), withElements(heading, { name }));
   const mistakes = bySeat[seat]
     .flatMap((findings) => findings.mistakes)

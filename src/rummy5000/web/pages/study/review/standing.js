@@ -97,7 +97,7 @@ function skill(findings, scale) {
   if (!findings.length) return gauge("lost", t("Skill"), [0, 0], t("To come"));
   const lost = total(findings, lostIn);
   const decisions = total(findings, (each) => each.decisions);
-  const sound = decisions - total(findings, (each) => each.mistakes.length);
+  const sound = total(findings, (each) => each.sound);
   return gauge(
     "lost",
     t("{points} given away", { points: lost }),
@@ -111,20 +111,13 @@ function skill(findings, scale) {
 /** @param {Findings[]} findings @param {number} scale */
 function luck(findings, scale) {
   if (!findings.length) return gauge("luck", t("Luck"), [0.5, 0.5], t("To come"));
-  const { cards } = split(findings);
+  const { cards, play } = split(findings);
   const point = 0.5 + cards / scale / 2;
-  const received = total(findings, (each) => each.received);
-  const expected = Math.round(total(findings, (each) => each.expected));
   return gauge(
     "luck",
     t("{points} from the cards", { points: signed(cards) }),
     [Math.min(0.5, point), Math.max(0.5, point)],
-    tn(
-      "{count} ace or wild, {expected} expected",
-      "{count} aces and wilds, {expected} expected",
-      received,
-      { expected },
-    ),
+    t("{points} from the play", { points: signed(play) }),
   );
 }
 

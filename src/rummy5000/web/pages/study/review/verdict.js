@@ -1,6 +1,6 @@
 // A result in two parts that add up to it: what the cards gave, and what the play gave.
 
-import { t } from "../../../shared/words.js";
+import { t, tc } from "../../../shared/words.js";
 import { game } from "../game.js";
 
 /** @import { Findings } from "../game.js" */
@@ -15,14 +15,15 @@ export function split(findings) {
 /** @param {Findings[]} findings @param {number} seat */
 export function verdict(findings, seat) {
   const { lead, cards, play } = split(findings);
-  const name = seat === game.you ? null : game.seats[seat].name;
+  const name = seat === game.reader ? null : game.seats[seat].name;
   return [result(lead, name, seat), parts(cards, play, name)].join(" ");
 }
 
 /** @param {number} lead @param {string | null} name @param {number} seat */
 function result(lead, name, seat) {
   const duel = game.seats.length === 2;
-  const others = duel ? game.seats[1 - seat].name : t("the others’ average");
+  const rival = 1 - seat === game.reader ? tc("after “than”", "you") : game.seats[1 - seat]?.name;
+  const others = duel ? rival : t("the others’ average");
   const values = { name: name ?? "", points: Math.abs(lead), others };
   if (lead === 0) {
     return name
