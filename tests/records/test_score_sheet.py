@@ -140,6 +140,7 @@ def test_names_and_scores_are_enough(text):
         ("Ann,Bob\n\nten,twenty\n30,40\nx,y", "Row 5, column A"),
         (",Ann,Bob\n55,10,20\n85,30,40", "Row 2, column A: “55” has no player's name"),
         ("10,20\n30,40", "Row 1, column A: expected the players' names"),
+        ("R1,R2,\n20,5,Ann\n5,10,Bob", "Row 1, column A: expected the players' names"),
         ("Round,Ann\n1,20", "Row 1 should name at least two players"),
         ("A,B,C,D,E,F,G,H,I\n" + "5," * 9, "Row 1, column I: “I” is one more than 8 players"),
         (f"Ann,{'b' * 41}\n5,5", "is too long for a name"),

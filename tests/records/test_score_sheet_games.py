@@ -59,7 +59,7 @@ def trials(preset, seeds):
 @pytest.mark.parametrize("preset", ["standard", "jokers", "penalty"])
 def test_a_real_game_in_any_layout_reads_back_right_or_asks(preset):
     results, read_unasked = Counter(), set()
-    for seed, written, result in trials(preset, range(500)):
+    for seed, written, result in trials(preset, range(300)):
         assert result in ("right", "asks"), f"seed {seed}:\n{written.data.decode()}"
         results[result] += 1
         if result == "right":

@@ -38,6 +38,8 @@ def rounds(reading):
         "Ref,Eva,Tom / 708,320,85 / 709,45,510 / 710,190,60",
         "Eva,Tom,Kierros / 190,60,3 / 45,510,2 / 320,85,1",
         "Eva,Tom / 0,320,85 / 1,45,510 / 2,190,60",
+        ",R1,R2,R3,Remarks / Eva,320,45,190,tired / Tom,85,510,60,dealt twice",
+        "Eva,Tom,Round / 0,0,Start / 320,85,1 / 45,510,2 / 190,60,3 / 555,655,Total",
         "Eva,320,45,190 / Tom,85,510,60",
         "Quién,lun,mar,mié,Suma / Eva,320,45,190,555 / Tom,85,510,60,655",
         ",R1,R2,R3 / Dealer,Eva,Tom,Eva / Wild,7,K,2 / Eva,320,45,190 / Tom,85,510,60",

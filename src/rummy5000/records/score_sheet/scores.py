@@ -5,7 +5,14 @@ from dataclasses import replace
 from itertools import accumulate
 
 from rummy5000.engine.players import name_key
-from rummy5000.records.score_sheet.cells import is_dash, rank_of, score_of, unprotect
+from rummy5000.records.score_sheet.cells import (
+    could_be_name,
+    is_dash,
+    is_figure,
+    rank_of,
+    round_number,
+    unprotect,
+)
 from rummy5000.records.score_sheet.grid import Row
 from rummy5000.records.score_sheet.headings import Role
 from rummy5000.records.score_sheet.layout.model import Layout, place
@@ -67,10 +74,15 @@ def name_in(layout: Layout, column: int) -> str:
 
 def _names(layout: Layout) -> tuple[str, ...]:
     header, columns = layout.header, dict[str, int]()
-    if len(header.cells) < MIN_PLAYERS or (
-        all(map(score_of, header.cells.values()))
-        and not any(text.startswith("'") for text in header.cells.values())
-    ):
+    written = [
+        layout.choices.get(f"name {layout.column_address(at)}") or header.cells.get(at, "")
+        for at in layout.players
+    ]
+    # As "R1, R2, R3" would be, where the names are missing or were not found.
+    are_numbers = len(written) > 1 and all(
+        round_number(text) is not None and not could_be_name(text) for text in written
+    )
+    if len(header.cells) < MIN_PLAYERS or are_numbers or all(map(is_figure, header.cells.values())):
         column, text = min(header.cells.items())
         problem = t(
             "expected the players' names side by side, with their scores below, and found {text}.",

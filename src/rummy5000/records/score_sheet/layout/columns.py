@@ -26,6 +26,7 @@ from rummy5000.words import Message, t
 
 # A score and a running total for each player, and a few more. Beyond that, it is no score sheet.
 _MOST_COMPARED = 3 * MAX_PLAYERS
+_ROUNDS_COMPARED = 30
 
 
 def judge_columns(layout: Layout, rules: Rules) -> None:
@@ -153,13 +154,17 @@ def _find_running_totals(layout: Layout, rows: list[Row]) -> None:
         if role is Role.RUNNING
         or (_is_open(layout, column) and (role is Role.PLAYER or _is_headed_total(layout, column)))
     ][:_MOST_COMPARED]
-    starts = [row for row in layout.body if Role.START in map(label_of, row.cells.values())]
+    starts = [row for row in layout.body if Role.START in map(label_of, row.cells.values())][:1]
+    # The oldest rounds are enough to judge by, and may be at either end.
+    ends = rows[:_ROUNDS_COMPARED], rows[::-1][:_ROUNDS_COMPARED]
     found = []
     for scores in layout.players:
         for total in set(totals) - {scores}:
             start = sum(layout.score(r, total) or layout.score(r, scores) or 0 for r in starts)
-            pairs = [(layout.score(row, scores) or 0, layout.score(row, total)) for row in rows]
-            fit, count = max(_fit(pairs, start), _fit(pairs[::-1], start))
+            fit, count = max(
+                _fit([(layout.score(r, scores) or 0, layout.score(r, total)) for r in end], start)
+                for end in ends
+            )
             hinted = _is_hinted(layout, scores, total)
             if (fit >= 2 / 3 and count > 1) or (
                 hinted and total in layout.header.cells and (fit >= 1 / 3 or (rows and not count))

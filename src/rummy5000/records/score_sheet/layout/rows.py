@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rummy5000.engine.players import name_key
 from rummy5000.records.score_sheet.cells import has_digits, is_dash, without_dates
 from rummy5000.records.score_sheet.grid import Row
-from rummy5000.records.score_sheet.headings import Role, are_occasions, label_of
+from rummy5000.records.score_sheet.headings import Role, are_occasions, heading_of, label_of
 from rummy5000.records.score_sheet.layout.bounds import Bounds
 from rummy5000.records.score_sheet.layout.model import MARGIN, Layout
 from rummy5000.records.score_sheet.layout.tables import repeats_itself
@@ -63,9 +63,9 @@ def _unpushed(layout: Layout, row: Row) -> Row:
 
 
 def _label(layout: Layout, row: Row) -> str:
-    """What stands in front of a row's scores."""
-    first = min(layout.players, default=0)
-    return next((text for column, text in row.cells.items() if column < first), "")
+    """What stands in front of a row's scores, or in place of its number."""
+    first, counters = min(layout.players, default=0), layout.columns_of(Role.COUNTER)
+    return next((text for at, text in row.cells.items() if at < first or at in counters), "")
 
 
 def _by_its_words(layout: Layout, row: Row) -> Role:
@@ -80,7 +80,8 @@ def _by_its_words(layout: Layout, row: Row) -> Role:
     if layout.counter(row) is None:
         for column, text in row.cells.items():
             is_remark = column in layout.header.cells and column >= min(players, default=0)
-            if not is_remark and (label := label_of(text)):
+            is_counter = layout.columns.get(column) is Role.COUNTER
+            if (is_counter or not is_remark) and (label := label_of(text)):
                 return label
     texts = [row.cells[column] for column in players if column in row.cells]
     if not texts:
@@ -91,7 +92,7 @@ def _by_its_words(layout: Layout, row: Row) -> Role:
     names = {name_key(text) for text in layout.header.cells.values()}
     first = row.cells[min(row.cells)]
     is_sentence = len(row.cells) == 1 and (len(first.split()) > 2 or len(texts) < len(players))
-    is_heading = all(name_key(text) in names for text in texts)
+    is_heading = all(name_key(text) in names for text in texts) or heading_of(first) is Role.NOTE
     follows_total = Role.TOTAL in layout.rows.values() and Role.ROUND in layout.rows.values()
     is_plain = is_sentence or is_heading or follows_total or first.startswith("# ")
     return (

@@ -34,8 +34,9 @@ def judge_running(layout: Layout, bounds: Bounds, deducts: bool) -> None:
 def restarts(layout: Layout, bounds: Bounds) -> set[int]:
     """Where running totals all drop, as a new game begins under the same names."""
     runs: list[list[Row]] = []
-    for row in layout.rows_of(Role.ROUND):
-        if not runs or 2 * sum(scores_in(layout, row)) < sum(scores_in(layout, runs[-1][-1])):
+    rounds = layout.rows_of(Role.ROUND)
+    for row, (before, after) in zip(rounds, pairwise(carried(layout, rounds)), strict=True):
+        if not runs or 2 * sum(after) < sum(before):
             runs.append([])
         runs[-1].append(row)
     if not 1 < len(runs) <= len(layout.body) / 2 or layout.counter(runs[1][0]) is not None:
