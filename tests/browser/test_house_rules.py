@@ -19,7 +19,7 @@ WORDIEST = Rules(
     | {"packs": 2, "wild_from": "extra_card", "always_wild": ["J", "Q"], "set_limit": True}
     | {"all_wild_melds": False, "stolen_wild": "keep", "steal_credit": "thief", "deduct_hand": True}
     | {"caller_may_meld": True, "after_rummy": "caller", "stock_out": "first_pass"}
-    | {"wild_back": False, "discarder_may_call": True}
+    | {"wild_back": False, "throw_back": True, "discarder_may_call": True}
 )
 
 
@@ -52,7 +52,7 @@ class Editor:
         return self.page.locator(f"fieldset[data-key={key}]")
 
     def choose(self, key, label):
-        self.rule(key).get_by_label(label, exact=True).tap()
+        self.rule(key).get_by_label(str(label), exact=True).tap()
 
     def type(self, key, text):
         self.rule(key).get_by_role("textbox").fill(text)
@@ -211,6 +211,7 @@ def test_a_file_goes_out_and_comes_back_and_a_bad_one_changes_nothing(server, ph
     assert load_rules(download.value.path()).rules == rules
 
     editor.button("Quick").tap()
+    editor.button("Drop them").click()
     editor.holds(Rules(target=1500))
     editor.import_file("ours.toml", b"target = 2500\r\njokres = 2\r\n")
     expect(phone.get_by_role("alert")).to_have_text(
