@@ -95,7 +95,7 @@ async def import_sheet(
     pads: CurrentScorepads,
     visitor: CurrentVisitor,
     summaries: OwnSummaries,
-    games: Annotated[Json[list[int]] | None, Form()] = None,
+    games: Annotated[list[int] | None, Form()] = None,
 ) -> Response:
     read = await _in_worker(site, read_upload, upload, games or [])
     if isinstance(read, Unread):

@@ -105,7 +105,7 @@ async function save(games) {
   if (!upload || unseen || saving) return;
   saving = true;
   const body = formOf(upload);
-  body.set("games", JSON.stringify(games.map((game) => game.number)));
+  for (const game of games) body.append("games", `${game.number}`);
   try {
     const { link } = await ask("/scorepad/import", { body, patience: PATIENCE_MS });
     location.assign(games.length > 1 ? "/history" : link);
