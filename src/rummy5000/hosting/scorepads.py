@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from rummy5000.scorepad.changes import Change, Opening, read_change
 from rummy5000.scorepad.pad import Scorepad
 from rummy5000.scorepad.view import Patch, State, patch_of, state_of, summary_of
-from rummy5000.storage import Conflict, LogInfo, Logs, keys
+from rummy5000.stored_logs import Conflict, LogInfo, LogStore, is_id, new_id
 from rummy5000.words import ExplainedError, t
 
 KIND = "scorepad"
@@ -50,7 +50,7 @@ class NoSuchScorepad(ExplainedError, LookupError):
 
 
 class Scorepads:
-    def __init__(self, logs: Logs) -> None:
+    def __init__(self, logs: LogStore) -> None:
         self._logs = logs
         self._recent: dict[str, StoredPad] = {}
 
@@ -58,7 +58,7 @@ class Scorepads:
         return await self._logs.of_visitor(visitor_id, KIND, finished=False, limit=limit)
 
     async def create(self, owner: str, pad: Scorepad) -> str:
-        opening = pad.opening.model_dump(mode="json") | {"follow_key": keys.new_id()}
+        opening = pad.opening.model_dump(mode="json") | {"follow_key": new_id()}
         events = [opening, *(change.model_dump(mode="json") for change in pad.changes)]
         info = await self._logs.create(
             KIND, owner, events, summary=summary_of(pad), finished=pad.closed
@@ -73,7 +73,7 @@ class Scorepads:
 
     async def followed(self, pad_id: str, key: str) -> StoredPad:
         stored = await self._load(pad_id)
-        if not (keys.is_id(key) and secrets.compare_digest(key, stored.follow_key)):
+        if not (is_id(key) and secrets.compare_digest(key, stored.follow_key)):
             raise NoSuchScorepad
         return stored
 

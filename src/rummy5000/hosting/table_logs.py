@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rummy5000.storage import Conflict, LogInfo, Logs
+from rummy5000.stored_logs import Conflict, LogInfo, LogStore
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import Entry, read_entry, write_entry
 from rummy5000.table.model.snapshot import read_snapshot, snapshot_is_due, write_snapshot
@@ -15,7 +15,7 @@ EXERCISE = "exercise"
 KINDS = (KIND, EXERCISE)
 
 
-async def create_table(logs: Logs, entries: Sequence[Entry]) -> LogInfo:
+async def create_table(logs: LogStore, entries: Sequence[Entry]) -> LogInfo:
     table = fold(entries)
     return await logs.create(
         EXERCISE if table.setup.is_exercise else KIND,
@@ -27,7 +27,7 @@ async def create_table(logs: Logs, entries: Sequence[Entry]) -> LogInfo:
     )
 
 
-async def load_table(logs: Logs, table_id: str) -> tuple[LogInfo, Table] | None:
+async def load_table(logs: LogStore, table_id: str) -> tuple[LogInfo, Table] | None:
     loaded = await logs.load(table_id)
     if loaded is None or loaded.info.kind not in KINDS:
         return None
@@ -41,7 +41,7 @@ async def load_table(logs: Logs, table_id: str) -> tuple[LogInfo, Table] | None:
 class StoredLog:
     """The table's `Log` port."""
 
-    def __init__(self, logs: Logs, table_id: str) -> None:
+    def __init__(self, logs: LogStore, table_id: str) -> None:
         self._logs = logs
         self._id = table_id
 

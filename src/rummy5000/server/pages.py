@@ -1,14 +1,13 @@
 """Pages and downloads as responses."""
 
-import re
 from typing import Any
-from urllib.parse import quote
 
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
 from rummy5000.server.identity import secret_of
 from rummy5000.server.language import language_of, remember_choice
+from rummy5000.web.downloads import attachment
 from rummy5000.web.templates import render_page
 
 
@@ -24,9 +23,4 @@ def render(
 
 
 def download(content: str | bytes, filename: str, media_type: str) -> Response:
-    """A file to save, under a name that may hold anything a person typed."""
-    name = re.sub(r'[\x00-\x1f\x7f/\\:*?"<>|]', "_", filename)
-    plain = re.sub(r"[^\w. -]", "_", name, flags=re.ASCII)
-    encoded = quote(name, safe="", errors="replace")
-    disposition = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{encoded}"
-    return Response(content, media_type=media_type, headers={"Content-Disposition": disposition})
+    return Response(content, media_type=media_type, headers=attachment(filename))

@@ -20,10 +20,6 @@ class NewerDatabase(StorageError):
     """The database was written by a later version of rummy5000."""
 
 
-class Conflict(Exception):
-    """Someone else appended first, or the log is gone. Nothing was saved."""
-
-
 FULL = t("The server's disk is full, so nothing can be saved just now.")
 UNWRITABLE = t("The server cannot write to its database just now.")
 UNREACHABLE = t("The server cannot reach its database just now.")

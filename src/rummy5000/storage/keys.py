@@ -6,23 +6,14 @@ import re
 import secrets
 import unicodedata
 
+from rummy5000.stored_logs import is_id as is_id
+from rummy5000.stored_logs import new_id as new_id
+
 # No vowels, so no words; nothing that looks like a digit or like another letter.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 CODE_LENGTH = 6
-# Letters and digits only, since chat apps drop a link's trailing "-" or "_".
-ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
-ID_LENGTH = 20
 
 encode = json.JSONEncoder(separators=(",", ":")).encode
-
-
-def new_id() -> str:
-    """100 random bits."""
-    return "".join(ID_LETTERS[byte % len(ID_LETTERS)] for byte in secrets.token_bytes(ID_LENGTH))
-
-
-def is_id(text: str) -> bool:
-    return len(text) == ID_LENGTH and all(letter in ID_LETTERS for letter in text)
 
 
 def new_code() -> str:

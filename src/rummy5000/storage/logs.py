@@ -9,7 +9,6 @@ import contextlib
 import json
 import time
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from types import EllipsisType
 from typing import Any
 
@@ -17,13 +16,11 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 
 from rummy5000.storage import keys, members, schema
 from rummy5000.storage.database import Database
-from rummy5000.storage.errors import Conflict
 from rummy5000.storage.keys import encode
 from rummy5000.storage.news import Changed, Missed, News, Notice, Signal
 from rummy5000.storage.outbox import Outgoing, add_to_outbox
 from rummy5000.storage.schema import logs, receipts, snapshots
-
-Json = dict[str, Any]
+from rummy5000.stored_logs import Conflict, Json, Loaded, LogInfo, Receipt
 
 # Built once: making a statement costs more than running it.
 FIND_RECEIPT = select(receipts.c.version, receipts.c.answer).where(
@@ -44,40 +41,6 @@ FIND_EVENTS = (
     .order_by(schema.events.c.version)
 )
 LAST_VERSION = 2**31 - 1
-
-
-@dataclass(frozen=True, slots=True)
-class LogInfo:
-    """What a listing needs. Times are seconds since the epoch."""
-
-    id: str
-    kind: str
-    owner: str
-    code: str | None
-    version: int
-    finished: bool
-    summary: Json
-    created_at: float
-    updated_at: float
-    due_at: float | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Loaded:
-    """A log at one moment: its latest snapshot, if any, and the events since."""
-
-    info: LogInfo
-    snapshot: Json | None
-    events: list[Json]
-
-
-@dataclass(frozen=True, slots=True)
-class Receipt:
-    """The version that an append reached. If `repeated`, that was earlier, and nothing is new."""
-
-    version: int
-    answer: Json | None
-    repeated: bool
 
 
 class Logs:

@@ -5,8 +5,8 @@ They are the summary of a log, and each is text that only the client reads.
 
 import contextlib
 
-from rummy5000.storage.errors import Conflict
 from rummy5000.storage.logs import Logs
+from rummy5000.stored_logs import Conflict
 
 KIND = "preferences"
 

@@ -10,6 +10,7 @@ from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import MAX_PLAYERS, Rules
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.settings import Calls, Speed
+from rummy5000.records.rules_entries import NamedRules
 from rummy5000.table.model.names import HOST, YOU, clean_name
 from rummy5000.table.model.setup import (
     Friends,
@@ -110,3 +111,11 @@ class NewTableForm(BaseModel):
             reason = t("The dealer is a seat from 0 to {last}, or random.", last=players - 1)
             raise Refusal("malformed", reason)
         return None if friends or self.dealer else players - 1
+
+
+PLAY_NOW = NewTableForm(bot=["medium", "beginner"])
+
+
+def play_now_by(named: NamedRules) -> NewTableForm:
+    rules = json.dumps(named.rules.changes())
+    return PLAY_NOW.model_copy(update={"rules": rules, "rules_name": named.name})

@@ -5,7 +5,7 @@ import json
 from rummy5000.words import Language, t
 
 
-def manifest(language: Language) -> str:
+def manifest(language: Language, root: str = "/", static: str = "/static/") -> str:
     description = t("The family card game of wild cards, deep pickups and a race to 5,000.")
     return json.dumps(
         {
@@ -13,14 +13,14 @@ def manifest(language: Language) -> str:
             "short_name": "5000 Rummy",
             "description": description.render(language),
             "lang": language.code,
-            "start_url": "/",
-            "scope": "/",
+            "start_url": root,
+            "scope": root,
             "display": "standalone",
             "background_color": "#10553d",
             "theme_color": "#10553d",
             "icons": [
-                {"src": "/static/img/icon.svg", "sizes": "any", "type": "image/svg+xml"},
-                {"src": "/static/img/icon-192.png", "sizes": "192x192", "type": "image/png"},
+                {"src": f"{static}img/icon.svg", "sizes": "any", "type": "image/svg+xml"},
+                {"src": f"{static}img/icon-192.png", "sizes": "192x192", "type": "image/png"},
             ],
         }
     )

@@ -14,9 +14,11 @@ from rummy5000.engine.rules.options import GROUPS, OPTIONS
 from rummy5000.narration.rulebook import rulebook
 from rummy5000.records.rules_entries import MAX_NAME, NamedRules, read_entries
 from rummy5000.records.rules_link import rules_link
-from rummy5000.words import Message, listed, t
+from rummy5000.words import ExplainedError, Message, listed, t
 
 Json = dict[str, Any]
+
+MOST_SAVED = 50
 
 
 class SavedSet(Protocol):
@@ -43,6 +45,25 @@ class Draft(BaseModel):
 
 def saved_as(name: str, sets: Iterable[SavedSet]) -> SavedSet | None:
     return next((saved for saved in sets if name_key(saved.name) == name_key(name)), None)
+
+
+class CannotSave(ExplainedError):
+    def __init__(self, status: int, reason: Message) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+def set_to_replace(named: NamedRules, sets: Sequence[SavedSet], replace: bool) -> SavedSet | None:
+    """The set that has this name, or None if there is room for a new one."""
+    if not named.name:
+        raise CannotSave(400, t("Give these rules a name, such as “Sunday rules”, to save them."))
+    namesake = saved_as(named.name, sets)
+    if namesake and not replace and Rules(**namesake.rules) != named.rules:
+        raise CannotSave(412, t("You have other rules saved as “{name}”.", name=namesake.name))
+    if not namesake and len(sets) >= MOST_SAVED:
+        reason = t("You can keep {most} sets of rules. Delete one first.", most=MOST_SAVED)
+        raise CannotSave(409, reason)
+    return namesake
 
 
 def book_page(named: NamedRules, sets: Sequence[SavedSet]) -> Json:

@@ -1,16 +1,15 @@
 """The list of lessons, and a table for each. As on the rules page, the address holds the rules."""
 
-import json
-
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import RedirectResponse, Response
 
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import render
 from rummy5000.server.routes.rules import LinkedRules
-from rummy5000.server.routes.tables import PLAY_NOW, CurrentTables, open_table
+from rummy5000.server.routes.tables import CurrentTables, open_table
 from rummy5000.server.site import CurrentSite
 from rummy5000.study.lessons import lesson_table, lessons_page
+from rummy5000.table.new_table_form import play_now_by
 from rummy5000.words import t
 
 router = APIRouter()
@@ -26,9 +25,7 @@ async def first_game(
     request: Request, named: LinkedRules, tables: CurrentTables, visitor: CurrentVisitor
 ) -> Response:
     """As "Play now", by the rules that were learnt."""
-    rules = {"rules": json.dumps(named.rules.changes()), "rules_name": named.name}
-    order = PLAY_NOW.model_copy(update=rules)
-    return await open_table(request, tables, visitor, order, friends=False)
+    return await open_table(request, tables, visitor, play_now_by(named), friends=False)
 
 
 @router.post("/learn/{name}")

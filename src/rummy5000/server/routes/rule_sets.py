@@ -6,17 +6,22 @@ from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import Response
 
 from rummy5000.engine.errors import RulesError
-from rummy5000.engine.rules import Rules
 from rummy5000.records.rules_file import read_rules
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.language import json_response
 from rummy5000.server.site import CurrentSite
-from rummy5000.web.rules_pages import Draft, all_sets, listing, refusal, saved_as, summary
+from rummy5000.web.rules_pages import (
+    CannotSave,
+    Draft,
+    all_sets,
+    listing,
+    refusal,
+    set_to_replace,
+    summary,
+)
 from rummy5000.words import t
 
 router = APIRouter(prefix="/api/rules")
-
-MOST_SAVED = 50
 
 
 @router.post("/check")
@@ -51,23 +56,15 @@ async def save_set(
         named = draft.read()
     except RulesError as error:
         return json_response(request, refusal(error), 400)
-    if not named.name:
-        raise HTTPException(
-            400, t("Give these rules a name, such as “Sunday rules”, to save them.")
-        )
     sets = site.store.rule_sets
     # Every key is stored, so that a set keeps its meaning even if a default changes.
     name, values = named.name, named.rules.as_dict()
-    earlier = await sets.of_owner(visitor.id)
-    namesake = saved_as(name, earlier)
-    if namesake and not replace and Rules(**namesake.rules) != named.rules:
-        raise HTTPException(412, t("You have other rules saved as “{name}”.", name=namesake.name))
+    try:
+        namesake = set_to_replace(named, await sets.of_owner(visitor.id), replace)
+    except CannotSave as error:
+        raise HTTPException(error.status, error.message) from None
     saved = await sets.update(namesake.id, visitor.id, name, values) if namesake else None
     if saved is None:
-        if len(earlier) >= MOST_SAVED:
-            raise HTTPException(
-                409, t("You can keep {most} sets of rules. Delete one first.", most=MOST_SAVED)
-            )
         site.limits.creations.spend(request)
         saved = await sets.create(visitor.id, name, values)
     return json_response(request, listing(saved))

@@ -2,20 +2,16 @@
 
 import asyncio
 import contextlib
-import secrets
 import time
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Query, Request, WebSocket, WebSocketDisconnect
 from fastapi.responses import Response
 
-from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from rummy5000.hosting.scorepads import StoredPad
-from rummy5000.records.score_sheet import ScoreSheet
-from rummy5000.records.score_sheet.sheet import MAX_NAME_LENGTH
-from rummy5000.scorepad.changes import Entry, Names, Record, ScorersChange, Seat
-from rummy5000.scorepad.checks import checked_names
-from rummy5000.scorepad.pad import ScoredAlready, Scorepad
+from rummy5000.scorepad.changes import Entry, ScorersChange
+from rummy5000.scorepad.pad import ScoredAlready
+from rummy5000.scorepad.starting import LIMITS, MOST_TO_RESUME, NewPad
 from rummy5000.scorepad.view import clash_of, for_follower, trial_of
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.language import json_response
@@ -35,30 +31,16 @@ from rummy5000.web.game_list import list_games
 router = APIRouter(lifespan=host_scorepads)
 
 HEARTBEAT_SECONDS = 15
-MOST_TO_RESUME = 3
 
 # The version that the asker has. With it, the answer holds only the rounds that differ.
 Since = Annotated[int | None, Query(ge=0)]
 
 
-class NewPad(Record):
-    """With no `dealer`, the first is chosen at random."""
-
-    names: Names
-    rules: dict[str, Any] = {}  # noqa: RUF012 - pydantic copies it
-    rules_name: str = ""
-    dealer: Seat | None = None
-
-
 @router.get("/scorepad")
 async def start_page(request: Request, pads: CurrentScorepads, visitor: CurrentVisitor) -> Response:
     unfinished = await pads.unfinished(visitor.id, MOST_TO_RESUME)
-    return render(
-        request,
-        "pages/scorepad/start/start.html",
-        games=list_games(unfinished, visitor.id, time.time()),
-        limits={"fewest": MIN_PLAYERS, "most": MAX_PLAYERS, "name": MAX_NAME_LENGTH},
-    )
+    games = list_games(unfinished, visitor.id, time.time())
+    return render(request, "pages/scorepad/start/start.html", games=games, limits=LIMITS)
 
 
 @router.post("/scorepad", status_code=201)
@@ -69,9 +51,7 @@ async def start(
     pads: CurrentScorepads,
     visitor: CurrentVisitor,
 ) -> dict[str, Any]:
-    names = checked_names(new.names)
-    dealer = secrets.randbelow(len(names)) if new.dealer is None else new.dealer
-    pad = Scorepad.from_sheet(ScoreSheet(names), new.rules, dealer, new.rules_name)
+    pad = new.pad()
     site.limits.creations.spend(request)
     return {"link": OWN.format(pad_id=await pads.create(visitor.id, pad))}
 

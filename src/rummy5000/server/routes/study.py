@@ -10,13 +10,14 @@ from fastapi.responses import RedirectResponse, Response, StreamingResponse
 
 from rummy5000.coach.strategy import TIPS, measured
 from rummy5000.hosting.registry import NoTable, Tables
+from rummy5000.hosting.studied_games import FILE_KIND, StudiedGames
 from rummy5000.records.game_file import MAX_BYTES
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.language import json_response
 from rummy5000.server.pages import render
 from rummy5000.server.routes.tables import CurrentTables
 from rummy5000.server.site import CurrentSite, Site
-from rummy5000.server.studied_games import FILE_KIND, CurrentGame, StudiedGames
+from rummy5000.server.studied_games import CurrentGame
 from rummy5000.study.files import FILES_KEPT, CheckedFile, check_file
 from rummy5000.study.film import film
 from rummy5000.study.findings import findings

@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { onSite } from "./edition.js";
 
 /** @type {Map<string, Promise<unknown>>} */
 const loading = new Map();
@@ -8,7 +9,7 @@ const loading = new Map();
  * @param {string} name Its path in web/, without ".css".
  */
 export function loadStyles(name) {
-  const href = `/static/${name}.css`;
+  const href = onSite(`/static/${name}.css`);
   const loaded =
     loading.get(name) ??
     new Promise((settle) => {

@@ -1,3 +1,4 @@
+import { POCKET } from "../../shared/edition.js";
 import { LANGUAGE, t } from "../../shared/words.js";
 
 // Two games against the same bots differ in when they began. Only the browser knows the time zone.
@@ -11,7 +12,7 @@ for (const time of document.querySelectorAll("time")) {
   time.textContent = t("Begun {date}", { date: dates.format(new Date(time.dateTime)) });
 }
 
-if ("standalone" in navigator && !document.querySelector(".first-games")) {
+if (!POCKET && "standalone" in navigator && !document.querySelector(".first-games")) {
   import("../device/home-screen.js").then(({ offerLink, onHomeScreen, settled }) => {
     if (onHomeScreen && !settled.get()) offerLink();
   });

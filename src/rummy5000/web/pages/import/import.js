@@ -1,6 +1,7 @@
 // The page that shows how a score sheet was read, lets that be corrected, and then saves it.
 
 import { fill, find, h } from "../../shared/dom.js";
+import { onSite } from "../../shared/edition.js";
 import { asFailure, ask } from "../../shared/widgets/ask.js";
 import { button, dropDown, field, redrawer } from "../../shared/widgets/controls.js";
 import { listed, t } from "../../shared/words.js";
@@ -108,7 +109,7 @@ async function save(games) {
   for (const game of games) body.append("games", `${game.number}`);
   try {
     const { link } = await ask("/scorepad/import", { body, patience: PATIENCE_MS });
-    location.assign(games.length > 1 ? "/history" : link);
+    location.assign(onSite(games.length > 1 ? "/history" : link));
   } catch (error) {
     saving = false;
     complain(asFailure(error).message);

@@ -2,6 +2,7 @@
 
 import "../../shared/taps.js";
 import { find, h } from "../../shared/dom.js";
+import { onSite } from "../../shared/edition.js";
 import { orComplain } from "../../shared/widgets/ask.js";
 import { field } from "../../shared/widgets/controls.js";
 import { openDialog } from "../../shared/widgets/dialog.js";
@@ -14,7 +15,7 @@ function offerToSave({ rules = "", longest }) {
   /** @param {string} name */
   async function saveAs(name) {
     const saved = await saveSet({ name, rules: changes });
-    if (saved) location.replace((await checkRules({ name, rules: changes })).links.read);
+    if (saved) location.replace(onSite((await checkRules({ name, rules: changes })).links.read));
     return saved;
   }
   return orComplain(async () => {

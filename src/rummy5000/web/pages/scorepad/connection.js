@@ -1,5 +1,6 @@
 // Keeps the page's scorepad up to date, and holds each change until the server has saved it.
 
+import { onSite } from "../../shared/edition.js";
 import { asFailure, ask, Failure } from "../../shared/widgets/ask.js";
 import { toast } from "../../shared/widgets/toast.js";
 import { t } from "../../shared/words.js";
@@ -99,7 +100,7 @@ export class Connection {
   async discard() {
     await ask(HERE, { method: "DELETE" });
     this.#outbox.set(undefined);
-    location.replace("/scorepad");
+    location.replace(onSite("/scorepad"));
   }
 
   #refresh() {

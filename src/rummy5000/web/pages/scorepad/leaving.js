@@ -1,6 +1,6 @@
 // Ways in which a scorer could lose the page by accident, when it may not be able to load again.
 
-import { h } from "../../shared/dom.js";
+import { download } from "../../shared/edition.js";
 import { orComplain, UNREACHABLE } from "../../shared/widgets/ask.js";
 import { toast } from "../../shared/widgets/toast.js";
 
@@ -37,7 +37,7 @@ export function guardLinks(connection) {
       event.preventDefault();
       orComplain(async () => {
         await connection.requireSaved();
-        h("a", { href: link.href, download: "" }).click();
+        await download(link.href);
       });
     } else if (connection.status === "lost") {
       event.preventDefault();

@@ -2,6 +2,7 @@
 
 import "../../shared/taps.js";
 import { find, h, icon } from "../../shared/dom.js";
+import { POCKET } from "../../shared/edition.js";
 import { button, iconButton, redrawer } from "../../shared/widgets/controls.js";
 import { raceChart } from "../../shared/widgets/race-chart.js";
 import { t } from "../../shared/words.js";
@@ -136,7 +137,7 @@ function actions(pad) {
   return [
     undoButtons(connection),
     mainAction(pad),
-    iconButton("link", t("Share"), share, { class: "button-icon" }),
+    !POCKET && iconButton("link", t("Share"), share, { class: "button-icon" }),
     iconButton("menu", t("More"), () => openMenu(connection), { class: "button-icon" }),
   ];
 }

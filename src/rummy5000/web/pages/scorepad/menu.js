@@ -1,6 +1,7 @@
 // What a scorer does now and then: names, rules, files, moving online, and ending the game.
 
 import { h, icon } from "../../shared/dom.js";
+import { onSite, POCKET } from "../../shared/edition.js";
 import { asFailure, ask, orComplain } from "../../shared/widgets/ask.js";
 import { avatar } from "../../shared/widgets/avatar.js";
 import { button, field } from "../../shared/widgets/controls.js";
@@ -36,10 +37,10 @@ export function openMenu(connection) {
       inPlay && item("sort", t("Change dealer"), changeDealer),
       !moved && item("pencil", t("Change names"), rename),
       !moved && item("book", t("Change rules"), changeRules),
-      link("phone", t("Change device"), `/device?next=${HERE}`),
+      !POCKET && link("phone", t("Change device"), `/device?next=${HERE}`),
       link("download", t("Export CSV"), `${HERE}/scores.csv`),
       link("download", t("Export xlsx"), `${HERE}/scores.xlsx`),
-      inPlay && item("people", t("Carry on online"), moveOnline),
+      inPlay && !POCKET && item("people", t("Carry on online"), moveOnline),
       inPlay && rounds.length > 0 && item("flag", t("Finish early"), finish),
       link("chart", t("Standings"), "/standings"),
       item("trash", t("Delete"), discard),
@@ -51,7 +52,7 @@ export function openMenu(connection) {
 export function playAgain({ names, rules, dealer }) {
   return orComplain(async () => {
     const body = { names, rules: rules.changes, rules_name: rules.name, dealer };
-    location.assign((await ask("/scorepad", { body })).link);
+    location.assign(onSite((await ask("/scorepad", { body })).link));
   });
 }
 
@@ -86,7 +87,7 @@ function moveOnline(connection) {
   choosePlayer(t("Which player are you?"), words, connection.pad.names, (seat) =>
     orComplain(async () => {
       await connection.requireSaved();
-      location.assign((await ask(`${HERE}/table`, { body: { seat } })).link);
+      location.assign(onSite((await ask(`${HERE}/table`, { body: { seat } })).link));
     }),
   );
 }

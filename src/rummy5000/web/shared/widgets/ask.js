@@ -1,5 +1,6 @@
 // Asking the server for something.
 
+import { onSite } from "../edition.js";
 import { t } from "../words.js";
 import { toast } from "./toast.js";
 
@@ -42,7 +43,7 @@ export async function ask(address, { body, method, patience = PATIENCE_MS, as = 
       : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
   try {
     const request = { method: method ?? (body ? "POST" : "GET"), signal: late.signal, ...sent };
-    const response = await fetch(address, request);
+    const response = await fetch(onSite(address), request);
     if (!response.ok) throw new Failure(response.status, await response.json());
     if (as === "address") return response.url;
     return response.status === 204 ? null : await response[as]();

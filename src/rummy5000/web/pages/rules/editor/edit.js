@@ -2,6 +2,7 @@
 
 import "../../../shared/taps.js";
 import { find } from "../../../shared/dom.js";
+import { onSite } from "../../../shared/edition.js";
 import { orComplain } from "../../../shared/widgets/ask.js";
 import { Editor } from "./editor.js";
 
@@ -9,7 +10,7 @@ const form = find(".editor");
 const { name, rules } = JSON.parse(form.dataset.start ?? "");
 
 const editor = new Editor(form, {
-  onuse: ({ links }) => location.assign(links.play),
-  onchange: ({ links }) => history.replaceState(null, "", links.edit),
+  onuse: ({ links }) => location.assign(onSite(links.play)),
+  onchange: ({ links }) => history.replaceState(null, "", onSite(links.edit)),
 });
 orComplain(() => editor.open({ name, changes: rules }));

@@ -1,6 +1,7 @@
 // The house rules editor, on its own page or in the picker's dialog.
 
 import { fill, find, h } from "../../../shared/dom.js";
+import { download, onSite, POCKET } from "../../../shared/edition.js";
 import { asFailure, orComplain } from "../../../shared/widgets/ask.js";
 import { iconButton } from "../../../shared/widgets/controls.js";
 import { copyField } from "../../../shared/widgets/copy.js";
@@ -69,8 +70,7 @@ export class Editor {
       use: () => this.#withRules((summary) => this.#use(summary)),
       save: () => this.#withRules((summary) => this.#save(summary)),
       copy: () => this.#withRules(() => copyField(this.link)),
-      export: () =>
-        this.#withRules(({ links }) => h("a", { href: links.file, download: "" }).click()),
+      export: () => this.#withRules(({ links }) => download(links.file)),
       print: () => this.#withRules(({ links }) => openPage(`${links.read}#print`)),
     };
     for (const [name, action] of Object.entries(actions)) {
@@ -299,5 +299,6 @@ function changeCount(count) {
 
 /** @param {string} address */
 function openPage(address) {
-  if (!open(address)) location.assign(address);
+  // The pocket edition runs in one tab at a time.
+  if (POCKET || !open(address)) location.assign(onSite(address));
 }

@@ -1,6 +1,7 @@
 // A replay's two dialogs: the list of moves, and the link to the one on show.
 
 import { fill, h, icon } from "../../../shared/dom.js";
+import { onSite, POCKET } from "../../../shared/edition.js";
 import { copyField } from "../../../shared/widgets/copy.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
 import { languagePicker } from "../../../shared/widgets/language-picker.js";
@@ -48,10 +49,15 @@ export function openMoves(projector) {
 export function openLink(projector) {
   projector.goTo(projector.move);
   const { round, move } = projector;
-  const field = h("input", { id: "link", readonly: true, value: location.origin + projector.link });
+  const field = h("input", {
+    id: "link",
+    readonly: true,
+    value: new URL(onSite(projector.link), location.href).href,
+  });
   const copy = { class: "button button-primary", type: "button", onclick: () => copyField(field) };
-  const who =
-    game.you === null
+  const who = POCKET
+    ? t("It opens on this device only. To share a game, send its game file.")
+    : game.you === null
       ? t("It opens for you, on any of your devices.")
       : t("It opens for whoever has a seat at this table.");
   openDialog(

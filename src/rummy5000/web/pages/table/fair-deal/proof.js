@@ -1,6 +1,7 @@
 // After each round: whether the deck checks out, and what that does and does not prove.
 
 import { h, icon } from "../../../shared/dom.js";
+import { POCKET } from "../../../shared/edition.js";
 import { cardElement } from "../../../shared/widgets/card.js";
 import { button, redrawer } from "../../../shared/widgets/controls.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
@@ -68,7 +69,9 @@ function observe(table, { cut, round, board, hand, you: { seat } }, events) {
 function whoCut({ cutter, by_server }, seats) {
   const { name } = seats[cutter];
   return by_server
-    ? t("The server cut for {name}.", { name })
+    ? POCKET
+      ? t("The game cut for {name}.", { name })
+      : t("The server cut for {name}.", { name })
     : t("{name} cut the deck.", { name });
 }
 

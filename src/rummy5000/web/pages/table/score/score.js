@@ -2,6 +2,7 @@
 
 import { changed, flag } from "../../../board/group.js";
 import { fill, h, icon } from "../../../shared/dom.js";
+import { onSite } from "../../../shared/edition.js";
 import { raceChart } from "../../../shared/widgets/race-chart.js";
 import { listed, t, tn } from "../../../shared/words.js";
 import { scoreRows, standings } from "./score-rows.js";
@@ -107,7 +108,7 @@ export class ScoreScreen {
       ? { type: "rematch" }
       : { type: "ready", window: state.result?.window };
     const answer = await this.#page.send(command);
-    if (answer.table) location.assign(`/t/${answer.table}`);
+    if (answer.table) location.assign(onSite(`/t/${answer.table}`));
     if (answer.table || answer.type !== "ok") this.#wait(false);
   }
 }
