@@ -6,7 +6,7 @@ import random
 PLAYERS = ["Grandma Josephine", "Max", "Bea", "Otto", "Ivy", "Zoë 🎉", "Mo", "Wolfgang"]
 BOTS = [None, "medium", "beginner", None, "expert", None, None, "beginner"]
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
-REASON = "Lay it off on the last meld: it scores 10 now, and leaves nothing that Max could call."
+REASON = "It scores 10 now, and leaves nothing that Max could call."
 DISCARD = {"n": 1, "kind": "discard", "seat": 1, "text": "Max discarded the 5♦."}
 
 
@@ -89,7 +89,9 @@ class Stage:
         self.heard.append(command)
         last = [len(self.state["melds"])]
         if command["type"] == "hint":
-            answer = {"reason": REASON, "cards": self.state["hand"][-1:], "melds": last}
+            step = {"text": "Lay off the card", "reason": REASON, "hand": [], "leaves": None}
+            pointers = {"cards": self.state["hand"][-1:], "melds": last, "depth": None}
+            answer = {"steps": [{**step, **pointers}]}
         elif "depth" in command:
             debt = self.state["board"]["pile"][-command["depth"]]
             answer = {"debt": debt, "move": "take", "way_text": "Lay it off", "melds": last}

@@ -85,6 +85,25 @@ def test_a_wild_won_in_a_race_goes_where_the_caller_says(against_sam):
     expect(table.melds).to_have_accessible_name(re.compile("7 of diamonds as 7 of hearts"))
 
 
+def test_a_call_can_be_aimed_under_sharp_eyes(against_sam):
+    table, sam = against_sam("8C 4H 5H 6H 7C 7D 7S 3H 9D", "2C 7H KD", stock="QS", calls="sharp")
+    table.draw()
+    table.meld("4H 5H 6H")
+    table.meld("7C 7D 7S")
+    table.select("3H")
+    table.press("Discard")
+    table.move("Discard anyway")
+    sam.do("call", window=table.state["at"])
+    sam.play("discard 7H")
+    expect(table.prompt).to_contain_text("Sam discarded the 7♥.")
+    assert table.state["call"]["options"] == []
+
+    table.press("Rummy!")
+    with table.moving():
+        table.tap(table.page.get_by_role("button", name="On the set"))
+    expect(table.melds.last).to_have_accessible_name(re.compile("^Set of 7s.*7 of hearts"))
+
+
 @pytest.mark.parametrize(
     ("events", "told"),
     [
