@@ -50,6 +50,7 @@ def any_command(top, rng):
             ("request_seat", {"seat": seat, "name": "Sam"}),
             ("vote", {"request": asked, "yes": rng.random() < 0.8}),
             ("stand_in", {"seat": seat, "on": rng.random() < 0.3}),
+            ("call", {"choose": True}),
             ("cut", {"place": rng.randrange(60)}),
             *((kind, {}) for kind in ("undo", "call", "pass", "ready", "skip", "act_as_host")),
         ]
