@@ -79,7 +79,7 @@ def test_a_guest_acts_as_host_while_the_host_is_away(family):
     fox.sees(f"{ANN} went out.")
 
     ann.page.goto(family.link)
-    ann.press("Table")
+    ann.press("I’m back", "Table")
     ann.from_menu("Players")
     ann.sees("You · host")
 
@@ -109,7 +109,9 @@ def test_a_latecomer_watches_and_takes_a_bots_seat_if_the_host_agrees(server, ne
 
     # With the host away, whoever acts as host decides.
     ann.leave()
-    fox.press("Take a seat", "Ask for this seat")
+    fox.press("Take a seat")
+    fox.page.get_by_role("radio", name="Take over from Max").check()
+    fox.press("Ask for this seat")
     zoe.page.locator(".notices").get_by_role("button", name="Act as host").click()
     zoe.press("Agree")
     fox.holds(ZOES_HAND)
