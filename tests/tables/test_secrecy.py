@@ -1,5 +1,6 @@
 """Record all that each seat and a watcher receive over whole games, and look for hidden cards."""
 
+import itertools
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -45,9 +46,13 @@ def seen_by(history, seat):
     return by_version
 
 
-def leaks(messages, history, seat):
-    known, version, found = seen_by(history, seat), 0, []
+def leaks(messages, history, seat, shared=()):
+    """A device with `shared` seats may know a seat's cards only after asking to see them."""
+    by_seat = {knower: seen_by(history, knower) for knower in {seat, *shared}}
+    version, found, state = 0, [], {}
     for message in messages:
+        state |= message.get("state", {})
+        known = by_seat[state["you"]["seat"] if shared and not state["cover"] else seat]
         version = message.get("version", version)
         table = history[version - 1][1]
         if message["type"] == "state":
@@ -69,7 +74,9 @@ def use_everything(person, rng):
     while person.state["phase"] != "over":
         state, roll = person.state, rng.random()
         at, hand = state["at"], state["hand"] or []
-        if roll < 0.02:
+        if roll > 0.3 and state["cover"] and state["cover"]["seat"] is not None:
+            person.send("show_cards", at=at, seat=state["cover"]["seat"])
+        elif roll < 0.02:
             person.hang_up()
             person.visit()
         elif roll < 0.04:
@@ -80,6 +87,8 @@ def use_everything(person, rng):
                 pages.append((path, person.get(path).text, person.visit().state["sheet"]["rounds"]))
         elif roll < 0.08:
             person.send(rng.choice(["call", "pass", "ready"]), window=at)
+        elif roll < 0.1 and state["cover"]:
+            person.send("hint", at=at)
         elif roll < 0.12:
             blunders = [["take 30"], ["draw", "draw"], ["rummy m1"], ["pass"], ["nonsense"]]
             person.send("move", at=at, moves=rng.choice(blunders))
@@ -90,8 +99,9 @@ def use_everything(person, rng):
         elif roll < 0.4 and state["you"]["undo"]:
             person.send("undo", at=at)
         elif command := person.next_command(rng):
-            person.send(command[0], **command[1])
-        else:
+            named = {"seat": state["you"]["seat"]} if command[0] in ("call", "pass") else {}
+            person.send(command[0], **command[1], **named)
+        elif not state["cover"] or state["cover"]["seat"] is None:
             person.receive()
     return pages
 
@@ -128,3 +138,23 @@ def test_nobody_is_sent_a_card_that_they_should_not_know_yet(server, gather, pla
     assert '"error"' not in server.log()
     # The search can find a leak: what Ann was sent is more than a watcher may know.
     assert leaks(seated[0].heard, history, None)
+
+
+@pytest.mark.parametrize("calls", ["relaxed", "sharp"])
+def test_a_shared_device_is_sent_a_hand_only_in_its_turn_and_on_request(server, player, calls):
+    form = {"person": ["Bob", "Cy"], "bot": "medium", "calls": calls, "target": 200}
+    device = player(server).open("/new", **form)
+    use_everything(device, Random(0))
+
+    history = saved_history(server.settings.database, device.table)
+    assert leaks(device.heard, history, None, shared=(0, 1, 2)) == []
+    assert leaks(device.heard, history, None)
+    state = {}
+    for message, following in itertools.pairwise(device.heard):
+        before, state = state, state | message.get("state", {})
+        if state["hand"] is None:
+            continue
+        assert state["board"]["turn"] == state["you"]["seat"] or state["call"]
+        if not before or before["hand"] is None or before["you"]["seat"] != state["you"]["seat"]:
+            assert following["type"] == "ok"
+            assert before["cover"]["seat"] == state["you"]["seat"]

@@ -55,11 +55,19 @@ class Call(Command):
     window: int
     move: MoveText | None = None
     choose: bool = False
+    seat: SeatNumber | None = None
 
 
 class Pass(Command):
     type: Literal["pass"]
     window: int
+    seat: SeatNumber | None = None
+
+
+class ShowCards(Command):
+    type: Literal["show_cards"]
+    at: int
+    seat: SeatNumber
 
 
 class Cut(Command):
@@ -83,6 +91,12 @@ class Rematch(Command):
 
 class Join(Command):
     type: Literal["join"]
+    name: str
+    seat: SeatNumber | None = None
+
+
+class AddPerson(Command):
+    type: Literal["add_person"]
     name: str
 
 
@@ -171,6 +185,7 @@ Change = (
     | Skip
     | Join
     | Leave
+    | AddPerson
     | AddBot
     | Remove
     | Arrange
@@ -182,7 +197,7 @@ Change = (
     | StandIn
     | ActAsHost
 )
-Request = Change | Rematch | Ask | Hint | Nudge | React
+Request = Change | Rematch | ShowCards | Ask | Hint | Nudge | React
 Message = Request | Heartbeat
 
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

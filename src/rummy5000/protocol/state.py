@@ -58,7 +58,9 @@ MayPass = TypedDict("MayPass", {"pass": bool})
 
 class You(MayPass):
     seat: int | None
-    """Null for a watcher."""
+    """Null for a watcher. On a shared device, whoever plays now or next."""
+    seats: Sequence[int]
+    """All that this device holds."""
     host: bool
     may_host: bool
     """The host is away or on a break, and you may send `act_as_host`."""
@@ -83,6 +85,8 @@ class Seat(TypedDict):
     unnamed: bool
     """They gave no name, so `name` is a default one."""
     bot: str | None
+    shares_with: int | None
+    """The seat on whose device this person plays."""
     host: bool
     owner: bool
     """The table is theirs, even while another acts as host. They cannot be removed."""
@@ -193,6 +197,15 @@ class Call(Countdown):
     """Under Sharp eyes, empty for all but the winner."""
     winner: int | None
     """The seat that has won the card, and is choosing its place."""
+
+
+class Cover(TypedDict):
+    """What a shared device shows in place of a hand."""
+
+    seat: int | None
+    """Who may send `show_cards`. Null while the table waits for nobody at this device."""
+    callers: Sequence[int]
+    """Under Sharp eyes, the seats at this device that may call the discard."""
 
 
 class ScoredCard(TypedDict):
@@ -336,7 +349,8 @@ class Seen(Public):
     prompt: Words
     you: You
     hand: Sequence[str] | None
-    """In no useful order. Null for a watcher, or when nothing is dealt."""
+    """In no useful order. Null for a watcher, under a cover, or when nothing is dealt."""
+    cover: Cover | None
     cut: Cut | None
     call: Call | None
     result: Result | None

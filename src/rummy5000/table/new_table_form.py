@@ -11,7 +11,7 @@ from rummy5000.engine.rules import MAX_PLAYERS, Rules
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.settings import Calls, Speed
 from rummy5000.records.rules_entries import NamedRules
-from rummy5000.table.model.names import HOST, YOU, clean_name
+from rummy5000.table.model.names import HOST, NUMBERED, YOU, clean_name
 from rummy5000.table.model.setup import (
     Friends,
     Private,
@@ -21,6 +21,7 @@ from rummy5000.table.model.setup import (
     choose_rules,
     name_rules,
     seat_bots,
+    seat_companions,
 )
 from rummy5000.words import t
 
@@ -49,6 +50,7 @@ class NewTableForm(BaseModel):
     """A field left blank has its default."""
 
     name: str = ""
+    person: list[str] = Field(default=[], max_length=2 * MAX_PLAYERS)
     bot: list[str] = Field(default=[], max_length=2 * MAX_PLAYERS)
     preset: str = ""
     rules: str = Field(default="", max_length=MAX_RULES)
@@ -64,10 +66,11 @@ class NewTableForm(BaseModel):
         """`last_name` is the one that this visitor gave last time. Raises `Refusal`."""
         carried = self._carried()
         given = self.name.strip() or (carried[0][0] if carried else last_name)
-        name = clean_name(given or (HOST if friends else YOU))
+        name = clean_name(given or (HOST if friends else NUMBERED[0] if self.person else YOU))
         if carried and all(name_key(name) != name_key(player) for player, _ in carried):
             carried = ((name, carried[0][1]), *carried[1:])
-        seats = seat_bots([Seat(name, visitor)], filter(None, self.bot))
+        people = seat_companions([Seat(name, visitor)], visitor, self.person)
+        seats = seat_bots(people, filter(None, self.bot))
         if len(seats) == 1 and not friends:
             reason = t("Choose from 1 to {most} bots to play against.", most=MAX_PLAYERS - 1)
             raise Refusal("malformed", reason)

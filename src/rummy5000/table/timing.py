@@ -23,6 +23,8 @@ FIRST_REFUSAL = 2500
 RACE = 6000
 BOT_RACE_LEAST, BOT_RACE_MOST = 2000, 4000
 SHARP_PAUSE = 3000
+# Added where a device must first be handed over, or laid where all can reach it.
+HAND_OVER, LAY_DOWN = 10_000, 2000
 CHOOSING = 15_000
 CUT = 20_000
 # After a restart everyone looks absent until they reconnect, so absence counts only after this.
@@ -140,12 +142,16 @@ def next_round_deadline(table: Table, moment: Moment) -> Deadline | None:
 def window_limit(table: Table, moment: Moment) -> Deadline | None:
     """The latest that the window closes, which is the time that players are shown."""
     _, window = calls.open_window(table)
-    if window.calls == "relaxed" and len(table.people) <= 1:
+    if window.calls == "relaxed" and table.devices <= 1:
         return None
     if window.winner is not None:
-        return after("close_window", table.moved_at, CHOOSING, moment)
-    lengths = {"race": RACE, "sharp": SHARP_PAUSE, "relaxed": table.settings.call_seconds * 1000}
-    return after("close_window", table.moved_at, lengths[window.calls], moment)
+        ms = CHOOSING + HAND_OVER * calls.on_shared_device(table, window.winner)
+    elif window.calls == "relaxed":
+        ms = table.settings.call_seconds * 1000
+        ms += HAND_OVER * calls.on_shared_device(table, calls.first_in_line(table))
+    else:
+        ms = RACE if window.calls == "race" else SHARP_PAUSE + LAY_DOWN * table.has_shared_device
+    return after("close_window", table.moved_at, ms, moment)
 
 
 def window_deadline(table: Table, moment: Moment) -> Deadline | None:
@@ -158,7 +164,9 @@ def window_deadline(table: Table, moment: Moment) -> Deadline | None:
         # If no person was asked, leave the card in sight for a beat before a bot calls it.
         ms = 0 if window.answers else bot_pause(table, BOT_PICKUP)
         return after("close_window", table.moved_at, ms, moment)
-    if window.calls == "race" and calls.unanswered(table, bots=True):
+    if calls.racing_bots(table):
+        if calls.asks_in_turn(table):
+            return after("bots_race", table.moved_at, bot_pause(table, BOT_PICKUP), moment)
         # Varies from one discard to the next, yet is the same on every server.
         ms = BOT_RACE_LEAST + table.moved_at % (BOT_RACE_MOST - BOT_RACE_LEAST)
         return after("bots_race", table.moved_at, ms, moment)

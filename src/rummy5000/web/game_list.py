@@ -101,7 +101,8 @@ def left_behind(pad: StoredGame, games: Mapping[str, StoredGame]) -> Iterator[st
 def listed_game(game: StoredGame, visitor: str, now: float) -> ListedGame:
     summary, on_paper = game.summary, game.kind == "scorepad"
     names = summary["names"] if on_paper else [shown_name(name) for name in summary["names"]]
-    you = None if on_paper else summary["visitors"].index(visitor)
+    own = [seat for seat, holder in enumerate(summary.get("visitors", ())) if holder == visitor]
+    you = own[0] if len(own) == 1 else None
     rounds = len(summary["scores"])
     players = [
         ListedPlayer(seat, name, total, won=seat == summary["winner"])
@@ -118,8 +119,10 @@ def listed_game(game: StoredGame, visitor: str, now: float) -> ListedGame:
         link=f"/scorepad/{game.id}" if on_paper else f"/t/{game.id}",
         on_paper=on_paper,
         shared=summary.get("friends", False),
-        yours_alone=not on_paper and game.owner == visitor and summary["bots"].count(None) == 1,
-        title=title(names, you, summary.get("friends", False)),
+        yours_alone=not on_paper
+        and game.owner == visitor
+        and summary["bots"].count(None) == len(own),
+        title=title(names, own, summary.get("friends", False)),
         standing=how_it_stands,
         players=players,
         rounds=rounds,
@@ -130,12 +133,14 @@ def listed_game(game: StoredGame, visitor: str, now: float) -> ListedGame:
     )
 
 
-def title(names: Sequence[Text], you: int | None, friends: bool) -> Message:
-    """On a scorepad, no seat is yours."""
-    others = [name for seat, name in enumerate(names) if seat != you]
+def title(names: Sequence[Text], own: list[int], friends: bool) -> Message:
+    """On a scorepad no seat is your own, and on a shared device several are."""
+    if len(own) > 1 and not friends:
+        return t("Pass and play: {names}", names=listed(names))
+    others = [name for seat, name in enumerate(names) if seat not in own]
     if not others:
         return t("Your table for friends")
-    if you is None:
+    if not own:
         return t("Real cards: {names}", names=listed(others))
     if friends:
         return t("With {names}", names=listed(others))

@@ -50,6 +50,29 @@ def awaited(table: Table) -> list[int]:
     return nearer
 
 
+def first_in_line(table: Table) -> int | None:
+    """The seat nearest the discarder's left that has not passed."""
+    _, window = open_window(table)
+    return next((seat for seat in askable(table) if window.answer_of(seat) != PASS), None)
+
+
+def asks_in_turn(table: Table) -> bool:
+    """A shared device is handed to a person only when everyone nearer has let the card go."""
+    return table.has_shared_device and open_window(table)[1].calls == "relaxed"
+
+
+def on_shared_device(table: Table, seat: int | None) -> bool:
+    return seat is not None and table.is_shared(table.seats[seat].visitor)
+
+
+def racing_bots(table: Table) -> list[int]:
+    """The bots that answer while people are still awaited."""
+    bots = unanswered(table, bots=True)
+    if asks_in_turn(table):
+        return [seat for seat in bots if seat == first_in_line(table)]
+    return bots if open_window(table)[1].calls == "race" else []
+
+
 def offered_to(play: Play, seat: int) -> Round:
     """A copy of the round in which the seats before this one have passed."""
     trial = play.round.copy()
@@ -65,11 +88,15 @@ def require_window(table: Table, seat: int, named: int) -> tuple[Play, Window]:
         raise Refusal("not_allowed", t("You cannot call your own discard."))
     if window.answer_of(seat) is not None and seat != window.winner:
         raise Refusal("stale", t("You have already answered."))
+    first = first_in_line(table)
+    if asks_in_turn(table) and on_shared_device(table, seat) and first not in (None, seat):
+        assert first is not None
+        raise Refusal("not_your_turn", t("{name} is asked first.", name=table.name(first)))
     return play, window
 
 
 def call(table: Table, visitor: str, command: commands.Call) -> list[Event]:
-    seat = table.require_seat(visitor)
+    seat = table.require_own(visitor, command.seat)
     winner = winner_of_call(table, command.window)
     if winner is not None and winner != seat:
         reason = t("{name} got that “Rummy!” before you.", name=table.name(winner))
@@ -105,7 +132,7 @@ def winner_of_call(table: Table, window: int) -> int | None:
 
 
 def let_go(table: Table, visitor: str, command: commands.Pass) -> list[Event]:
-    seat = table.require_seat(visitor)
+    seat = table.require_own(visitor, command.seat)
     _, window = require_window(table, seat, command.window)
     if window.winner is not None:
         raise Refusal("stale", t("That card has already been called."))
@@ -116,7 +143,7 @@ def let_go(table: Table, visitor: str, command: commands.Pass) -> list[Event]:
 def bots_race(table: Table, moment: Moment) -> list[Event]:
     """The bots' time has come, while people may still be thinking."""
     passes: list[Event] = []
-    for seat in unanswered(table, bots=True):
+    for seat in racing_bots(table):
         move = bot_answer(table, seat, moment)
         if move != PASS:
             return [*passes, won_by(table, Reply(seat, move, by_bot=True))]
@@ -129,6 +156,11 @@ def close(table: Table, moment: Moment) -> list[Event]:
     play, window = open_window(table)
     if window.winner is not None:  # and took too long to choose
         return [won_by(table, Reply(window.winner, str(play.round.calls()[0])))]
+    if asks_in_turn(table) and (silent := awaited(table)):
+        # Time is up only for those who have had the question before them.
+        first = first_in_line(table)
+        asked = (seat for seat in silent if seat == first or not on_shared_device(table, seat))
+        return [events.Answered(seat, PASS) for seat in asked]
     replies = []
     for seat in play.round.offered:
         by_bot = table.seats[seat].played_by_bot

@@ -3,6 +3,8 @@
 Silence is no consent: whoever was asked is awaited, until the question lapses.
 """
 
+from dataclasses import replace
+
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.model import events
@@ -110,13 +112,20 @@ def is_granted(table: Table, request: Request, moment: Moment) -> bool:
     if awaited(table, request, moment) or has_lapsed(table, request, moment):
         return False
     # Nobody gets their way just by asking while all the others are away.
-    nobody_else = request.kind == "finish" and set(table.people) <= {request.seat}
+    own = set(table.seats_of(request.visitor))
+    nobody_else = request.kind == "finish" and set(table.people) <= own
     return nobody_else or bool(request.consents - {request.visitor})
 
 
 def grant(table: Table, request: Request) -> list[Event]:
     if request.kind == "finish":
         return [events.Finished()]
+    lost = table.seats[request.seat].visitor
+    if table.is_shared(lost):  # the new device takes the place of the old, for all who shared it
+        return [
+            events.SeatGiven(n, replace(table.seats[n], visitor=request.visitor, stand_in=False))
+            for n in table.seats_of(lost)
+        ]
     # Someone else may have taken the name while the host thought it over.
     others = table.names
     holder = others.pop(request.seat)

@@ -48,10 +48,10 @@ def shuffle(table: Table, dealer: int, moment: Moment) -> list[Event]:
 
 
 def cut(table: Table, visitor: str, command: commands.Cut, moment: Moment) -> list[Event]:
-    seat = table.require_seat(visitor)
+    table.require_seat(visitor)
     table.require_position(command.window, "cut")
     assert table.shuffle is not None
-    if seat != table.cutter:
+    if table.cutter not in table.seats_of(visitor):
         raise Refusal("not_your_turn", t("The player on the dealer’s right cuts."))
     last = len(table.shuffle.deck) - 1
     if not 1 <= command.place <= last:
@@ -75,10 +75,10 @@ def deal_after_cut(table: Table, place: int, moment: Moment, *, by_server: bool)
 
 
 def ready(table: Table, visitor: str, command: commands.Ready) -> list[Event]:
-    seat = table.require_seat(visitor)
+    table.require_seat(visitor)
     table.require_position(command.window, "result")
     table.require_game()
-    return [] if seat in table.ready else [events.Readied(seat)]
+    return [events.Readied(seat) for seat in table.seats_of(visitor) if seat not in table.ready]
 
 
 def not_ready(table: Table, moment: Moment) -> list[int]:

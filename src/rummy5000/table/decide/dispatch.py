@@ -67,6 +67,8 @@ def events_of(table: Table, visitor: str, command: commands.Change, moment: Mome
             return seating.join(table, visitor, command)
         case commands.Leave():
             return seating.leave(table, visitor)
+        case commands.AddPerson():
+            return seating.add_person(table, visitor, command)
         case commands.AddBot():
             return seating.add_bot(table, visitor, command, moment)
         case commands.Remove():

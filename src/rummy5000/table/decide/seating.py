@@ -16,6 +16,7 @@ from rummy5000.table.model.setup import (
     choose_rules,
     name_rules,
     seat_bots,
+    seat_companions,
 )
 from rummy5000.table.model.state import Moment, Table
 from rummy5000.words import t
@@ -24,8 +25,9 @@ SETTINGS = {field.name for field in fields(Settings)}
 
 
 def join(table: Table, visitor: str, command: commands.Join) -> list[Event]:
-    name = clean_name(command.name, (s.name for s in table.seats if s.visitor != visitor))
-    seat = table.seat_of(visitor)
+    named = command.seat
+    seat = table.seat_of(visitor) if named is None else table.require_own(visitor, named)
+    name = clean_name(command.name, (other for n, other in enumerate(table.names) if n != seat))
     if seat is not None:
         return [] if name == table.seats[seat].name else [events.Renamed(seat, name)]
     if table.phase != "lobby":
@@ -34,16 +36,22 @@ def join(table: Table, visitor: str, command: commands.Join) -> list[Event]:
     return [events.Seated(Seat(name, visitor))]
 
 
+def add_person(table: Table, visitor: str, command: commands.AddPerson) -> list[Event]:
+    table.require_seat(visitor)
+    table.require_lobby()
+    return [events.Seated(seat_companions(table.seats, visitor, [command.name])[-1])]
+
+
 def leave(table: Table, visitor: str) -> list[Event]:
-    seat = table.require_seat(visitor)
+    table.require_seat(visitor)
     table.require_lobby()
     if visitor == table.owner:
         raise Refusal("not_allowed", t("The table is yours, so you keep your seat."))
-    return [without(table, seat)]
+    return [without(table, table.seats_of(visitor))]
 
 
-def without(table: Table, seat: int) -> events.Arranged:
-    return events.Arranged(tuple(number for number in range(len(table.seats)) if number != seat))
+def without(table: Table, gone: list[int]) -> events.Arranged:
+    return events.Arranged(tuple(seat for seat in range(len(table.seats)) if seat not in gone))
 
 
 def add_bot(table: Table, visitor: str, command: commands.AddBot, moment: Moment) -> list[Event]:
@@ -53,20 +61,28 @@ def add_bot(table: Table, visitor: str, command: commands.AddBot, moment: Moment
 
 
 def remove(table: Table, visitor: str, command: commands.Remove, moment: Moment) -> list[Event]:
-    table.require_host(visitor, moment)
+    """A companion goes alone. Anyone else takes their companions along, and cannot come back."""
+    own = command.seat in table.seats_of(visitor) and table.seats[command.seat].companion
+    if not own:
+        table.require_host(visitor, moment)
     table.require_unfinished()
     seat = table.require_occupant(command.seat)
     if command.name not in spellings(seat.name):
         raise Refusal("stale", t("The seats have changed since then."))
-    if seat.visitor in (visitor, table.owner):
+    if seat.visitor in (visitor, table.owner) and not seat.companion:
         raise Refusal("not_allowed", t("The host cannot be removed."))
-    ban = [events.Banned(seat.visitor)] if seat.visitor else []
+    banned = None if seat.companion else seat.visitor
+    gone, ban = table.seats_of(banned) or [command.seat], [events.Banned(banned)] if banned else []
     if table.phase == "lobby":
-        return [without(table, command.seat), *ban]
+        return [without(table, gone), *ban]
     if seat.bot:
         raise Refusal("not_now", t("The game has begun, so that bot’s seat must stay."))
-    bot = Seat(free_bot_name(table.names), bot=QUICK_LEVEL)
-    return [events.SeatGiven(command.seat, bot), *ban]
+    names, given = table.names, list[Event]()
+    for number in gone:
+        name = free_bot_name(names)
+        given.append(events.SeatGiven(number, Seat(name, bot=QUICK_LEVEL)))
+        names[number] = name
+    return [*given, *ban]
 
 
 def arrange(table: Table, visitor: str, command: commands.Arrange, moment: Moment) -> list[Event]:
@@ -82,6 +98,8 @@ def configure(
 ) -> list[Event]:
     table.require_host(visitor, moment)
     sent = command.model_fields_set
+    if "calls" in sent and command.calls == "race" and table.has_shared_device:
+        raise Refusal("not_allowed", t("People who share a device cannot race for a call."))
     settings = replace(table.settings, **command.model_dump(include=sent & SETTINGS))
     rules, name, first_dealer = table.rules, table.rules_name, table.first_dealer
     if "first_dealer" in sent:
@@ -101,12 +119,12 @@ def configure(
 
 
 def stand_in(table: Table, visitor: str, command: commands.StandIn, moment: Moment) -> list[Event]:
-    own = table.require_seat(visitor)
+    table.require_seat(visitor)
     table.require_unfinished()
     seat = table.require_occupant(command.seat)
     if seat.bot:
         raise Refusal("not_allowed", t("{name} is a bot already.", name=seat.name))
-    if command.seat != own and not (command.on and is_overdue(table, command.seat, moment)):
+    if seat.visitor != visitor and not (command.on and is_overdue(table, command.seat, moment)):
         table.require_host(visitor, moment)
         if command.on and not table.is_away(command.seat, moment):
             reason = t("{name} is here, and plays their own cards.", name=shown_name(seat.name))

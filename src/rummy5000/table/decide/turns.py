@@ -19,13 +19,13 @@ SLOW_LEVEL = "expert"
 
 
 def require_turn(table: Table, visitor: str, position: int) -> tuple[int, Play]:
-    seat = table.require_seat(visitor)
+    table.require_seat(visitor)
     table.require_position(position, "play")
     assert table.play is not None
     assert table.turn is not None
-    if table.turn != seat:
+    if table.seats[table.turn].visitor != visitor:
         raise Refusal("not_your_turn", t("It is {name}’s turn.", name=table.name(table.turn)))
-    return seat, table.play
+    return table.turn, table.play
 
 
 def move(table: Table, visitor: str, command: commands.Move) -> list[Event]:
@@ -60,7 +60,7 @@ def undo(table: Table, visitor: str, command: commands.Undo) -> list[Event]:
 
 
 def may_skip(table: Table, seat: int | None) -> bool:
-    """Only someone who plays alone may hurry the bots: others would want to follow them."""
+    """Only a device that plays alone may hurry the bots: others would want to follow them."""
     alone = seat is not None and len(table.visitors) == 1
     return alone and table.bot_has_turn() and not table.hurried
 

@@ -51,7 +51,7 @@ def apply(table: Table, event: Event, time: int) -> Table:
         case events.Claimed():
             return rounds.claimed(table, event, time)
         case events.Answered():
-            return rounds.answered(table, event)
+            return rounds.answered(table, event, time)
         case events.WindowClosed():
             return rounds.window_closed(table, event, time)
         case events.Undone():

@@ -84,16 +84,18 @@ def window_after(table: Table, seen: View) -> Window | None:
         return None
     always = table.settings.calls == "sharp" and table.rules.rummy_call
     if always or seen.phase == "offer":
-        return Window(table.settings.calls, seen.pile[-1], last.seat)
+        return Window(table.calls, seen.pile[-1], last.seat)
     return None
 
 
-def answered(table: Table, event: events.Answered) -> Table:
+def answered(table: Table, event: events.Answered, time: int) -> Table:
     play = table.play
     assert play is not None
     assert play.window is not None
     window = replace(play.window, answers=(*play.window.answers, (event.seat, event.move)))
-    return replace(table, play=replace(play, window=window), hurried=False)
+    # Where a device goes round, the next person's time starts now.
+    moved_at = time if table.has_shared_device else table.moved_at
+    return replace(table, play=replace(play, window=window), hurried=False, moved_at=moved_at)
 
 
 def claimed(table: Table, event: events.Claimed, time: int) -> Table:

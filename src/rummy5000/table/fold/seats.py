@@ -82,7 +82,7 @@ def seat_given(table: Table, seat: int, to: Seat, time: int) -> Table:
     table = replace(
         with_seat(table, seat, to),
         owner=to.visitor if to.visitor and before.visitor == table.owner else table.owner,
-        acting_host=None if before.visitor == table.acting_host else table.acting_host,
+        acting_host=None if table.seat_of(table.acting_host or "") == seat else table.acting_host,
         requests=tuple(
             asked for asked in table.requests if asked.seat != seat and asked.visitor != to.visitor
         ),

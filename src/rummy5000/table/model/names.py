@@ -1,9 +1,10 @@
 """What the people and the bots at a table are called."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rummy5000.engine.players import name_key
+from rummy5000.engine.rules import MAX_PLAYERS
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.words import Text, language_codes, language_for, render, t, tc
 
@@ -13,6 +14,9 @@ BOT_NAMES = ("Max", "Bea", "Otto", "Ivy", "Gus", "Nell", "Rex", "Dot")
 # Someone who gave no name is stored under one of these, and shown in each reader's language.
 YOU, HOST = "You", "Host"
 DEFAULT_NAMES = {YOU: tc("a player's name", "You"), HOST: tc("a player's name", "Host")}
+# People who share a device cannot all be "You".
+NUMBERED = [f"Player {number}" for number in range(1, MAX_PLAYERS + 1)]
+DEFAULT_NAMES |= {name: t("Player {number}", number=n) for n, name in enumerate(NUMBERED, 1)}
 
 # Controls, lone surrogates and line breaks. Joiners stay, because emoji and many scripts need them.
 UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
@@ -39,6 +43,11 @@ def is_taken(name: str, others: Iterable[str]) -> bool:
 def free_bot_name(others: Iterable[str]) -> str:
     taken = set(map(name_key, others))
     return next(name for name in BOT_NAMES if name_key(name) not in taken)
+
+
+def free_number(others: Sequence[str]) -> str:
+    """The numbered name of the next seat, or else any that is free."""
+    return next(name for name in NUMBERED[len(others) :] + NUMBERED if not is_taken(name, others))
 
 
 def clean_name(typed: str, others: Iterable[str] = ()) -> str:

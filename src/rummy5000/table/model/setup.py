@@ -14,7 +14,7 @@ from rummy5000.engine.rules.house_rules import check_playable
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.settings import Calls, Speed
 from rummy5000.records import rules_entries
-from rummy5000.table.model.names import free_bot_name
+from rummy5000.table.model.names import clean_name, free_bot_name, free_number
 from rummy5000.words import listed, reason_of, t
 
 
@@ -41,12 +41,16 @@ class Settings:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    """Held by a visitor or by a bot of some level, never both."""
+    """Held by a visitor or by a bot of some level, never both.
+
+    A `companion` plays on the device of a visitor who has a seat of their own too.
+    """
 
     name: str
     visitor: str | None = None
     bot: str | None = None
     stand_in: bool = False
+    companion: bool = False
 
     @property
     def played_by_bot(self) -> bool:
@@ -175,6 +179,17 @@ def seat_bots(seats: Iterable[Seat], levels: Iterable[str]) -> tuple[Seat, ...]:
             raise Refusal("malformed", reason)
         check_room(seated)
         seated.append(Seat(free_bot_name(seat.name for seat in seated), bot=level))
+    return tuple(seated)
+
+
+def seat_companions(seats: Iterable[Seat], visitor: str, names: Iterable[str]) -> tuple[Seat, ...]:
+    """These seats, followed by people who share the visitor's device. A name may be blank."""
+    seated = list(seats)
+    for typed in names:
+        check_room(seated)
+        taken = [seat.name for seat in seated]
+        name = clean_name(typed, taken) if typed.strip() else free_number(taken)
+        seated.append(Seat(name, visitor, companion=True))
     return tuple(seated)
 
 

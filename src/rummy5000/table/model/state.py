@@ -183,6 +183,21 @@ class Table:
         """The seats that a person plays, rather than a bot or a stand-in."""
         return tuple(number for number, seat in enumerate(self.seats) if not seat.played_by_bot)
 
+    @cached_property
+    def devices(self) -> int:
+        """How many devices those people play on."""
+        return len({self.seats[seat].visitor for seat in self.people})
+
+    @cached_property
+    def has_shared_device(self) -> bool:
+        return any(seat.companion for seat in self.seats)
+
+    @property
+    def calls(self) -> Calls:
+        """People who take turns to hold a device cannot race, so everyone is asked instead."""
+        chosen = self.settings.calls
+        return "relaxed" if chosen == "race" and self.has_shared_device else chosen
+
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
@@ -192,9 +207,16 @@ class Table:
 
     def seat_of(self, visitor: str) -> int | None:
         for number, seat in enumerate(self.seats):
-            if seat.visitor == visitor:
+            if seat.visitor == visitor and not seat.companion:
                 return number
         return None
+
+    def seats_of(self, visitor: str | None) -> list[int]:
+        """The visitor's own seat, and those of their companions."""
+        return [n for n, seat in enumerate(self.seats) if visitor and seat.visitor == visitor]
+
+    def is_shared(self, visitor: str | None) -> bool:
+        return self.has_shared_device and len(self.seats_of(visitor)) > 1
 
     def admits(self, visitor: str) -> bool:
         return visitor in self.visitors or (self.setup.with_friends and visitor not in self.banned)
@@ -223,6 +245,15 @@ class Table:
         if seat is None:
             raise Refusal("not_seated", t("You are watching. Only a player can do that."))
         return seat
+
+    def require_own(self, visitor: str, named: int | None) -> int:
+        """The seat that a command is for, which a shared device must name."""
+        own = self.require_seat(visitor)
+        if named is None and self.is_shared(visitor):
+            raise Refusal("malformed", t('This device holds several seats, so name the "seat".'))
+        if named is not None and named not in self.seats_of(visitor):
+            raise Refusal("not_allowed", t("That seat is not played on this device."))
+        return own if named is None else named
 
     def require_host(self, visitor: str, moment: Moment) -> None:
         if visitor != self.host(moment):

@@ -178,6 +178,12 @@ def request(table: Table, asked: Request) -> Text:
         case "take_seat":
             name = shown_name(asked.name)
             return t("{name} asks to take over {holder}’s seat.", name=name, holder=holder)
+        case "reclaim" if table.is_shared(lost := table.seats[asked.seat].visitor):
+            return t(
+                "Someone on a new device asks for the seats of {names} back. "
+                "They would see those cards.",
+                names=listed([table.name(seat) for seat in table.seats_of(lost)]),
+            )
         case "reclaim":
             return t(
                 "Someone on a new device says that they are {name}, and asks for the seat back. "

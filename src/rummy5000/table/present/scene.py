@@ -12,10 +12,9 @@ from rummy5000.table.decide import calls, consent, dealing, seating, turns
 from rummy5000.table.model.setup import Lesson
 from rummy5000.table.model.state import Happening, Moment, Play, Request, Table
 from rummy5000.table.present import prompts, sections
+from rummy5000.table.present.cover import Look, cover, is_covered, last_turn, seat_in_front
 from rummy5000.table.tutor import Tutor
 from rummy5000.words import Text
-
-TURN_ENDINGS = ("discard", "pass", "float", "out")
 
 
 class Scene:
@@ -66,19 +65,23 @@ class Scene:
             if earlier is not parts[key] and earlier == parts[key]:
                 parts[key] = earlier
 
-    def state_for(self, visitor: str, legal: bool = False) -> wire.Seen:
-        table = self.table
-        seat = table.seat_of(visitor)
-        play = table.play
+    def state_for(self, visitor: str, legal: bool = False, look: Look | None = None) -> wire.Seen:
+        table, play = self.table, self.table.play
+        front, covered = seat_in_front(table, visitor), is_covered(table, visitor, look)
+        # Under a cover a device knows what a watcher knows, and nobody at it is called "you".
+        seat = None if covered else front
+        ready = front in table.ready and dealing.not_ready(table, self.moment)
+        addressed = front if ready or table.phase == "lobby" else seat
         # In a window the engine's list for one seat would show that the discard fits.
         mine = seat is not None and seat == table.turn and not (play and play.timed_out)
         turn = play.round.view(seat) if play and mine else None
         state: wire.Seen = {
             **self._public,  # type: ignore[typeddict-item]  # it has no `legal`
-            "prompt": prompts.prompt(table, seat, turn, self.moment),
-            "you": self._you(visitor, seat, turn),
+            "prompt": prompts.prompt(table, addressed, turn, self.moment),
+            "you": self._you(visitor, front, turn),
             "hand": hand_of(play.round, seat) if play and seat is not None else None,
-            "cut": self._cut(seat),
+            "cover": cover(table, visitor) if covered else None,
+            "cut": self._cut(visitor),
             "call": self._call(seat),
             "result": self._result_for(seat),
             "end": self._end(seat),
@@ -91,7 +94,7 @@ class Scene:
 
     def events_for(self, visitor: str, after: int | None) -> list[TableEvent]:
         """What has happened since the event numbered `after`, or else since the deal."""
-        feed, seat = self.table.feed, self.table.seat_of(visitor)
+        feed, seat = self.table.feed, sole_seat(self.table, visitor)
         before_feed = self.table.happenings - len(feed)
         if after is None:
             start = max((at for at, told in enumerate(feed) if told.kind == "deal"), default=0)
@@ -107,6 +110,7 @@ class Scene:
         kinds = {move.kind for move in moves}
         return {
             "seat": seat,
+            "seats": table.seats_of(visitor),
             "host": visitor == table.host(moment),
             "may_host": seating.may_act_as_host(table, visitor, moment),
             "turn": turn is not None,
@@ -120,7 +124,7 @@ class Scene:
             "since": last_turn(table, seat),
         }
 
-    def _cut(self, seat: int | None) -> wire.Cut | None:
+    def _cut(self, visitor: str) -> wire.Cut | None:
         table, shuffle = self.table, self.table.shuffle
         if table.phase != "cut" or shuffle is None:
             return None
@@ -131,7 +135,7 @@ class Scene:
             "number": shuffle.number,
             "dealer": shuffle.dealer,
             "seat": table.cutter,
-            "yours": seat == table.cutter and seat in table.people,
+            "yours": table.cutter in table.seats_of(visitor) and table.cutter in table.people,
             "cards": len(shuffle.deck),
             "hash": shuffle.hash,
             **sections.countdown(timing.cut_deadline(table, self.moment)),
@@ -188,6 +192,11 @@ class Scene:
         }
 
 
+def sole_seat(table: Table, visitor: str) -> int | None:
+    """What stays on a screen, such as the log, holds no seat's secrets if the screen is shared."""
+    return None if table.is_shared(visitor) else table.seat_of(visitor)
+
+
 def event(number: int, happening: Happening, seat: int | None) -> TableEvent:
     own = seat is not None and happening.seat == seat
     shown: TableEvent = {
@@ -225,24 +234,15 @@ def call_options(play: Play, seat: int) -> list[wire.CallOption]:
     return options
 
 
-def last_turn(table: Table, seat: int | None) -> int:
-    """The number of the event that ended this seat's last turn, or of the one before the deal."""
-    for age, happening in enumerate(reversed(table.feed)):
-        if happening.kind == "deal":
-            return table.happenings - age - 1
-        if happening.seat == seat and happening.kind in TURN_ENDINGS:
-            return table.happenings - age
-    return 0
-
-
 def nudgeable(table: Table, seat: int | None, moment: Moment) -> int | None:
     """The person present for whom this seat is waiting."""
     if table.phase == "result" and seat in table.ready:
         return next(iter(dealing.not_ready(table, moment)), None)
     awaited = table.cutter if table.phase == "cut" else table.turn
-    if seat is None or awaited is None or awaited == seat or awaited not in table.people:
+    if seat is None or awaited is None or awaited not in table.people:
         return None
-    return None if table.is_away(awaited, moment) else awaited
+    same_device = table.seats[awaited].visitor == table.seats[seat].visitor
+    return None if same_device or table.is_away(awaited, moment) else awaited
 
 
 def _melds(table: Table) -> tuple[MeldView, ...]:

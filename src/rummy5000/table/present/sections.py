@@ -49,7 +49,7 @@ def about(table: Table, table_id: str, code: str | None) -> wire.Table:
 def settings(table: Table) -> wire.Settings:
     chosen = table.settings
     return {
-        "calls": chosen.calls,
+        "calls": table.calls,
         "call_seconds": chosen.call_seconds,
         "turn_seconds": chosen.turn_seconds,
         "speed": chosen.speed,
@@ -64,8 +64,9 @@ def seats(table: Table, moment: Moment) -> list[wire.Seat]:
             "name": table.name(number),
             "unnamed": seat.name in DEFAULT_NAMES,
             "bot": seat.bot,
-            "host": seat.visitor == host,
-            "owner": seat.visitor == table.owner,
+            "shares_with": table.seat_of(seat.visitor) if seat.visitor and seat.companion else None,
+            "host": seat.visitor == host and not seat.companion,
+            "owner": seat.visitor == table.owner and not seat.companion,
             "away": table.is_away(number, moment),
             "stand_in": seat.stand_in,
             "ready": between_rounds and (seat.bot is not None or number in table.ready),

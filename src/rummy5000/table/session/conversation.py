@@ -13,7 +13,7 @@ from rummy5000.table.model.names import clean_name
 from rummy5000.table.model.state import Moment, Table
 from rummy5000.table.opening import rematch_setup
 from rummy5000.table.ports import Registry
-from rummy5000.table.present import questions
+from rummy5000.table.present import cover, questions
 from rummy5000.table.present.scene import nudgeable
 from rummy5000.table.session import thinking
 from rummy5000.table.session.reader import Reader
@@ -85,6 +85,8 @@ class Conversation:
                 return questions.answer(session.table, visitor, command)
             case commands.Hint():
                 return await thinking.hint(session.table, visitor, command, session.ports)
+            case commands.ShowCards():
+                self._reader.show_cards(cover.show_cards(session.table, visitor, command))
             case commands.React():
                 seat = session.table.require_seat(visitor)
                 session.announce({"seat": seat, "emoji": command.emoji})
@@ -94,7 +96,10 @@ class Conversation:
                 return {"type": "ok", "id": command.id, "table": await self._rematch()}
             case _:
                 await session.do(visitor, command, f"{visitor} {command.id}")
-                if isinstance(command, commands.Join):
+                own = (None, session.table.seat_of(visitor))
+                if isinstance(command, commands.Pass):
+                    self._reader.show_cards(None)
+                elif isinstance(command, commands.Join) and command.seat in own:
                     await self._registry.remember_name(visitor, clean_name(command.name))
         return {"type": "ok", "id": command.id}
 

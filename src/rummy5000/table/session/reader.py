@@ -12,8 +12,9 @@ from pydantic_core import to_json
 
 from rummy5000.protocol.messages import TRY_AGAIN, Outgoing, Update
 from rummy5000.table.present import prompts
-from rummy5000.table.present.scene import Scene
-from rummy5000.words import Language, Message, Text
+from rummy5000.table.present.cover import Look, is_covered
+from rummy5000.table.present.scene import Scene, sole_seat
+from rummy5000.words import Language, Message, Text, t
 
 MAX_WAITING = 200
 
@@ -30,6 +31,12 @@ class Reader:
     _waiting: list[Outgoing] = field(default_factory=list, init=False)
     _shown: Scene | None = field(default=None, init=False)
     _state: Mapping[str, Any] = field(default_factory=dict, init=False)
+    _look: Look | None = field(default=None, init=False)
+    _look_is_new: bool = field(default=False, init=False)
+
+    def show_cards(self, look: Look | None) -> None:
+        """On a shared device, lift the cover from one seat's cards, or put it back."""
+        self._look, self._look_is_new = look, True
 
     def reply(self, message: Outgoing) -> None:
         """Send this after the state as it is now."""
@@ -51,6 +58,8 @@ class Reader:
     def take(self, scene: Scene, now: int) -> list[str]:
         """All that is owed, as JSON in the reader's language."""
         messages, self._waiting = self._waiting, []
+        if is_covered(scene.table, self.visitor, self._look):
+            self._look, messages = None, [*map(without_cards, messages)]
         if update := self._update(scene, now):
             messages.insert(0, update)
         return [to_json(message, fallback=self._render).decode() for message in messages]
@@ -60,12 +69,12 @@ class Reader:
 
     def _update(self, scene: Scene, now: int) -> Update | None:
         shown, before, table = self._shown, self._state, scene.table
-        if scene is shown:
+        if scene is shown and not self._look_is_new:
             return None
-        state = scene.state_for(self.visitor, self.legal)
-        self._shown, self._state = scene, state
+        state = scene.state_for(self.visitor, self.legal, self._look)
+        self._shown, self._state, self._look_is_new = scene, state, False
         if shown is None:
-            patch = {**state, "recap": prompts.recap(table, table.seat_of(self.visitor))}
+            patch = {**state, "recap": prompts.recap(table, sole_seat(table, self.visitor))}
         else:
             patch = {
                 key: value
@@ -77,3 +86,11 @@ class Reader:
             return None
         full, version = shown is None, table.version
         return Update(type="state", full=full, version=version, now=now, state=patch, events=events)
+
+
+def without_cards(message: Outgoing) -> Outgoing:
+    """An answer speaks of a hand. It may have been asked for before the cover came down."""
+    if message["type"] != "answer":
+        return message
+    reason = t("The cards are covered.")
+    return {"type": "refused", "id": message["id"], "code": "stale", "reason": reason}

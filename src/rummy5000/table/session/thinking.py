@@ -7,6 +7,7 @@ from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.decide import calls, turns
 from rummy5000.table.model.state import Table
 from rummy5000.table.ports import Ports
+from rummy5000.table.present.cover import seat_in_front
 from rummy5000.words import t
 
 
@@ -45,7 +46,7 @@ def view_to_advise(table: Table, visitor: str, position: int) -> View:
     if table.phase != "call":
         seat, play = turns.require_turn(table, visitor, position)
         return play.round.view(seat)
-    seat = table.require_seat(visitor)
+    seat = table.require_own(visitor, seat_in_front(table, visitor))
     play, window = calls.require_window(table, seat, position)
     if window.calls == "sharp":
         raise Refusal("not_allowed", t("Under Sharp eyes, spotting a call is up to you."))

@@ -194,6 +194,7 @@ export interface State {
   prompt: string;
   you: You;
   hand: string[] | null;
+  cover: Cover | null;
   cut: Cut | null;
   call: Call | null;
   result: Result | null;
@@ -255,6 +256,10 @@ export interface Seat {
    */
   unnamed: boolean;
   bot: string | null;
+  /**
+   * The seat on whose device this person plays.
+   */
+  shares_with: number | null;
   host: boolean;
   /**
    * The table is theirs, even while another acts as host. They cannot be removed.
@@ -345,9 +350,13 @@ export interface Waiting {
 export interface You {
   pass: boolean;
   /**
-   * Null for a watcher.
+   * Null for a watcher. On a shared device, whoever plays now or next.
    */
   seat: number | null;
+  /**
+   * All that this device holds.
+   */
+  seats: number[];
   host: boolean;
   /**
    * The host is away or on a break, and you may send `act_as_host`.
@@ -379,6 +388,19 @@ export interface You {
    * Events with a greater `n` have happened since your last turn.
    */
   since: number;
+}
+/**
+ * What a shared device shows in place of a hand.
+ */
+export interface Cover {
+  /**
+   * Who may send `show_cards`. Null while the table waits for nobody at this device.
+   */
+  seat: number | null;
+  /**
+   * Under Sharp eyes, the seats at this device that may call the discard.
+   */
+  callers: number[];
 }
 export interface Cut {
   ends: number | null;
