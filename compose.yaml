@@ -9,7 +9,7 @@ x-server: &server
     PGPASSWORD: ${DATABASE_PASSWORD:?Put DATABASE_PASSWORD in .env}
     RUMMY5000_PUBLIC_URL: https://${DOMAIN:?Put DOMAIN, such as cards.example.org, in .env}
     # The servers publish no port, so only these containers reach them.
-    RUMMY5000_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    RUMMY5000_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
     RUMMY5000_METRICS: 0.0.0.0:9100
   depends_on:
     database:
@@ -64,6 +64,11 @@ configs:
           health_interval 5s
         }
       }
+
+networks:
+  default:
+    # Without it Docker relays IPv6 visitors over IPv4, and all of them seem to be one client.
+    enable_ipv6: true
 
 volumes:
   database:

@@ -1,9 +1,11 @@
 """Whatever fails, players are told, play resumes, and the log holds what was acknowledged."""
 
 import contextlib
+import itertools
 import json
 import resource
 import sqlite3
+import subprocess
 
 import pytest
 from sqlalchemy.exc import OperationalError
@@ -11,9 +13,12 @@ from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
 from rummy5000.cli.app import app
+from rummy5000.storage import StorageError, health
+from rummy5000.storage import database as storage_database
 from support.evenings import evening_on, my_turn
+from support.players import Player
 from support.postgres import execute, shared_postgres
-from support.servers import running_server, server_process
+from support.servers import running_server, server_process, wait_until
 from support.tabletop import DECK
 
 PACE = 0.01
@@ -113,6 +118,114 @@ def test_play_resumes_on_the_same_sockets_after_the_database_restarts():
     assert evening.saved(database) == evening.acknowledged
 
 
+@contextlib.contextmanager
+def impatient(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(storage_database, "DEADLINE_SECONDS", 0.5)
+        patch.setattr(health, "CHECK_SECONDS", 0.3)
+        yield
+
+
+def test_players_are_told_of_a_frozen_database_and_play_on_when_it_thaws(monkeypatch, caplog):
+    postgres = shared_postgres()
+    database = postgres.new_database()
+    with (
+        running_server(database=database, pace=PACE) as server,
+        evening_on(server, server, target=100_000) as evening,
+    ):
+        mover = evening.play_until(in_mid_turn)
+        command = evening.next_command(mover)
+        with postgres.frozen(), impatient(monkeypatch):
+            for player in evening.players:
+                assert "cannot reach" in player.until(lambda state: state["trouble"])["trouble"]
+            assert evening.send(mover, command)["code"] == "not_saved"
+            assert mover.get("/healthz").status_code == 503
+        assert "database fault" in caplog.text
+
+        for player in evening.players:
+            player.until(lambda state: not state["trouble"])
+        wait_until(lambda: evening.send(mover, command)["type"] == "ok", "the move to be saved")
+    assert evening.saved(database) == evening.acknowledged
+
+
+def test_a_server_stops_while_its_database_is_frozen():
+    postgres = shared_postgres()
+    with (
+        server_process(database=postgres.new_database()) as server,
+        evening_on(server, server) as evening,
+    ):
+        mover = evening.play_until(my_turn)
+        with postgres.frozen():
+            mover.post_command(**evening.next_command(mover))
+            server.stop()
+        assert '"stopped"' in server.log()
+
+
+@contextlib.contextmanager
+def locked(path):
+    with contextlib.closing(sqlite3.connect(path)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextlib.contextmanager
+def moved_away(path):
+    elsewhere = path.rename(path.with_name("elsewhere"))
+    yield
+    elsewhere.rename(path)
+
+
+@contextlib.contextmanager
+def replaced(path):
+    with moved_away(path):
+        path.write_bytes(b"")
+        yield
+
+
+def without_its_log(path):
+    return moved_away(path.with_name(f"{path.name}-wal"))
+
+
+@pytest.mark.parametrize(
+    ("mishap", "cause"),
+    [(locked, "busy"), (moved_away, "moved"), (replaced, "moved"), (without_its_log, "moved")],
+)
+def test_nothing_is_acknowledged_that_the_file_cannot_keep(tmp_path, monkeypatch, mishap, cause):
+    path = tmp_path / "test.db"
+    with running_server(database=path) as server, evening_on(server, server) as evening:
+        mover = evening.play_until(my_turn)
+        command = evening.next_command(mover)
+        with mishap(path), impatient(monkeypatch):
+            answer = mover.get("/healthz")
+            assert (answer.status_code, cause in answer.text) == (503, True)
+            assert cause in evening.send(mover, command)["reason"]
+            assert mover.state["board"]["step"] == "pickup"
+        wait_until(lambda: mover.get("/healthz").is_success, "health to return")
+        assert evening.send(mover, command)["type"] == "ok"
+    assert evening.saved(path) == evening.acknowledged
+
+
+def test_a_file_made_read_only_is_reported(tmp_path):
+    path = tmp_path / "test.db"
+    with running_server(database=path) as server, Player(server) as monitor:
+        path.chmod(0o400)
+        assert "cannot write" in monitor.get("/healthz").json()["detail"]
+
+
+def test_a_copy_of_the_one_file_soon_holds_every_move(tmp_path):
+    path, copies = tmp_path / "test.db", (tmp_path / f"{n}.db" for n in itertools.count())
+    with running_server(database=path) as server, evening_on(server, server) as evening:
+        evening.play_until(in_mid_turn)
+
+        def copy_is_whole():
+            # By another process, since closing the file in this one would drop SQLite's locks.
+            subprocess.run(["cp", path, copy := next(copies)], check=True)
+            with contextlib.suppress(StorageError):  # it was copied in mid-checkpoint
+                return evening.saved(copy) == evening.acknowledged
+
+        wait_until(copy_is_whole, "a checkpoint")
+
+
 def test_a_full_disk_stops_play_until_there_is_room(database):
     with (
         server_process(database=database, pace=PACE, decks=[DECK]) as server,
@@ -125,6 +238,7 @@ def test_a_full_disk_stops_play_until_there_is_room(database):
             assert refusal["code"] == "not_saved"
             assert "disk" in refusal["reason"]
             assert [player.refresh()["at"] for player in evening.players] == [at, at]
+            assert "disk" in mover.get("/healthz").json()["detail"]
             new_table = mover.post("/play")
             assert (new_table.status_code, "disk" in new_table.text) == (503, True)
         assert evening.send(mover, command)["type"] == "ok"

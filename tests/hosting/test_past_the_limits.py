@@ -13,8 +13,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from rummy5000.server.running import UNREAD_BYTES
+from rummy5000.server.protocols import HEAD_BYTES, UNREAD_BYTES
 from rummy5000.server.settings import Limits, Rate
+from rummy5000.table.model import state as table_state
 from support.evenings import evening_on, my_turn
 from support.players import Player
 from support.servers import PATIENCE, UNLIMITED, running_server, wait_until
@@ -150,3 +151,35 @@ def test_pongs_do_not_pile_up_for_a_client_that_never_reads_them(server):
         # Sooner than the kernel or the heartbeat would give up on it.
         wait_until(lambda: end.disconnected, "the watcher to be dropped", timeout=20)
         assert host.refresh()["phase"] == "lobby"
+
+
+@pytest.mark.parametrize(
+    ("start", "filler"),
+    [
+        (b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nCookie: ", b"x"),
+        (b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n", b"Small: header\r\n"),
+        (b"GET /", b"x"),
+    ],
+)
+def test_a_request_s_head_has_a_limit(server, start, filler):
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as line:
+        line.sendall(start + filler * (2 * HEAD_BYTES // len(filler)) + b"\r\n\r\n")
+        answer = line.recv(1000)
+    assert answer.startswith(b"HTTP/1.1 431 ")
+    assert answer.endswith(b"The limit is 64 KB.")
+
+
+def test_heads_within_the_limit_do_not_add_up_on_one_connection(server, ann):
+    for _ in range(3):
+        large = {"Cookie": "x" * (HEAD_BYTES - 1000)}
+        assert ann.http.get(f"{server.url}/robots.txt", headers=large).status_code == 200
+
+
+def test_a_table_whose_log_is_full_can_only_be_finished(monkeypatch):
+    with running_server(pace=0.001) as server, Player(server) as ann:
+        ann.open("/new", bot="easy", calls="sharp").until(my_turn)
+        monkeypatch.setattr(table_state, "MOST_ENTRIES", ann.version)
+        refusal = ann.send("move", at=ann.state["at"], moves=["draw"])
+        assert "has reached its limit" in refusal["reason"]
+        ann.do("request_finish")
+        ann.phase("over")

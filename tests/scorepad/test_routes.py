@@ -12,6 +12,7 @@ from openpyxl import Workbook
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from rummy5000.server.settings import Rate
+from support.postgres import shared_postgres
 from support.scorers import Scorer
 from support.servers import PATIENCE, UNLIMITED, running_server, wait_until
 
@@ -90,12 +91,15 @@ def test_changes_sent_at_once_and_again_are_each_saved_once(ann):
     assert sorted(scores(ann.pad_state())) == [[5, 0], [10, 0], [15, 0], [20, 0]]
 
 
-def test_any_server_of_the_database_carries_on_with_a_scorepad(server, ann):
-    ann.start("Ann", "Bob").score(135, 40)
-    with running_server(database=server.site.settings.database) as ann.server:
+def test_either_of_two_servers_carries_on_with_a_scorepad(ann):
+    database = shared_postgres().new_database()
+    with running_server(database=database) as first, running_server(database=database) as second:
+        ann.server = first
+        ann.start("Ann", "Bob").score(135, 40)
+        ann.server = second
         assert scores(ann.score(5, 10)) == [[135, 40], [5, 10]]
-    ann.server = server  # which still holds the earlier version in memory
-    assert scores(ann.score(0, 5)) == [[135, 40], [5, 10], [0, 5]]
+        ann.server = first  # which still holds the earlier version in memory
+        assert scores(ann.score(0, 5)) == [[135, 40], [5, 10], [0, 5]]
 
 
 def test_the_answer_to_a_change_does_not_grow_with_the_game(ann):

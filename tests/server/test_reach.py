@@ -7,8 +7,10 @@ import socket
 import httpx
 import pytest
 
+from rummy5000.server import running
 from rummy5000.server.network import likeliest_address
 from support.probes import browser, probed_server
+from support.servers import wait_until
 
 PUBLIC = "https://cards.example"
 
@@ -42,6 +44,19 @@ def test_the_home_network_takes_another_port_if_ours_is_busy_there():
         base = client.post("/network/open").json()["base"]
         assert base != f"http://127.0.0.2:{server.port}"
         assert client.get(f"{base}/healthz").status_code == 200
+
+
+def test_a_server_on_every_ipv6_address_still_opens_to_ipv4_phones(monkeypatch):
+    listen_on = running.listen_on
+
+    def on_loopback(host, port):
+        return listen_on(host.replace("::", "127.0.0.1"), port)
+
+    monkeypatch.setattr(running, "listen_on", on_loopback)
+    with probed_server(host="::", lan=True) as server:
+        home = wait_until(lambda: server.site.network.url)
+        with browser(server) as client:
+            assert client.get(f"{home}/healthz").status_code == 200
 
 
 def test_a_computer_with_no_network_is_told_so(monkeypatch):

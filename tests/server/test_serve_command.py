@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import errno
 import json
 import os
 import re
@@ -65,6 +66,10 @@ def test_the_bare_command_opens_a_browser_and_a_second_finds_the_first(tmp_path,
     monkeypatch.setenv("RUMMY5000_PORT", str(port := free_port()))
     with running() as first:
         assert first.stdout.readline() == f"5000 Rummy is ready at http://127.0.0.1:{port}\n"
+        refusal = refusal_of("serve", "--lan", "--lan-address", "127.0.0.2")
+        assert f"already serving {tmp_path}/data/rummy5000/rummy5000.db" in refusal
+        assert f"at http://127.0.0.1:{port}." in refusal
+        monkeypatch.setenv("RUMMY5000_PORT", "0")
         with running() as second:
             assert "already running" in second.stdout.readline()
             assert second.wait(PATIENCE) == 0
@@ -75,13 +80,36 @@ def test_the_bare_command_opens_a_browser_and_a_second_finds_the_first(tmp_path,
     assert [path.name for path in (tmp_path / "data/rummy5000").iterdir()] == ["rummy5000.db"]
 
 
-def test_lan_prints_an_address_that_works_and_its_qr_code():
+@pytest.mark.parametrize(("encoding", "dark"), [("utf-8", "█"), ("cp1252", "\x1b[7m")])
+def test_lan_prints_an_address_that_works_and_its_qr_code(tmp_path, monkeypatch, encoding, dark):
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
     with running("serve", "--port", "0", "--lan", "--lan-address", "127.0.0.2") as server:
         _, phones, top_of_code = (server.stdout.readline() for _ in range(3))
         assert "http://127.0.0.2:" in phones
-        assert "█" in top_of_code
+        assert dark in top_of_code
         with client_for(phones) as client:
             assert client.get("/healthz").json()["status"] == "ok"
+
+        server.send_signal(signal.SIGHUP)  # the terminal is closed
+        assert server.wait(PATIENCE) == 0
+    assert [path.name for path in (tmp_path / "data/rummy5000").iterdir()] == ["rummy5000.db"]
+
+
+@pytest.mark.parametrize("number", [errno.EACCES, 10013])
+def test_a_port_that_windows_reserves_is_passed_over(monkeypatch, number):
+    create_server, started = socket.create_server, []
+
+    def reserving(address, **options):
+        if address[1]:
+            raise OSError(number, "forbidden by its access permissions")
+        return create_server(address, **options)
+
+    monkeypatch.setattr(socket, "create_server", reserving)
+    monkeypatch.setattr(serving, "run", lambda server, **_: started.append(server.port))
+    assert "Port 5050 is reserved by the system" in refusal_of("serve", "--port", 5050)
+    assert "Cannot listen on 127.0.0.1, port 80" in refusal_of("serve", "--port", 80)
+    assert invoke("serve").exit_code == 0
+    assert len(started) == 1
 
 
 def test_a_hosted_server_logs_json_keeps_metrics_apart_and_stops_cleanly():

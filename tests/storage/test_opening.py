@@ -104,6 +104,7 @@ def test_a_new_file_is_private_and_durable(tmp_path):
     with connected(path) as connection:
         assert connection.scalar(text("PRAGMA journal_mode")) == "wal"
         assert connection.scalar(text("PRAGMA synchronous")) == 2
+        assert connection.scalar(text("PRAGMA fullfsync")) == 1  # which only macOS acts on
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 

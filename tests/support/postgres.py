@@ -1,6 +1,7 @@
 """The system's PostgreSQL, started on loopback in a temporary folder."""
 
 import atexit
+import contextlib
 import functools
 import itertools
 import os
@@ -11,6 +12,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 
@@ -65,6 +67,20 @@ class Postgres:
         """Stop with no checkpoint and no goodbye, so that the next start has to recover."""
         self._process.send_signal(signal.SIGQUIT)
         self._process.wait(PATIENCE)
+
+    @contextlib.contextmanager
+    def frozen(self):
+        """Its connections stay open and take what is sent, but nothing answers."""
+        parent = psutil.Process(self._process.pid)
+        parent.suspend()
+        processes = [parent, *parent.children()]
+        try:
+            for process in processes:
+                process.suspend()
+            yield
+        finally:
+            for process in reversed(processes):
+                process.resume()
 
     def remove(self):
         self.crash()

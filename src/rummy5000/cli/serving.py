@@ -19,9 +19,12 @@ from rummy5000.server.qr import qr_text
 from rummy5000.server.running import PortBusy, Server
 from rummy5000.server.settings import DEFAULT_PORT, Settings, default_database
 from rummy5000.storage import NewerDatabase, StorageError
+from rummy5000.storage.one_server import AlreadyServed
 
 # In order, so that a restart finds the same port and old invite links still work.
 USUAL_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
+USE_THAT_ONE = "Use that one, stop it, or give this one another file with --database."
+ONE_IS_ENOUGH = "Stop it first, or press “Open to the home network” in one of its lobbies."
 PUBLIC_URL = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?")
 
 
@@ -97,22 +100,31 @@ def serve(
     for candidate in ports if port is None else (port,):
         try:
             server = start(dataclasses.replace(settings, port=candidate))
-        except PortBusy:
-            if browser and is_ours(candidate):
-                url = url_of(settings.host, candidate)
-                print(f"5000 Rummy is already running at {url}", flush=True)
-                webbrowser.open(url)
+        except AlreadyServed as other:
+            if browser and other.url:
+                open_running(other.url)
                 return
+            raise UserError(f"{other} {ONE_IS_ENOUGH if settings.lan else USE_THAT_ONE}") from None
+        except PortBusy as error:
+            if browser and is_ours(candidate):
+                open_running(url_of(settings.host, candidate))
+                return
+            busy = error
         else:
             run(server, quiet=json_logs, browser=browser)
             return
-    raise UserError(f"Port {candidate} is in use. Stop what has it, or choose another with --port.")
+    raise UserError(f"{busy} Choose another with --port.")
+
+
+def open_running(url: str) -> None:
+    print(f"5000 Rummy is already running at {url}", flush=True)
+    webbrowser.open(url)
 
 
 def start(settings: Settings) -> Server:
     try:
         return Server(settings)
-    except PortBusy:
+    except (PortBusy, AlreadyServed):
         raise
     except (NetworkError, NewerDatabase) as error:
         raise UserError(str(error)) from None
@@ -143,6 +155,9 @@ def run(server: Server, *, quiet: bool, browser: bool) -> None:
     allow_many_sockets()
     # Having shut down cleanly, uvicorn raises the signal again. Both then end in status 0.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # The terminal was closed. Under nohup the signal is ignored, and stays so.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     with contextlib.suppress(KeyboardInterrupt):
         server.run()
 
@@ -151,8 +166,7 @@ def announce(server: Server) -> None:
     print(f"5000 Rummy is ready at {server.site.settings.public_url or server.url}")
     if url := server.site.network.url:
         print(f"Phones and tablets on this network can open {url}")
-        with contextlib.suppress(UnicodeEncodeError):  # a terminal that has no block characters
-            print(qr_text(url), end="")
+        print(qr_text(url, sys.stdout.encoding), end="")
     print("Press Ctrl+C to stop. Games are saved as you play.", flush=True)
 
 

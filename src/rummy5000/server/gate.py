@@ -3,6 +3,7 @@
 import logging
 import time
 
+import fastapi
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection
@@ -116,7 +117,9 @@ def route_of(scope: Scope) -> str:
 def capped(connection: HTTPConnection, receive: Receive, limit: int) -> Receive:
     """Refuse a body past the limit: at once if its length is declared, or else as it comes."""
     megabytes = f"{limit / 2**20:.3g}"
-    too_large = HTTPException(413, t("That is too large. The limit is {size} MB.", size=megabytes))
+    too_large = fastapi.HTTPException(
+        413, t("That is too large. The limit is {size} MB.", size=megabytes)
+    )
     declared = connection.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise too_large

@@ -4,14 +4,17 @@ import io
 
 import segno
 
+HALF_BLOCKS = "▀▄█"
+
 
 def qr_data_uri(link: str) -> str:
     """For the `src` of an image."""
     return segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)
 
 
-def qr_text(link: str) -> str:
-    """For a terminal."""
+def qr_text(link: str, encoding: str) -> str:
+    """For a terminal. One whose code page has no half blocks gets larger squares, of spaces."""
     text = io.StringIO()
-    segno.make_qr(link).terminal(out=text, compact=True, border=2)
+    has_blocks = HALF_BLOCKS.encode(encoding, "replace").decode(encoding) == HALF_BLOCKS
+    segno.make_qr(link).terminal(out=text, compact=has_blocks, border=2)
     return text.getvalue()

@@ -11,27 +11,30 @@ from collections.abc import Callable, Iterator, Sequence
 
 import uvicorn
 from prometheus_client import start_http_server
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from rummy5000.server.app import create_app
 from rummy5000.server.network import NetworkError, url_of
+from rummy5000.server.protocols import BoundedHttp, BoundedSocket
 from rummy5000.server.settings import Settings
 from rummy5000.server.site import Site
+from rummy5000.storage.one_server import sole_server
 from rummy5000.words import t
 
-EVERY_ADDRESS = ("0.0.0.0", "::")
+# Unix keeps the ports below this for root.
+FIRST_OPEN_PORT = 1024
+# What Windows answers for a port in one of the ranges that Hyper-V reserves.
+WSAEACCES = 10013
 SHUTDOWN_SECONDS = 5
 STALLED_SECONDS = 30
 # Longer than proxies keep a connection, or one would send a form down it just as we closed it.
 KEEP_ALIVE_SECONDS = 130
 SEND_BUFFER_BYTES = 64 * 1024
-UNREAD_BYTES = 256 * 1024
 
 logger = logging.getLogger(__name__)
 
 
 class PortBusy(NetworkError):
-    """Another program has the port."""
+    """Another program has the port, or the system keeps it."""
 
 
 @contextlib.contextmanager
@@ -41,6 +44,8 @@ def explaining(host: str, port: int) -> Iterator[None]:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise PortBusy(t("Port {port} is in use by another program.", port=str(port))) from None
+        if error.errno in (errno.EACCES, WSAEACCES) and port >= FIRST_OPEN_PORT:
+            raise PortBusy(t("Port {port} is reserved by the system.", port=str(port))) from None
         known = error.errno is not None and error.errno > 0
         cause = os.strerror(error.errno or 0) if known else "no such address"
         address = {"host": host, "port": str(port)}
@@ -62,16 +67,6 @@ def listen_on(host: str, port: int) -> socket.socket:
     return listener
 
 
-class BoundedSocket(WebSocketsSansIOProtocol):
-    """uvicorn holds our messages back from a client that does not read, but not its own pongs."""
-
-    def handle_ping(self) -> None:
-        if self.transport.get_write_buffer_size() > UNREAD_BYTES:
-            self.transport.abort()
-        elif not self.transport.is_closing():
-            super().handle_ping()
-
-
 class Server(uvicorn.Server):
     """Raises `NetworkError` or `StorageError` when made, so that `run` has nothing left to fail."""
 
@@ -80,8 +75,10 @@ class Server(uvicorn.Server):
         self._settings = settings
         self._resources = contextlib.ExitStack()
         with contextlib.ExitStack() as resources:
+            say_where = resources.enter_context(sole_server(settings.database))
             self._listener = resources.enter_context(listen_on(settings.host, settings.port))
             self.port: int = self._listener.getsockname()[1]
+            say_where(settings.public_url or self.url)
             self.app = create_app(settings, decks=decks)
             self.site: Site = self.app.state.site
             resources.callback(self.site.store.database.disconnect)
@@ -95,6 +92,7 @@ class Server(uvicorn.Server):
             access_log=False,
             proxy_headers=False,
             server_header=False,
+            http=BoundedHttp,
             ws=BoundedSocket,
             ws_max_size=settings.limits.message_bytes,
             # Tables keep their own heartbeat, which a page can see.
@@ -141,7 +139,7 @@ class Server(uvicorn.Server):
         return server.server_port
 
     async def _listen_too(self, host: str) -> int:
-        if self._settings.host in (host, *EVERY_ADDRESS):
+        if self._settings.host in (host, "::" if ":" in host else "0.0.0.0"):
             return self.port
         try:
             listener = listen_on(host, self.port)

@@ -1,23 +1,31 @@
-"""Wait for SQL off the event loop: reads on a few threads, writes on one, committed in groups."""
+"""Wait for SQL off the event loop, and never for long. Writes are committed in groups."""
 
 import asyncio
+import contextlib
+import itertools
 import logging
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Table
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from rummy5000.storage import engines
-from rummy5000.storage.errors import BUSY, StorageError, explain
+from rummy5000.storage.backends import Postgres, Sqlite
+from rummy5000.storage.errors import BUSY, StorageError, cause_of, explain
+from rummy5000.storage.threads import Threads, settle
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 
+DEADLINE_SECONDS = 6.0
+# Calls fail at once for this long after a deadline, or commands in line would each wait anew.
+RESPITE_SECONDS = 0.3
+TICK_SECONDS = 0.5
 LARGEST_GROUP = 200
 LONGEST_QUEUE = 10_000
 # In an outage every table keeps trying, and a line for each try would fill the log.
@@ -26,11 +34,18 @@ QUIET_SECONDS = 5
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Write:
-    work: Callable[[Connection], Any]
+    batch: Callable[[Connection, list[Any]], Sequence[Any]]
+    item: Any
     key: str
     outcome: asyncio.Future[Any]
+    when_saved: Callable[[Any, Any], None] | None
+    deadline: float
+
+    def is_wanted(self) -> bool:
+        """Not once its author has been told that it failed."""
+        return not self.outcome.done() or self.outcome.cancelled()
 
 
 class Database:
@@ -38,15 +53,24 @@ class Database:
 
     def __init__(self, url: URL) -> None:
         self.url = url
-        self.is_shared = engines.sqlite_path(url) is None
+        path = engines.sqlite_path(url)
+        self.is_shared = path is None
         self.reader = engines.connect(url, writing=False)
         self.writer = engines.connect(url, writing=True)
         self.faults = 0
-        self._quiet_until = 0.0
-        self._reading = ThreadPoolExecutor(engines.READERS, "database-reader")
-        self._writing = ThreadPoolExecutor(1, "database-writer")
+        self._reading = Threads(engines.READERS, "database-reader")
+        self._writing = Threads(1, "database-writer")
+        self.backend = (
+            Sqlite(path, self.writer, self._writing)
+            if path
+            else Postgres(self.reader, self.writer, self._writing)
+        )
+        self._driver_error: type[Exception] = self.writer.dialect.loaded_dbapi.Error
+        self._quiet_until = self._respite_until = 0.0
         self._queue: list[Write] = []
+        self._group: list[Write] = []
         self._draining: asyncio.Task[None] | None = None
+        self._write_timer: asyncio.TimerHandle | None = None
 
     @property
     def backlog(self) -> int:
@@ -58,13 +82,21 @@ class Database:
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         def run() -> T:
+            self.backend.verify()
             with self.reader.connect() as connection:
                 return work(connection)
 
+        self._require_patience()
+        outcome = self._reading.run(run)
+        timer = outcome.get_loop().call_later(
+            DEADLINE_SECONDS, lambda: settle(outcome, None, self._give_up(self._reading))
+        )
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._reading, run)
-        except SQLAlchemyError as error:
-            raise self._report(error) from None
+            return await outcome
+        except Exception as error:
+            raise self.report(error) from None
+        finally:
+            timer.cancel()
 
     def write(self, work: Callable[[Connection], T], key: str = "") -> asyncio.Future[T]:
         """Queue `work`; the future is done once it is on disk.
@@ -72,78 +104,118 @@ class Database:
         `key` names the row that it locks. Every server takes its locks in key order, so two groups
         cannot deadlock.
         """
+        return self.write_in_batch(run_each, work, key)
+
+    def write_in_batch(
+        self,
+        batch: Callable[[Connection, list[Item]], Sequence[T]],
+        item: Item,
+        key: str,
+        when_saved: Callable[[Item, T], None] | None = None,
+    ) -> asyncio.Future[T]:
+        """`batch` gets many items at once. `when_saved` is called even if nobody still waits."""
+        self._require_patience()
         if len(self._queue) >= LONGEST_QUEUE:
             raise StorageError(BUSY)
-        outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append(Write(work, key, outcome))
+        loop = asyncio.get_running_loop()
+        outcome: asyncio.Future[T] = loop.create_future()
+        deadline = time.monotonic() + DEADLINE_SECONDS
+        self._queue.append(Write(batch, item, key, outcome, when_saved, deadline))
         if self._draining is None or self._draining.done():
-            self._draining = asyncio.create_task(self._drain())
+            self._draining = loop.create_task(self._drain())
+        if self._write_timer is None:
+            self._write_timer = loop.call_later(TICK_SECONDS, self._expire_writes)
         return outcome
 
-    async def close(self) -> None:
-        if self._draining:
-            await self._draining
-        await asyncio.to_thread(self.disconnect)
-
-    def disconnect(self) -> None:
-        self._reading.shutdown()
-        self._writing.shutdown()
-        self.reader.dispose()
-        self.writer.dispose()
-
-    async def _drain(self) -> None:
-        while self._queue:
-            group, self._queue = self._queue[:LARGEST_GROUP], self._queue[LARGEST_GROUP:]
-            await self._settle(sorted(group, key=lambda write: write.key))
-
-    async def _settle(self, group: list[Write]) -> None:
-        try:
-            results = await self._commit(group)
-        except Exception as error:
-            if len(group) > 1 and not isinstance(error, OperationalError | InterfaceError):
-                # The fault is one write's own, and must not take its neighbours with it.
-                for write in group:
-                    await self._settle([write])
-                return
-            failure = self._report(error) if isinstance(error, SQLAlchemyError) else error
-            for write in group:
-                if not write.outcome.done():
-                    write.outcome.set_exception(failure)
-        else:
-            for write, result in zip(group, results, strict=True):
-                if not write.outcome.done():
-                    write.outcome.set_result(result)
-
-    async def _commit(self, group: list[Write]) -> list[Any]:
-        def run(connection: Connection) -> list[Any]:
-            return [write.work(connection) for write in group]
-
-        def run_whole() -> list[Any]:
-            with self.writer.begin() as connection:
-                return run(connection)
-
-        if self.is_shared:
-            return await self._on_writer(run_whole)
-        # SQLite waits only for the lock and for the commit. The statements between are quick here,
-        # but on a thread each would queue for the GIL behind a busy loop.
-        with ExitStack() as opening:
-            results = run(await self._on_writer(lambda: opening.enter_context(self.writer.begin())))
-            transaction = opening.pop_all()
-        await self._on_writer(transaction.close)
-        return results
-
-    def _on_writer(self, work: Callable[[], T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._writing, work)
-
-    def _report(self, error: SQLAlchemyError) -> StorageError:
+    def report(self, error: Exception) -> Exception:
+        """Count and log a fault of the database's, and put it into words. Others pass through."""
+        if not isinstance(error, SQLAlchemyError | StorageError | self._driver_error):
+            return error
         self.faults += 1
         if time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + QUIET_SECONDS
             logger.error("database fault", extra={"cause": cause_of(error), "faults": self.faults})
-        return explain(error)
+        return error if isinstance(error, StorageError) else explain(error)
+
+    async def close(self) -> None:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(DEADLINE_SECONDS):
+                if self._draining:
+                    await self._draining
+                await self._writing.run(self.disconnect)
+
+    def disconnect(self) -> None:
+        self._reading.stop()
+        self._writing.stop()
+        self.backend.close()
+        self.reader.dispose()
+        self.writer.dispose()
+
+    def _require_patience(self) -> None:
+        if time.monotonic() < self._respite_until:
+            raise StorageError(self.backend.silence)
+
+    def _give_up(self, threads: Threads) -> StorageError:
+        now = time.monotonic()
+        self._respite_until = now + RESPITE_SECONDS
+        if now - threads.answered_at > DEADLINE_SECONDS / 2:  # stuck, and not just behind
+            self.backend.hang_up()
+        return StorageError(self.backend.silence)
+
+    def _expire_writes(self) -> None:
+        """One timer serves all writes, and runs for as long as any waits."""
+        self._write_timer, now = None, time.monotonic()
+        waiting = [write for write in self._group + self._queue if not write.outcome.done()]
+        if overdue := [write for write in waiting if write.deadline <= now]:
+            self._fail(overdue, self._give_up(self._writing))
+        if len(overdue) < len(waiting):
+            loop = asyncio.get_running_loop()
+            self._write_timer = loop.call_later(TICK_SECONDS, self._expire_writes)
+
+    async def _drain(self) -> None:
+        while self._queue:
+            self._group, self._queue = self._queue[:LARGEST_GROUP], self._queue[LARGEST_GROUP:]
+            await self._settle(sorted(self._group, key=attrgetter("key")))
+        self._group = []
+
+    async def _settle(self, group: list[Write]) -> None:
+        try:
+            saved = await self._commit(group)
+        except Exception as error:
+            if len(group) > 1 and not self._is_outage(error):
+                # The fault is one write's own, and must not take its neighbours with it.
+                for write in group:
+                    await self._settle([write])
+            else:
+                self._fail(group, error)
+        else:
+            for write, result in saved:
+                settle(write.outcome, result)
+                if write.when_saved:
+                    write.when_saved(write.item, result)
+
+    async def _commit(self, group: list[Write]) -> list[tuple[Write, Any]]:
+        def transaction(connection: Connection) -> list[tuple[Write, Any]]:
+            saved: list[tuple[Write, Any]] = []
+            wanted = filter(Write.is_wanted, group)
+            for batch, neighbours in itertools.groupby(wanted, attrgetter("batch")):
+                writes = list(neighbours)
+                results = batch(connection, [write.item for write in writes])
+                saved += zip(writes, results, strict=True)
+            return saved
+
+        return await self.backend.commit(transaction, lambda: any(map(Write.is_wanted, group)))
+
+    def _fail(self, writes: list[Write], error: Exception) -> None:
+        failure = self.report(error)
+        for write in writes:
+            settle(write.outcome, None, failure)
+
+    def _is_outage(self, error: Exception) -> bool:
+        driver = self.writer.dialect.loaded_dbapi
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        return isinstance(cause, StorageError | driver.OperationalError | driver.InterfaceError)
 
 
-def cause_of(error: SQLAlchemyError) -> str:
-    """The driver's first line. Later ones may quote a row, and so someone's cards."""
-    cause = error.orig if isinstance(error, DBAPIError) else type(error).__name__
-    return str(cause).partition("\n")[0]
+def run_each(connection: Connection, works: list[Callable[[Connection], T]]) -> list[T]:
+    return [work(connection) for work in works]

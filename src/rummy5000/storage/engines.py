@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
@@ -16,7 +16,7 @@ PATIENCE_SECONDS = 10
 
 # A database that has silently gone must be noticed in seconds, not in TCP's quarter of an hour.
 POSTGRES_OPTIONS: dict[str, Any] = {
-    "connect_timeout": 5,
+    "connect_timeout": PATIENCE_SECONDS,
     "keepalives_idle": 10,
     "keepalives_interval": 5,
     "keepalives_count": 2,
@@ -61,6 +61,11 @@ def describe(url: URL) -> str:
     return str(sqlite_path(url) or bare)
 
 
+def driver_of(connection: Connection) -> sqlite3.Connection:
+    """For SQL that runs so often that SQLAlchemy's share of the time counts."""
+    return cast(sqlite3.Connection, connection.connection.dbapi_connection)
+
+
 def connect(url: URL, *, writing: bool) -> Engine:
     """An engine for the one writer, or for the readers, whose transactions each see one moment."""
     if sqlite_path(url):
@@ -77,20 +82,22 @@ def connect_sqlite(url: URL, writing: bool) -> Engine:
 
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: object) -> None:
+        # A saved move survives a power cut. On macOS a plain fsync stops at the drive's cache.
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")
         if writing:
             use_write_ahead_log(connection)
-            connection.execute("PRAGMA synchronous = FULL")  # a saved move survives a power cut
             connection.execute("PRAGMA foreign_keys = ON")
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+        driver_of(connection).execute("BEGIN IMMEDIATE" if writing else "BEGIN")
 
     return engine
 
 
 def use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    # SQLite does not wait for the lock that this needs, which matters when two servers start.
+    # SQLite does not wait for the lock that this needs, which a backup may be holding.
     give_up = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
@@ -119,6 +126,9 @@ def connect_postgres(url: URL, writing: bool) -> Engine:
         connection.execute(f"SET statement_timeout = '{PATIENCE_SECONDS}s'")
         # A server that freezes in mid-write must not keep its tables locked against the others.
         connection.execute(f"SET idle_in_transaction_session_timeout = '{3 * PATIENCE_SECONDS}s'")
+        # A plan that was kept from when the tables were small would scan them once they are large.
+        connection.execute("SET enable_seqscan = off")
+        connection.execute("SET jit = off")
         connection.commit()
 
     return engine

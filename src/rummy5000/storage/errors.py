@@ -25,6 +25,7 @@ UNWRITABLE = t("The server cannot write to its database just now.")
 UNREACHABLE = t("The server cannot reach its database just now.")
 BUSY = t("The server's database is too busy just now.")
 DAMAGED = t("The database file is damaged, or is not a database.")
+GONE = t("The server's database file has been moved or deleted, so nothing can be saved.")
 FAILED = t("The server's database reported a fault.")
 
 SQLITE_FAULTS = {
@@ -40,16 +41,25 @@ POSTGRES_FAULTS = {"53100": FULL, "25006": UNWRITABLE, "55P03": BUSY, "57014": B
 POSTGRES_CONNECTION_CLASSES = ("08", "57")
 
 
-def explain(error: SQLAlchemyError) -> StorageError:
+def explain(error: Exception) -> StorageError:
     """Put a driver's error into words, leaving out the query and whatever it held."""
-    if not isinstance(error, DBAPIError):
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    if isinstance(cause, SQLAlchemyError):
         return StorageError(FAILED)
-    if isinstance(error.orig, sqlite3.Error):
-        primary_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
+    if isinstance(cause, sqlite3.Error):
+        primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
         return StorageError(SQLITE_FAULTS.get(primary_code, FAILED))
-    state = getattr(error.orig, "sqlstate", None)
+    state = getattr(cause, "sqlstate", None)
     if state in POSTGRES_FAULTS:
         return StorageError(POSTGRES_FAULTS[state])
     if state is None or state.startswith(POSTGRES_CONNECTION_CLASSES):
         return StorageError(UNREACHABLE)
     return StorageError(FAILED)
+
+
+def cause_of(error: Exception) -> str:
+    """The driver's first line. Later ones may quote a row, and so someone's cards."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    if isinstance(cause, SQLAlchemyError):
+        return type(cause).__name__
+    return str(cause).partition("\n")[0]

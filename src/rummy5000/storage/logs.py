@@ -8,13 +8,15 @@ import asyncio
 import contextlib
 import json
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from types import EllipsisType
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 
 from rummy5000.storage import keys, members, schema
+from rummy5000.storage.appends import Append, save_in_postgres, save_in_sqlite
+from rummy5000.storage.archives import find_events, keep_archive
 from rummy5000.storage.database import Database
 from rummy5000.storage.keys import encode
 from rummy5000.storage.news import Changed, Missed, News, Notice, Signal
@@ -26,27 +28,19 @@ from rummy5000.stored_logs import Conflict, Json, Loaded, LogInfo, Receipt
 FIND_RECEIPT = select(receipts.c.version, receipts.c.answer).where(
     receipts.c.log_id == bindparam("log"), receipts.c.command == bindparam("command")
 )
-ADVANCE = logs.update().where(
-    logs.c.id == bindparam("log"), logs.c.version == bindparam("expected"), ~FIND_RECEIPT.exists()
-)
-ADD_EVENTS = schema.events.insert()
-ADD_RECEIPT = receipts.insert()
-FIND_EVENTS = (
-    select(schema.events.c.body)
-    .where(
-        schema.events.c.log_id == bindparam("log"),
-        schema.events.c.version > bindparam("after"),
-        schema.events.c.version <= bindparam("until"),
-    )
-    .order_by(schema.events.c.version)
-)
+CHANGE_LOG = logs.update().where(logs.c.id == bindparam("log"))
 LAST_VERSION = 2**31 - 1
+
+
+# Saved; or saved before, with its receipt; or in conflict.
+Outcome = Literal[True] | Receipt | None
 
 
 class Logs:
     def __init__(self, database: Database, news: News) -> None:
         self._database = database
         self._news = news
+        self._save = save_in_postgres if database.is_shared else save_in_sqlite
         self.appends = 0
 
     async def create(
@@ -64,7 +58,10 @@ class Logs:
     ) -> LogInfo:
         """Start a log with an unguessable id. Its members are the owner and those in `join`."""
         log_id, now = keys.new_id(), time.time()
-        event_rows = rows_of(log_id, 0, events)
+        event_rows = [
+            {"log_id": log_id, "version": version, "body": encode(event)}
+            for version, event in enumerate(events, 1)
+        ]
         visitor_ids = {owner, *join}
         insert = (
             self._database.insert(logs)
@@ -81,7 +78,7 @@ class Logs:
                 code = keys.new_code() if short_code else None
                 row = connection.execute(insert.values(code=code)).first()
             if event_rows:
-                connection.execute(ADD_EVENTS, event_rows)
+                connection.execute(schema.events.insert(), event_rows)
             members.add_members(connection, log_id, visitor_ids)
             add_to_outbox(connection, outbox)
             return info_of(row)
@@ -99,29 +96,23 @@ class Logs:
         summary: Json | None = None,
         snapshot: Json | None = None,
         finished: bool | None = None,
-        join: Iterable[str] = (),
-        leave: Iterable[str] = (),
+        join: Collection[str] = (),
+        leave: Collection[str] = (),
         due_at: float | EllipsisType | None = ...,
         outbox: Sequence[Outgoing] = (),
+        past: bytes | None = None,
     ) -> Receipt:
         """Add events after version `expected`, all or none, and return once they are on disk.
 
         A `command_id` that this log has seen gets its first receipt again, whatever the version.
         Otherwise a log at any other version raises `Conflict`. `summary`, `snapshot` (the state
         after these events), `finished` and `due_at` stay unless given. Finishing gives up the
-        short code.
+        short code. `past` is an archive to replace all earlier events, for erasing a person.
         """
         if not events:
             raise ValueError("An append needs at least one event.")
-        version = expected + len(events)
-        event_rows = rows_of(log_id, expected, events)
-        command = None if command_id is None else keys.digest(command_id)
-        receipt_row = {"log_id": log_id, "command": command, "version": version}
-        receipt_row["answer"] = encode(answer)
-        snapshot_body = None if snapshot is None else encode(snapshot)
-        joining, leaving = set(join), set(leave)
-        now = time.time()
-        changes: Json = {"version": version, "updated_at": now}
+        now, version = time.time(), expected + len(events)
+        changes: Json = {}
         if due_at is not ...:
             changes["due_at"] = due_at
         if summary is not None:
@@ -131,36 +122,46 @@ class Logs:
         if finished:
             changes |= {"code": None, "tidy_at": now}
 
-        def work(connection: Connection) -> Receipt | None:
-            advance = {"log": log_id, "expected": expected, "command": command, **changes}
-            if not connection.execute(ADVANCE, advance).rowcount:
-                return find_receipt(connection, log_id, command)
-            connection.execute(ADD_EVENTS, event_rows)
-            if command:
-                connection.execute(ADD_RECEIPT, receipt_row)
-            if snapshot_body:
-                self._keep_snapshot(connection, log_id, version, snapshot_body)
+        def write_the_rest(connection: Connection) -> None:
+            if changes:
+                connection.execute(CHANGE_LOG, {"log": log_id, **changes})
+            if past:
+                keep_archive(connection, log_id, expected, past)
+                connection.execute(snapshots.delete().filter_by(log_id=log_id))
+            if snapshot is not None:
+                self._keep_snapshot(connection, log_id, version, encode(snapshot))
             if finished is not None:
                 members.mark_finished(connection, log_id, finished)
-            members.remove_members(connection, log_id, leaving)
-            members.add_members(connection, log_id, joining)
-            connection.execute(members.MOVE_TO_FRONT, {"log": log_id, "now": now})
+            members.remove_members(connection, log_id, leave)
+            members.add_members(connection, log_id, join)
             add_to_outbox(connection, outbox)
-            self._news.tell_others(connection, log_id, version)
-            return Receipt(version, answer, repeated=False)
 
-        def announce(saved: asyncio.Future[Receipt | None]) -> None:
-            if not saved.exception() and (receipt := saved.result()) and not receipt.repeated:
-                self.appends += 1
-                self._news.tell(log_id, Changed(version))
-
-        # Shielded, so that followers hear of the write even if its author has gone.
-        saved = self._database.write(work, log_id)
-        saved.add_done_callback(announce)
-        receipt = await asyncio.shield(saved)
-        if receipt is None:
+        has_more = changes or snapshot is not None or join or leave or outbox or past
+        command = None if command_id is None else keys.digest(command_id)
+        bodies = [encode(event) for event in events]
+        then = write_the_rest if has_more else None
+        append = Append(log_id, expected, bodies, command, encode(answer), now, then)
+        outcome = await self._database.write_in_batch(self._append, append, log_id, self._announce)
+        if outcome is None:
             raise Conflict(f"The log is no longer at version {expected}.")
-        return receipt
+        return Receipt(version, answer, repeated=False) if outcome is True else outcome
+
+    def _append(self, connection: Connection, appends: list[Append]) -> list[Outcome]:
+        outcomes: list[Outcome] = []
+        versions = {}
+        for append, saved in zip(appends, self._save(connection, appends), strict=True):
+            outcomes.append(saved or find_receipt(connection, append.log_id, append.command))
+            if saved:
+                versions[append.log_id] = append.version
+                if append.then:
+                    append.then(connection)
+        self._news.tell_others(connection, versions)
+        return outcomes
+
+    def _announce(self, append: Append, outcome: Outcome) -> None:
+        if outcome is True:
+            self.appends += 1
+            self._news.tell(append.log_id, Changed(append.version))
 
     async def receipt(self, log_id: str, command_id: str) -> Receipt | None:
         """The first answer to a command, if it was ever saved."""
@@ -253,7 +254,7 @@ class Logs:
         def work(connection: Connection) -> bool:
             found = connection.execute(logs.delete().filter_by(id=log_id, owner=owner)).rowcount
             if found:
-                self._news.tell_others(connection, log_id, None)
+                self._news.tell_others(connection, {log_id: None})
             return bool(found)
 
         deleted = keys.is_id(log_id) and await self._database.write(work, log_id)
@@ -267,13 +268,6 @@ class Logs:
         connection.execute(insert.on_conflict_do_update(index_elements=["log_id"], set_=latest))
 
 
-def rows_of(log_id: str, after: int, events: Sequence[Json]) -> list[Json]:
-    return [
-        {"log_id": log_id, "version": version, "body": encode(event)}
-        for version, event in enumerate(events, after + 1)
-    ]
-
-
 def info_of(row: Row[Any]) -> LogInfo:
     fields: Json = {**row._asdict(), "summary": json.loads(row.summary)}
     del fields["tidy_at"]
@@ -285,13 +279,14 @@ def find_info(connection: Connection, condition: ColumnElement[bool]) -> LogInfo
     return info_of(row) if row else None
 
 
-def find_events(connection: Connection, log_id: str, after: int, until: int) -> list[Json]:
-    bodies = connection.scalars(FIND_EVENTS, {"log": log_id, "after": after, "until": until})
-    return [json.loads(body) for body in bodies.all()]
-
-
 def find_receipt(connection: Connection, log_id: str, command: str | None) -> Receipt | None:
     if command is None:
         return None
     row = connection.execute(FIND_RECEIPT, {"log": log_id, "command": command}).first()
     return Receipt(row.version, json.loads(row.answer), repeated=True) if row else None
+
+
+def hold(connection: Connection, log: LogInfo) -> bool:
+    """Lock a log until the commit, if it is still at this version."""
+    query = select(logs.c.id).filter_by(id=log.id, version=log.version).with_for_update()
+    return connection.scalar(query) is not None

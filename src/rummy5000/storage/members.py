@@ -4,36 +4,22 @@ A page of a list is read from one index, so it costs the same however many games
 """
 
 from collections.abc import Collection
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, false, func, select, true
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
 
 from rummy5000.storage.schema import logs, members
 
 Kinds = str | Collection[str] | None
-
-other = members.alias("other")
-# A game in play is nearly always first in its players' lists already, and then nothing is written.
-MOVE_TO_FRONT = (
-    members.update()
-    .where(
-        members.c.log_id == bindparam("log"),
-        select(other.c.visitor_id)
-        .where(
-            other.c.visitor_id == members.c.visitor_id,
-            other.c.finished.in_([false(), true()]),  # so that the index is used past this column
-            other.c.listed_at > members.c.listed_at,
-        )
-        .exists(),
-    )
-    .values(listed_at=bindparam("now"))
-)
 
 
 def add_members(connection: Connection, log_id: str, visitor_ids: Collection[str]) -> None:
     remove_members(connection, log_id, visitor_ids)
     for visitor_id in visitor_ids:
         copied = (logs.c.kind, logs.c.finished, logs.c.updated_at)
-        row = select(logs.c.id, bindparam("visitor", visitor_id), *copied).filter_by(id=log_id)
+        row: Select[*tuple[Any, ...]] = select(
+            logs.c.id, bindparam("visitor", visitor_id), *copied
+        ).filter_by(id=log_id)
         connection.execute(members.insert().from_select(list(members.c), row))
 
 
@@ -59,7 +45,7 @@ def matching(visitor_id: str, kinds: Kinds, finished: bool | None) -> list[Colum
 
 def page_of_logs(
     conditions: list[ColumnElement[bool]], limit: int | None, offset: int
-) -> Select[*tuple[object, ...]]:
+) -> Select[Any]:
     page = select(members.c.log_id, members.c.listed_at).where(*conditions)
     newest_first = page.order_by(members.c.listed_at.desc(), members.c.log_id)
     found = newest_first.limit(limit).offset(offset).subquery()

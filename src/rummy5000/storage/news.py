@@ -6,7 +6,7 @@ import json
 import logging
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,8 @@ from rummy5000.storage.keys import encode
 
 CHANNEL = "rummy5000"
 NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', :message)")
+# PostgreSQL takes a message of under 8,000 bytes.
+MESSAGE_BYTES = 7900
 LISTEN_SECONDS = 0.25
 
 logger = logging.getLogger(__name__)
@@ -70,15 +72,25 @@ class News:
     def signal(self, log_id: str, payload: dict[str, Any]) -> None:
         """Send a few kilobytes at most to the log's followers on other servers, if it can go."""
         if self._database.is_shared:
-            message = encode([self._server, log_id, payload])
             with contextlib.suppress(StorageError):
-                sent = self._database.write(lambda c: c.execute(NOTIFY, {"message": message}))
+                sent = self._database.write_in_batch(self._notify, (log_id, payload), "")
                 sent.add_done_callback(lambda sent: sent.exception())
 
-    def tell_others(self, connection: Connection, log_id: str, version: int | None) -> None:
+    def tell_others(self, connection: Connection, versions: Mapping[str, int | None]) -> None:
         """Part of a write, so that other servers hear of it exactly when it commits."""
         if self._database.is_shared:
-            connection.execute(NOTIFY, {"message": encode([self._server, log_id, version])})
+            self._notify(connection, list(versions.items()))
+
+    def _notify(self, connection: Connection, notices: list[tuple[str, Any]]) -> list[None]:
+        """In as few messages as will hold them."""
+        head, messages = encode(self._server), list[str]()
+        for notice in map(encode, notices):
+            if not messages or len(messages[-1]) + len(notice) > MESSAGE_BYTES:
+                messages.append(head)
+            messages[-1] += f",{notice}"
+        for message in messages:
+            connection.execute(NOTIFY, {"message": f"[{message}]"})
+        return [None] * len(notices)
 
     def tell(self, log_id: str, notice: Notice) -> None:
         for follower in list(self._followers.get(log_id, ())):
@@ -100,7 +112,8 @@ class News:
     async def stop(self) -> None:
         self._stopping.set()
         if self._listener:
-            await asyncio.to_thread(self._listener.join)
+            # It may be waiting to connect, and then ends by itself.
+            await asyncio.to_thread(self._listener.join, 4 * LISTEN_SECONDS)
 
     def _keep_listening(self, loop: asyncio.AbstractEventLoop) -> None:
         # A thread, because psycopg's async connection cannot run on Windows' default event loop.
@@ -111,11 +124,11 @@ class News:
             try:
                 self._listen(loop)
             except (psycopg.Error, SQLAlchemyError):
-                if self._hearing:
+                if self._hearing and not self._stopping.is_set():
                     self._hearing = False
                     logger.warning("not hearing from other servers; trying again")
                     # Each table now finds out for itself, and can tell its players.
-                    loop.call_soon_threadsafe(self._tell_all_missed)
+                    loop.call_soon_threadsafe(self.tell_all_missed)
                 self._stopping.wait(1)
 
     def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
@@ -125,15 +138,21 @@ class News:
         with contextlib.closing(connection):
             connection.autocommit = True
             connection.execute(f"LISTEN {CHANNEL}")
+            if self._stopping.is_set():
+                return
             self._hearing = True
-            loop.call_soon_threadsafe(self._tell_all_missed)
+            loop.call_soon_threadsafe(self.tell_all_missed)
             while not self._stopping.is_set():
                 for notification in connection.notifies(timeout=LISTEN_SECONDS):
-                    server, log_id, content = json.loads(notification.payload)
+                    server, *notices = json.loads(notification.payload)
                     if server != self._server:
-                        loop.call_soon_threadsafe(self.tell, log_id, notice_of(content))
+                        loop.call_soon_threadsafe(self._tell_each, notices)
 
-    def _tell_all_missed(self) -> None:
+    def _tell_each(self, notices: list[tuple[str, Any]]) -> None:
+        for log_id, content in notices:
+            self.tell(log_id, notice_of(content))
+
+    def tell_all_missed(self) -> None:
         for log_id in list(self._followers):
             self.tell(log_id, Missed())
 

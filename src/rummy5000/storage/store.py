@@ -1,20 +1,20 @@
 """One open database, and the things kept in it."""
 
 import os
+import sqlite3
 from pathlib import Path
 from typing import Self
 
-from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
 from rummy5000.storage import engines
-from rummy5000.storage.database import Database, cause_of
-from rummy5000.storage.errors import StorageError
+from rummy5000.storage.database import Database
+from rummy5000.storage.errors import StorageError, cause_of
+from rummy5000.storage.health import Health
 from rummy5000.storage.logs import Logs
 from rummy5000.storage.migrate import is_current, migrate
 from rummy5000.storage.news import News
 from rummy5000.storage.rule_sets import RuleSets
-from rummy5000.storage.schema import logs
 from rummy5000.storage.visitors import Visitors
 
 
@@ -26,25 +26,28 @@ class Store:
         self.database = Database(url)
         try:
             self._prepare()
-        except (SQLAlchemyError, OSError, StorageError) as error:
+        except (SQLAlchemyError, sqlite3.Error, OSError, StorageError) as error:
             self.database.disconnect()
             raise refusal(engines.describe(url), error) from None
         self.news = News(self.database)
         self.logs = Logs(self.database, self.news)
         self.visitors = Visitors(self.database)
         self.rule_sets = RuleSets(self.database)
+        self._health = Health(self.database, self.news)
 
     async def __aenter__(self) -> Self:
         self.news.start()
+        self._health.start()
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self._health.stop()
         await self.news.stop()
         await self.database.close()
 
     async def check(self) -> None:
-        """Raise `StorageError` unless the database answers."""
-        await self.database.read(lambda c: c.execute(select(logs.c.id).limit(1)).all())
+        """Raise `StorageError` unless a move could be saved now."""
+        await self._health.check()
 
     def _prepare(self) -> None:
         if path := engines.sqlite_path(self.database.url):
@@ -56,12 +59,13 @@ class Store:
             with self.database.reader.connect() as connection:
                 is_current(connection)
         migrate(self.database.writer)
+        self.database.backend.open()
 
 
-def refusal(name: str, error: SQLAlchemyError | OSError | StorageError) -> StorageError:
+def refusal(name: str, error: Exception) -> StorageError:
     opening = f"Cannot open the database {name}."
     if isinstance(error, StorageError):
         return type(error)(f"{opening} {error}")
-    if isinstance(error, SQLAlchemyError):
+    if not isinstance(error, OSError):
         return StorageError(f"{opening} It reports: {cause_of(error)}.")
     return StorageError(f"{opening} Its folder cannot be written to: {error.strerror}.")

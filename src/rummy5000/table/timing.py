@@ -56,7 +56,8 @@ def next_deadline(table: Table, moment: Moment) -> Deadline | None:
     """A table with none of its players present waits for them."""
     if table.over or not table.visitors & moment.present:
         return None
-    due = [phase_deadline(table, moment), *request_deadlines(table, moment)]
+    play = None if table.is_full else phase_deadline(table, moment)
+    due = [play, *request_deadlines(table, moment)]
     return min(filter(None, due), key=lambda deadline: deadline.ends, default=None)
 
 

@@ -8,9 +8,12 @@ from rummy5000.table.decide import calls, consent, dealing, seating, turns
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
 from rummy5000.table.model.setup import Lesson
-from rummy5000.table.model.state import Moment, Table
+from rummy5000.table.model.state import MOST_ENTRIES, Moment, Table
 from rummy5000.table.tutor import Guard
 from rummy5000.words import t
+
+# Past its limit, a log has this much more room for agreeing to finish.
+ENTRIES_TO_FINISH = 1000
 
 
 def decide(
@@ -22,6 +25,8 @@ def decide(
     """
     if not table.admits(visitor):
         raise Refusal("not_allowed", t("You are no longer at this table."))
+    if table.is_full:
+        require_finishing(table, command)
     decided = events_of(table, visitor, command, moment)
     kind, play = table.setup.kind, table.play
     if guard and isinstance(kind, Lesson) and play and (moves := moves_in(decided)):
@@ -29,6 +34,17 @@ def decide(
         if reason:
             raise Refusal("lesson", reason)
     return decided
+
+
+def require_finishing(table: Table, command: commands.Change) -> None:
+    finishing = isinstance(command, commands.RequestFinish | commands.Vote)
+    if not finishing or table.version >= MOST_ENTRIES + ENTRIES_TO_FINISH:
+        reason = t(
+            "This table has reached its limit of {limit} moves and changes. "
+            "Go on at a new table. This one keeps its scores.",
+            limit=MOST_ENTRIES,
+        )
+        raise Refusal("not_now", reason)
 
 
 def moves_in(decided: list[Event]) -> tuple[str, ...]:

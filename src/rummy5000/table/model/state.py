@@ -14,6 +14,9 @@ from rummy5000.table.model.names import shown_name
 from rummy5000.table.model.setup import Seat, Settings, StoredRules, StoredSetup
 from rummy5000.words import Text, t
 
+# The limit on a table's log. A round takes about seventy entries.
+MOST_ENTRIES = 100_000
+
 
 @dataclass(frozen=True, slots=True)
 class Happening:
@@ -197,6 +200,10 @@ class Table:
         """People who take turns to hold a device cannot race, so everyone is asked instead."""
         chosen = self.settings.calls
         return "relaxed" if chosen == "race" and self.has_shared_device else chosen
+
+    @property
+    def is_full(self) -> bool:
+        return self.version >= MOST_ENTRIES
 
     @property
     def names(self) -> list[str]:
