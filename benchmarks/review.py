@@ -155,12 +155,9 @@ def blunders(whole: Round) -> Iterator[tuple[str, int, Move]]:
         elif move.kind == "take" and view.stock:
             scored = rewound(whole, turn).view(seat).points[seat] - view.points[seat]
             if scored >= 200:
-                needed = scored - most_from_hand(round_) >= 100
-                yield (
-                    "draw, not take 200" if needed else "draw, 200 in hand",
-                    at,
-                    view.legal_moves[0],
-                )
+                yield "draw, not take 200", at, view.legal_moves[0]
+            if scored - most_from_hand(round_) >= 100:
+                yield "draw, not add 100", at, view.legal_moves[0]
         elif discards and move.kind != "discard":
             if turn == len(made) and made[at - 1][1].kind in ("draw", "take"):
                 yield "not go out", at, discards[0]

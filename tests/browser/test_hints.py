@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from support.decks import stacked_deck
+from rummy5000.records.game_file import write_game
+from support.blunders import as_record
+from support.decks import stacked_deck, stacked_round
 from support.servers import running_server
 from support.table_screen import TableScreen
 
@@ -30,6 +32,7 @@ def test_a_hint_is_followed_step_by_step_from_one_question(phone, check_page):
         expect(you.note).to_contain_text("Hint: Take")
         you.move("Take 1 card")
 
+        marked = 0
         while later.count():
             left = later.count()
             you.press("Meld")
@@ -38,8 +41,10 @@ def test_a_hint_is_followed_step_by_step_from_one_question(phone, check_page):
                 advised.or_(you.note.filter(has_not=phone.locator(f"li:nth-child({left})")))
             ).to_be_visible()
             if advised.count():
+                marked += 1
                 you.tap(advised)
             expect(later).to_have_count(left - 1)
+        assert marked, "the wild had several places, so one was marked"
         expect(you.note).to_contain_text("Hint: Discard")
         you.move("Discard")
         assert you.state["result"]["went_out"] == 0
@@ -56,3 +61,19 @@ def test_a_hint_goes_when_it_is_not_followed(phone):
         phone.keyboard.press("Escape")
         you.discard("9D")
         expect(phone.locator(".note-hint")).to_have_count(0)
+
+
+def test_a_hint_answers_the_offer_of_a_call_and_goes_on_to_the_discard(phone):
+    moves = "draw; meld AC AD AH; discard AS; pass"
+    round_ = stacked_round("6C AC AD AH AS 10H KD", BOT, pile="9D", stock="4S", moves=moves)
+    file = {"name": "game.rummy", "mimeType": "text/plain"}
+    file["buffer"] = write_game(as_record(round_)).encode()
+    with running_server(pace=0) as server:
+        phone.request.get(server.url)
+        link = phone.request.post(f"{server.url}/replay", multipart={"file": file}).url
+        again = link.removeprefix(server.url).removesuffix("/replay") + "/again"
+        you = TableScreen(phone).open(server, again, round=1, move=3).dealt()
+        you.press("Hint")
+        expect(you.note).to_contain_text("Hint: Call “Rummy!” and lay the A♠")
+        you.press("Rummy!")
+        expect(you.note).to_contain_text("Hint: Discard")

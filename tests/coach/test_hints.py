@@ -55,7 +55,7 @@ def test_a_deep_pickup_is_told_with_what_it_melds():
         ),
         (
             "4C 3H 9D KS JH", "2H", "", "take 1; discard KS", "draw",
-            "The 2♥ goes with your 3♥: the A♥ or 4♥ would make a meld.",
+            "Keeping the 2♥ with your 3♥ lets the A♥ or 4♥ make a meld.",
         ),
         (
             "4C 4D 7S 9H KS", "2H", "draw", "discard KS", "meld 4C 4D 7S=4; discard KS",

@@ -21,7 +21,8 @@ Weighed = Iterator[tuple[float, tuple[Claim, ...]]]
 
 DECISIVE = 1e6
 THEFT = 0.25  # the chance that one card at large steals a wild
-CAUGHT = (0.9, 0.6, 0.45, 0.35)  # the chance of that, by the cards in the smallest other hand
+# The chance of being caught with a card, by how many the smallest other hand has.
+CAUGHT = (0.9, 0.6, 0.45, 0.35)
 CAUGHT_LATER = 0.2
 
 
@@ -61,20 +62,16 @@ class _Comparison:
         if self._view.phase == "offer" and rival.discard and not ours.discard:
             yield claims.CallerDiscards()
         elif self._view.phase == "play" and not self._beyond(ours.scored, rival.scored):
-            played = Counter(self._beyond(rival.scored, ours.scored))
-            yield from (
-                [claims.Holds(tuple(held.elements()))] if (held := played & ours.kept) else []
-            )
+            held = Counter(self._beyond(rival.scored, ours.scored)) & ours.kept
+            if held:
+                yield claims.Holds(tuple(held.elements()))
 
     def _ending(self) -> Weighed:
         ours, rival, view = self._ours, self._rival, self._view
         if ours.goes_out and not rival.goes_out:
             yield DECISIVE, (going_out(view),)
         elif rival.ends_round and not ours.ends_round:
-            totals = [
-                sum(pair)
-                for pair in zip(view.totals, (h.points for h in rival.end.hands), strict=True)
-            ]
+            totals = [view.totals[seat] + hand.points for seat, hand in enumerate(rival.end.hands)]
             own = totals.pop(self._outlook.seat)
             if max(totals) > own:
                 near_the_end = max(totals) + self._wild >= view.rules.target
@@ -116,15 +113,10 @@ class _Comparison:
         if len(rival.taken) > 1 and (extra := rival.hand.size - ours.hand.size) > 0:
             burden = claims.Burden(len(rival.taken), points, rival.hand.size)
             yield 0.1 * self._wild * int(extra), (burden,)
-        if (
-            ours.draws
-            and not rival.stolen.keys() & rival.taken
-            and not self._prizes_kept(rival, ours)
-        ):
+        earns = points >= self._wild / 2 or rival.stolen.keys() & rival.taken
+        if ours.draws and not earns and not self._prizes_kept(rival, ours):
             odds = self._odds(or_play=not points)
-            lead = self._wild * odds.good / odds.unseen
-            if points < self._wild / 2:
-                yield lead, (claims.TakeScores(rival.taken[0], points), odds)
+            yield self._wild * odds.good / odds.unseen, (*self._pickup(), odds)
 
     def _wilds(self) -> Weighed:
         """Against a draw, only a wild that the pickup needs is held against it."""
@@ -138,12 +130,7 @@ class _Comparison:
         for wild, meld, thieves in after:
             if wild in spent and ours.hand.wilds > rival.hand.wilds:
                 risk = self._view.value(wild) * THEFT * len(thieves)
-                scene = (
-                    [claims.TakeScores(rival.taken[0], sum(p for _, p in rival.scored_by_pickup()))]
-                    if rival.taken
-                    else []
-                )
-                yield 2 * risk, (*scene, claims.ExposesWild(wild, meld, thieves))
+                yield 2 * risk, (*self._pickup(), claims.ExposesWild(wild, meld, thieves))
         now, otherwise = (
             tuple(dict.fromkeys(card for *_, thieves in each for card in thieves))
             for each in (before, after)
@@ -233,9 +220,8 @@ class _Comparison:
             return 0.6 * points, claims.Feeds(card, "ace", points)
         next_hand = self._outlook.memory.shown[turn.end.left_of(self._outlook.seat)].naturals()
         if known := named(next_hand & partners(own) & ~own):
-            return (3 if completers(next_hand, 0) & own else 0.5) * points, claims.Feeds(
-                card, "known", points, known
-            )
+            makes_a_meld = completers(next_hand, 0) & own
+            return (3 if makes_a_meld else 0.5) * points, claims.Feeds(card, "known", points, known)
         return 0, None
 
     def _odds(self, or_play: bool) -> claims.DrawOdds:
@@ -251,6 +237,10 @@ class _Comparison:
             ):
                 good += unseen.copies(CARD_OF[card])
         return claims.DrawOdds(good, unseen.size, or_play)
+
+    def _pickup(self) -> list[Claim]:
+        points = sum(points for _, points in self._rival.scored_by_pickup())
+        return [claims.TakeScores(deepest, points) for deepest in self._rival.taken[:1]]
 
     def _threat(self) -> list[Claim]:
         return [claims.Threat(self._fewest)] if self._fewest < len(CAUGHT) else []

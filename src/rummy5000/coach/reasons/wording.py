@@ -76,24 +76,28 @@ def _sentence(claim: Claim) -> Message:
             )
         case claims.GuardsWilds((), otherwise):
             return t(
-                "After this, no card can steal a wild of yours. Otherwise the {cards} could.",
+                "After this turn, no card can steal a wild of yours. Otherwise the {cards} could.",
                 cards=_any_of(otherwise),
             )
         case claims.GuardsWilds(thieves, otherwise):
             return t(
-                "After this, only the {cards} can steal a wild of yours. "
+                "After this turn, only the {cards} can steal a wild of yours. "
                 "Otherwise the {others} could.",
                 cards=_any_of(thieves),
                 others=_any_of(otherwise),
             )
         case claims.Opens(cards):
-            return t(
-                "The other way would let an opponent lay off the {cards}.", cards=_any_of(cards)
-            )
+            return t("This keeps an opponent from laying off the {cards}.", cards=_any_of(cards))
         case claims.OpensToWilds():
             return t("Until there is a meld to lay off on, a wild is hard for the others to score.")
         case claims.Feeds():
             return _gift(claim)
+        case claims.Safer(card, 0, other):
+            return t(
+                "The {card} is safer than the {other}: no pair in another hand can meld with it.",
+                card=card_symbol(card),
+                other=card_symbol(other),
+            )
         case claims.Safer(card, pairs, other, other_pairs):
             return tn(
                 "The {card} is the safer discard: {count} pair that others may hold "
@@ -125,7 +129,7 @@ def _sentence(claim: Claim) -> Message:
             )
         case claims.Pairs(card, mates, outs):
             return t(
-                "The {card} goes with your {mates}: the {cards} would make a meld.",
+                "Keeping the {card} with your {mates} lets the {cards} make a meld.",
                 card=card_symbol(card),
                 mates=card_list(mates),
                 cards=_any_of(outs),
