@@ -1,94 +1,67 @@
-"""Fits a small ReLU network to targets, with Adam."""
+"""Fits the expert's network to targets, with PyTorch."""
 
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
+from torch import nn
 
-HIDDEN = (64, 24)
+from rummy5000.bots.evaluation.network import Matrix
+
 BATCH = 512
 DECAY = 0.3
 
-Array = NDArray[np.float32]
+Rows = NDArray[np.uint8]
 
 
 class Fitter:
     """Learns on standardised inputs, and folds the standardising into the weights it gives out."""
 
-    def __init__(self, inputs: int, rng: np.random.Generator, start: Path | None) -> None:
-        self._rng = rng
-        self._mean = np.zeros(inputs, np.float32)
-        self._spread = np.ones(inputs, np.float32)
-        self._fresh = start is None
-        self._steps = 0
-        self._weights: list[Array] = []
-        if start is None:
-            for rows, columns in pairwise((inputs, *HIDDEN, 1)):
-                matrix = rng.normal(0, 0 if columns == 1 else rows**-0.5, (rows, columns))
-                self._weights += [matrix.astype(np.float32), np.zeros(columns, np.float32)]
-        else:
-            self._weights = list(np.load(start).values())
-        self._momentum = [np.zeros_like(array) for array in self._weights]
-        self._variance = [np.zeros_like(array) for array in self._weights]
+    def __init__(self, sample: Rows, start: list[Matrix]) -> None:
+        self._mean = torch.tensor(sample.mean(axis=0), dtype=torch.float32)
+        self._spread = torch.tensor(sample.std(axis=0), dtype=torch.float32).clamp(min=0.5)
+        first, bias, *rest = (torch.tensor(array, dtype=torch.float32) for array in start)
+        standardised = [first * self._spread[:, None], bias + self._mean @ first, *rest]
+        self._weights = [nn.Parameter(array) for array in standardised]
+        self._optimiser = torch.optim.AdamW(self._weights, weight_decay=DECAY)
 
-    def weights(self) -> list[NDArray[np.float64]]:
-        first = self._weights[0] / self._spread[:, None]
-        folded = [first, self._weights[1] - self._mean @ first, *self._weights[2:]]
-        return [array.astype(np.float64) for array in folded]
+    @torch.no_grad()
+    def weights(self) -> list[NDArray[np.float32]]:
+        first, bias, *rest = self._weights
+        first = first / self._spread[:, None]
+        return [array.detach().numpy() for array in (first, bias - self._mean @ first, *rest)]
 
-    def outputs(self, rows: NDArray[np.uint8]) -> Array:
+    @torch.no_grad()
+    def outputs(self, rows: Rows) -> list[float]:
         batches = np.array_split(rows, 1 + len(rows) // BATCH)
-        return np.concatenate([self._forward(batch)[-1].ravel() for batch in batches])
+        return torch.cat([self._forward(batch) for batch in batches]).tolist()
 
-    def save(self, path: Path) -> None:
-        np.savez_compressed(path, *(array.astype(np.float32) for array in self.weights()))
-
-    def fit(self, rows: NDArray[np.uint8], targets: NDArray[np.float64], rate: float) -> float:
+    def fit(self, rows: Rows, targets: list[float], rate: float) -> float:
         """One pass over the rows. Returns the root mean square error."""
-        if self._steps == 0:
-            self._standardise(rows)
-        order = self._rng.permutation(len(rows))
-        batches = np.array_split(order, 1 + len(order) // BATCH)
-        # The rate falls to nothing, so that the last batches leave no mark of their own.
-        rates = np.linspace(rate, 0, len(batches)).tolist()
-        errors = [
-            self._step(rows[at], targets[at], r) for at, r in zip(batches, rates, strict=True)
-        ]
+        wanted, errors = torch.tensor(targets), []
+        batches = torch.randperm(len(rows)).tensor_split(1 + len(rows) // BATCH)
+        for number, batch in enumerate(batches):
+            # The rate falls to nothing, so that the last batches leave no mark of their own.
+            self._optimiser.param_groups[0]["lr"] = rate * (1 - number / len(batches))
+            self._optimiser.zero_grad()
+            error = nn.functional.mse_loss(self._forward(rows[batch.numpy()]), wanted[batch])
+            error.backward()
+            self._optimiser.step()
+            errors.append(error.item())
         return float(np.sqrt(np.mean(errors)))
 
-    def _standardise(self, rows: NDArray[np.uint8]) -> None:
-        self._mean = rows.mean(axis=0).astype(np.float32)
-        self._spread = np.maximum(rows.std(axis=0), 0.5).astype(np.float32)
-        if not self._fresh:
-            self._weights[1] = self._weights[1] + self._mean @ self._weights[0]
-            self._weights[0] = self._weights[0] * self._spread[:, None]
-
-    def _forward(self, rows: NDArray[np.uint8]) -> list[Array]:
-        """What goes into each layer, and last what comes out."""
+    def _forward(self, rows: Rows) -> torch.Tensor:
         weights = self._weights
-        signals = [(rows - self._mean) / self._spread]
+        signal = (torch.tensor(rows) - self._mean) / self._spread
         for matrix, bias in zip(weights[:-2:2], weights[1:-2:2], strict=True):
-            signals.append(np.maximum(signals[-1] @ matrix + bias, 0))
-        return [*signals, signals[-1] @ weights[-2] + weights[-1]]
+            signal = torch.addmm(bias, signal, matrix).relu()
+        return torch.addmm(weights[-1], signal, weights[-2]).ravel()
 
-    def _step(self, rows: NDArray[np.uint8], targets: NDArray[np.float64], rate: float) -> float:
-        weights = self._weights
-        *signals, outputs = self._forward(rows)
-        error = outputs - targets[:, None].astype(np.float32)
-        slope = error / len(rows)
-        self._steps += 1
-        for layer in reversed(range(len(signals))):
-            gradients = (signals[layer].T @ slope, slope.sum(axis=0))
-            if layer:
-                slope = (slope @ weights[2 * layer].T) * (signals[layer] > 0)
-            for index, gradient in enumerate(gradients, start=2 * layer):
-                self._adam(index, gradient, rate)
-        return float(np.mean(error**2))
 
-    def _adam(self, index: int, gradient: Array, rate: float) -> None:
-        momentum, variance = self._momentum[index], self._variance[index]
-        momentum += 0.1 * (gradient - momentum)
-        variance += 0.001 * (gradient**2 - variance)
-        size = np.sqrt(variance / (1 - 0.999**self._steps)) + 1e-8
-        self._weights[index] -= rate * (momentum / size + DECAY * self._weights[index])
+def untrained(sizes: list[int]) -> list[Matrix]:
+    """Layers of these sizes, from the inputs on, that say 0 of every position."""
+    weights = []
+    for inputs, units in pairwise(sizes):
+        weights += [torch.randn(inputs, units).numpy() * 0.2 / inputs**0.5, np.zeros(units)]
+    return [*weights, np.zeros((sizes[-1], 1)), np.zeros(1)]

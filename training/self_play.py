@@ -1,27 +1,14 @@
-"""Trains the expert's network by self-play, with TD(λ) targets.
+"""Rounds of a network against itself, and what each choice in them turned out to be worth.
 
-    python training/self_play.py --out src/rummy5000/bots/evaluation/network.npz
-
-Each generation plays some rounds with the network so far, then fits it to the latest rounds. It
-never meets another bot, and its seeds are strings, so no benchmark's deal is among them.
+It never meets another bot, and its seeds are strings, so no benchmark's deal is among them.
 """
 
-import argparse
-import os
-import time
-from collections import deque
 from dataclasses import dataclass, field
-from pathlib import Path
 from random import Random
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are too small to share out
-
-import numpy as np
-from fitting import Fitter
 
 from rummy5000 import Round, Rules
 from rummy5000.bots.evaluation.features import features, house_features, unit
-from rummy5000.bots.evaluation.network import Network
+from rummy5000.bots.evaluation.network import Matrix, Network
 from rummy5000.bots.memory import Memory, Outlook, look
 from rummy5000.bots.search.planner import Line, best_first, lead, plan
 from rummy5000.engine.core.legal import legal_moves
@@ -33,7 +20,7 @@ LAMBDA = 0.75
 WIDTH = 2
 WHIM = 4.0  # points of noise on each choice, so that close seconds get tried too
 BLUNDERS = 0.02  # of choices are made at random, since the review must judge those too
-GENERATIONS_KEPT = 12
+SHARE = 100  # rounds that a process plays at a time
 TABLE_SIZES = {2: 58, 3: 12, 4: 22, 5: 3, 6: 2, 7: 1, 8: 2}
 HOUSE_RULE_CHANCE = 0.2
 VARIATIONS: list[dict[str, object]] = [
@@ -105,10 +92,15 @@ def play_round(network: Network, rng: Random) -> list[Trail]:
         for move in line.moves:
             memory.watch(position, move)
             position.apply(move)
-    scores = [position.score(seat, position.hands_worth()) for seat in range(position.players)]
+    scores = position.scores()
     for score, trail in zip(scores, trails, strict=True):
         trail.result = (score - (sum(scores) - score) / (len(scores) - 1)) / points
     return trails
+
+
+def play(weights: list[Matrix], seed: str) -> list[Trail]:
+    network, rng = Network(weights), Random(seed)
+    return [trail for _ in range(SHARE) for trail in play_round(network, rng)]
 
 
 def targets(trails: list[Trail], outputs: list[float]) -> list[float]:
@@ -124,39 +116,3 @@ def targets(trails: list[Trail], outputs: list[float]) -> list[float]:
             backwards.append(target - lead_then)
             target = LAMBDA * target + (1 - LAMBDA) * (lead_then + outputs.pop())
     return backwards[::-1]
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Train the expert's network by self-play.")
-    parser.add_argument("--generations", type=int, default=50)
-    parser.add_argument("--rounds", type=int, default=2000, help="in each generation")
-    parser.add_argument("--rate", type=float, nargs=2, default=(3e-3, 1e-3), help="first and last")
-    parser.add_argument("--start", type=Path, help="weights to go on from")
-    parser.add_argument("--seed", default="self-play")
-    parser.add_argument("--out", type=Path, required=True)
-    args = parser.parse_args()
-
-    rng = Random(args.seed)
-    round_ = some_round(rng)
-    position = position_of(round_)
-    outlook = look(position, Memory(position, round_.view(None)))
-    inputs = len(house_features(outlook) + features(outlook, position, False))
-    fitter = Fitter(inputs, np.random.default_rng(rng.getrandbits(64)), args.start)
-    played: deque[list[Trail]] = deque(maxlen=GENERATIONS_KEPT)
-    for generation, rate in enumerate(np.geomspace(*args.rate, args.generations), start=1):
-        began = time.process_time()
-        network = Network(fitter.weights())
-        played.append([trail for _ in range(args.rounds) for trail in play_round(network, rng)])
-        trails = [trail for each in played for trail in each]
-        rows = np.frombuffer(b"".join(row for trail in trails for row in trail.rows), np.uint8)
-        rows = rows.reshape(-1, inputs)
-        outputs = fitter.outputs(rows)
-        error = fitter.fit(rows, np.array(targets(trails, outputs.tolist())), rate)
-        fitter.save(args.out)
-        seconds = time.process_time() - began
-        # A lead is as often negative as positive, so a mean far from zero shows a fault.
-        print(f"{generation}: mean {outputs.mean():+.2f}, error {error:.3f}, {seconds:.0f} s")
-
-
-if __name__ == "__main__":
-    main()

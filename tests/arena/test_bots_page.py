@@ -4,11 +4,10 @@ import json
 import re
 from pathlib import Path
 
-from rummy5000.env import env
 from support.commands import run_command
 
 PAGE = (Path(__file__).parents[2] / "docs/bots.md").read_text(encoding="utf-8")
-BOT, ENVIRONMENT = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+[BOT] = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
 def test_the_example_bot_plays_legally_and_beats_random(tmp_path):
@@ -20,18 +19,3 @@ def test_the_example_bot_plays_legally_and_beats_random(tmp_path):
     assert len(BOT.splitlines()) <= 20
     assert (report["forfeits"], report["stopped"]) == ([], 0)
     assert report["bots"][0]["margin"]["value"] > report["bots"][2]["margin"]["value"]
-
-
-def test_the_environment_example_plays_a_round():
-    names = {}
-    exec(ENVIRONMENT, names)
-    assert names["table"].view("player_0").over
-    assert abs(sum(names["rewards"].values())) < 1e-9
-
-
-def test_the_page_lists_the_spaces_in_their_order():
-    table = env()
-    first_cells = " ".join(re.findall(r"^\| (`.*?) \|", PAGE.split("### Actions")[1], re.MULTILINE))
-    assert re.findall(r"`(\w+)`", first_cells) == [*table.action_blocks, *table.observation_parts]
-    assert f"{table.action_space('player_0').n:,} actions" in PAGE
-    assert f"{table.observation_space('player_0')['observation'].shape[0]:,} long" in PAGE

@@ -1,17 +1,18 @@
 import random
 from functools import partial
+from hashlib import sha256
 
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
 from rummy5000 import IllegalMove, Round, Rules
+from rummy5000.engine.deal import full_deck
 from rummy5000.env import env
-from rummy5000.env.actions import Actions
-from rummy5000.env.observation import Observer
-from rummy5000.env.sizes import CARDS, Sizes
+from rummy5000.lab import Encoder
 from support.decks import stacked_round
 
+CARDS = full_deck(Rules(jokers=1), 2)
 MANY_WILDS = Rules(packs=2, jokers=2, always_wild=["2", "A"], stolen_wild="keep")
 TABLES = [(2, Rules()), (3, MANY_WILDS), (8, Rules.preset("penalty"))]
 
@@ -52,17 +53,17 @@ def test_pettingzoos_seed_test(players):
 
 @pytest.mark.parametrize(("players", "rules"), TABLES)
 def test_every_legal_move_has_an_action_of_its_own(players, rules):
-    actions, rng = Actions(Sizes.of(players, rules)), random.Random(players)
+    encoder, rng = Encoder(players, rules), random.Random(players)
     used = set()
     for seed in range(30):
         round_ = Round.shuffled(players, seed=seed, rules=rules)
-        while not round_.over:
-            view = round_.view(round_.to_move)
-            numbers = {actions.number(move, view) for move in view.legal_moves}
-            assert len(numbers) == len(view.legal_moves)
-            used |= numbers
-            round_.play(rng.choice(view.legal_moves))
-    assert all(used.intersection(block) for block in actions.blocks.values())
+        watched = encoder.watch(round_)
+        while moves := round_.legal_moves():
+            assert len(watched.legal()) == len(moves)
+            used |= set(watched.legal())
+            round_.play(move := rng.choice(moves))
+            watched.apply(move.code)
+    assert all(used.intersection(block) for block in encoder.action_blocks.values())
 
 
 def test_the_mask_is_the_legal_moves_and_an_action_makes_its_move():
@@ -100,9 +101,9 @@ def test_the_observation_holds_what_the_manual_says():
     round_ = stacked_round(
         "4H 8H 8D 7S KC", "7C", pile="2D", stock="9C", moves="draw; meld 8H 8D 7S; discard KC"
     )
-    observer = Observer(Sizes.of(2, Rules()), Rules())
-    vector = observer.encode(round_.view(1))
-    part = {name: vector[place] for name, place in observer.parts.items()}
+    encoder = Encoder()
+    vector, _ = encoder.encode(round_.view(1))
+    part = {name: vector[place] for name, place in encoder.observation_parts.items()}
 
     def marked(name):
         return {CARDS[number] for number in np.flatnonzero(part[name])}
@@ -123,11 +124,11 @@ def test_the_observation_holds_what_the_manual_says():
 
 def test_redealing_unseen_cards_changes_no_observation():
     rng, round_ = random.Random(3), Round.shuffled(3, seed=3)
-    observer = Observer(Sizes.of(3, Rules()), Rules())
+    encoder = Encoder(3)
     for _ in range(25):
         round_.play(rng.choice(round_.legal_moves()))
         redealt = Round.sample(round_.view(0), rng)
-        assert np.array_equal(observer.encode(redealt.view(0)), observer.encode(round_.view(0)))
+        assert np.array_equal(*(encoder.encode(each.view(0))[0] for each in (redealt, round_)))
     assert redealt.deck != round_.deck
 
 
@@ -137,3 +138,46 @@ def test_the_picture_is_a_watchers():
     view = table.view("player_0")
     assert f"pile: {view.first_discard}" in table.render()
     assert not set(view.hand) & set(table.render().split())
+
+
+def digest(players, rules):
+    table, rng, seen = env(players, rules.replace(target=1500), True), random.Random(1), sha256()
+    for seed in range(3):
+        table.reset(seed=seed)
+        for _ in table.agent_iter():
+            observation, reward, ended, _, _ = table.last()
+            for arrays in (observation, table.observe("player_1")):
+                seen.update(arrays["observation"].tobytes() + arrays["action_mask"].tobytes())
+            seen.update(f"{reward:.6f}".encode())
+            table.step(None if ended else rng.choice(np.flatnonzero(observation["action_mask"])))
+    return seen.hexdigest()[:12]
+
+
+def test_observations_masks_and_rewards_are_those_of_the_first_release():
+    assert [digest(*table) for table in TABLES] == ["eb77786dea0e", "2390dca2a99d", "80350379af32"]
+
+
+def test_an_encoded_view_is_what_its_agent_observes():
+    table, encoder, rng = env(3, MANY_WILDS), Encoder(3, MANY_WILDS), random.Random(2)
+    table.reset(seed=2)
+    while moves := table.view(table.agent_selection).legal_moves:
+        for agent in table.agents:
+            assert all(
+                map(
+                    np.array_equal, encoder.encode(table.view(agent)), table.observe(agent).values()
+                )
+            )
+        table.step(table.action_for(rng.choice(moves)))
+
+
+def test_reset_takes_a_deck_and_a_dealer_and_nothing_else():
+    table, round_ = env(), Round.shuffled(2, dealer=1, seed=5)
+    table.reset(options={"deck": round_.deck, "dealer": 1})
+    for options, cause in [
+        ({"dealr": 0}, "dealr"),
+        ({"dealer": 2}, "seat"),
+        ({"deck": []}, "lacks"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            table.reset(options=options)
+    assert table.view("player_0") == round_.view(0)

@@ -39,14 +39,21 @@ class _InTurn:
         return self._bot.choose(view)
 
 
-def create_bot(level: str, seed: int | None = None, think_ms: float | None = None) -> Bot:
-    """A bot for one seat. A seed fixes its moves, unless `think_ms` limits the expert's time."""
+def create_bot(
+    level: str, seed: int | None = None, think_ms: float | None = None, weights: str | None = None
+) -> Bot:
+    """A bot for one seat. A seed fixes its moves, unless `think_ms` limits the expert's time.
+
+    `weights` is the file of another network for the expert.
+    """
     if think_ms is not None and not think_ms > 0:
         raise ValueError(f"think_ms must be more than 0, not {think_ms}.")
-    return _InTurn(_at_level(level, Random(seed), think_ms))
+    if weights is not None and level != "expert":
+        raise ValueError("Only the expert takes weights.")
+    return _InTurn(_at_level(level, Random(seed), think_ms, weights))
 
 
-def _at_level(level: str, rng: Random, think_ms: float | None) -> Bot:
+def _at_level(level: str, rng: Random, think_ms: float | None, weights: str | None) -> Bot:
     match level:
         case "random":
             return _AtRandom(rng)
@@ -61,5 +68,5 @@ def _at_level(level: str, rng: Random, think_ms: float | None) -> Bot:
                 Expert,  # it loads NumPy, which the others do without
             )
 
-            return Expert(rng, think_ms)
+            return Expert(rng, think_ms, weights)
     raise ValueError(f"There is no bot level {level!r:.60}. Choose from {', '.join(LEVELS)}.")

@@ -36,6 +36,10 @@ class Memory:
     def watch(self, position: Position, move: i64) -> None:
         """Note a move that is about to be made."""
         seat, kind = position.seat, moves.kind_of(move)
+        if kind == DISCARD and moves.card_of(move) == position.banned:
+            # A lone top card only goes straight back from a hand of nothing but its twins.
+            while not position.terms.throw_back and self.shown[seat].size < position.hand().size:
+                self.shown[seat].add(position.banned)
         shown = self.shown[seat]
         for card in moves.cards_of(move):
             if shown.holds(card):
@@ -97,10 +101,15 @@ def look(position: Position, memory: Memory) -> Outlook:
     return Outlook(position, memory, unseen)
 
 
+def as_dealt(view: View) -> Round:
+    """The view's round before its first move, with placeholders for the cards not seen."""
+    deck = SeenDeck(view).deck(Random(_ANY_SEED))
+    return Round(view.players, view.dealer, deck, view.rules, view.totals, view.round_number)
+
+
 def recall(view: View) -> Outlook:
     """Follow the round again, from the view of the seat to move."""
-    deck = SeenDeck(view).deck(Random(_ANY_SEED))
-    position = position_of(Round(view.players, view.dealer, deck, view.rules))
+    position = position_of(as_dealt(view))
     memory = Memory(position, view)
     for event in view.history:
         memory.watch(position, event.move.code)

@@ -24,6 +24,7 @@ from rummy5000.engine.deal import (
     wild_ranks,
 )
 from rummy5000.engine.errors import IllegalMove
+from rummy5000.engine.notation.diagram import diagram, read_line, write_line
 from rummy5000.engine.notation.parser import read_move
 from rummy5000.engine.notation.refusals import refusal
 from rummy5000.engine.rules import STANDARD, Rules
@@ -116,6 +117,25 @@ class Round:
             return round_
         raise ValueError("No deal was found that agrees with this view.")
 
+    @staticmethod
+    def from_text(line: str) -> "Round":
+        """The round that `to_text` wrote."""
+        arguments, moves = read_line(line)
+        try:
+            round_ = Round(**arguments)
+        except TypeError as error:
+            raise ValueError(f"That position's deal cannot be used: {error}.") from None
+        for move in moves:
+            round_.play(move)
+        return round_
+
+    def to_text(self) -> str:
+        """The whole position on one line, hidden cards and all."""
+        return write_line(self)
+
+    def __str__(self) -> str:
+        return diagram(self.view(None), [hand_of(self, seat) for seat in range(self.players)])
+
     def copy(self) -> "Round":
         other = Round.__new__(Round)
         other._deal = self._deal
@@ -200,9 +220,7 @@ class Round:
 
     def scores(self) -> list[int]:
         """Each seat's score, as if the round ended now."""
-        position = self._position
-        worth = position.hands_worth()
-        return [position.score(seat, worth) for seat in range(position.players)]
+        return self._position.scores()
 
     def result(self) -> tuple[SeatScore, ...]:
         """The scores, itemised. This shows every hand."""

@@ -1,4 +1,4 @@
-"""5000 Rummy as a PettingZoo environment. Needs the `rl` extra; docs/bots.md describes it."""
+"""5000 Rummy as a PettingZoo environment. Needs the `rl` extra; docs/lab.md describes it."""
 
 from rummy5000.extras import missing_extra
 

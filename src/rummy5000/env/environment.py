@@ -10,15 +10,15 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
 from rummy5000 import Game, IllegalMove, Move, Rules, View
-from rummy5000.env.actions import Actions
-from rummy5000.env.observation import Observer
-from rummy5000.env.sizes import Sizes
+from rummy5000.engine.notation.diagram import diagram
+from rummy5000.lab.encoder import Encoder, leads, move_of, round_rewards
 from rummy5000.narration.moves import describe_event
 
 Observation = dict[str, Any]
 
 MAX_ROUNDS = 1000
-REWARD_UNIT = 100
+# PettingZoo's own api_test resets with an option named "options".
+RESET_OPTIONS = ("deck", "dealer", "options")
 RENDER_MODES = ["ansi", "human"]
 
 
@@ -57,20 +57,18 @@ class RummyEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self._rng = Random()
         self._game = Game(players, rules=self.rules)
 
-        sizes = Sizes.of(players, self.rules)
-        self._actions = Actions(sizes)
-        self._observer = Observer(sizes, self.rules)
-        self.action_blocks = self._actions.blocks
-        self.observation_parts = self._observer.parts
+        self._encoder = encoder = Encoder(players, self.rules)
+        self.action_blocks = encoder.action_blocks
+        self.observation_parts = encoder.observation_parts
 
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.action_spaces = {
-            agent: spaces.Discrete(self._actions.count) for agent in self.possible_agents
+            agent: spaces.Discrete(encoder.action_count) for agent in self.possible_agents
         }
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(self._observer.low, self._observer.high),
-                action_mask=spaces.Box(0, 1, (self._actions.count,), np.int8),
+                observation=spaces.Box(encoder.low, encoder.high),
+                action_mask=spaces.Box(0, 1, (encoder.action_count,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -82,10 +80,14 @@ class RummyEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is not None:
-            self._rng = Random(operator.index(seed))
-        self._game = Game(self._game.players, rules=self.rules, seed=self._rng.getrandbits(64))
-        self._game.deal()
+        """`options` may give the first round's `deck` and `dealer`."""
+        options = options or {}
+        if unknown := [key for key in options if key not in RESET_OPTIONS]:
+            raise ValueError(f"reset takes the options deck and dealer, not {unknown[0]!r}.")
+        rng = self._rng if seed is None else Random(operator.index(seed))
+        game = Game(self._game.players, options.get("dealer"), self.rules, rng.getrandbits(64))
+        self._watched = self._encoder.watch(game.deal(options.get("deck")))
+        self._rng, self._game = rng, game
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -100,24 +102,15 @@ class RummyEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def action_for(self, move: Move) -> int:
         """The action that makes one of the selected agent's legal moves."""
-        view = self.view(self.agent_selection)
-        if move not in view.legal_moves:
-            raise IllegalMove("illegal_action", f"{move} is not among the legal moves.")
-        return self._actions.number(move, view)
+        return self._encoder.action_for(move, self.view(self.agent_selection))
 
     def move_for(self, action: int) -> Move:
         """The move that an action makes now."""
-        view = self.view(self.agent_selection)
-        for move in view.legal_moves:
-            if self._actions.number(move, view) == action:
-                return move
-        raise IllegalMove("illegal_action", f"Action {action} is not legal now; see action_mask.")
+        return Move(move_of(action, self._watched.legal()))
 
     def observe(self, agent: str) -> Observation:
-        view = self.view(agent)
-        mask = np.zeros(self._actions.count, np.int8)
-        mask[[self._actions.number(move, view) for move in view.legal_moves]] = 1
-        return {"observation": self._observer.encode(view), "action_mask": mask}
+        rows, masks = self._encoder.rows([(self._watched, self.possible_agents.index(agent))])
+        return {"observation": rows[0], "action_mask": masks[0]}
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection
@@ -127,7 +120,8 @@ class RummyEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if action is None:
             raise IllegalMove("illegal_action", f"{agent} is still playing, and needs an action.")
         round_ = self._game.rounds[-1]
-        round_.play(self.move_for(action))
+        round_.play(move := self.move_for(action))
+        self._watched.apply(move.code)
         if self.render_mode == "human":
             self.render()
         self._cumulative_rewards[agent] = 0.0
@@ -142,20 +136,20 @@ class RummyEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def _end_round(self) -> None:
         game = self._game
         if not self._whole_game:
-            self._finish([total / REWARD_UNIT for total in game.totals], self.terminations)
+            self._finish(round_rewards(game.totals), self.terminations)
         elif game.over:
-            self._finish([seat == game.winner for seat in range(game.players)], self.terminations)
+            self._finish(
+                leads([seat == game.winner for seat in range(game.players)]), self.terminations
+            )
         elif len(game.rounds) == MAX_ROUNDS:
-            self._finish([0] * game.players, self.truncations)
+            self._finish([0.0] * game.players, self.truncations)
         else:
-            game.deal()
+            self._watched = self._encoder.watch(game.deal())
 
-    def _finish(self, outcomes: list[float], ended: dict[str, bool]) -> None:
-        """Reward each agent by how far its outcome exceeds the average of the others'."""
+    def _finish(self, rewards: list[float], ended: dict[str, bool]) -> None:
         totals = self._game.totals
         for seat, agent in enumerate(self.possible_agents):
-            others = (sum(outcomes) - outcomes[seat]) / (len(outcomes) - 1)
-            self.rewards[agent] = outcomes[seat] - others
+            self.rewards[agent] = rewards[seat]
             self.infos[agent] = {"score": totals[seat]}
             ended[agent] = True
 
@@ -175,11 +169,4 @@ class RummyEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
 def _picture(view: View, agents: list[str]) -> str:
     lines = [str(describe_event(last, view, agents[last.seat])) for last in view.history[-1:]]
-    for agent, cards, points in zip(agents, view.hand_sizes, view.points, strict=True):
-        lines.append(f"{agent}: {cards} in hand, {points} on the table")
-    for meld in view.melds:
-        cards_laid = (c.card + (f"={c.stands_for}" if c.wild else "") for c in meld.cards)
-        lines.append(f"m{meld.number}: {' '.join(cards_laid)}")
-    lines.append(f"wild: {' '.join(view.wild_ranks) or 'JK'}, stock: {view.stock}")
-    lines.append(f"pile: {' '.join(view.pile)}")
-    return "\n".join(lines)
+    return "\n".join([*lines, diagram(view)])

@@ -1,6 +1,6 @@
 """A position as the numbers that the expert's network reads, each from 0 to 255.
 
-Only what the outlook's seat can know goes in. Any change here needs the network trained again.
+Only what the outlook's seat can know goes in. feature_names.py names each, and versions them.
 """
 
 from typing import Final

@@ -1,20 +1,24 @@
 """The expert's judgement: a small network that says how much of a lead is still to come.
 
-`training/self_play.py` makes its weights.
+`training/train.py` makes its weights.
 """
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rummy5000.bots.evaluation.feature_names import FEATURES_VERSION
 from rummy5000.bots.evaluation.features import features, house_features, unit
 from rummy5000.bots.memory import Outlook
 from rummy5000.bots.search.planner import Judge, Line, lead
 
 Matrix = NDArray[np.float64]
+
+WEIGHTS = Path(__file__).with_name("network.npz")
 
 
 class Network:
@@ -49,10 +53,27 @@ class Network:
         return lead(position, outlook.seat) + self.outputs([row])[0] * unit(position.terms)
 
 
+def save_weights(path: Path, weights: Sequence[NDArray[np.float32]]) -> None:
+    with path.open("wb") as file:
+        np.savez_compressed(file, *weights, features_version=FEATURES_VERSION)
+
+
+def load_weights(path: Path) -> list[Matrix]:
+    try:
+        with np.load(path) as arrays:
+            version = int(arrays["features_version"])
+            weights = [arrays[f"arr_{n}"].astype(np.float64) for n in range(len(arrays) - 1)]
+    except OSError as error:
+        raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
+    except (ValueError, KeyError, TypeError, EOFError, BadZipFile):
+        raise ValueError(f"{path} holds no weights from training/train.py.") from None
+    if version != FEATURES_VERSION:
+        raise ValueError(
+            f"{path} is for version {version} of the features, not {FEATURES_VERSION}."
+        )
+    return weights
+
+
 @cache
-def trained_network() -> Network:
-    with (
-        (files("rummy5000.bots.evaluation") / "network.npz").open("rb") as file,
-        np.load(file) as arrays,
-    ):
-        return Network([arrays[name].astype(np.float64) for name in arrays.files])
+def trained_network(path: Path = WEIGHTS) -> Network:
+    return Network(load_weights(path))

@@ -1,10 +1,11 @@
 """The strongest bot."""
 
 from math import inf
+from pathlib import Path
 from random import Random
 from time import monotonic
 
-from rummy5000.bots.evaluation.network import trained_network
+from rummy5000.bots.evaluation.network import WEIGHTS, trained_network
 from rummy5000.bots.memory import recall
 from rummy5000.bots.search.turns import Search
 from rummy5000.bots.search.worlds import Stakes, game_may_end
@@ -13,10 +14,10 @@ from rummy5000.engine.view import View
 
 
 class Expert:
-    def __init__(self, rng: Random, think_ms: float | None) -> None:
+    def __init__(self, rng: Random, think_ms: float | None, weights: str | None = None) -> None:
         self._rng = rng
         self._seconds = inf if think_ms is None else think_ms / 1000
-        trained_network()  # loaded now, and not on the clock
+        self._network = trained_network(Path(weights) if weights else WEIGHTS)
 
     def choose(self, view: View) -> Move:
         if len(view.legal_moves) == 1:
@@ -28,5 +29,5 @@ class Expert:
         deadline = monotonic() + self._seconds
         outlook = recall(view)
         stakes = Stakes(outlook, view.totals, game_may_end(outlook, view.totals))
-        search = Search(outlook, stakes, self._rng, deadline)
+        search = Search(outlook, stakes, self._rng, deadline, self._network)
         return [Move(code) for code in search.best(search.options()).moves]

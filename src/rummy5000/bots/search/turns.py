@@ -13,9 +13,10 @@ from time import monotonic
 import numpy as np
 
 from rummy5000.bots.evaluation.features import unit
-from rummy5000.bots.evaluation.network import trained_network
+from rummy5000.bots.evaluation.network import Network, trained_network
 from rummy5000.bots.memory import Outlook
 from rummy5000.bots.search.planner import Line, plan
+from rummy5000.bots.search.shortcuts import MOVE_COST, shortened, worth
 from rummy5000.bots.search.worlds import Stakes, Worlds
 from rummy5000.engine.core.legal import legal_moves
 from rummy5000.engine.core.moves import DRAW
@@ -43,6 +44,11 @@ class Option:
     payoffs: list[float] = field(default_factory=list)  # the lead, in each world
     chances: list[float] = field(default_factory=list)  # of winning the game
 
+    @property
+    def cost(self) -> float:
+        """Of its length, so that among options of equal worth the shortest is played."""
+        return MOVE_COST * len(self.moves)
+
     def moves_in(self, world: Position) -> list[int]:
         if not self.after_draw:
             return self.moves
@@ -52,12 +58,19 @@ class Option:
 class Search:
     """One decision of the outlook's seat."""
 
-    def __init__(self, outlook: Outlook, stakes: Stakes, rng: Random, deadline: float = inf):
+    def __init__(
+        self,
+        outlook: Outlook,
+        stakes: Stakes,
+        rng: Random,
+        deadline: float = inf,
+        network: Network | None = None,
+    ):
         self._outlook = outlook
         self._stakes = stakes
         self._worlds = Worlds(outlook, rng)
         self._deadline = deadline
-        self._network = trained_network()
+        self._network = network or trained_network()
         self._judge = self._network.judge(outlook)
 
     def options(self) -> list[Option]:
@@ -68,8 +81,8 @@ class Search:
             moves = legal_moves(position)[::-1]
             options = [self.option_after([move], len(moves)) for move in moves]
         else:
-            options = [_option(line) for line in plan(Line(position, []), self._judge, WIDTH)]
-        return sorted(options, key=lambda option: -option.estimate)
+            options = [_option(line) for line in self._turns(Line(position, []), WIDTH)]
+        return sorted(options, key=lambda option: option.cost - option.estimate)
 
     def option_after(self, moves: Sequence[int], rivals: int = 1) -> Option:
         """The best turn that begins with these moves. A draw stands alone."""
@@ -78,7 +91,13 @@ class Search:
         line = Line(self._outlook.position, [])
         for move in moves:
             line = line.then(move)
-        return _option(plan(line, self._judge, 0 if self._late() else WIDTH, rivals)[0])
+        return _option(self._turns(line, 0 if self._late() else WIDTH, rivals)[0])
+
+    def _turns(self, start: Line, width: int, rivals: int = 1) -> list[Line]:
+        """Best first; of those that are worth the same, the shortest."""
+        turns = plan(start, self._judge, width, rivals)
+        turns[:MOST_FINALISTS] = [shortened(start, t, self._judge) for t in turns[:MOST_FINALISTS]]
+        return sorted({tuple(turn.moves): turn for turn in turns}.values(), key=worth, reverse=True)
 
     def _draw(self) -> Option:
         outlook, unseen = self._outlook, self._outlook.unseen
@@ -132,6 +151,11 @@ class Search:
         gain = weight * gains.mean() + (1 - weight) * point * prior
         return round(float(gain), 6), float(weight * gains.std() / sqrt(worlds))
 
+    @staticmethod
+    def trust(worlds: int) -> float:
+        """The playouts' share in an option's value, when it is judged in points."""
+        return TRUST * worlds / (worlds + HALFWAY)
+
     def best(self, options: list[Option]) -> Option:
         """Play the finalists out, dropping those that fall clearly behind."""
         running = self.finalists(options)
@@ -147,7 +171,7 @@ class Search:
         return self._leader(running)
 
     def _leader(self, options: list[Option]) -> Option:
-        return max(options, key=lambda option: self.gain(option, options[0])[0])
+        return max(options, key=lambda option: self.gain(option, options[0])[0] - option.cost)
 
 
 def _option(line: Line) -> Option:

@@ -89,8 +89,7 @@ class Stakes:
         for move in played:
             position.apply(move)
         play_out(position)
-        worth = position.hands_worth()
-        scores = [position.score(seat, worth) for seat in range(position.players)]
+        scores = position.scores()
         own = scores[self._seat]
         lead = float(own) - float(sum(scores) - own) / float(position.players - 1)
         return lead, self._chance_of_winning(position, scores) if self.for_the_game else 0.0

@@ -134,6 +134,10 @@ class Position:
         )
         return hand.points + bonus - penalty
 
+    def scores(self) -> list[int]:
+        worth = self.hands_worth()
+        return [self.score(seat, worth) for seat in range(self.players)]
+
     def apply(self, move: i64) -> None:
         kind = moves.kind_of(move)
         if kind == DRAW:

@@ -1,0 +1,92 @@
+"""Views and moves as arrays and numbers, the same in both environments and in a data set."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rummy5000.bots.memory import as_dealt
+from rummy5000.engine.core.moves import Move
+from rummy5000.engine.errors import IllegalMove
+from rummy5000.engine.round import Round
+from rummy5000.engine.rules import STANDARD, Rules
+from rummy5000.engine.view import View
+from rummy5000.lab.actions import Actions, Sizes
+from rummy5000.lab.observation import POINTS_UNIT, Parts, Watched, layout
+
+Observations = NDArray[np.float32]
+Masks = NDArray[np.int8]
+
+
+class Encoder:
+    """For one number of players and one set of rules, which fix the arrays' sizes."""
+
+    def __init__(self, players: int = 2, rules: Rules | None = None) -> None:
+        self.players, self.rules = players, rules or STANDARD
+        sizes = Sizes(players, self.rules)
+        self._actions, self._parts = Actions(sizes), Parts(sizes)
+        self.action_count: int = self._actions.count
+        self.action_blocks = self._actions.blocks
+        self.observation_parts = {
+            name: slice(part.start, part.stop) for name, part in self._parts.ranges.items()
+        }
+        lengths, *bounds = zip(*layout(sizes).values(), strict=True)
+        self.low, self.high = (np.repeat(bound, lengths).astype(np.float32) for bound in bounds)
+        self._fractions = slice(self._parts.starts["points"], self._parts.ranges["totals"].stop)
+
+    def encode(self, view: View) -> tuple[Observations, Masks]:
+        """A seat's observation, and its mask of legal actions."""
+        if view.seat is None:
+            raise ValueError("A watcher's view cannot be encoded: give a seat's.")
+        [observation], [mask] = self.rows([(self._follow(view), view.seat)])
+        return observation, mask
+
+    def action_for(self, move: Move, view: View) -> int:
+        """The action that makes one of the view's legal moves."""
+        if move not in view.legal_moves:
+            raise IllegalMove("illegal_action", f"{move} is not among the legal moves.")
+        return self.number(move, self._follow(view))
+
+    def move_for(self, action: int, view: View) -> Move:
+        return Move(move_of(action, self._follow(view).legal() if view.legal_moves else {}))
+
+    def watch(self, dealt: Round) -> Watched:
+        return Watched(dealt, self._parts, self._actions)
+
+    def number(self, move: Move, watched: Watched) -> int:
+        return self._actions.number(move.code, watched.position)
+
+    def rows(self, seats: Sequence[tuple[Watched, int]]) -> tuple[Observations, Masks]:
+        length, actions = self._parts.length, self.action_count
+        rows, masks = bytearray(len(seats) * length), bytearray(len(seats) * actions)
+        for number, (watched, seat) in enumerate(seats):
+            watched.write(seat, rows, number * length)
+            watched.write_mask(seat, masks, number * actions)
+        observations = np.frombuffer(rows, np.uint8).reshape(-1, length).astype(np.float32)
+        observations[:, self._fractions] = [watched.fractions(seat) for watched, seat in seats]
+        return observations, np.frombuffer(masks, np.int8).reshape(-1, actions)
+
+    def _follow(self, view: View) -> Watched:
+        if (view.players, view.rules) != (self.players, self.rules):
+            raise ValueError("That view has other players or rules than this encoder was made for.")
+        watched = self.watch(as_dealt(view))
+        for event in view.history:
+            watched.apply(event.move.code)
+        return watched
+
+
+def move_of(action: int, legal: dict[int, int]) -> int:
+    try:
+        return legal[int(action)]
+    except KeyError:
+        reason = f"Action {action} is not legal now; see action_mask."
+        raise IllegalMove("illegal_action", reason) from None
+
+
+def leads(outcomes: Sequence[float]) -> list[float]:
+    """By how much each seat's outcome exceeds the average of the others'."""
+    return [own - (sum(outcomes) - own) / (len(outcomes) - 1) for own in outcomes]
+
+
+def round_rewards(scores: Sequence[int]) -> list[float]:
+    return leads([score / POINTS_UNIT for score in scores])
