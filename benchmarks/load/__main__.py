@@ -9,19 +9,22 @@ from pathlib import Path
 from typing import Any
 
 import uvloop
-from benchmarks.load import measurements
+from benchmarks.load import growth, measurements
 from benchmarks.load.measurements import Load
 
 from rummy5000.cli.serving import allow_many_sockets
 from rummy5000.engine.build import COMPILED
 
 SHARED = {"tables": 500, "seconds": 120.0, "interval": 2.0}
+SERVERS = {"postgres": "", "servers": 1, "python": sys.executable}
 # Each measurement's options, with their defaults.
 MEASUREMENTS: dict[str, tuple[Any, dict[str, Any]]] = {
-    "steady": (measurements.steady, {"postgres": ""}),
+    "steady": (measurements.steady, SERVERS),
+    "beside": (measurements.beside, {"tables": 200, "seconds": 60.0, "other": sys.executable}),
+    "growth": (growth.growth, {"games": 2000, "late_round": 205}),
     "breaking-point": (
         measurements.breaking_point,
-        {"seconds": 30.0, "step": 250, "most": 2500, "postgres": ""},
+        {"seconds": 30.0, "step": 250, "most": 2500, **SERVERS},
     ),
     # Its tables share four players, whose commands must stay within the limit.
     "long-game": (measurements.long_game, {"tables": 40, "seconds": 180.0, "late_round": 200}),
@@ -37,6 +40,9 @@ HELP = {
     "seconds": "the length of each timed stretch",
     "interval": "seconds between a table's moves",
     "postgres": "the URL of a scratch PostgreSQL database, in place of a temporary SQLite file",
+    "servers": "servers that share the PostgreSQL database, and each table's seats",
+    "python": "the Python whose rummy5000 is measured",
+    "other": "the Python of the installation to compare with",
     "step": "tables to add each time",
     "most": "tables at which to stop",
     "late_round": "the round to compare with round 2",
@@ -64,7 +70,7 @@ def read_options() -> dict[str, Any]:
 def main() -> None:
     options = read_options()
     measure = options.pop("measure")
-    shared = {name: options.pop(name) for name in (*SHARED, "postgres") if name in options}
+    shared = {name: options.pop(name) for name in (*SHARED, *SERVERS) if name in options}
     allow_many_sockets()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the server is stopped too
     gc.disable()  # the generator's own pauses would be counted against the server

@@ -1,8 +1,10 @@
 """Each measurement prints a Markdown table, and says whether it met its goal."""
 
 import asyncio
+import contextlib
 import functools
 import shutil
+import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,6 +37,8 @@ class Load:
     seconds: float
     interval: float
     postgres: str | None = None
+    servers: int = 1
+    python: str = sys.executable
 
     @property
     def database(self) -> str | Path:
@@ -58,15 +62,20 @@ class Report:
 
 async def fresh_tables(database: str | Path, load: Load, count: int) -> tuple[Trial, int]:
     """Play new tables, kill the server, and count the tables that lost or gained a move."""
-    async with serving(database) as server:
-        parties = await start_tables(server, count)
-        trial = await run_trial(server, parties, load.seconds, load.interval)
+    async with contextlib.AsyncExitStack() as running:
+        servers = [
+            await running.enter_async_context(serving(database, load.python))
+            for _ in range(load.servers)
+        ]
+        parties = await start_tables(servers, count)
+        trial = await run_trial(servers, parties, load.seconds, load.interval)
     await leave(parties)
     return trial, await tables_in_dispute(database, parties)
 
 
 async def hold(load: Load, count: int, report: Report) -> bool:
-    trial, disputed = await fresh_tables(load.database, load, count)
+    database = load.postgres or load.folder / f"{count}.db"
+    trial, disputed = await fresh_tables(database, load, count)
     report.row({"tables": f"{count}", **trial.columns(), "lost": f"{disputed}"})
     return trial.holds and not disputed
 
@@ -87,14 +96,30 @@ async def breaking_point(load: Load, step: int, most: int) -> bool:
     return held > 0
 
 
-def compare(label: str, names: Sequence[int], trials: Sequence[Trial]) -> bool:
+def compare(
+    label: str, names: Sequence[object], trials: Sequence[Trial], most: float = SAME_COST
+) -> bool:
     report = Report()
     for name, trial in zip(names, trials, strict=True):
         report.row({label: f"{name}", **trial.columns()})
     small, large = trials
     ratio = large.cpu_ms_per_move / small.cpu_ms_per_move
     print(f"\nA move costs {ratio:.2f} times as much in the second.")
-    return ratio <= SAME_COST and not small.faults and not large.faults
+    return ratio <= most and not small.faults and not large.faults
+
+
+async def beside(load: Load, other: str) -> bool:
+    """Compare a move with one in another installed version, on two servers at once."""
+    async with serving(load.folder / "other.db", other) as old, serving(load.database) as new:
+        seated = [await start_tables([server], load.tables) for server in (old, new)]
+        trials = await asyncio.gather(
+            *(
+                run_trial([server], parties, load.seconds, load.interval)
+                for server, parties in zip((old, new), seated, strict=True)
+            )
+        )
+        await leave(party for parties in seated for party in parties)
+    return compare("version", ("other", "this"), trials, most=0.5)
 
 
 async def play_through(party: Party, last_round: int) -> None:
@@ -121,7 +146,7 @@ async def long_game(load: Load, late_round: int) -> bool:
     async def resume(database: Path, parties: Sequence[Party]) -> Trial:
         async with serving(database) as server:
             await arrive(functools.partial(party.sit, server) for party in parties)
-            trial = await run_trial(server, parties, load.seconds, load.interval)
+            trial = await run_trial([server], parties, load.seconds, load.interval)
             await leave(parties)
         return trial
 
@@ -152,8 +177,8 @@ async def idle(load: Load, waves: int) -> bool:
     report, left_with = Report(), []
     async with serving(load.database) as server:
         for wave in range(1, waves + 1):
-            parties = await start_tables(server, load.tables)
-            trial = await run_trial(server, parties, load.seconds, load.interval)
+            parties = await start_tables([server], load.tables)
+            trial = await run_trial([server], parties, load.seconds, load.interval)
             busy = await server.reading()
             await leave(parties)
             left_at = time.monotonic()
@@ -181,12 +206,12 @@ async def experts(load: Load, expert_tables: int) -> bool:
     """Time tables alone, beside tables of one person and three experts, and alone again."""
     report, trials = Report(), []
     async with serving(load.database) as server:
-        parties = await start_tables(server, load.tables)
+        parties = await start_tables([server], load.tables)
         for count in (0, expert_tables, 0):
-            thinkers = await start_tables(server, count, ["expert"] * 3)
+            thinkers = await start_tables([server], count, ["expert"] * 3)
             thinking = asyncio.gather(*(party.play(HASTE) for party in thinkers))
             before = await server.reading()
-            trial = await run_trial(server, parties, load.seconds, load.interval)
+            trial = await run_trial([server], parties, load.seconds, load.interval)
             after = await server.reading()
             for party in thinkers:
                 party.stop()

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import os
 import socket
 import sys
 import tempfile
@@ -12,7 +13,7 @@ from pathlib import Path
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -61,16 +62,21 @@ def free_ports() -> tuple[int, int]:
 
 
 @contextlib.asynccontextmanager
-async def serving(database: str | Path) -> AsyncIterator[Server]:
-    """The generator stands as the proxy, so that each table counts as a household of its own."""
+async def serving(database: str | Path, python: str = sys.executable) -> AsyncIterator[Server]:
+    """The generator stands as the proxy, so that each table counts as a household of its own.
+
+    `python` may be that of another installation, to measure the version that it has.
+    """
+    elsewhere = {} if python == sys.executable else {"PYTHONPATH": ""}
     port, metrics_port = free_ports()
     url = f"http://127.0.0.1:{port}"
     with tempfile.NamedTemporaryFile(prefix="rummy5000-", suffix=".log") as log:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "rummy5000", "serve", "--json-logs"),
+            *(python, "-m", "rummy5000", "serve", "--json-logs"),
             *("--host", "127.0.0.1", "--port", str(port), "--public-url", url),
             *("--metrics", str(metrics_port), "--database", str(database)),
             stderr=log,
+            env=os.environ | elsewhere,
         )
         async with httpx.AsyncClient(
             base_url=url, timeout=PATIENCE_SECONDS, trust_env=False

@@ -83,8 +83,10 @@ async def arrive(comers: Iterable[Callable[[], Awaitable[Party]]]) -> list[Party
     return await asyncio.gather(*map(come, comers))
 
 
-async def start_tables(server: Server, count: int, bots: Sequence[str] = ()) -> list[Party]:
-    return await arrive([lambda: Party.start(server, bots)] * count)
+async def start_tables(
+    servers: Sequence[Server], count: int, bots: Sequence[str] = ()
+) -> list[Party]:
+    return await arrive([lambda: Party.start(*servers, bots=bots)] * count)
 
 
 async def leave(parties: Iterable[Party]) -> None:
@@ -92,21 +94,26 @@ async def leave(parties: Iterable[Party]) -> None:
 
 
 async def run_trial(
-    server: Server, parties: Sequence[Party], seconds: float, interval: float
+    servers: Sequence[Server], parties: Sequence[Party], seconds: float, interval: float
 ) -> Trial:
     """Two beats of warming up are not timed, but their faults count, as do late answers."""
+
+    async def reading() -> tuple[float, float]:
+        each = [await server.reading() for server in servers]
+        return sum(one.cpu_seconds for one in each), sum(one.megabytes for one in each)
+
     tally = Tally()
     for party in parties:
         party.tally = tally
     playing = asyncio.gather(*(party.play(interval) for party in parties))
     await asyncio.sleep(2 * interval)
 
-    readings = [await server.reading()]
+    readings = [await reading()]
     tally.waits, tally.moves = [], 0
     began, own_cpu = time.monotonic(), time.process_time()
     while (left := began + seconds - time.monotonic()) > 0:
         await asyncio.sleep(min(left, 5))
-        readings.append(await server.reading())
+        readings.append(await reading())
     elapsed, own_cpu, moves = time.monotonic() - began, time.process_time() - own_cpu, tally.moves
 
     for party in parties:
@@ -119,9 +126,9 @@ async def run_trial(
         moves=moves,
         waits=tally.waits,
         faults=tally.faults.copy(),
-        server_cpu=readings[-1].cpu_seconds - readings[0].cpu_seconds,
+        server_cpu=readings[-1][0] - readings[0][0],
         generator_cpu=own_cpu,
-        megabytes=max(reading.megabytes for reading in readings),
+        megabytes=max(megabytes for _, megabytes in readings),
     )
 
 

@@ -105,6 +105,14 @@ def first_pages(reader):
     ann.sees("No table has that code.")
 
 
+@walk("GET /data")
+def own_data(reader):
+    ann = reader()
+    ann.go("/data")
+    ann.press("Erase my data", "Erase")
+    ann.sees("Your data has been erased.")
+
+
 @walk("GET /device", "POST /device", "GET /device/{token}")
 def another_device(reader):
     ann, tablet = reader(), reader()

@@ -17,9 +17,9 @@ def test_it_plays_real_games_and_notices_a_lost_move(tmp_path, monkeypatch):
 
     async def play():
         async with serving(database) as server:
-            parties = await start_tables(server, 2)
+            parties = await start_tables([server], 2)
             await asyncio.gather(*(play_through(party, last_round=1) for party in parties))
-            trial = await run_trial(server, parties, seconds=0.5, interval=0.05)
+            trial = await run_trial([server], parties, seconds=0.5, interval=0.05)
             assert (await server.reading()).tables == 2
             await leave(parties)
         assert not trial.faults

@@ -11,6 +11,8 @@ import pytest
 
 from rummy5000 import Rules
 from rummy5000.engine.deal import full_deck
+from rummy5000.server.routes import home
+from rummy5000.web import game_list
 from rummy5000.web.game_list import DAY, ago
 from support.players import Player
 from support.servers import running_server
@@ -104,3 +106,28 @@ def test_a_host_whose_seat_was_reclaimed_no_longer_has_the_table(server, ann, ot
 def test_a_kept_sprite_is_not_mistaken_for_a_redrawn_one(ann, sprite):
     (address,) = set(re.findall(rf'"(/static/img/{sprite}\.svg[^"#]*)', ann.get("/").text))
     assert address.endswith(f"?v={zlib.crc32(ann.get(address).content):08x}")
+
+
+def test_the_list_of_tables_comes_whole_or_in_pages(ann):
+    for _ in range(5):
+        ann.post("/friends")
+    whole, pages, address = ann.get("/api/tables").json(), [], "/api/tables?limit=2"
+    while address:
+        page = ann.get(address).json()
+        pages.append(page["tables"])
+        address = page["next"]
+    assert [len(page) for page in pages] == [2, 2, 1]
+    assert whole == {"tables": [table for page in pages for table in page]}
+    assert ann.get("/api/tables?limit=0").status_code == 400
+
+
+def test_a_page_of_history_goes_on_from_unfinished_games_to_finished_ones(ann, monkeypatch):
+    monkeypatch.setattr(home, "GAMES_ON_A_PAGE", 2)
+    monkeypatch.setattr(game_list, "GAMES_ON_A_PAGE", 2)
+    lobbies, finished = [], []
+    for _ in range(3):
+        lobbies.insert(0, ann.open("/friends").table)
+        ann.open("/play").do("request_finish")
+        finished.insert(0, ann.table)
+    pages = [tables_on(ann.get(f"/history?page={page}")) for page in (1, 2, 3)]
+    assert pages == [lobbies[:2], [lobbies[2], finished[0]], finished[1:]]

@@ -90,9 +90,11 @@ class Tables:
         with contextlib.suppress(StorageError):
             await self._store.visitors.rename(visitor, name)
 
-    async def summaries(self, visitor: str) -> list[Summary]:
+    async def summaries(
+        self, visitor: str, limit: int | None = None, offset: int = 0
+    ) -> list[Summary]:
         """A visitor's tables, the latest played first. Exercises are left out."""
-        found = await self._logs.of_visitor(visitor, KIND)
+        found = await self._logs.of_visitor(visitor, KIND, limit=limit, offset=offset)
         return [read_summary(info, visitor) for info in found]
 
     async def by_code(self, typed: str) -> str | None:

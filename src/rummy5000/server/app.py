@@ -1,5 +1,6 @@
 """Put the web app together."""
 
+import asyncio
 import importlib
 import pkgutil
 from collections.abc import AsyncIterator, Sequence
@@ -9,6 +10,7 @@ from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from rummy5000.hosting.tidying import keep_tidying
 from rummy5000.server import routes
 from rummy5000.server.assets import Assets
 from rummy5000.server.errors import handle_errors
@@ -43,7 +45,9 @@ def create_app(settings: Settings, *, decks: Sequence[Sequence[str]] | None = No
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with store, workers:
+            tidying = asyncio.create_task(keep_tidying(store))
             yield
+            tidying.cancel()
 
     app = FastAPI(
         lifespan=lifespan,

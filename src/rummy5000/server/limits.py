@@ -106,4 +106,5 @@ class Limiter:
         self.commands = Allowance(limits.commands, t("That was too many commands at once."))
         self.creations = Allowance(limits.creations, t("You have started a great many just now."))
         self.uploads = Allowance(limits.uploads, t("You have sent a great many files just now."))
+        self.downloads = Allowance(limits.downloads, t("That was too many downloads at once."))
         self.wrong_codes = Allowance(limits.wrong_codes, t("That was too many wrong codes."))

@@ -33,6 +33,7 @@ class Limits:
     commands: Rate = Rate(burst=100, per_minute=3000)
     creations: Rate = Rate(burst=100, per_minute=10)
     uploads: Rate = Rate(burst=60, per_minute=30)
+    downloads: Rate = Rate(burst=10, per_minute=1)
     wrong_codes: Rate = Rate(burst=20, per_minute=5)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Iterable
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
@@ -31,11 +32,9 @@ def find_events(connection: Connection, log_id: str, after: int, until: int) -> 
     return [json.loads(body) for body in (*archived, *connection.scalars(FIND_ROWS, span).all())]
 
 
-def compress(connection: Connection, log_id: str, version: int) -> bytes:
-    """The archive of a log up to `version`: a line of JSON for each event."""
-    return zlib.compress(
-        "\n".join(map(encode, find_events(connection, log_id, 0, version))).encode()
-    )
+def pack(stored: Iterable[Any]) -> bytes:
+    """A line of JSON for each event."""
+    return zlib.compress("\n".join(map(encode, stored)).encode())
 
 
 def keep_archive(connection: Connection, log_id: str, version: int, body: bytes) -> None:

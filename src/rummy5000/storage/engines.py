@@ -88,6 +88,7 @@ def connect_sqlite(url: URL, writing: bool) -> Engine:
         if writing:
             use_write_ahead_log(connection)
             connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA secure_delete = ON")  # what is erased leaves the file
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:

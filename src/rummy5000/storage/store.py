@@ -14,7 +14,9 @@ from rummy5000.storage.health import Health
 from rummy5000.storage.logs import Logs
 from rummy5000.storage.migrate import is_current, migrate
 from rummy5000.storage.news import News
+from rummy5000.storage.personal_data import PersonalData
 from rummy5000.storage.rule_sets import RuleSets
+from rummy5000.storage.tidying import Tidying
 from rummy5000.storage.visitors import Visitors
 
 
@@ -33,6 +35,8 @@ class Store:
         self.logs = Logs(self.database, self.news)
         self.visitors = Visitors(self.database)
         self.rule_sets = RuleSets(self.database)
+        self.tidying = Tidying(self.database, self.news)
+        self.personal_data = PersonalData(self.database, self.news)
         self._health = Health(self.database, self.news)
 
     async def __aenter__(self) -> Self:

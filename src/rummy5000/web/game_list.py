@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from rummy5000.table.model.names import shown_name
 from rummy5000.words import Message, Text, listed, t, tn
 
+KINDS = ("table", "scorepad")
 GAMES_TO_RESUME = 3
 GAMES_ON_A_PAGE = 20
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -62,18 +63,28 @@ class ListedGame:
         return max([self.target, *(player.total for player in self.players)])
 
 
-def first_page(games: Sequence[ListedGame]) -> dict[str, Any]:
-    """What first.html is handed."""
+def first_page(games: Sequence[ListedGame], unread: int = 0) -> dict[str, Any]:
+    """What first.html is handed. `unread` counts the unfinished games that are not in `games`."""
     unfinished = [game for game in games if not game.finished]
-    return {"games": unfinished[:GAMES_TO_RESUME], "more": len(unfinished[GAMES_TO_RESUME:])}
+    more = len(unfinished[GAMES_TO_RESUME:]) + unread
+    return {"games": unfinished[:GAMES_TO_RESUME], "more": more}
+
+
+def page_numbers(page: int, games: int) -> tuple[int, int]:
+    """This page's and the last one's. A page past the end is the last."""
+    last_page = max(games - 1, 0) // GAMES_ON_A_PAGE + 1
+    return min(page, last_page), last_page
 
 
 def history_page(games: Sequence[ListedGame], page: int) -> dict[str, Any]:
-    """What history.html is handed. A page past the end is the last."""
-    last_page = max(len(games) - 1, 0) // GAMES_ON_A_PAGE + 1
-    page = min(page, last_page)
+    """What history.html is handed, from all of a visitor's games."""
+    page, last_page = page_numbers(page, len(games))
     in_order = sorted(games, key=lambda game: game.finished)
     shown = in_order[(page - 1) * GAMES_ON_A_PAGE : page * GAMES_ON_A_PAGE]
+    return one_history_page(shown, page, last_page)
+
+
+def one_history_page(shown: Sequence[ListedGame], page: int, last_page: int) -> dict[str, Any]:
     return {
         "unfinished": [game for game in shown if not game.finished],
         "finished": [game for game in shown if game.finished],
@@ -82,10 +93,16 @@ def history_page(games: Sequence[ListedGame], page: int) -> dict[str, Any]:
     }
 
 
-def list_games(stored: Iterable[StoredGame], visitor: str, now: float) -> list[ListedGame]:
-    """Other kinds of log, such as lessons, are left out. A game that moved is listed once."""
-    games = {game.id: game for game in stored if game.kind in ("table", "scorepad")}
-    left = {earlier for game in games.values() for earlier in left_behind(game, games)}
+def list_games(
+    stored: Iterable[StoredGame], visitor: str, now: float, related: Iterable[StoredGame] = ()
+) -> list[ListedGame]:
+    """Other kinds of log, such as lessons, are left out. A game that moved is listed once.
+
+    `related` are not listed, but may be where one of these games went on.
+    """
+    games = {game.id: game for game in stored if game.kind in KINDS}
+    known = {game.id: game for game in related} | games
+    left = {earlier for game in known.values() for earlier in left_behind(game, known)}
     return [listed_game(game, visitor, now) for game in games.values() if game.id not in left]
 
 

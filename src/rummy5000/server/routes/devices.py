@@ -63,7 +63,10 @@ async def confirm_link(
         raise HTTPException(404, SPENT)
     same = owner.id == here.id
     has_own = not same and bool(
-        any(log.kind != preferences.KIND for log in await site.store.logs.of_visitor(here.id))
+        any(
+            log.kind != preferences.KIND
+            for log in await site.store.logs.of_visitor(here.id, limit=2)
+        )
         or await site.store.rule_sets.of_owner(here.id)
     )
     return render(

@@ -10,22 +10,44 @@ from rummy5000.engine.rules import MAX_PLAYERS
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import render
 from rummy5000.server.site import CurrentSite
+from rummy5000.storage import LogInfo, Logs
 from rummy5000.table.model.names import MAX_NAME
-from rummy5000.web.game_list import GAMES_ON_A_PAGE, first_page, history_page, list_games
+from rummy5000.web.game_list import (
+    GAMES_ON_A_PAGE,
+    GAMES_TO_RESUME,
+    KINDS,
+    ListedGame,
+    first_page,
+    list_games,
+    one_history_page,
+    page_numbers,
+)
 from rummy5000.words import t
+
+# Some may turn out to have gone on elsewhere.
+READ_TO_RESUME = 3 * GAMES_TO_RESUME
 
 router = APIRouter()
 
 
 @router.get("/")
 async def home(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> Response:
-    stored = await site.store.logs.of_visitor(visitor.id, finished=False)
-    # An unfinished table's game may have been finished on a scorepad.
-    stored += await site.store.logs.of_visitor(
-        visitor.id, "scorepad", finished=True, limit=GAMES_ON_A_PAGE
-    )
-    games = list_games(stored, visitor.id, time.time())
-    return render(request, "pages/home/first.html", **first_page(games))
+    logs = site.store.logs
+    stored = await logs.of_visitor(visitor.id, KINDS, finished=False, limit=READ_TO_RESUME)
+    unread = 0
+    if len(stored) == READ_TO_RESUME:
+        unread = await logs.count(visitor.id, KINDS, finished=False) - len(stored)
+    games = await listed(logs, visitor.id, stored)
+    return render(request, "pages/home/first.html", **first_page(games, unread))
+
+
+async def listed(logs: Logs, visitor: str, stored: list[LogInfo]) -> list[ListedGame]:
+    """A game may have gone on elsewhere: on one of the latest scorepads, or at a table."""
+    related = await logs.of_visitor(visitor, "scorepad", limit=GAMES_ON_A_PAGE) if stored else []
+    for table in {log.summary.get("table") for log in stored} - {log.id for log in stored}:
+        if table and await logs.is_member(table, visitor) and (log := await logs.info(table)):
+            related.append(log)
+    return list_games(stored, visitor, time.time(), related)
 
 
 @router.get("/new")
@@ -48,8 +70,22 @@ async def history(
     visitor: CurrentVisitor,
     page: Annotated[int, Query(ge=1)] = 1,
 ) -> Response:
-    games = list_games(await site.store.logs.of_visitor(visitor.id), visitor.id, time.time())
-    return render(request, "pages/home/history.html", **history_page(games, page))
+    logs = site.store.logs
+    unfinished = await logs.count(visitor.id, KINDS, finished=False)
+    finished = await logs.count(visitor.id, KINDS, finished=True)
+    page, last_page = page_numbers(page, unfinished + finished)
+    start = (page - 1) * GAMES_ON_A_PAGE
+    stored: list[LogInfo] = []
+    if start < unfinished:
+        stored += await logs.of_visitor(
+            visitor.id, KINDS, finished=False, limit=GAMES_ON_A_PAGE, offset=start
+        )
+    if room := GAMES_ON_A_PAGE - len(stored):
+        stored += await logs.of_visitor(
+            visitor.id, KINDS, finished=True, limit=room, offset=max(start - unfinished, 0)
+        )
+    games = await listed(logs, visitor.id, stored)
+    return render(request, "pages/home/history.html", **one_history_page(games, page, last_page))
 
 
 @router.post("/t/{table_id}/delete")

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from typing import Annotated, cast
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, FastAPI, Form, HTTPException, Request
+from fastapi import APIRouter, Depends, FastAPI, Form, HTTPException, Query, Request
 from fastapi.responses import RedirectResponse, Response
 from starlette.requests import HTTPConnection
 
@@ -25,6 +25,7 @@ from rummy5000.table.tutor import Tutor
 
 TUTOR = Tutor(hint=hint_steps, guard=lessons.objection, captions=lessons.caption)
 LONGEST_CODE = 40
+LARGEST_PAGE = 200
 
 
 @asynccontextmanager
@@ -104,8 +105,17 @@ async def join_by_code(
 
 
 @router.get("/api/tables")
-async def list_tables(tables: CurrentTables, visitor: CurrentVisitor) -> dict[str, list[Summary]]:
-    return {"tables": await tables.summaries(visitor.id)}
+async def list_tables(
+    tables: CurrentTables,
+    visitor: CurrentVisitor,
+    limit: Annotated[int | None, Query(ge=1, le=LARGEST_PAGE)] = None,
+    offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+) -> dict[str, list[Summary] | str | None]:
+    if limit is None:
+        return {"tables": await tables.summaries(visitor.id, offset=offset)}
+    found = await tables.summaries(visitor.id, limit + 1, offset)
+    following = f"/api/tables?limit={limit}&offset={offset + limit}" if found[limit:] else None
+    return {"tables": found[:limit], "next": following}
 
 
 @router.get("/t/{table_id}")

@@ -83,6 +83,8 @@ def apply(table: Table, event: Event, time: int) -> Table:
             return seats.stood_in(table, seat, on, time)
         case events.SeatGiven(seat, to):
             return seats.seat_given(table, seat, to, time)
+        case events.Erased():
+            return seats.erased(table, event, time)
         case events.HostTaken(seat):
             return seats.host_taken(table, seat)
         case events.Requested():

@@ -93,6 +93,27 @@ def seat_given(table: Table, seat: int, to: Seat, time: int) -> Table:
     return note(table, t("{name} took over {holder}’s seat.", name=name, holder=holder))
 
 
+def erased(table: Table, event: events.Erased, time: int) -> Table:
+    """A bot plays on in their seats, and another person is the host if this one was."""
+    gone, setup = table.seats[event.names[0][0]].visitor, table.setup
+    aliases = {table.seats[number].name: alias for number, alias in event.names}
+    for number, alias in event.names:
+        stranger = replace(table.seats[number], name=alias, visitor=event.visitor, stand_in=True)
+        table = rounds.fresh_turn(with_seat(table, number, stranger), number, time)
+    others = [seat for seat in table.seats if seat.visitor not in (None, event.visitor)]
+    heir = min(others, key=lambda seat: seat.stand_in, default=stranger).visitor
+    setup = replace(
+        setup,
+        seats=tuple(stranger if seat.visitor == gone else seat for seat in setup.seats),
+        carried=tuple((aliases.get(name, name), total) for name, total in setup.carried),
+        carried_dealer=None if setup.carried_dealer in aliases else setup.carried_dealer,
+    )
+    owner = heir if heir and table.owner == gone else table.owner
+    # The feed's sentences hold the name.
+    table = replace(table, setup=setup, owner=owner, acting_host=None, requests=(), feed=())
+    return note(table, t("A player has erased their data."))
+
+
 def requested(table: Table, event: events.Requested, time: int) -> Table:
     """Everyone counts as asked until an `Asked` says who was, which an older log never does."""
     about = event.kind, event.visitor, event.seat, event.name

@@ -155,6 +155,15 @@ class SeatGiven:
 
 
 @dataclass(frozen=True)
+class Erased:
+    """A visitor erased their data. Their seats get these names, and an id that is nobody's."""
+
+    names: tuple[tuple[int, str], ...]
+    visitor: str
+    type: Literal["erased"] = "erased"
+
+
+@dataclass(frozen=True)
 class HostTaken:
     seat: int
     type: Literal["host_taken"] = "host_taken"
@@ -231,6 +240,7 @@ Event = (
     | TimedOut
     | StoodIn
     | SeatGiven
+    | Erased
     | HostTaken
     | Requested
     | Asked

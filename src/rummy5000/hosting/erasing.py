@@ -1,0 +1,87 @@
+"""Erase a visitor. A game that others played is theirs too, so it stays, without this name."""
+
+import asyncio
+import contextlib
+import itertools
+from functools import partial
+from typing import Any
+
+from rummy5000.hosting.registry import clock
+from rummy5000.hosting.table_logs import KIND, load_table
+from rummy5000.storage import Conflict, Store, keys
+from rummy5000.table.fold.entries import fold
+from rummy5000.table.model import events
+from rummy5000.table.model.events import Entry, read_entry, write_entry
+from rummy5000.table.model.names import is_taken
+from rummy5000.table.summary import write_summary
+
+# It is stored as a name, so it has to read well in every language.
+ALIAS = "Anon {number}"
+NAME_KEYS = ("name", "carried", "carried_dealer")
+
+
+async def erase_visitor(store: Store, visitor: str) -> None:
+    """If this breaks off, doing it again goes on from there."""
+    for log in await store.logs.of_visitor(visitor):
+        if log.kind == KIND and await store.personal_data.is_shared(log.id, visitor):
+            await leave_no_name(store, log.id, visitor)
+        await store.personal_data.leave(log.id, visitor)
+    await store.personal_data.erase_rows(visitor)
+
+
+async def leave_no_name(store: Store, table_id: str, visitor: str) -> None:
+    """The past is rewritten for whoever loads the table. An event tells those who have it open."""
+    stranger = keys.new_id()
+    while loaded := await load_table(store.logs, table_id):
+        info, table = loaded
+        stored = await store.logs.read(table_id, until=info.version)
+        seats = table.seats_of(visitor)
+        if not seats:
+            return
+        numbered = (ALIAS.format(number=number) for number in itertools.count(1))
+        free = (name for name in numbered if not is_taken(name, table.names))
+        aliases = dict(zip(seats, free, strict=False))
+        staying = tuple(seat for seat in range(len(table.seats)) if seat not in seats)
+
+        earlier = await asyncio.to_thread(names_of, visitor, stored)
+        names = dict.fromkeys(earlier - set(table.names), aliases[seats[0]])
+        names |= {table.names[seat]: alias for seat, alias in aliases.items()}
+        edit = partial(disguised, ids={visitor: stranger}, names=names)
+        past = await store.personal_data.edited(info, edit)
+
+        gone: list[events.Event] = [events.Erased(tuple(aliases.items()), stranger)]
+        if table.phase == "lobby":
+            gone.append(events.Arranged(staying))
+        entry = Entry(clock(), tuple(gone))
+        after = fold([entry], table)
+        with contextlib.suppress(Conflict):  # somebody moved, so look again
+            await store.logs.append(
+                table_id,
+                info.version,
+                [write_entry(entry)],
+                summary=write_summary(after),
+                leave=[visitor],
+                past=past,
+            )
+            return
+
+
+def names_of(visitor: str, stored: list[dict[str, Any]]) -> set[str]:
+    """Every name under which they have sat at this table."""
+    table, names = None, set[str]()
+    for entry in map(read_entry, stored):
+        table = fold([entry], table)
+        names.update(seat.name for seat in table.seats if seat.visitor == visitor)
+    return names
+
+
+def disguised(value: Any, key: str = "", *, ids: dict[str, str], names: dict[str, str]) -> Any:
+    """A stored event, with these ids and names put in wherever the old ones were."""
+    match value:
+        case dict():
+            return {key: disguised(item, key, ids=ids, names=names) for key, item in value.items()}
+        case list():
+            return [disguised(item, key, ids=ids, names=names) for item in value]
+        case str():
+            return (names if key in NAME_KEYS else ids).get(value, value)
+    return value
