@@ -39,8 +39,10 @@ def unanswered(table: Table, *, bots: bool) -> list[int]:
 
 
 def awaited(table: Table) -> list[int]:
-    """The people whose answer could still change who gets the card."""
+    """The people whose answer could still change who gets the card, or where it goes."""
     _, window = open_window(table)
+    if window.winner is not None:
+        return [window.winner]
     waiting, nearer = unanswered(table, bots=False), []
     for seat in askable(table):
         if window.answer_of(seat) not in (None, PASS):
