@@ -6,7 +6,7 @@ import { describeMeld, meldPicture } from "../../../board/meld-picture.js";
 import { h } from "../../../shared/dom.js";
 import { keepPlace } from "../../../shared/taps.js";
 import { cardElement } from "../../../shared/widgets/card.js";
-import { openDialog } from "../../../shared/widgets/dialog.js";
+import { confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
 import { listed, t } from "../../../shared/words.js";
 import { askBeforeDiscard, preferenceBox } from "../preferences.js";
 import { FLOATING } from "./tips.js";
@@ -18,14 +18,25 @@ import { FLOATING } from "./tips.js";
 const PICTURE_ROOM = 290;
 const ENDS = { low: t("At the low end"), high: t("At the high end") };
 
-/** @type {HTMLDialogElement | null} */
+/** Aborts the question that is open. @type {AbortController | null} */
 let open = null;
 
 /** The position has changed, so an answer would be about cards that have gone. */
 export function dropQuestion() {
-  if (!open?.open) return;
-  keepPlace(open, () => t("The game moved on before you answered."));
-  open.close();
+  const dialog = open && document.querySelector("dialog[open]");
+  if (dialog) keepPlace(dialog, () => t("The game moved on before you answered."));
+  open?.abort();
+}
+
+/**
+ * @template Answer
+ * @param {(until: AbortSignal) => Promise<Answer>} question
+ */
+function ask(question) {
+  open = new AbortController();
+  return question(open.signal).finally(() => {
+    open = null;
+  });
 }
 
 /**
@@ -56,18 +67,14 @@ export function pickCall(options, state, plan) {
 }
 
 export function confirmFloat() {
-  return confirm(
-    t("Play your last card?"),
-    h(
-      "p",
-      {},
-      t("With nothing to discard you float, and Undo cannot take it back."),
-      " ",
-      FLOATING,
-    ),
-    t("Keep a card"),
-    t("Play and float"),
-  );
+  const title = t("Play your last card?");
+  const text = [
+    t("With nothing to discard you float, and Undo cannot take it back."),
+    " ",
+    FLOATING,
+  ];
+  const answers = { no: t("Keep a card"), yes: t("Play and float") };
+  return ask((until) => confirmDialog({ title, text, ...answers, until }));
 }
 
 /**
@@ -83,15 +90,13 @@ export async function confirmDiscard(card, warning, { rules }) {
       ? t("It fits a meld on the table, so another player could take it.")
       : t("It fits a meld on the table, so another player could call “Rummy!” and score it.");
   const words = wild ? t("It can stand for any card, and whoever plays it scores it.") : fitting;
-  return confirm(
-    wild ? t("Discard a wild?") : t("Discard the {card}?", { card: cardSymbol(card) }),
-    [
-      h("div", { class: "question-card" }, cardElement(card, { wild }), h("p", {}, words)),
-      preferenceBox(t("Ask me about these discards"), askBeforeDiscard),
-    ],
-    t("Keep it"),
-    t("Discard anyway"),
-  );
+  const title = wild ? t("Discard a wild?") : t("Discard the {card}?", { card: cardSymbol(card) });
+  const text = [
+    h("span", { class: "question-card" }, cardElement(card, { wild }), words),
+    preferenceBox(t("Ask me about these discards"), askBeforeDiscard),
+  ];
+  const answers = { no: t("Keep it"), yes: t("Discard anyway") };
+  return ask((until) => confirmDialog({ title, text, ...answers, until }));
 }
 
 /**
@@ -105,7 +110,7 @@ export async function confirmDiscard(card, warning, { rules }) {
  */
 function pick(title, options, { seats }, plan, caption) {
   const advised = options.findIndex((option) => plan?.advises(option));
-  return ask(title, (answer) => {
+  return choose(title, (answer) => {
     const buttons = options.map((option, place) => {
       const { picture, thieves } = option;
       const cardWidth = Math.min(
@@ -141,47 +146,23 @@ function risk(thieves) {
 }
 
 /**
- * @param {string} title
- * @param {Child} content
- * @param {string} no
- * @param {string} yes
- */
-function confirm(title, content, no, yes) {
-  return ask(title, (answer) => [
-    content,
-    h(
-      "div",
-      { class: "dialog-actions" },
-      h("button", { class: "button", type: "button", onclick: () => answer(false) }, no),
-      h(
-        "button",
-        {
-          class: "button button-primary",
-          type: "button",
-          autofocus: true,
-          onclick: () => answer(true),
-        },
-        yes,
-      ),
-    ),
-  ]);
-}
-
-/**
  * Resolves to null if the dialog is closed with no answer.
  * @param {string} title
  * @param {(answer: (value: any) => void) => Child} build
  */
-function ask(title, build) {
-  return new Promise((resolve) => {
-    const dialog = openDialog(
-      title,
-      build((value) => {
-        resolve(value);
-        dialog.close();
+function choose(title, build) {
+  return ask(
+    (until) =>
+      new Promise((resolve) => {
+        const dialog = openDialog(
+          title,
+          build((value) => {
+            resolve(value);
+            dialog.close();
+          }),
+        );
+        dialog.addEventListener("close", () => resolve(null));
+        until.addEventListener("abort", () => dialog.close());
       }),
-    );
-    dialog.addEventListener("close", () => resolve(null));
-    open = dialog;
-  });
+  );
 }

@@ -3,6 +3,7 @@
 import { changed, flag } from "../../../board/group.js";
 import { fill, h, icon } from "../../../shared/dom.js";
 import { onSite } from "../../../shared/edition.js";
+import { keepPlace } from "../../../shared/taps.js";
 import { raceChart } from "../../../shared/widgets/race-chart.js";
 import { listed, t, tn } from "../../../shared/words.js";
 import { scoreRows, standings } from "./score-rows.js";
@@ -54,7 +55,13 @@ export class ScoreScreen {
    */
   show(state, delay) {
     const { result, end, you, seats, table } = state;
-    if (!result && !end) return this.#close();
+    if (!result && !end) {
+      // Among friends the next deal may come on someone else's word, with a finger on its way.
+      const why = () => t("The next round has begun.");
+      const live = this.#next.matches("[aria-disabled=true]") ? [] : [this.#next];
+      if (table.friends) for (const button of [this.#peek, ...live]) keepPlace(button, why);
+      return this.#close();
+    }
 
     const names = seats.map(({ name }) => name);
     if (changed(this.#rows, result, end, names, you.seat)) {
