@@ -40,8 +40,8 @@ LUCK_TABLES = (
     ("medium", "easy"),
     ("easy", "beginner"),
     ("beginner", "medium"),
-    ("medium", "easy", "medium"),
     ("expert", "medium"),
+    ("medium", "easy", "medium"),
 )
 FRESH_SEEDS = 100_000  # far from those that the luck's shares were fitted on
 ROOT = Path(__file__).parents[1]
@@ -124,7 +124,8 @@ def luck(games: int) -> None:
     """The rounds needed to rank two bots go with the variance of what is compared."""
     print("table                    mean luck (95%)   lead   less luck   rounds needed")
     for place, levels in enumerate(LUCK_TABLES):
-        seeds = range(FRESH_SEEDS * (place + 1), FRESH_SEEDS * (place + 1) + games * ROUNDS)
+        first = FRESH_SEEDS * (place + 1)
+        seeds = range(first, first + games * (1 if "expert" in levels else ROUNDS))  # it is slow
         with ProcessPoolExecutor() as pool:
             results, lucks = zip(*pool.map(partial(split, levels), seeds, chunksize=8), strict=True)
         plays = [result - luck for result, luck in zip(results, lucks, strict=True)]

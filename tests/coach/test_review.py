@@ -180,7 +180,7 @@ def test_the_luck_of_a_draw_averages_nothing_over_the_cards_that_could_come():
         lucks.append(luck_of(as_record(drawn))[0])
     dealt = luck_of(as_record(round_))[0]
     assert max(lucks) - dealt > 100
-    assert fmean(lucks) == pytest.approx(dealt, abs=10)  # the playouts are a sample
+    assert fmean(lucks) == pytest.approx(dealt)
 
 
 def test_each_round_knows_how_many_are_left():

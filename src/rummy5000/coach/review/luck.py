@@ -4,7 +4,7 @@ A draw's luck is the value of the card that came, less the mean value of all tha
 it averages nothing however roughly a position is valued, and whoever is playing.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 from statistics import fmean
@@ -23,10 +23,9 @@ from rummy5000.records.game_file import GameRecord, replay
 Leads = NDArray[np.float64]  # by seat
 
 DEAL_PLAYOUTS = 200
-DRAW_PLAYOUTS = 60
-# Playouts see every hand but play crudely, and the network plays well but sees one hand. Both
-# overstate what a card is worth to real players: these shares predicted the bots' results best.
-DEAL_SHARE, PLAYOUT_SHARE, NETWORK_SHARE = 0.68, 0.12, 0.55
+# The playouts and the network suppose better play than most people's, which overstates what a
+# card is worth, unless it is a wild. These shares predicted the results of several bots best.
+DEAL_SHARE, DRAW_SHARE, WILD_SHARE = 0.78, 0.66, 0.35
 
 
 def leads(scores: Sequence[float]) -> Leads:
@@ -38,55 +37,39 @@ def leads(scores: Sequence[float]) -> Leads:
 def luck_of(single: GameRecord) -> tuple[float, ...]:
     """`single` is a game of one round. The dealer's wild counts as luck: the deal goes round."""
     [whole] = replay(single).rounds
-    round_, rng = rewound(whole), Random(0)
-    luck = DEAL_SHARE * _deal(position_of(round_), rng)
+    round_ = rewound(whole)
+    luck = DEAL_SHARE * _deal(position_of(round_))
     for _, move in whole.moves:
         if move.kind == "draw":
-            luck += PLAYOUT_SHARE * _draw_by_playouts(position_of(round_), rng)
-            luck += NETWORK_SHARE * _draw_by_network(round_)
+            luck += _draw(round_)
         round_.play(move)
     return tuple(luck.tolist())
 
 
-def _deal(position: Position, rng: Random) -> Leads:
-    stock = sorted(position.stock[: position.stock_size])
-    stocks = (rng.sample(stock, len(stock)) for _ in range(DEAL_PLAYOUTS))
-    return _mean_leads(position, stocks)
-
-
-def _draw_by_playouts(position: Position, rng: Random) -> Leads:
-    """Each playout is matched by one in which the card has changed places with another."""
-    *others, drawn = position.stock[: position.stock_size]
-    others.sort()
-    if not others:
-        return np.zeros(position.players)
-    stocks, swapped = [], []
-    for _ in range(DRAW_PLAYOUTS):
-        rng.shuffle(others)
-        place = rng.randrange(len(others))
-        stocks.append([*others, drawn])
-        swapped.append([*others[:place], drawn, *others[place + 1 :], others[place]])
-    gain = _mean_leads(position, stocks) - _mean_leads(position, swapped)
-    return gain * len(others) / (len(others) + 1)
-
-
-def _draw_by_network(round_: Round) -> Leads:
-    """What the player who draws gains, the others lose equally."""
-    position = position_of(round_)
-    outlook, stock = recall(round_.view(position.seat)), position.stock[: position.stock_size]
-    values = {card: quick_value(outlook.after_drawing(card)) for card in set(stock)}
-    gain = values[stock[-1]] - fmean(values[card] for card in stock)
-    luck = np.full(position.players, -gain / (position.players - 1))
-    luck[position.seat] = gain
-    return luck
-
-
-def _mean_leads(position: Position, stocks: Iterable[Sequence[int]]) -> Leads:
-    scores = []
-    for stock in stocks:
+def _deal(position: Position) -> Leads:
+    """Played out with every hand known, and the stock shuffled afresh."""
+    stock, rng, scores = sorted(position.stock[: position.stock_size]), Random(0), []
+    for _ in range(DEAL_PLAYOUTS):
+        rng.shuffle(stock)
         world = position.copy()
         world.stock = bytes(stock)
         play_out(world)
         worth = world.hands_worth()
         scores.append([world.score(seat, worth) for seat in range(world.players)])
     return leads(np.mean(scores, axis=0))
+
+
+def _draw(round_: Round) -> Leads:
+    """What the player who draws gains, the others lose equally."""
+    position = position_of(round_)
+    outlook, terms = recall(round_.view(position.seat)), position.terms
+    stock = position.stock[: position.stock_size]
+    values = {
+        card: DRAW_SHARE * quick_value(outlook.after_drawing(card))
+        + WILD_SHARE * (terms.values[card] if terms.is_wild(card) else 0)
+        for card in set(stock)
+    }
+    gain = values[stock[-1]] - fmean(values[card] for card in stock)
+    luck = np.full(position.players, -gain / (position.players - 1))
+    luck[position.seat] = gain
+    return luck
