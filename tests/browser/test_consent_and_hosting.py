@@ -140,5 +140,3 @@ def test_set_up_keeps_its_choices_past_a_bad_name_and_picks_the_dealer(server, p
     you.press("Deal")
     phone.wait_for_url("**/t/*")
     assert you.until(lambda state: state["round"])["round"]["dealer"] == 1
-    phone.goto(server.url)
-    you.sees("Begun ")

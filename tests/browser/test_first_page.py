@@ -43,6 +43,7 @@ def test_a_game_is_offered_again_until_it_is_deleted(server, phone, check_page):
     phone.goto(server.url)
     resume = phone.get_by_role("link", name="Resume: Against Max and Bea")
     expect(resume).to_have_count(1)
+    expect(resume).to_contain_text(re.compile(r"Begun .*\d:\d\d"))
     check_page(phone)
     resume.click()
     expect(phone).to_have_url(table)
