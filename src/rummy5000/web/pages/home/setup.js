@@ -1,16 +1,21 @@
 // The set-up page. It opens as it was left, so that a usual game is one tap away.
 
-import { find } from "../../shared/dom.js";
+import { find, h } from "../../shared/dom.js";
 import { lastName, setting } from "../../shared/settings.js";
 import { asFailure, ask } from "../../shared/widgets/ask.js";
+import { t } from "../../shared/words.js";
 import { rulesInAddress, rulesPicker } from "../rules/editor/picker.js";
+import { peopleList } from "./people.js";
 
 const lastSetup = setting("setup", { levels: ["medium", "medium"], calls: "relaxed", rules: {} });
+const lastSharers = setting("sharers", { people: [""], bots: 0 });
+/** The first page's "Pass and play" leads here. */
+const passAndPlay = new URLSearchParams(location.search).has("people");
 
 const form = /** @type {HTMLFormElement} */ (find("#setup"));
-const levels = [...find(".bots").querySelectorAll("select")];
+const levels = [...find("#levels").querySelectorAll("select")];
 const dealer = /** @type {HTMLSelectElement} */ (find("#dealer"));
-const botDealers = [...dealer.options].filter(({ value }) => Number(value) > 0);
+const anyTableDealers = [...dealer.options];
 const problem = find("#problem");
 const lastRulesName = setting("rulesName", "");
 const lastDealer = setting("dealer", "");
@@ -18,36 +23,62 @@ const [count, calls] = ["bots", "calls"].map(
   (field) => /** @type {RadioNodeList} */ (form.elements.namedItem(field)),
 );
 
-function showBots() {
+/** Offers as many bots as the people leave room for, and each seat as a dealer. */
+function showSeats() {
+  const others = people().length;
+  const [least, most] = [others > 0 ? 0 : 1, levels.length - others];
+  count.value = String(Math.min(Math.max(Number(count.value), least), most));
+  for (const [bots, choice] of find("#bot-count").querySelectorAll("input").entries()) {
+    choice.disabled = bots < least || bots > most;
+    choice.closest("label")?.toggleAttribute("hidden", choice.disabled);
+  }
+  find("#bot-count").hidden = most === 0;
+  find("#levels").hidden = count.value === "0";
   for (const [index, level] of levels.entries()) {
     level.disabled = index >= Number(count.value);
-    level.closest("li")?.toggleAttribute("hidden", level.disabled);
+    const row = /** @type {HTMLElement} */ (level.closest("li"));
+    row.hidden = level.disabled;
+    find(".avatar", row).className = `avatar seat-${others + index + 1}`;
   }
-  // Safari shows an option even when it is hidden.
+
   const chosen = dealer.value;
-  for (const option of botDealers) option.remove();
-  dealer.append(...botDealers.slice(0, Number(count.value)));
-  dealer.value = Number(chosen) > Number(count.value) ? "" : chosen;
+  const names = [
+    ...people().map((name, index) => name.trim() || t("Player {number}", { number: index + 2 })),
+    ...levels.slice(0, Number(count.value)).map((_, bot) => t("Bot {number}", { number: bot + 1 })),
+  ];
+  const seats = names.map((name, index) => h("option", { value: index + 1 }, name));
+  dealer.replaceChildren(...anyTableDealers, ...seats);
+  dealer.value = Number(chosen) > seats.length ? "" : chosen;
+
+  // People who take turns to hold a device cannot race.
+  find("#race").hidden = others > 0;
+  if (others > 0 && calls.value === "race") calls.value = "relaxed";
+}
+
+function onSeatsChange() {
+  showSeats();
+  picker.check();
 }
 
 const last = lastSetup.get();
-count.value = String(last.levels.length);
+const people = peopleList(passAndPlay ? lastSharers.get().people : [], onSeatsChange);
+count.value = String(passAndPlay ? lastSharers.get().bots : last.levels.length);
 calls.value = last.calls;
-dealer.value = lastDealer.get();
 for (const [index, level] of last.levels.entries()) levels[index].value = level;
-showBots();
+showSeats();
+dealer.value = lastDealer.get();
+dealer.selectedIndex = Math.max(dealer.selectedIndex, 0);
+if (passAndPlay) find("h1").textContent = t("Pass and play");
 
 const picker = rulesPicker({
   // Rules in the address, as from "Play with these rules", come before those of the last game.
   ...(rulesInAddress() ?? { rules: last.rules, name: lastRulesName.get() }),
-  players: () => Number(count.value) + 1,
+  players: () => 1 + people().length + Number(count.value),
 });
 find("#rules").append(picker.element);
 
-find(".segmented").addEventListener("change", () => {
-  showBots();
-  picker.check();
-});
+find("#bot-count").addEventListener("change", onSeatsChange);
+find("#people").addEventListener("input", showSeats);
 
 let sending = false;
 
@@ -76,8 +107,11 @@ function remember() {
   lastRulesName.set(picker.name());
   const name = /** @type {HTMLInputElement} */ (find("#name")).value.trim();
   if (name) lastName.set(name);
+  const sharing = people().length > 0;
+  if (sharing) lastSharers.set({ people: people(), bots: Number(count.value) });
+  const chosen = levels.filter((level) => !level.disabled).map((level) => level.value);
   lastSetup.set({
-    levels: levels.filter((level) => !level.disabled).map((level) => level.value),
+    levels: sharing ? last.levels : chosen,
     calls: calls.value,
     rules: picker.value(),
   });

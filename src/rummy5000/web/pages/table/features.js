@@ -5,9 +5,16 @@
 
 /**
  * @param {State} state
- * @returns {Promise<{ mount: (page: TablePage) => void }>}
+ * @returns {Promise<{ mount: (page: TablePage) => void }[]>}
  */
-export function featureFor({ table }) {
+export function featuresFor({ table, you }) {
+  // With friends, a device may come to be shared later.
+  const shared = table.friends || you.seats.length > 1;
+  return Promise.all([ofKind(table), ...(shared ? [import("./pass-and-play/index.js")] : [])]);
+}
+
+/** @param {State["table"]} table */
+function ofKind(table) {
   if (table.lesson) return import("./lesson/lesson.js");
   if (table.practice) return import("./practice.js");
   return table.friends ? import("./friends/index.js") : import("./fair-deal/fair-deal.js");

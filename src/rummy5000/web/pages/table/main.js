@@ -1,11 +1,11 @@
-// The table's page: it joins the transport to the screen, and mounts the table's feature.
+// The table's page: it joins the transport to the screen, and mounts the table's features.
 
 import { Board } from "../../board/board.js";
 import { fill, find, h } from "../../shared/dom.js";
 import { toast } from "../../shared/widgets/toast.js";
 import { t } from "../../shared/words.js";
 import { connect } from "../../transport/transport.js";
-import { featureFor } from "./features.js";
+import { featuresFor } from "./features.js";
 import { carrySpeedOver } from "./menu.js";
 import { Screen } from "./screen.js";
 import { playSound } from "./sounds.js";
@@ -60,6 +60,7 @@ const page = {
     captions: board.slots.captions,
     actions: board.slots.actions,
     seat: (seat) => board.seats.plate(seat).extras,
+    cover: h("div", { class: "cover-slot" }),
     menu: h("div", { class: "menu-slot" }),
     score: h("div", { class: "score-slot" }),
     next: h("div", { class: "next-slot" }),
@@ -95,9 +96,9 @@ function update({ full, now, state: changes, events: all }) {
 /** @param {State} first */
 function sitDown(first) {
   carrySpeedOver(page, first);
-  featureFor(first).then(
-    (feature) => {
-      feature.mount(page);
+  featuresFor(first).then(
+    (features) => {
+      for (const feature of features) feature.mount(page);
       const events = untold ?? [];
       untold = null;
       for (const subscriber of subscribers) subscriber(state ?? first, events);

@@ -64,7 +64,7 @@ export function openMenu(page, state) {
       open();
     });
   const { words, link } = state.rules;
-  const own = state.you.seat === null ? null : state.seats[state.you.seat];
+  const own = state.you.seats.length === 1 ? state.seats[state.you.seats[0]] : null;
   const dialog = openDialog(
     t("Menu"),
     h(

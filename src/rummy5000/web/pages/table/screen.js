@@ -1,5 +1,6 @@
 // The live table: the board, with everything that a player does at it.
 
+import { flag } from "../../board/group.js";
 import { h } from "../../shared/dom.js";
 import { DOUBLE_TAP_MS } from "../../shared/taps.js";
 import { iconButton } from "../../shared/widgets/controls.js";
@@ -63,7 +64,8 @@ export class Screen {
     // Turning a phone can leave a tip without room.
     addEventListener("resize", redraw);
     board.root.addEventListener("click", ({ target }) => {
-      const ownBusiness = ".hand button, .tool, .bar, .log, .captions, .plate-extras";
+      const ownBusiness =
+        ".hand button, .tool, .bar, .log, .captions, .plate-extras, .cover button";
       if (target instanceof Element && !target.closest(ownBusiness)) skip();
     });
 
@@ -74,6 +76,7 @@ export class Screen {
     board.slots.log.append(this.#log.button);
     board.slots.captions.append(this.#captions.element);
     board.root.prepend(h("h1", { class: "visually-hidden" }, t("The table")));
+    board.slots.prompt.after(page.slots.cover);
     board.root.after(this.#score.element, this.#log.voice);
   }
 
@@ -92,6 +95,7 @@ export class Screen {
     this.#log.follow(state, events, live);
     this.#board.root.hidden = state.phase === "lobby";
     this.#page.slots.lobby.hidden = state.phase !== "lobby";
+    flag(this.#board.root, { covered: state.cover });
     this.#board.pace = paceAt(state);
     this.#draw(live ? events : []);
     const hadFocus = this.#score.element.contains(document.activeElement);
@@ -101,7 +105,7 @@ export class Screen {
     if (!live) return;
     soundChange(before, state, events);
     for (const { seat, beat } of events) {
-      const lost = seat !== null && beat?.some((caller) => caller === state.you.seat);
+      const lost = seat !== null && beat?.some((caller) => state.you.seats.includes(caller));
       if (lost)
         this.#page.say(
           t("{name} won the call, being nearer the discarder’s left.", {

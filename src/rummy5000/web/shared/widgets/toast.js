@@ -3,6 +3,8 @@ import { find, h } from "../dom.js";
 const MOST_AT_ONCE = 3;
 const tray = find(".toasts");
 
+export const clearToasts = () => tray.replaceChildren();
+
 /**
  * Say something briefly, to the eye and to screen readers.
  * @param {string} text

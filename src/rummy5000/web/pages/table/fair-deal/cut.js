@@ -23,7 +23,7 @@ export function mountCut(page) {
   page.slots.captions.append(caption);
   page.slots.menu.append(cutByHandBox());
 
-  page.subscribe(({ cut }) => {
+  page.subscribe(({ cut, you, seats }) => {
     drawCaption([cut?.hash, cut?.yours], () => cut && !cut.yours && seal(cut.hash));
     draw(cut?.yours && cut.window, () => {
       if (!cut?.yours) return null;
@@ -32,7 +32,9 @@ export function mountCut(page) {
         const answer = await page.send({ type: "cut", window: cut.window, place }, { quiet: true });
         if (answer.type === "ok") witness(page.id, cut.number, { cut: { hash: cut.hash, place } });
       };
-      if (cutByHand.get()) return cutter(cut, cutAt);
+      const { name } = seats[cut.seat];
+      const title = you.seats.length > 1 ? t("{name}’s cut", { name }) : t("Your cut");
+      if (cutByHand.get()) return cutter(title, cut, cutAt);
       cutAt(randomPlace(cut.cards));
       return null;
     });
@@ -66,10 +68,11 @@ function randomPlace(cards) {
 }
 
 /**
+ * @param {string} title
  * @param {NonNullable<State["cut"]>} cut
  * @param {(place: number) => Promise<void>} cutAt
  */
-function cutter({ cards, hash }, cutAt) {
+function cutter(title, { cards, hash }, cutAt) {
   const backs = Array.from({ length: CARDS_DRAWN }, () =>
     cardElement(null, { small: true, decorative: true }),
   );
@@ -93,8 +96,8 @@ function cutter({ cards, hash }, cutAt) {
   show();
   return h(
     "section",
-    { class: "friends-notice cutter paper", "aria-label": t("Your cut") },
-    h("h2", {}, t("Your cut")),
+    { class: "friends-notice cutter paper", "aria-label": title },
+    h("h2", {}, title),
     h("div", { class: "cutter-deck" }, backs),
     slider,
     h(

@@ -55,7 +55,8 @@ function keepAwake(page) {
 }
 
 /** @param {State} state */
-function whatIsNeeded({ you, call, cut, requests, phase, seats }) {
+function whatIsNeeded({ you, call, cut, requests, phase, seats, cover }) {
+  if (cover && cover.seat !== null) return t("{name} is next", { name: seats[cover.seat].name });
   if (you.seat !== null && seats[you.seat].stand_in && !requests.length) return null;
   if (you.turn) return t("Your turn");
   if (call?.may_pass) return t("Rummy?");

@@ -19,7 +19,9 @@ export function heldUp(page, draw) {
   function update(state) {
     const { seats, you, waiting, phase } = state;
     clearTimeout(timer);
-    const seat = (waiting?.seats ?? [state.board?.turn ?? null]).find((one) => one !== you.seat);
+    const seat = (waiting?.seats ?? [state.board?.turn ?? null]).find(
+      (one) => !you.seats.includes(one ?? -1),
+    );
     if (you.seat === null || seat === undefined || seat === null || seats[seat].stand_in) {
       return draw(null, () => null);
     }

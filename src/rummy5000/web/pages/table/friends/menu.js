@@ -97,7 +97,7 @@ function players(page, state) {
   /** @param {number} seat */
   function controls(seat) {
     const { name, bot, owner, away, stand_in } = seats[seat];
-    const own = seat === you.seat;
+    const own = you.seats.includes(seat);
     const swap = () => page.send({ type: "stand_in", seat, on: !stand_in });
     // Its key keeps the focus on it when its label changes.
     const toggle = { ...small, "data-key": `stand-in ${seat}`, "data-once": true };

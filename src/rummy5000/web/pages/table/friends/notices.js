@@ -69,7 +69,8 @@ function sayNewOptions(page) {
 }
 
 /** @param {State} state */
-const stoodIn = ({ seats, you }) => you.seat !== null && seats[you.seat].stand_in;
+const stoodIn = ({ seats, you }) =>
+  you.seat !== null && you.seats.every((seat) => seats[seat].stand_in);
 
 /**
  * @param {TablePage} page
@@ -77,8 +78,8 @@ const stoodIn = ({ seats, you }) => you.seat !== null && seats[you.seat].stand_i
  */
 function takeBackButton(page, look) {
   const takeBack = () => {
-    const seat = page.state()?.you.seat ?? null;
-    return seat !== null && page.send({ type: "stand_in", seat, on: false });
+    const own = page.state()?.you.seats ?? [];
+    return Promise.all(own.map((seat) => page.send({ type: "stand_in", seat, on: false })));
   };
   return button(t("I’m back"), takeBack, look);
 }

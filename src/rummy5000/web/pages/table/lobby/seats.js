@@ -5,8 +5,9 @@ import { h, icon } from "../../../shared/dom.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
 import { button, dropDown, field, iconButton, redrawer } from "../../../shared/widgets/controls.js";
 import { confirmDialog } from "../../../shared/widgets/dialog.js";
-import { capitalised, t, tc, tn } from "../../../shared/words.js";
+import { capitalised, listed, t, tc, tn } from "../../../shared/words.js";
 import { cutByHandBox } from "../fair-deal/cut.js";
+import { openAddPerson } from "../rename.js";
 
 /** @import { State, TablePage } from "../../../transport/types.js" */
 
@@ -26,11 +27,16 @@ export function seatPanel(page) {
       page.send({ type: "add_bot", level: level.value }),
     ),
   );
+  const addPerson = button(
+    [icon("plus"), t("Add someone on this device")],
+    () => openAddPerson(page),
+    { class: "button-quiet" },
+  );
   const drawList = redrawer(list);
   const drawDealer = redrawer(dealer);
 
   return {
-    content: [list, addBot, dealer, cutByHandBox()],
+    content: [list, addBot, addPerson, dealer, cutByHandBox()],
     count,
     /** @param {State} state */
     update(state) {
@@ -39,8 +45,17 @@ export function seatPanel(page) {
       const looking = tn("{count} at the door", "{count} at the door", watchers);
       count.textContent = watchers && you.seat !== null ? `${taken} · ${looking}` : taken;
       addBot.hidden = !you.host || seats.length >= MOST_SEATS;
+      addPerson.hidden = you.seat === null || seats.length >= MOST_SEATS;
       drawList([seats, you.seat, you.host, state.sheet.start], () =>
-        seats.map((_, seat) => playerRow(state, seat, you.host && hostControls(page, state, seat))),
+        seats.map((_, seat) =>
+          playerRow(
+            state,
+            seat,
+            you.host
+              ? hostControls(page, state, seat)
+              : isOwnCompanion(state, seat) && removeButton(page, state, seat),
+          ),
+        ),
       );
       drawDealer([seats.map(({ name }) => name), table.first_dealer, you.host], () =>
         firstDealer(page, state),
@@ -49,16 +64,22 @@ export function seatPanel(page) {
   };
 }
 
+/** @param {State} state @param {number} seat */
+const isOwnCompanion = ({ you }, seat) => seat !== you.seat && you.seats.includes(seat);
+
 /**
  * @param {State} state
  * @param {number} seat
  * @param {import("../../../shared/dom.js").Child} controls
  */
 export function playerRow({ seats, you, sheet, phase }, seat, controls) {
-  const { name, bot, host, away, stand_in, unnamed } = seats[seat];
+  const { name, bot, host, away, stand_in, unnamed, shares_with } = seats[seat];
   const start = phase === "lobby" && sheet.start[seat];
   const tags = [
-    seat === you.seat && t("you"),
+    you.seats.includes(seat) && (you.seats.length > 1 ? t("on this device") : t("you")),
+    shares_with !== null &&
+      !you.seats.includes(seat) &&
+      t("shares a device with {name}", { name: seats[shares_with].name }),
     host && !unnamed && t("host"),
     bot && botName(bot),
     away && t("away"),
@@ -113,18 +134,28 @@ function hostControls(page, state, seat) {
  * @param {number} seat
  */
 export function removeButton(page, { seats, phase }, seat) {
-  const { name, bot } = seats[seat];
+  const { name, bot, shares_with } = seats[seat];
+  const sharers = seats.filter((other) => other.shares_with === seat).map((other) => other.name);
   const question = {
     title: t("Remove {name}?", { name }),
-    text:
+    text: [
       phase === "lobby"
         ? t("They cannot come back to this table.")
-        : t("A bot takes the seat. They cannot come back to this table."),
+        : shares_with === null
+          ? t("A bot takes the seat. They cannot come back to this table.")
+          : t("A bot takes the seat."),
+      sharers.length > 0 && [
+        " ",
+        t("Whoever shares their device goes too: {names}.", { names: listed(sharers) }),
+      ],
+    ],
     yes: t("Remove"),
     danger: true,
   };
   return iconButton("close", tc("a player", "Remove {name}", { name }), async () => {
-    if (bot || (await confirmDialog(question))) await page.send({ type: "remove", seat, name });
+    const easilyUndone = bot || (shares_with !== null && phase === "lobby");
+    if (easilyUndone || (await confirmDialog(question)))
+      await page.send({ type: "remove", seat, name });
   });
 }
 

@@ -158,7 +158,7 @@ export class Actions {
   #showButtons() {
     const { state, playing, choices, pickup, depth } = this.#turn;
     const { you, call, settings, rules } = state;
-    const seated = you.seat !== null;
+    const seated = you.seat !== null && !state.cover;
     const sharp = settings.calls === "sharp" && rules.changes.rummy_call !== false;
     const calling = call?.may_call && (!sharp || call.winner !== null);
     const taking = depth > 0 && you.turn && !playing;

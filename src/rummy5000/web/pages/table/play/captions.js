@@ -188,8 +188,8 @@ function hint({ plan, thinking, depth }) {
  * @param {State} state
  * @returns {Note | null}
  */
-function floating({ board, you, table, result }) {
-  if (table.lesson || result || you.seat === null || !board?.floating.includes(you.seat)) {
+function floating({ board, you, table, result, cover }) {
+  if (table.lesson || result || cover || you.seat === null || !board?.floating.includes(you.seat)) {
     return null;
   }
   return { kind: "info", title: t("You are floating."), text: FLOATING };

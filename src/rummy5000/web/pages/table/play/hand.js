@@ -10,7 +10,8 @@ import { setting } from "../../../shared/settings.js";
  * @typedef {"suit" | "rank"} Sort
  * @typedef {{ card: string, held: boolean, fresh: boolean }} Slot
  *   A card that has left the hand keeps its slot, so that Undo puts it back where it was.
- * @typedef {{ table: string, round: number, sort: Sort | null, slots: Slot[] }} Kept
+ * @typedef {{ table: string, round: number, sort: Sort | null, slots: Slot[], order?: number[] }} Kept
+ *   A shared device keeps no cards: `order` is where each would lie if they were sorted by name.
  */
 
 const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "JK"];
@@ -31,6 +32,8 @@ export class Hand {
   /** @type {Round | null} */
   #round = null;
   #table;
+  /** On a shared device, the seat whose cards these are. @type {number | null} */
+  #sharer = null;
 
   /** @param {string} table */
   constructor(table) {
@@ -51,12 +54,15 @@ export class Hand {
    * @param {boolean} undone The cards that come back are not new.
    */
   follow({ hand, round, you, board }, undone) {
-    const dealt = round?.number !== this.#round?.number && !this.#recall(round);
-    this.#round = round;
     if (!round || !hand) {
+      this.#round = null;
       this.#slots = [];
+      this.selected.clear();
       return;
     }
+    this.#sharer = you.seats.length > 1 ? you.seat : null;
+    const dealt = round.number !== this.#round?.number && !this.#recall(round, hand);
+    this.#round = round;
 
     // Of two twins, the one that has left is the one that was selected.
     const arrived = [...hand];
@@ -112,13 +118,24 @@ export class Hand {
 
   /**
    * Start a round, as it was left if this browser has seen it before.
-   * @param {Round | null} round
+   * @param {Round} round
+   * @param {string[]} hand
    */
-  #recall(round) {
-    const found = kept.get().find((k) => k.table === this.#table && k.round === round?.number);
-    this.#slots = found?.slots ?? [];
+  #recall(round, hand) {
+    const found = kept.get().find((k) => k.table === this.#key && k.round === round.number);
+    const byName = [...hand].sort();
+    const slot = (/** @type {number} */ place) => ({
+      card: byName[place],
+      held: true,
+      fresh: false,
+    });
+    this.#slots = found?.order?.filter((place) => place in byName).map(slot) ?? found?.slots ?? [];
     this.sort = found ? found.sort : favouriteSort.get();
     return Boolean(found);
+  }
+
+  get #key() {
+    return this.#sharer === null ? this.#table : `${this.#table} ${this.#sharer}`;
   }
 
   #arrange() {
@@ -126,8 +143,11 @@ export class Hand {
     const round = this.#round;
     if (!round) return;
     if (sort) this.#slots.sort((a, b) => weight(a.card, sort, round) - weight(b.card, sort, round));
-    const others = kept.get().filter(({ table }) => table !== this.#table);
-    const own = { table: this.#table, round: round.number, sort, slots: this.#slots };
+    const others = kept.get().filter(({ table }) => table !== this.#key);
+    const byName = this.held.sort((a, b) => (a.card < b.card ? -1 : 1));
+    const order = this.held.map((slot) => byName.indexOf(slot));
+    const cards = this.#sharer === null ? { slots: this.#slots } : { slots: [], order };
+    const own = { table: this.#key, round: round.number, sort, ...cards };
     kept.set([own, ...others].slice(0, TABLES_KEPT));
   }
 }

@@ -47,7 +47,8 @@ const TIPS = {
       t("This round {ranks} wear a W, and stand for any card in a meld.", {
         ranks: round ? wildRanks(round) : "",
       }),
-    due: ({ hand, melds, round }) =>
+    due: ({ hand, melds, round, you }) =>
+      you.seats.length > 1 ||
       hand?.some((card) => isWild(card, round)) ||
       melds.some(({ cards }) => cards.some((laid) => laid.as)),
   },
@@ -66,15 +67,18 @@ export class Tips {
    * @param {Choices | null} choices
    */
   follow(state, events, choices) {
-    const ended = events.some(({ kind, seat }) => kind === "discard" && seat === state.you.seat);
+    const own = state.you.seats;
+    const ended = events.some(({ kind, seat }) => kind === "discard" && own.includes(seat ?? -1));
     if (ended && this.#offered === this.#waiting[0]) this.dismiss();
     if (state.table.lesson || !["play", "call"].includes(state.phase)) return;
 
     const happened = events.map(({ kind }) => kind);
+    // A tip outlasts the turn, so on a shared device none may come of what a hand holds.
+    const selection = own.length > 1 ? null : choices;
     const due = Object.keys(TIPS).filter(
       (name) =>
         !this.#waiting.includes(name) &&
-        TIPS[name].due(state, happened, choices) &&
+        TIPS[name].due(state, happened, selection) &&
         !seen.get().includes(name),
     );
     this.#waiting.unshift(...due);

@@ -57,13 +57,15 @@ export class Turn {
   follow(state) {
     const before = this.state;
     this.state = state;
+    if (state.cover) this.thinking = false;
     if (before.call && !state.call)
       this.#closed = { window: before.call.window, at: performance.now() };
     // The state that says who won comes before the answer to the call.
     const won = state.call?.may_call && state.call.winner !== null && before.call?.winner === null;
     if (won) this.#acting.then(() => this.call());
-    if (state.at === before.at && state.you.turn === before.you.turn) return;
-    if (!this.plan?.follow(state)) this.plan = null;
+    const sameCover = !state.cover === !before.cover;
+    if (state.at === before.at && state.you.turn === before.you.turn && sameCover) return;
+    if (state.cover || !this.plan?.follow(state)) this.plan = null;
     dropQuestion();
     this.#lift(0);
     // Cards picked out while waiting stay picked out, for as long as they are held.
@@ -289,7 +291,8 @@ export class Turn {
       const command = state.at === this.state.at && (await decide(state));
       if (!command) return;
       if ("window" in command) this.answered = command.window;
-      const named = "window" in command ? command : { ...command, at: state.at };
+      const whose = state.you.seats.length > 1 && { seat: state.you.seat };
+      const named = { ...command, ...("window" in command ? whose : { at: state.at }) };
       const answer = await this.#page.send(named);
       if (answer.code === "lesson") this.select([]);
     } finally {

@@ -45,7 +45,10 @@ export function scoreRows({ seats, round, rules, you }, result) {
     ranked.map(({ seat, table, table_points, hand, hand_points, bonus, penalty, score, total }) =>
       h(
         "li",
-        { class: `score-row seat-${seat}`, "data-own": seat === you.seat },
+        {
+          class: `score-row seat-${seat}`,
+          "data-own": you.seats.length === 1 && seat === you.seat,
+        },
         h("span", { class: "avatar", "aria-hidden": true }, marks[seat]),
         h(
           "h3",

@@ -1,0 +1,108 @@
+"""Several people on one device, alone and at a table with friends."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from family import DECK, ZOE, Person, home_url
+from support.servers import running_server
+from support.table_screen import card_name
+
+EVERYTHING = "JSON.stringify([document.body.outerHTML, { ...localStorage }, { ...sessionStorage }])"
+
+
+@pytest.fixture(scope="module")
+def server():
+    # So slow that no window closes by itself.
+    with running_server(decks=[DECK], pace=100) as server:
+        yield server
+
+
+def covered(device, words, hidden):
+    """The cover says who is next, and none of these cards is in the page or its storage."""
+    expect(device.page.get_by_role("heading", name=words)).to_be_visible()
+    page = device.page.evaluate(EVERYTHING)
+    assert device.state["hand"] is None
+    for card in hidden.split():
+        symbol = card.translate(str.maketrans("CDHS", "♣♦♥♠"))
+        assert not re.search(rf'"{card}\\?"|{symbol}|{card_name(card)}', page), card
+
+
+def test_a_round_goes_round_one_phone_with_a_reload_in_the_middle(server, phone, check_page):
+    device = Person(phone)
+    phone.goto(server.url)
+    phone.get_by_role("link", name="Pass and play").click()
+    device.field("Your name").fill("Ann")
+    device.field("Player 2").fill(ZOE)
+    device.press("Add someone on this device")
+    check_page(phone)
+    device.press("Deal")
+    covered(device, "Ann is next", "5H 6H 7H KC QD QS 8H JD")
+    check_page(phone)
+
+    device.press("Show my cards")
+    device.draw()
+    device.card("KC").press("Shift+ArrowLeft")
+    order = device.held()
+    phone.reload()
+    covered(device, "Ann is next", "3H 5H 6H 7H KC")
+    device.press("Show my cards")
+    device.holds(order)
+    assert device.held() == order
+    device.meld("3H 4H 5H 6H")
+    device.discard_anyway("7H")
+
+    covered(device, f"{ZOE} may call the 7♥", "KC QD 9D QS")
+    device.press("Show my cards", "Hint")
+    device.sees("Hint:")
+    device.press("Pass")
+    covered(device, "Player 3 may call the 7♥", "KC QD 9D QS 8H JD")
+    device.press("Show my cards")
+    device.move("Rummy!")
+    device.holds("2S 8H JD")
+    device.meld("8H")
+    device.select("2S")
+    device.press("Meld")
+    with device.moving():
+        device.tap(phone.get_by_role("dialog").get_by_role("button").last)
+    device.discard("JD")
+    device.sees("Player 3 went out.")
+
+    device.press("Next round")
+    expect(phone.get_by_role("heading", name=f"{ZOE} is next")).to_be_visible()
+    device.from_menu("On this device", "Rename Player 3")
+    device.field("Your name").fill("Cy")
+    device.press("Save")
+    expect(device.button("Rename Cy")).to_be_visible()
+    device.press("Close")
+    device.from_menu("Finish early", "We all agree")
+    device.sees(re.compile("^Cy wins"))
+
+
+def test_one_phone_holds_two_seats_at_a_table_with_friends(server, new_page, check_page):
+    ann, pair = Person(new_page("desktop"), "Ann"), Person(new_page("phone"), ZOE)
+    pair.join(ann.open_lobby(home_url(server)))
+    pair.press("Add someone on this device")
+    pair.field("Their name").fill("Gran")
+    pair.press("Add")
+    ann.sees(f"Shares a device with {ZOE}")
+    ann.field("“Rummy!” calls").select_option("sharp")
+    ann.press("Deal")
+    ann.dealt()
+    pair.sees("Every hand is covered.")
+
+    ann.draw()
+    ann.meld("3H 4H 5H 6H")
+    ann.discard_anyway("7H")
+    expect(pair.button(f"“Rummy!” for {ZOE}")).to_be_visible()
+    check_page(pair.page)
+    pair.press("“Rummy!” for Gran")
+    covered(pair, "Gran is next", "QD 9D QS 8H JD")
+    pair.press("Show my cards")
+    pair.holds("2S 8H JD")
+    pair.discard("JD")
+    expect(pair.cards).to_have_count(0)
+    expect(pair.button("“Rummy!” for Gran")).to_be_hidden()
+    ann.sees("Gran discarded the J♦")
+    ann.holds("KC")
