@@ -5,10 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from family import DECK, ZOE, Person, home_url
+from family import ZOE, Person, home_url
+from support.decks import stacked_deck
 from support.servers import running_server
 from support.table_screen import card_name
 
+# Ann leads, and twos are wild.
+DECK = stacked_deck("4H 5H 6H 7H KC", "3C QD 9D QS", "2S 8D JD", pile="KD", stock="3H 8H")
 EVERYTHING = "JSON.stringify([document.body.outerHTML, { ...localStorage }, { ...sessionStorage }])"
 
 
@@ -38,7 +41,7 @@ def test_a_round_goes_round_one_phone_with_a_reload_in_the_middle(server, phone,
     device.press("Add someone on this device")
     check_page(phone)
     device.press("Deal")
-    covered(device, "Ann is next", "5H 6H 7H KC QD QS 8H JD")
+    covered(device, "Ann is next", "5H 6H 7H KC QD QS 8D JD")
     check_page(phone)
 
     device.press("Show my cards")
@@ -57,17 +60,17 @@ def test_a_round_goes_round_one_phone_with_a_reload_in_the_middle(server, phone,
     device.press("Show my cards", "Hint")
     device.sees("Hint:")
     device.press("Pass")
-    covered(device, "Player 3 may call the 7♥", "KC QD 9D QS 8H JD")
+    covered(device, "Player 3 may call the 7♥", "KC QD 9D QS 8D JD")
     device.press("Show my cards")
     device.move("Rummy!")
-    device.holds("2S 8H JD")
-    device.meld("8H")
-    device.select("2S")
-    device.press("Meld")
-    with device.moving():
-        device.tap(phone.get_by_role("dialog").get_by_role("button").last)
+    device.holds("2S 8D JD")
     device.discard("JD")
-    device.sees("Player 3 went out.")
+    covered(device, "Ann is next", "KC 8H")
+    device.press("Show my cards")
+    device.draw()
+    device.meld("8H")
+    device.discard("KC")
+    device.sees("Ann went out.")
 
     device.press("Next round")
     expect(phone.get_by_role("heading", name=f"{ZOE} is next")).to_be_visible()
@@ -77,7 +80,7 @@ def test_a_round_goes_round_one_phone_with_a_reload_in_the_middle(server, phone,
     expect(device.button("Rename Cy")).to_be_visible()
     device.press("Close")
     device.from_menu("Finish early", "We all agree")
-    device.sees(re.compile("^Cy wins"))
+    device.sees(re.compile("^Ann wins"))
 
 
 def test_one_phone_holds_two_seats_at_a_table_with_friends(server, new_page, check_page):
@@ -98,9 +101,9 @@ def test_one_phone_holds_two_seats_at_a_table_with_friends(server, new_page, che
     expect(pair.button(f"“Rummy!” for {ZOE}")).to_be_visible()
     check_page(pair.page)
     pair.press("“Rummy!” for Gran")
-    covered(pair, "Gran is next", "QD 9D QS 8H JD")
+    covered(pair, "Gran is next", "QD 9D QS 8D JD")
     pair.press("Show my cards")
-    pair.holds("2S 8H JD")
+    pair.holds("2S 8D JD")
     pair.discard("JD")
     expect(pair.cards).to_have_count(0)
     expect(pair.button("“Rummy!” for Gran")).to_be_hidden()

@@ -27,10 +27,8 @@ export function seatPanel(page) {
       page.send({ type: "add_bot", level: level.value }),
     ),
   );
-  const addPerson = button(
-    [icon("plus"), t("Add someone on this device")],
-    () => openAddPerson(page),
-    { class: "button-quiet" },
+  const addPerson = button([icon("plus"), t("Add someone on this device")], () =>
+    openAddPerson(page),
   );
   const drawList = redrawer(list);
   const drawDealer = redrawer(dealer);

@@ -1,10 +1,10 @@
 // The part of the table's menu that is about the people who share this device.
 
 import { h, icon } from "../../../shared/dom.js";
+import { avatar } from "../../../shared/widgets/avatar.js";
 import { button, iconButton, redrawer } from "../../../shared/widgets/controls.js";
 import { confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
 import { t } from "../../../shared/words.js";
-import { playerRow } from "../lobby/seats.js";
 import { openRename } from "../rename.js";
 
 /** @import { State, TablePage } from "../../../transport/types.js" */
@@ -12,7 +12,7 @@ import { openRename } from "../rename.js";
 /** @param {TablePage} page */
 export function mountMenu(page) {
   const items = h("div", { class: "friends-menu", hidden: true });
-  const list = h("ol", { class: "plain-list players" });
+  const list = h("ol", { class: "plain-list sharers" });
   const drawItems = redrawer(items);
   const drawList = redrawer(list);
   page.slots.menu.prepend(items);
@@ -33,9 +33,7 @@ export function mountMenu(page) {
       item("phone", t("On this device"), () => openDialog(t("On this device"), list)),
       mayFinish && item("flag", t("Finish early"), () => finish(page)),
     ]);
-    drawList([seats, you.seats, end], () =>
-      you.seats.map((seat) => playerRow(state, seat, controls(page, state, seat))),
-    );
+    drawList([seats, you.seats, end], () => you.seats.map((seat) => row(page, state, seat)));
   });
 }
 
@@ -44,14 +42,18 @@ export function mountMenu(page) {
  * @param {State} state
  * @param {number} seat
  */
-function controls(page, { seats, end }, seat) {
+function row(page, { seats, end }, seat) {
   const { name, stand_in } = seats[seat];
   const swap = () => page.send({ type: "stand_in", seat, on: !stand_in });
   const toggle = { class: "button-small", "data-key": `stand-in ${seat}`, "data-once": true };
-  return [
+  return h(
+    "li",
+    {},
+    avatar(name, seat),
+    h("bdi", {}, name),
     iconButton("pencil", t("Rename {name}", { name }), () => openRename(page, seats[seat], seat)),
     !end && button(stand_in ? t("I’m back") : t("Take a break"), swap, toggle),
-  ];
+  );
 }
 
 /** @param {TablePage} page */

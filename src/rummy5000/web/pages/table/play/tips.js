@@ -48,8 +48,9 @@ const TIPS = {
         ranks: round ? wildRanks(round) : "",
       }),
     due: ({ hand, melds, round, you }) =>
-      you.seats.length > 1 ||
-      hand?.some((card) => isWild(card, round)) ||
+      (you.seats.length > 1
+        ? round?.wild_ranks.length
+        : hand?.some((card) => isWild(card, round))) ||
       melds.some(({ cards }) => cards.some((laid) => laid.as)),
   },
 };
