@@ -51,7 +51,7 @@ def part_of(path: Path) -> str:
     folders = path.parent.parts
     if folders[:2] == ("web", "pages"):
         return "-".join(("page", *folders[2:4]))
-    return "board" if folders[:2] == ("web", "board") else path.parts[0]
+    return folders[1] if folders[:2] in (("web", "board"), ("web", "pocket")) else path.parts[0]
 
 
 def extract(source: Path) -> Sentences:

@@ -2,6 +2,8 @@
 // root, as "/rules", but the pocket edition may stand anywhere on its host. Links and forms are
 // seen to by pocket/page.js; a script that goes somewhere by itself calls `onSite`.
 
+import { toast } from "./widgets/toast.js";
+
 export const POCKET = "pocket" in document.documentElement.dataset;
 
 /** With no final slash. */
@@ -14,16 +16,19 @@ export const onSite = (address) => (POCKET && address.startsWith("/") ? ROOT + a
 export const pathOf = (/** @type {URL | Location} */ { origin, pathname }) =>
   (origin + pathname).slice(ROOT.length);
 
-/** @param {string} address */
-export async function download(address) {
+/**
+ * @param {string} address
+ * @param {RequestInit} [request] For the pocket edition's own pages.
+ */
+export async function download(address, request) {
   const link = Object.assign(document.createElement("a"), { href: address, download: "" });
   if (POCKET) {
     // Chromium sends a download straight to the network, past the service worker.
-    const response = await fetch(onSite(address));
+    const response = await fetch(onSite(address), request);
     const name = response.headers.get("Content-Disposition")?.split("UTF-8''")[1];
-    if (!name) return location.assign(onSite(address)); // the page there says what is wrong
+    if (!response.ok) return toast((await response.json()).detail, { error: true });
     link.href = URL.createObjectURL(await response.blob());
-    link.download = decodeURIComponent(name);
+    link.download = name ? decodeURIComponent(name) : (address.split("/").at(-1) ?? "");
   }
   link.click();
 }

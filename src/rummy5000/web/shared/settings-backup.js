@@ -42,6 +42,18 @@ async function exchange() {
   forgetBackup();
   /** @type {Record<string, string>} */
   const theirs = await ask("/preferences");
+  const both = mergeSettings(theirs);
+  if (KEPT.some((name) => both[name] !== theirs[name])) {
+    await ask("/preferences", { method: "PUT", body: both });
+  }
+  sessionStorage.setItem(IN_STEP, "yes");
+}
+
+/**
+ * Fill this browser's gaps from a copy, and return what the copy should now hold.
+ * @param {Record<string, string>} theirs
+ */
+export function mergeSettings(theirs) {
   const both = { ...theirs };
   for (const name of KEPT) {
     const key = storageKey(name);
@@ -53,10 +65,7 @@ async function exchange() {
     localStorage.setItem(key, value);
     dispatchEvent(new StorageEvent("storage", { key }));
   }
-  if (KEPT.some((name) => both[name] !== theirs[name])) {
-    await ask("/preferences", { method: "PUT", body: both });
-  }
-  sessionStorage.setItem(IN_STEP, "yes");
+  return both;
 }
 
 /**

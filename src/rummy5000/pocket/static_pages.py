@@ -1,0 +1,33 @@
+"""What the build writes ahead of time, because it is needed before Python has started."""
+
+from markupsafe import Markup
+
+from rummy5000.pocket.exchange import pocket_page
+from rummy5000.web.catalogue import catalogue_script
+from rummy5000.web.game_list import first_page
+from rummy5000.web.manifest import manifest
+from rummy5000.web.templates import render_page
+from rummy5000.words import ENGLISH, language_codes, language_for
+
+# The server's policy, but for WebAssembly and the shell's frame.
+PAGE_POLICY = (
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; "
+    "object-src 'none'; form-action 'self'; base-uri 'none'"
+)
+POLICY = f"{PAGE_POLICY}; frame-ancestors 'self'"
+
+
+def static_pages(version: str) -> dict[str, str]:
+    """By their paths in the site. Every address in them is relative."""
+    files, notices = {}, []
+    for code in language_codes():
+        language = language_for(code)
+        first = pocket_page("pages/home/first.html", language, ".", **first_page([]))
+        files[f"app/first-{code}.html"] = first
+        files[f"app/static/words-{code}.js"] = catalogue_script(language)
+        files[f"app/static/manifest-{code}.webmanifest"] = manifest(language, "../../", "")
+        notices.append(Markup(render_page("pocket/shell/notices.html", language)))
+    files["index.html"] = render_page(
+        "pocket/shell/shell.html", ENGLISH, version=version, policy=PAGE_POLICY, notices=notices
+    )
+    return files

@@ -1,0 +1,52 @@
+import { find } from "../../shared/dom.js";
+import { download } from "../../shared/edition.js";
+import { mergeSettings } from "../../shared/settings-backup.js";
+import { asFailure, ask } from "../../shared/widgets/ask.js";
+import { t } from "../../shared/words.js";
+
+/** @import { Shell } from "../shell/shell.js" */
+
+/** Every game in the file is played through. */
+const RESTORE_MS = 600_000;
+
+/** @type {Shell} */
+const shell = Reflect.get(parent, "rummy5000Shell");
+const picker = /** @type {HTMLInputElement} */ (find("#backup-file"));
+const outcome = find("#outcome");
+
+shell.complete().then((whole) => {
+  find("#offline").textContent = whole
+    ? t("The whole game is on this device, and works with no signal.")
+    : t("You can play with no signal. The expert, the hints and the reading of score sheets will be downloaded when you are online.");
+});
+navigator.storage.persisted().then((kept) => find("#at-risk").toggleAttribute("hidden", kept));
+
+find("#back-up").addEventListener("click", () =>
+  download("/device/backup", { method: "POST", body: JSON.stringify(mergeSettings({})) }),
+);
+find("#restore").addEventListener("click", () => picker.click());
+
+picker.addEventListener("change", async () => {
+  const [file] = picker.files ?? [];
+  const size = Number(picker.dataset.most);
+  if (!file) return;
+  if (file.size > size * 2 ** 20) {
+    return say(t("That is too large. The limit is {size} MB.", { size }), true);
+  }
+  say(t("Restoring…"));
+  try {
+    const { said, settings } = await ask("/device/restore", { body: file, patience: RESTORE_MS });
+    mergeSettings(settings);
+    say(said);
+  } catch (error) {
+    say(asFailure(error).message, true);
+  }
+  picker.value = "";
+});
+
+/** @param {string} words */
+function say(words, failed = false) {
+  outcome.textContent = words;
+  outcome.classList.toggle("notice-error", failed);
+  outcome.hidden = false;
+}

@@ -1,0 +1,67 @@
+// The worker that runs the game, from the shell's side.
+
+import { language, notify } from "./notices.js";
+import { PAGES } from "./places.js";
+import { stopThinker, think } from "./thinking.js";
+
+/** @typedef {{ status: number, headers: Record<string, string>, body: BufferSource }} Answer */
+
+/** Pyodide says nothing when its WebAssembly will not compile. */
+const PATIENCE_MS = 90_000;
+
+export class Game {
+  isReady = false;
+  #worker = new Worker(new URL("../workers/game.js", import.meta.url), { type: "module" });
+  #askedToPersist = false;
+
+  constructor() {
+    const late = setTimeout(() => notify("no-start"), PATIENCE_MS);
+    this.#worker.onerror = () => this.isReady || notify("no-start");
+    /** @type {Promise<void>} */
+    this.ready = new Promise((settle) => {
+      this.#worker.onmessage = ({ data, ports }) => {
+        if (data.job) return think(data.job, ports[0]);
+        if ("saved" in data) return this.#showSaved(data.saved);
+        clearTimeout(late);
+        if (data.failed) return notify(data.failed);
+        notify("no-start", false);
+        this.isReady = true;
+        settle();
+      };
+    });
+  }
+
+  /**
+   * @param {{ method: string, path: string, query?: string, body?: ArrayBuffer }} request
+   * @returns {Promise<Answer>}
+   */
+  ask(request) {
+    return new Promise((settle) => {
+      this.open(request).onmessage = ({ data }) => settle(data);
+    });
+  }
+
+  /**
+   * The port that the answer comes to, or a line's messages.
+   * @param {{ method: string, path: string, query?: string, body?: ArrayBuffer }} request
+   */
+  open({ body, ...rest }) {
+    const { port1, port2 } = new MessageChannel();
+    const request = { query: "", root: PAGES, language: language(), ...rest };
+    this.#worker.postMessage({ request, body }, [port2]);
+    return port1;
+  }
+
+  stop() {
+    this.#worker.terminate();
+    stopThinker();
+  }
+
+  /** @param {boolean} saved */
+  #showSaved(saved) {
+    notify("unsaved", !saved);
+    // Asked once there is something to lose, since Firefox puts the question to the player.
+    if (!this.#askedToPersist) navigator.storage?.persist?.();
+    this.#askedToPersist = true;
+  }
+}

@@ -1,0 +1,167 @@
+// The one page that stays open. It keeps Python running while the game's pages come and go in its
+// frame, and shows the frame's address after the "#" of its own, where any host can serve it.
+
+import { Game } from "./game.js";
+import { complete, install, isInstalled, offerUpdate } from "./installing.js";
+import { isTable, keepPage, lastPage, lastState, stateKeeper } from "./last-seen.js";
+import { language, notify, showLanguage } from "./notices.js";
+import { PAGES } from "./places.js";
+import { startThinker } from "./thinking.js";
+
+/** @import { Answer } from "./game.js" */
+/** @typedef {typeof shell} Shell */
+
+/** The deal is shown first. */
+const THINKER_DELAY_MS = 1500;
+
+const frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
+const view = /** @type {Window} */ (frame.contentWindow);
+
+/** @type {Game | undefined} */
+let game;
+/** Where the player asked to go before the site was on the device. @type {(() => void) | undefined} */
+let putOff;
+/** The first page as it was last seen, for as long as that is what the player has. */
+let standIn = "";
+/** @type {Set<() => void>} */
+const lines = new Set();
+
+/** The first page with no games on it, which is a file on the host. */
+const blankFirstPage = () => `${PAGES}/first-${language()}.html`;
+const wanted = () => (location.hash.startsWith("#/") ? location.hash.slice(1) : "/");
+const shown = () => view.location.href.slice(PAGES.length).replace(/^\/first-.*/, "/");
+
+/** What page.js calls. */
+const shell = {
+  arrive() {
+    for (const close of lines) close();
+    showLanguage();
+    if (!game && view.location.href !== blankFirstPage()) view.location.replace(blankFirstPage());
+    shell.showAddress();
+    document.title = view.document.title;
+    view.focus();
+    offerUpdate(shown() === "/");
+    if (isTable(shown())) game?.ready.then(() => setTimeout(warmUp, THINKER_DELAY_MS));
+  },
+
+  showAddress() {
+    if (game) history.replaceState(null, "", shown() === "/" ? location.pathname : `#${shown()}`);
+  },
+
+  /** Says whether it was. @param {() => void} go */
+  putOff(go) {
+    if (!game) putOff = go;
+    return !game;
+  },
+
+  /**
+   * @param {string} address
+   * @param {(said: string | number) => void} hear A number is a close code.
+   */
+  connect(address, hear) {
+    const [path, query] = address.split("?");
+    const running = /** @type {Game} */ (game);
+    const port = running.open({ method: "LINE", path, query });
+    const keepState = isTable(path.replace(/\/ws$/, "")) ? stateKeeper(path) : undefined;
+    port.onmessage = ({ data }) => {
+      hear(data);
+      if (typeof data === "string") keepState?.(data);
+    };
+    const last = !running.isReady && lastState(path);
+    if (last) queueMicrotask(() => queueMicrotask(() => hear(last)));
+    const close = () => {
+      lines.delete(close);
+      port.onmessage = null;
+      port.postMessage(null);
+    };
+    lines.add(close);
+    return { send: (/** @type {string} */ text) => port.postMessage(text), close };
+  },
+
+  complete,
+};
+
+function warmUp() {
+  if (!frame.hidden) startThinker();
+}
+
+/**
+ * @param {Game} running
+ * @param {{ method: string, path: string, wants_page?: boolean }} request
+ * @returns {Promise<Answer>}
+ */
+async function answer(running, request) {
+  const { method, path, wants_page } = request;
+  if (wants_page) standIn = "";
+  if (wants_page && method === "GET" && !running.isReady) {
+    const html = lastPage(path) ?? (path === "/" && (await (await fetch(blankFirstPage())).text()));
+    if (html) {
+      if (path === "/") standIn = html;
+      const headers = { "Content-Type": "text/html; charset=utf-8" };
+      return { status: 200, headers, body: new TextEncoder().encode(html) };
+    }
+  }
+  const answered = await running.ask(request);
+  if (wants_page && answered.status === 200) keepPage(path, new TextDecoder().decode(answered.body));
+  return answered;
+}
+
+/** So that the next start lists the games as they now stand. */
+async function keepFirstPage() {
+  if (!game?.isReady || frame.hidden) return "";
+  const html = new TextDecoder().decode((await game.ask({ method: "GET", path: "/" })).body);
+  keepPage("/", html);
+  return html;
+}
+
+/** The games that a first page lists, without how long ago each was played. */
+function gamesOn(/** @type {string} */ html) {
+  const games = new DOMParser().parseFromString(html, "text/html").querySelectorAll(".resume");
+  return Array.from(games, (link) => link.textContent?.replace(/ · [^·\n]*\n/, "")).join();
+}
+
+function giveWay() {
+  game?.stop();
+  frame.hidden = true;
+  view.location.replace("about:blank");
+  notify("loading", false);
+  notify("superseded");
+}
+
+async function start() {
+  const firstVisit = !isInstalled();
+  notify("loading");
+  if (firstVisit) view.location.replace(blankFirstPage());
+  try {
+    await install();
+  } catch (error) {
+    notify("loading", false);
+    return notify(/** @type {Error} */ (error).name === "SecurityError" ? "no-store" : "no-download");
+  }
+  const running = new Game();
+  game = running;
+  navigator.serviceWorker.onmessage = async ({ data, ports }) => {
+    if (data === "superseded") giveWay();
+    else ports[0].postMessage(await answer(running, data));
+  };
+  if (putOff) putOff();
+  else if (!firstVisit || wanted() !== "/") view.location.replace(PAGES + wanted());
+
+  await running.ready;
+  notify("loading", false);
+  addEventListener("online", complete);
+  complete();
+  const fresh = await keepFirstPage();
+  const stale = standIn || (firstVisit && !putOff && view.location.href === blankFirstPage());
+  if (stale && gamesOn(fresh) !== gamesOn(standIn)) view.location.replace(`${PAGES}/`);
+}
+
+Object.assign(globalThis, { rummy5000Shell: shell });
+showLanguage();
+addEventListener("hashchange", () => {
+  if (game && wanted() !== shown()) view.location.replace(PAGES + wanted());
+});
+document.addEventListener("visibilitychange", () => document.hidden && keepFirstPage());
+if (!navigator.serviceWorker) notify("insecure");
+else if (parent !== window || !("DecompressionStream" in window)) notify("no-start");
+else start();

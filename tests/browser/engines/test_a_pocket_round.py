@@ -1,0 +1,49 @@
+"""A round of the pocket edition, with its host gone, in the engines that Playwright leaves out."""
+
+from pathlib import Path
+
+import pytest
+
+from support.other_browsers import ENGINES, open_browser
+from support.pocket_site import built_site, file_host
+
+# Its game is in mid-turn: you hold 3♥ 4♥ 5♥ 9♣ K♣, and the 6♥ is your next card.
+FROZEN = Path(__file__).parents[2] / "fixtures/pocket-1/backup.json"
+RESTORE = (
+    'return fetch("app/device/restore", { method: "POST", body: arguments[0] }).then(r => r.ok)'
+)
+STARTED = 'return !document.querySelector("[data-notice=loading]:not([hidden])")'
+DRAWN = 'return document.querySelector(".board .card use").getBBox().width > 0'
+
+
+def play(browser, cards, button):
+    for card in cards.split():
+        browser.click(f'[aria-label="Your hand"] button:has([data-card="{card}"])')
+    browser.press(button)
+    browser.until(lambda: not browser.shown(f'[aria-label="Your hand"] [data-card="{card}"]'), card)
+
+
+@pytest.mark.timeout(900)  # it may have to build the site
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_round_offline_with_a_reload(engine, tmp_path_factory):
+    with file_host(built_site(tmp_path_factory)) as host, open_browser(engine) as you:
+        you.go(host.url)
+        you.until(lambda: you.run(STARTED), "Python to start")
+        host.stop()
+        assert you.run(RESTORE, FROZEN.read_text(encoding="utf-8"))
+        you.run('location.hash = "/"; frames[0].location.replace("app/")')
+        you.driver.switch_to.frame(0)
+        you.click('a.resume[href*="/t/"]')
+        play(you, "3H 4H 5H", "Meld")
+        you.until(lambda: you.run(DRAWN), "the cards to be drawn")
+
+        you.driver.switch_to.default_content()
+        you.driver.refresh()
+        you.until(lambda: you.run(STARTED), "Python to start again")
+        you.driver.switch_to.frame(0)
+        play(you, "KC", "Discard")
+        you.press("Draw")
+        play(you, "6H", "Lay off")
+        you.click('[aria-label="Your hand"] button')
+        you.press("Discard")
+        you.sees("You went out.", within=".score")

@@ -1,0 +1,141 @@
+"""A first visit, saved games from the first format, and a new release over them."""
+
+import hashlib
+import json
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from pocket_screen import START_MS, Pocket
+from support.players import Player
+from support.servers import running_server, seed_shuffles
+
+pytestmark = pytest.mark.timeout(900)  # the first may have to build the site
+
+FROZEN = Path(__file__).parents[2] / "fixtures/pocket-1/backup.json"
+STYLES = "app/static/pages/home/first.css"
+# As a released version left them, and not by way of today's restore.
+PUT_RECORDS = """async ([name, records]) => {
+  const opening = indexedDB.open(name, 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore("records");
+  await new Promise((opened) => { opening.onsuccess = opened; });
+  const transaction = opening.result.transaction("records", "readwrite");
+  for (const [key, value] of Object.entries(records)) {
+    transaction.objectStore("records").add(JSON.stringify(value), key);
+  }
+  await new Promise((saved) => { transaction.oncomplete = saved; });
+  opening.result.close();
+}"""
+LOOK_FOR_UPDATE = """async () => {
+  const { installing } = await (await navigator.serviceWorker.ready).update();
+  await new Promise((changed) => installing.addEventListener("statechange", changed));
+  return installing.state;
+}"""
+PLAY_AS_RECORDED = """async ([form, commands]) => {
+  const made = await fetch("app/new", { method: "POST", body: new URLSearchParams(form) });
+  const path = made.url.split("/app")[1];
+  await new Promise((over, fail) => {
+    let state = {};
+    const line = rummy5000Shell.connect(`${path}/ws`, (text) => {
+      const message = JSON.parse(text);
+      if (message.type === "refused") fail(new Error(text));
+      state = { ...state, ...message.state };
+      if (state.phase === "over") over();
+      const [next] = commands;
+      if (next?.phase !== state.phase || (next.keys.at ?? next.keys.window) !== state.at) return;
+      line.send(JSON.stringify({ type: next.kind, id: `${commands.length}`, ...next.keys }));
+      commands.shift();
+    });
+  });
+  return (await fetch(`app${path}/game.rummy`)).text();
+}"""
+
+
+def next_release(site, folder):
+    """The same site with one style more."""
+    shutil.copytree(site, folder)
+    styles = (site / STYLES).read_bytes() + b".first { --release: 2; }"
+    (folder / STYLES).write_bytes(styles)
+    heading, _, source = (site / "service-worker.js").read_text(encoding="utf-8").partition(";\n")
+    release = json.loads(heading.partition(" = ")[2]) | {"version": "next"}
+    release["files"][STYLES]["hash"] = hashlib.sha256(styles).hexdigest()
+    script = f"globalThis.release = {json.dumps(release)};\n{source}"
+    (folder / "service-worker.js").write_text(script, encoding="utf-8")
+    return folder
+
+
+def release_shown(you):
+    read = "first => getComputedStyle(first).getPropertyValue('--release').trim()"
+    return you.frame.locator(".first").evaluate(read)
+
+
+def test_an_update_comes_whole_and_between_games_and_old_games_open_in_it(
+    site, host, phone, tmp_path
+):
+    frozen = json.loads(FROZEN.read_bytes())
+    phone.goto(f"{host.url}app/licences.txt")
+    phone.evaluate(PUT_RECORDS, ["rummy5000 /family/cards/", frozen["records"]])
+    you = Pocket(phone, host.url).install()
+    you.go("/")
+    you.follow("Against")
+    you.holds("3H 4H 5H 9C KC")
+
+    host.folder = next_release(site, tmp_path / "next")
+    whole = (host.folder / STYLES).read_bytes()
+    (host.folder / STYLES).write_bytes(whole[:-9])
+    assert phone.evaluate(LOOK_FOR_UPDATE) == "redundant"
+    (host.folder / STYLES).write_bytes(whole)
+    host.asked.clear()
+    assert phone.evaluate(LOOK_FOR_UPDATE) == "installed"
+    assert not [path for path in host.asked if "runtime" in path]
+    host.stop()
+
+    you.play("3H 4H 5H", "Meld")
+    expect(you.notice("update")).to_have_count(0)
+    you.go("/")
+    assert release_shown(you) == ""
+    with phone.expect_event("load"):
+        you.notice("update").get_by_role("button").click()
+    assert release_shown(you.started()) == "2"
+    assert len(phone.evaluate("caches.keys()")) == 1
+    you.follow("Against")
+    you.holds("9C KC")
+
+    you.go("/device")
+    backup = you.download(you.button("Back up")).path()
+    assert json.loads(backup.read_bytes())["records"].keys() > frozen["records"].keys()
+    you.choose_file(FROZEN)
+    you.sees("has every game in that backup already")
+    assert phone.evaluate("localStorage['rummy5000.lessons']") == frozen["settings"]["lessons"]
+
+
+def test_a_tap_on_the_first_visit_deals_and_a_seeded_game_is_the_servers(host, phone, monkeypatch):
+    you = Pocket(phone, host.url)
+    phone.goto(host.url)
+    you.press("Play now")
+    expect(you.hand.get_by_role("button").first).to_be_visible(timeout=START_MS)
+    host.stop()
+    you.go("/")
+
+    form, commands, rng = {"bot": "medium", "rules": '{"rounds": 2}'}, [], Random(1)
+    seed_shuffles(7, monkeypatch.setattr)
+    with running_server(pace=0) as server, Player(server) as player:
+        player.open("/new", **form)
+        while player.state["phase"] != "over":
+            if command := player.next_command(rng):
+                kind, keys = command
+                commands.append({"kind": kind, "keys": keys, "phase": player.state["phase"]})
+                player.do(kind, **keys)
+            else:
+                player.receive()
+        on_server = player.get(f"/t/{player.table}/game.rummy").text
+
+    you.python(
+        "from dataclasses import replace; from random import Random\n"
+        "site.ports = replace(site.ports, rng=Random(7), pace=0)"
+    )
+    assert on_server.count("discard") > 4
+    assert phone.evaluate(PLAY_AS_RECORDED, [form, commands]) == on_server

@@ -1,0 +1,94 @@
+"""The pocket edition's Python, with a dictionary for a device."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+from rummy5000.pocket.exchange import Line, Request
+from rummy5000.pocket.site import Site
+from rummy5000.protocol.refusal import NotSaved
+from rummy5000.words import language_for
+
+ROOT = "https://host.test/cards/app"
+
+
+class MemoryDevice:
+    def __init__(self, records=()):
+        self.records = dict(records)
+        self.full = False
+
+    async def read(self, prefix):
+        return {key: self.records[key] for key in sorted(self.records) if key.startswith(prefix)}
+
+    async def write(self, add, put, drop):
+        kept = {key: text for key, text in self.records.items() if not key.startswith(tuple(drop))}
+        if self.full or add.keys() & kept.keys():
+            raise NotSaved("Not saved.")
+        self.records = {**kept, **add, **put}
+
+    async def install(self, extra):
+        pass
+
+    async def think(self, function, *arguments):
+        return function(*arguments)
+
+
+class Phone:
+    @classmethod
+    async def open(cls, device=None):
+        phone = cls()
+        phone.device = device or MemoryDevice()
+        phone.site = await Site.open(phone.device)
+        phone.site.ports = replace(phone.site.ports, pace=0)
+        return phone
+
+    def request(self, method, address, language="en", **more):
+        path, _, query = address.removeprefix(ROOT).partition("?")
+        return Request(method, ROOT, path, query, language_for(language), **more)
+
+    async def ask(self, method, address, body=b"", **more):
+        body = body if isinstance(body, bytes) else json.dumps(body).encode()
+        return await self.site.answer(self.request(method, address, body=body, **more))
+
+    async def json(self, method, address, body=b""):
+        return json.loads((await self.ask(method, address, body)).body)
+
+    @asynccontextmanager
+    async def line(self, address):
+        said = asyncio.Queue()
+        line = Line(said.put_nowait)
+        task = asyncio.create_task(self.site.serve(self.request("LINE", address), line))
+        try:
+            yield line.heard, said
+        finally:
+            task.cancel()
+
+    @asynccontextmanager
+    async def table(self, link):
+        async with self.line(f"{link}/ws") as queues:
+            seat = Seat(*queues)
+            await seat.receive()
+            yield seat
+
+
+class Seat:
+    def __init__(self, heard, said):
+        self._heard, self._said = heard, said
+        self.state = {}
+
+    async def receive(self):
+        message = json.loads(await self._said.get())
+        self.state |= message.get("state", {})
+        return message
+
+    async def move(self, move):
+        while not self.state["you"]["turn"]:
+            await self.receive()
+        at = self.state["at"]
+        self._heard.put_nowait(
+            json.dumps({"type": "move", "id": f"{at}", "at": at, "moves": [move]})
+        )
+        while "id" not in (message := await self.receive()):
+            pass
+        return message

@@ -1,0 +1,83 @@
+"""The built pocket edition, on a plain file server that can be stopped."""
+
+import fcntl
+import os
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+BUILDER = Path(__file__).parents[2] / "scripts/pocket_site"
+SUB_PATH = "/family/cards/"
+
+# Runs Python in the game's worker, where `site` is the running Site.
+IN_WORKER = """async (code) => {
+  const { python, bridge } = await import(location.href);
+  const globals = (await python).toPy({ site: (await bridge).site });
+  return (await python).runPython(code, { globals });
+}"""
+
+
+def built_site(tmp_path_factory):
+    """Built once for all of a run's processes. RUMMY5000_POCKET names one to use instead."""
+    if named := os.environ.get("RUMMY5000_POCKET"):
+        return Path(named)
+    shared = tmp_path_factory.getbasetemp()
+    site = (shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared) / "pocket-site"
+    with site.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not site.exists():
+            subprocess.run([sys.executable, "-B", BUILDER, site], check=True)
+    return site
+
+
+class FileHandler(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        self.server.asked.append(path)
+        self.directory = str(self.server.folder)
+        return super().translate_path(path.removeprefix(SUB_PATH[:-1])) if SUB_PATH in path else ""
+
+    def log_message(self, *_):
+        pass
+
+
+class FileHost(ThreadingHTTPServer):
+    """Serves `folder` at `url`, with no compression and no headers of its own."""
+
+    request_queue_size = 128
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), FileHandler)
+        self.folder, self.asked = folder, []
+        self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
+
+    def handle_error(self, *_):
+        """A browser that is closed leaves its downloads unread."""
+
+    def stop(self):
+        self.shutdown()
+        self.server_close()
+
+
+@contextmanager
+def file_host(folder):
+    host = FileHost(folder)
+    threading.Thread(target=host.serve_forever, daemon=True).start()
+    try:
+        yield host
+    finally:
+        host.stop()
+
+
+def dealing(*decks):
+    """Python for the worker: new tables are dealt these decks."""
+    return f"""
+from dataclasses import replace
+from rummy5000.pocket import tables
+from rummy5000.table.opening import opening_entries
+tables.opening_entries = lambda owner, setup, ports: opening_entries(
+    owner, replace(setup, decks=setup.decks or {tuple(map(tuple, decks))}), ports
+)
+"""
