@@ -15,7 +15,8 @@ def write_game(version: str) -> None:
 
     from rummy5000 import web
     from rummy5000.pocket import precompiled
-    from rummy5000.pocket.static_pages import POLICY, static_pages
+    from rummy5000.pocket.static_pages import static_pages
+    from rummy5000.web.pocket_policy import POLICY
 
     for name, content in static_pages(version).items():
         (SITE / name).parent.mkdir(parents=True, exist_ok=True)

@@ -21,8 +21,8 @@ IN_WORKER = """async (code) => {
 
 
 def built_site(tmp_path_factory):
-    """Built once for all of a run's processes. RUMMY5000_POCKET names one to use instead."""
-    if named := os.environ.get("RUMMY5000_POCKET"):
+    """Built once for all of a run's processes. POCKET_SITE names one to use instead."""
+    if named := os.environ.get("POCKET_SITE"):
         return Path(named)
     shared = tmp_path_factory.getbasetemp()
     site = (shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared) / "pocket-site"

@@ -11,6 +11,7 @@ import signal
 import sys
 import threading
 import webbrowser
+from pathlib import Path
 
 from rummy5000.cli.report import UserError
 from rummy5000.server.logs import configure_logging
@@ -38,7 +39,10 @@ def read_settings(
     proxies: str,
     metrics: str | None,
     workers: int | None,
+    pocket: Path | None = None,
 ) -> Settings:
+    if pocket and not (pocket / "service-worker.js").is_file():
+        raise UserError(f"--pocket needs a folder that ./pocket wrote, and {pocket} is not one.")
     if lan and public_url:
         raise UserError("Give --lan for a home network or --public-url for a proxy, not both.")
     metrics_host, _, metrics_port = (metrics or "").rpartition(":")
@@ -54,6 +58,7 @@ def read_settings(
         metrics_host=metrics_host.strip("[]") or "127.0.0.1",
         metrics_port=int(metrics_port) if metrics else None,
         workers=workers,
+        pocket=pocket,
     )
 
 

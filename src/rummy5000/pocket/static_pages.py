@@ -6,15 +6,9 @@ from rummy5000.pocket.exchange import pocket_page
 from rummy5000.web.catalogue import catalogue_script
 from rummy5000.web.game_list import first_page
 from rummy5000.web.manifest import manifest
+from rummy5000.web.pocket_policy import PAGE_POLICY
 from rummy5000.web.templates import render_page
 from rummy5000.words import ENGLISH, language_codes, language_for
-
-# The server's policy, but for WebAssembly and the shell's frame.
-PAGE_POLICY = (
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; "
-    "object-src 'none'; form-action 'self'; base-uri 'none'"
-)
-POLICY = f"{PAGE_POLICY}; frame-ancestors 'self'"
 
 
 def static_pages(version: str) -> dict[str, str]:

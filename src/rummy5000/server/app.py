@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from rummy5000.hosting.tidying import keep_tidying
@@ -60,6 +61,8 @@ def create_app(settings: Settings, *, decks: Sequence[Sequence[str]] | None = No
     for found in pkgutil.iter_modules(routes.__path__):
         app.include_router(importlib.import_module(f"{routes.__name__}.{found.name}").router)
     app.mount("/static", Assets())
+    if settings.pocket:
+        app.mount("/pocket", StaticFiles(directory=settings.pocket, html=True))
 
     # The last added is the first to see a request.
     app.add_middleware(GZipMiddleware, compresslevel=6)

@@ -15,8 +15,10 @@ from rummy5000.server.identity import cookie_header
 from rummy5000.server.language import declare_language
 from rummy5000.server.limits import client_of
 from rummy5000.server.site import Site
+from rummy5000.web import pocket_policy
 from rummy5000.words import t
 
+POCKET = "/pocket/"
 OPENINGS = ("http.response.start", "websocket.http.response.start", "websocket.accept")
 OUR_FAULT = t("The server ran into a fault of its own. Everything that was saved is safe.")
 
@@ -82,6 +84,8 @@ class Gate:
         headers = MutableHeaders(scope=opening)
         if connection.scope["type"] == "http":
             headers.update(security.security_headers(connection, self._site.settings))
+            if connection.scope["path"].startswith(POCKET):
+                headers["Content-Security-Policy"] = pocket_policy.POLICY
             headers.setdefault("Cache-Control", caching_of(connection.scope, opening["status"]))
             declare_language(connection, headers)
         if cookie := cookie_header(connection):
@@ -97,7 +101,7 @@ class Gate:
 
 
 def is_static(scope: Scope) -> bool:
-    return bool(scope["path"].startswith("/static/"))
+    return bool(scope["path"].startswith(("/static/", POCKET)))
 
 
 def caching_of(scope: Scope, status: int) -> str:

@@ -58,6 +58,8 @@ class Settings:
     # Multiplies every pause at a table.
     pace: float = 1.0
     limits: Limits = Limits()
+    # A folder that ./pocket wrote, to serve at /pocket/.
+    pocket: Path | None = None
 
     @property
     def behind_tls(self) -> bool:

@@ -1,5 +1,6 @@
 """`rummy5000 serve`, and the bare command that also opens the browser."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -34,6 +35,14 @@ def command(
             metavar="URL",
             envvar="RUMMY5000_DATABASE",
             help="A SQLite file, or a postgresql:// URL. Without this, a file in your data folder.",
+        ),
+    ] = None,
+    pocket: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            envvar="RUMMY5000_POCKET",
+            help="Also serve the pocket edition, which ./pocket wrote there, at /pocket/.",
         ),
     ] = None,
     host: Annotated[
@@ -104,6 +113,7 @@ def command(
         proxies=proxies,
         metrics=metrics,
         workers=workers,
+        pocket=pocket,
     )
     serving.serve(settings, port, json_logs=json_logs)
 

@@ -38,7 +38,12 @@ async def home(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> 
     if len(stored) == READ_TO_RESUME:
         unread = await logs.count(visitor.id, KINDS, finished=False) - len(stored)
     games = await listed(logs, visitor.id, stored)
-    return render(request, "pages/home/first.html", **first_page(games, unread))
+    return render(
+        request,
+        "pages/home/first.html",
+        has_pocket=bool(site.settings.pocket),
+        **first_page(games, unread),
+    )
 
 
 async def listed(logs: Logs, visitor: str, stored: list[LogInfo]) -> list[ListedGame]:

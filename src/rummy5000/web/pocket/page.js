@@ -63,8 +63,7 @@ function leave(event) {
     event.preventDefault();
     download(way.href);
   } else if (way) {
-    const go = () =>
-      way instanceof HTMLFormElement ? way.submit() : location.assign(String(way));
+    const go = () => (way instanceof HTMLFormElement ? way.submit() : location.assign(String(way)));
     if (shell.putOff(go)) event.preventDefault();
   }
 }

@@ -102,7 +102,8 @@ async function answer(running, request) {
     }
   }
   const answered = await running.ask(request);
-  if (wants_page && answered.status === 200) keepPage(path, new TextDecoder().decode(answered.body));
+  if (wants_page && answered.status === 200)
+    keepPage(path, new TextDecoder().decode(answered.body));
   return answered;
 }
 
@@ -136,7 +137,9 @@ async function start() {
     await install();
   } catch (error) {
     notify("loading", false);
-    return notify(/** @type {Error} */ (error).name === "SecurityError" ? "no-store" : "no-download");
+    return notify(
+      /** @type {Error} */ (error).name === "SecurityError" ? "no-store" : "no-download",
+    );
   }
   const running = new Game();
   game = running;

@@ -3,6 +3,7 @@
 import { Board } from "../../../board/board.js";
 import { changed } from "../../../board/group.js";
 import { fill, find, h, icon } from "../../../shared/dom.js";
+import { onSite } from "../../../shared/edition.js";
 import { toast } from "../../../shared/widgets/toast.js";
 import { t, tn } from "../../../shared/words.js";
 import { game } from "../game.js";
@@ -57,7 +58,10 @@ function draw(stepped) {
   followTurn(film.frames[move].board.turn);
 
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", projector.link), ADDRESS_MS);
+  addressTimer = setTimeout(
+    () => history.replaceState(null, "", onSite(projector.link)),
+    ADDRESS_MS,
+  );
 }
 
 /**
