@@ -21,6 +21,11 @@ def is_id(text: str) -> bool:
     return len(text) == ID_LENGTH and all(letter in ID_LETTERS for letter in text)
 
 
+def room_as_member(room_id: str) -> str:
+    """A family room is a member of its games, so they are listed as a visitor's are."""
+    return f"room:{room_id}"
+
+
 class Conflict(Exception):
     """Someone else appended first, or the log is gone. Nothing was saved."""
 

@@ -134,7 +134,7 @@ def test_windows_1252_keeps_its_accents():
     ("old", "new", "cause"),
     [
         ("rummy5000 game 1", "[Event 1]", "this is no game file"),
-        ("rummy5000 game 1", "rummy5000 game 2", "upgrade rummy5000"),
+        ("rummy5000 game 1", "rummy5000 game 3", "upgrade rummy5000"),
         ('player 0 "Zoë"', 'player 1 "Zoë"', "expected player 0"),
         ('player 0 "Zoë"', "player 0 Zoë Smith", "a quoted name"),
         ('player 0 "Zoë"', 'player 0 "Zoë', "closing quotation mark"),

@@ -10,7 +10,6 @@ from rummy5000.records.score_sheet import ScoreSheet, SheetRound
 from rummy5000.records.score_sheet.sheet import MAX_ROUNDS
 from rummy5000.scorepad.changes import Finish, Refusal, read_change
 from rummy5000.scorepad.pad import MAX_CHANGES, ScoredAlready, Scorepad, Win
-from rummy5000.scorepad.standings import PastGame, standings
 from rummy5000.scorepad.view import patch_of, state_of, summary_of
 from rummy5000.storage import Store
 
@@ -225,20 +224,6 @@ def test_a_scorepad_holds_only_so_many_rounds_and_changes():
     worn = Scorepad(new_pad().opening, [Finish(id=f"c{n}") for n in range(MAX_CHANGES)])
     with pytest.raises(Refusal, match="2,000 changes"):
         add(worn, (5, 5, 5))
-
-
-def test_standings_match_names_across_games_and_keep_bots_apart():
-    games = [
-        PastGame(["Ann", "Max"], [[100, 300], [200, 0]], finished=True, winner=None),
-        PastGame(["ANN", "Max"], [[600, 10]], finished=True, winner=0, bots=[None, "easy"]),
-        PastGame(["max", "ann"], [[30, 100]], finished=False, winner=None),
-        PastGame(["Ann", "Zed"], [], finished=False, winner=None),
-    ]
-    assert [(s.name, s.bot, s.won, s.games, s.best, s.average) for s in standings(games)] == [
-        ("Ann", None, 1, 2, 600, 250),
-        ("Max", None, 0, 1, 300, 110),
-        ("Max", "easy", 0, 1, 10, 10),
-    ]
 
 
 def opened(fixture, tmp_path):

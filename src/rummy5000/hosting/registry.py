@@ -15,6 +15,7 @@ from rummy5000.hosting.thinker import PoolThinker
 from rummy5000.protocol.messages import NOT_FOUND, REMOVED
 from rummy5000.records.game_file import GameRecord
 from rummy5000.storage import StorageError, Store
+from rummy5000.table.holders import as_known_to
 from rummy5000.table.model.events import read_entry
 from rummy5000.table.model.setup import Setup
 from rummy5000.table.model.state import Table
@@ -95,7 +96,8 @@ class Tables:
     ) -> list[Summary]:
         """A visitor's tables, the latest played first. Exercises are left out."""
         found = await self._logs.of_visitor(visitor, KIND, limit=limit, offset=offset)
-        return [read_summary(info, visitor) for info in found]
+        seated = (info for info in found if visitor in info.summary["visitors"])
+        return [read_summary(info, visitor) for info in seated]
 
     async def by_code(self, typed: str) -> str | None:
         info = await self._logs.by_code(typed)
@@ -119,6 +121,7 @@ class Tables:
             _, table = loaded
         else:
             raise NoTable
+        table = as_known_to(table, visitor)
         seat = table.seat_of(visitor)
         if seat is None:
             raise NoTable

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rummy5000.stored_logs import Conflict, LogInfo, LogStore
+from rummy5000.stored_logs import Conflict, LogInfo, LogStore, room_as_member
 from rummy5000.table.fold.entries import fold
+from rummy5000.table.holders import listed_by
 from rummy5000.table.model.events import Entry, read_entry, write_entry
 from rummy5000.table.model.snapshot import read_snapshot, snapshot_is_due, write_snapshot
 from rummy5000.table.model.state import Table
@@ -17,13 +18,14 @@ KINDS = (KIND, EXERCISE)
 
 async def create_table(logs: LogStore, entries: Sequence[Entry]) -> LogInfo:
     table = fold(entries)
+    room = table.setup.room
     return await logs.create(
         EXERCISE if table.setup.is_exercise else KIND,
         table.owner,
         [write_entry(entry) for entry in entries],
         summary=write_summary(table),
         short_code=table.setup.with_friends,
-        join=table.visitors,
+        join=[*table.visitors, *([room_as_member(room)] if room else [])],
     )
 
 
@@ -52,8 +54,8 @@ class StoredLog:
         if summary_differs(before, after):
             beside["summary"] = write_summary(after)
             beside["finished"] = after.over
-            beside["join"] = after.visitors - before.visitors
-            beside["leave"] = before.visitors - after.visitors
+            beside["join"] = listed_by(after) - listed_by(before)
+            beside["leave"] = listed_by(before) - listed_by(after)
         if snapshot_is_due(before, after):
             beside["snapshot"] = write_snapshot(after)
         try:

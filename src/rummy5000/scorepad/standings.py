@@ -1,29 +1,43 @@
-"""How each name has done over many games, wherever they were played."""
+"""How each person has done over many games, wherever they were played."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 
-from rummy5000.engine.players import name_key
+
+@dataclass(frozen=True)
+class Person:
+    """Told apart by `key` alone, since people change their names, and share them."""
+
+    key: str
+    name: str = field(compare=False)
+    bot: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
 class PastGame:
-    names: Sequence[str]
+    """`players` and `scores` have a row for each round, by seat, and there is at least one.
+
+    Totals brought forward are in `totals` only, so no round counts twice.
+    """
+
+    players: Sequence[Sequence[Person]]
     scores: Sequence[Sequence[int]]
-    """A row for each round. Totals brought forward are not here, so no round counts twice."""
+    totals: Sequence[int]
     finished: bool
     winner: int | None
-    bots: Sequence[str | None] = ()
-    """By seat, the level of each bot."""
 
 
 @dataclass
 class Standing:
-    name: str
-    bot: str | None = None
+    """`ahead_of` counts the games that this person finished with more points than each other."""
+
+    person: Person
     games: int = 0
     won: int = 0
     scores: list[int] = field(default_factory=list)
+    ahead_of: Counter[Person] = field(default_factory=Counter)
 
     @property
     def best(self) -> int:
@@ -35,19 +49,34 @@ class Standing:
 
 
 def standings(games: Iterable[PastGame]) -> list[Standing]:
-    """Most wins first, then the best average. A name keeps the spelling that comes first.
+    """Most wins first, then the best average. A person keeps the name that comes first.
 
-    Rounds count as soon as they are played, and a game once it is finished. A bot is never taken
-    for a person of the same name.
+    A round counts as soon as it is played, for whoever played it. A game counts once it is
+    finished, for those who played its last round.
     """
-    found: dict[tuple[str, str | None], Standing] = {}
+    found: dict[Person, Standing] = {}
     for game in games:
-        if not game.scores:
-            continue
-        for seat, name in enumerate(game.names):
-            bot = game.bots[seat] if game.bots else None
-            standing = found.setdefault((name_key(name), bot), Standing(name, bot))
-            standing.scores += (row[seat] for row in game.scores)
-            standing.games += game.finished
-            standing.won += game.winner == seat
-    return sorted(found.values(), key=lambda one: (-one.won, -one.average, one.name))
+        for players, scores in zip(game.players, game.scores, strict=True):
+            for person, score in zip(players, scores, strict=True):
+                found.setdefault(person, Standing(person)).scores.append(score)
+        if game.finished:
+            last = game.players[-1]
+            for seat, person in enumerate(last):
+                found[person].games += 1
+                found[person].won += game.winner == seat
+            for (one, total), (other, theirs) in permutations(
+                zip(last, game.totals, strict=True), 2
+            ):
+                found[one].ahead_of[other] += total > theirs
+    return sorted(found.values(), key=lambda one: (-one.won, -one.average, one.person.name))
+
+
+def head_to_head(table: Sequence[Standing]) -> list[tuple[Person, int, int, Person]]:
+    """Each two people who have finished a game together, and how often each came out ahead."""
+    people = [one for one in table if one.person.bot is None]
+    return [
+        (one.person, one.ahead_of[other.person], other.ahead_of[one.person], other.person)
+        for place, one in enumerate(people, start=1)
+        for other in people[place:]
+        if other.person in one.ahead_of
+    ]

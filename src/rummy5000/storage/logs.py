@@ -248,6 +248,11 @@ class Logs:
             lambda c: c.execute(query).first() is not None
         )
 
+    async def set_member(self, log_id: str, member: str, belongs: bool) -> None:
+        """Put a log on someone's list, or take it off, with no event."""
+        change = members.add_members if belongs else members.remove_members
+        await self._database.write(lambda c: change(c, log_id, [member]), log_id)
+
     async def delete(self, log_id: str, owner: str) -> bool:
         """Remove a log for good, if it is this owner's."""
 

@@ -22,7 +22,7 @@ def film(single: GameRecord, number: int) -> dict[str, Any]:
     """A round with every hand in it: a frame for the deal, and one after each move."""
     game = replay(single)
     [whole], [marks] = game.rounds, game.marks
-    names = [player.name for player in single.players]
+    names = [player.name for player in single.players_of(single.rounds[0])]
     round_ = rewound(whole)
     seen = round_.view(None)
     dealt = describe_deal(_subject(names[seen.dealer]), number)

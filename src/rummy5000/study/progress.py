@@ -26,7 +26,13 @@ def bot_levels() -> dict[str, int]:
 
 
 def latest_rounds(game: Studied) -> Rounds:
-    return dict(list(game.rounds.items())[-MOST_ROUNDS:])
+    """Of those that the visitor played themselves."""
+    own = [
+        (number, single)
+        for number, single in game.rounds.items()
+        if game.you not in dict(single.rounds[0].played_by)
+    ]
+    return dict(own[-MOST_ROUNDS:])
 
 
 @dataclass

@@ -31,4 +31,5 @@ def rematch_setup(table: Table) -> Setup:
         rules_name=table.rules_name,
         settings=table.settings,
         first_dealer=table.first_dealer,
+        room=table.setup.room,
     )

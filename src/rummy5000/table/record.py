@@ -13,6 +13,7 @@ from rummy5000.records.game_file import (
     RoundRecord,
     commit_to_deck,
 )
+from rummy5000.table.holders import holders_in
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Entry
 from rummy5000.table.model.state import Table
@@ -28,14 +29,21 @@ def game_record(table: Table, entries: Iterable[Entry], in_play: bool = False) -
     shuffle = None
 
     def mark(seat: int, by_bot: bool) -> Mark | None:
-        return "stand-in" if by_bot and table.seats[seat].bot is None else None
+        holder = holders_in(len(deals), table.seats, table.former)[seat]
+        return "stand-in" if by_bot and None in (holder.bot, table.seats[seat].bot) else None
+
+    def others_in(number: int) -> tuple[tuple[int, Player], ...]:
+        holders = enumerate(holders_in(number, table.seats, table.former))
+        return tuple((seat, Player(h.name, h.bot)) for seat, h in holders if h != table.seats[seat])
 
     for event in (event for entry in entries for event in entry.events):
         match event:
             case events.Shuffled():
                 shuffle = event
             case events.Dealt(place) if shuffle:
-                deals.append(deal_record(shuffle, place))
+                deals.append(
+                    replace(deal_record(shuffle, place), played_by=others_in(len(deals) + 1))
+                )
                 commands.append([])
             case events.Played(seat, moves, by_bot):
                 commands[-1].append([MoveRecord(seat, move, mark(seat, by_bot)) for move in moves])

@@ -1,10 +1,11 @@
 """A table as it is listed."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
 from typing import Any, Literal, Protocol
 
-from rummy5000.table.model.setup import starting_totals
-from rummy5000.table.model.state import Table
+from rummy5000.table.model.setup import Seat, starting_totals
+from rummy5000.table.model.state import Former, Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,29 @@ def write_summary(table: Table) -> dict[str, Any]:
         "round": table.shuffle.number if table.shuffle else 0,
         "target": table.rules.target,
         "winner": table.winner,
+        **write_holders(table),
     }
+
+
+def write_holders(table: Table) -> dict[str, Any]:
+    """Keys that few tables need, and the rest leave out."""
+    companions = [number for number, seat in enumerate(table.seats) if seat.companion]
+    keys = {"former": [asdict(each) for each in table.former], "companions": companions}
+    return {key: value for key, value in keys.items() if value}
+
+
+def read_holders(summary: Mapping[str, Any]) -> tuple[list[Seat], list[Former]]:
+    """Who sits at the table now, and who did before."""
+    columns = zip(summary["names"], summary["visitors"], summary["bots"], strict=True)
+    seats = [
+        Seat(name, visitor, bot, companion=number in summary.get("companions", ()))
+        for number, (name, visitor, bot) in enumerate(columns)
+    ]
+    former = [
+        Former(each["seat"], each["rounds"], Seat(**each["holder"]))
+        for each in summary.get("former", ())
+    ]
+    return seats, former
 
 
 def summary_differs(before: Table, after: Table) -> bool:

@@ -1,11 +1,13 @@
 """A visitor's tables and scorepads, as the first page and the history list them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Protocol
 
+from rummy5000.table.holders import departure_of, holders_in, rounds_before
 from rummy5000.table.model.names import shown_name
+from rummy5000.table.summary import read_holders
 from rummy5000.words import Message, Text, listed, t, tn
 
 KINDS = ("table", "scorepad")
@@ -57,6 +59,9 @@ class ListedGame:
     finished: bool
     begun: str
     when: Message
+    # Which rounds were the visitor's, if not all. Someone `removed` cannot open the table.
+    part: Message | None = None
+    removed: bool = False
 
     @property
     def finish_line(self) -> int:
@@ -116,7 +121,40 @@ def left_behind(pad: StoredGame, games: Mapping[str, StoredGame]) -> Iterator[st
 
 
 def listed_game(game: StoredGame, visitor: str, now: float) -> ListedGame:
-    summary, on_paper = game.summary, game.kind == "scorepad"
+    """Someone who was removed from a table has the game as it stood after their last round."""
+    summary = game.summary
+    if "former" not in summary:
+        return listing(game, summary, visitor, now)
+    seats, former = read_holders(summary)
+    if left := departure_of(visitor, seats, former):
+        then = listing(game, summary_until(left.rounds, summary), visitor, now)
+        first = 1 + rounds_before((one for one in former if one.rounds < left.rounds), left.seat)
+        part = t("You played from round {number}", number=first) if first > 1 else None
+        how = t("You left after round {number}", number=left.rounds)
+        return replace(then, standing=how, part=part, finished=True, removed=True)
+    missed = [rounds_before(former, n) for n, seat in enumerate(seats) if seat.visitor == visitor]
+    first = 1 + min(missed, default=0)
+    part = t("You played from round {number}", number=first) if first > 1 else None
+    now_listed = listing(game, summary, visitor, now)
+    shared = any(one.holder.visitor not in (None, visitor) for one in former)
+    return replace(now_listed, part=part, yours_alone=now_listed.yours_alone and not shared)
+
+
+def summary_until(rounds: int, summary: Mapping[str, Any]) -> dict[str, Any]:
+    holders, later = holders_in(rounds, *read_holders(summary)), summary["scores"][rounds:]
+    totals = summary["totals"]
+    return {
+        **summary,
+        "names": [holder.name for holder in holders],
+        "visitors": [holder.visitor for holder in holders],
+        "scores": summary["scores"][:rounds],
+        "totals": [total - sum(row[seat] for row in later) for seat, total in enumerate(totals)],
+        "winner": None,
+    }
+
+
+def listing(game: StoredGame, summary: Mapping[str, Any], visitor: str, now: float) -> ListedGame:
+    on_paper = game.kind == "scorepad"
     names = summary["names"] if on_paper else [shown_name(name) for name in summary["names"]]
     own = [seat for seat, holder in enumerate(summary.get("visitors", ())) if holder == visitor]
     you = own[0] if len(own) == 1 else None

@@ -73,7 +73,7 @@ def _check_format(line: Line | None) -> None:
     if line is None:
         raise GameFileError(t("the file is empty"), 1)
     *name, version = (line.keyword, *line.words)
-    first = f"{FORMAT} {VERSION}"
+    first = f"{FORMAT} 1"
     if " ".join(name).lower() != FORMAT:
         raise line.error(t("this is no game file: one starts with '{line}'", line=first))
     if line.integer(version) > VERSION:
@@ -102,6 +102,16 @@ def _one_for_each_seat(line: Line, players: int) -> tuple[int, ...]:
             )
         )
     return tuple(line.integer(word) for word in line.words)
+
+
+def _seat_and_player(line: Line) -> tuple[str, Player]:
+    match line.words:
+        case (seat, name):
+            return seat, Player(line.text(name))
+        case (seat, name, marker, level) if marker.lower() == "bot":
+            return seat, Player(line.text(name), line.text(level))
+    example = f'{line.keyword} 0 "Ann Lee"'
+    raise line.error(t("expected a seat and a quoted name, as in: {example}", example=example))
 
 
 class _Heading:
@@ -135,13 +145,7 @@ class _Heading:
             )
 
     def _read_player(self, line: Line) -> None:
-        match line.words:
-            case (seat, name):
-                player = Player(line.text(name))
-            case (seat, name, marker, level) if marker.lower() == "bot":
-                player = Player(line.text(name), line.text(level))
-            case _:
-                raise line.error(t('expected a seat and a quoted name, as in: player 0 "Ann Lee"'))
+        seat, player = _seat_and_player(line)
         if line.integer(seat) != len(self.players):
             raise line.error(
                 t("expected player {seat}: seats count from 0, in order", seat=len(self.players))
@@ -191,12 +195,15 @@ class _Round:
         self._deck: list[str] = []
         self._deck_line: int | None = None
         self._moves: list[MoveRecord] = []
+        self._played_by: dict[int, Player] = {}
 
     def read(self, line: Line) -> None:
         if line.keyword[0].isdigit():
             self._read_move(line)
         elif line.keyword == "deck":
             self._read_deck(line)
+        elif line.keyword == "played-by":
+            self._read_played_by(line)
         elif line.keyword in ("dealer", "scores", *_COMMITMENT_KEYWORDS):
             if self._fields.setdefault(line.keyword, line) is not line:
                 raise line.error(t("this round already has a {keyword} line", keyword=line.keyword))
@@ -211,6 +218,13 @@ class _Round:
                     text=excerpt(line.keyword),
                 )
             )
+
+    def _read_played_by(self, line: Line) -> None:
+        word, player = _seat_and_player(line)
+        seat = self._seat(line, word)
+        if seat in self._played_by:
+            raise line.error(t("this round already says who played seat {seat}", seat=seat))
+        self._played_by[seat] = player
 
     def _read_deck(self, line: Line) -> None:
         self._deck_line = self._deck_line or line.number
@@ -258,6 +272,7 @@ class _Round:
             moves=tuple(self._moves),
             commitment=self._commitment(),
             scores=_one_for_each_seat(scores, self._players) if scores else None,
+            played_by=tuple(self._played_by.items()),
             dealer_line=dealer.number,
             deck_line=self._deck_line,
             scores_line=scores.number if scores else None,

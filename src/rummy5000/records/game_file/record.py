@@ -13,7 +13,7 @@ from rummy5000.records.text import printable
 from rummy5000.words import ExplainedError, Text, t
 
 FORMAT = "rummy5000 game"
-VERSION = 1
+VERSION = 2
 
 # Moves that the seat's own player did not choose, and which a review must not blame on them.
 Mark = Literal["stand-in", "lost-race"]
@@ -63,7 +63,10 @@ class MoveRecord:
 
 @dataclass(frozen=True)
 class RoundRecord:
-    """One deal and its moves. `deck` is as dealt: already cut, top card first."""
+    """One deal and its moves. `deck` is as dealt: already cut, top card first.
+
+    `played_by` has the seats that someone other than the game's last holder played, and who.
+    """
 
     dealer: int
     deck: tuple[str, ...]
@@ -73,6 +76,7 @@ class RoundRecord:
     dealer_line: int | None = field(default=None, compare=False, repr=False)
     deck_line: int | None = field(default=None, compare=False, repr=False)
     scores_line: int | None = field(default=None, compare=False, repr=False)
+    played_by: tuple[tuple[int, Player], ...] = ()
 
     @classmethod
     def of(cls, round_: Round) -> Self:
@@ -95,3 +99,8 @@ class GameRecord:
     starting_totals: tuple[int, ...] | None = None
     agreed_finish: bool = False
     players_line: int | None = field(default=None, compare=False, repr=False)
+
+    def players_of(self, round_: RoundRecord) -> tuple[Player, ...]:
+        """By seat, who played one of the rounds."""
+        others = dict(round_.played_by)
+        return tuple(others.get(seat, player) for seat, player in enumerate(self.players))

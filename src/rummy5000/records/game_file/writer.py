@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from rummy5000.records.game_file.record import FORMAT, VERSION, GameRecord, RoundRecord
+from rummy5000.records.game_file.record import FORMAT, GameRecord, Player, RoundRecord
 from rummy5000.records.text import printable
 
 SUFFIX = ".rummy"
@@ -14,7 +14,9 @@ CARDS_ON_A_LINE = 13
 
 def write_game(record: GameRecord) -> str:
     """The text of a game file. Reading it gives an equal record."""
-    lines = [f"{FORMAT} {VERSION}", "", *_heading(record)]
+    # The oldest version that can hold the game, so that earlier releases open what they can.
+    version = 2 if any(round_.played_by for round_ in record.rounds) else 1
+    lines = [f"{FORMAT} {version}", "", *_heading(record)]
     for number, round_ in enumerate(record.rounds, start=1):
         lines += ["", f"round {number}", *_round(round_)]
     if record.agreed_finish:
@@ -38,8 +40,7 @@ def save_game(record: GameRecord, path: Path) -> None:
 
 def _heading(record: GameRecord) -> Iterator[str]:
     for seat, player in enumerate(record.players):
-        bot = "" if player.bot is None else f" bot {_quoted(player.bot)}"
-        yield f"player {seat} {_quoted(player.name)}{bot}"
+        yield f"player {seat} {_player(player)}"
     for key, value in record.rules.changes().items():
         yield f"rule {key} {json.dumps(value)}"
     if record.starting_totals is not None:
@@ -47,6 +48,8 @@ def _heading(record: GameRecord) -> Iterator[str]:
 
 
 def _round(round_: RoundRecord) -> Iterator[str]:
+    for seat, player in round_.played_by:
+        yield f"played-by {seat} {_player(player)}"
     yield f"dealer {round_.dealer}"
     for start in range(0, len(round_.deck), CARDS_ON_A_LINE):
         yield f"deck {_spaced(round_.deck[start : start + CARDS_ON_A_LINE])}"
@@ -59,6 +62,10 @@ def _round(round_: RoundRecord) -> Iterator[str]:
         yield f"{move.seat} {move.move}{mark}"
     if round_.scores is not None:
         yield f"scores {_spaced(round_.scores)}"
+
+
+def _player(player: Player) -> str:
+    return _quoted(player.name) + ("" if player.bot is None else f" bot {_quoted(player.bot)}")
 
 
 def _spaced(items: Iterable[object]) -> str:

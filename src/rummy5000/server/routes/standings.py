@@ -1,4 +1,4 @@
-"""Standings by player name, over a visitor's games online and on paper."""
+"""Standings over a visitor's games online and on paper."""
 
 from fastapi import APIRouter, Request
 from fastapi.responses import Response

@@ -6,6 +6,7 @@ from typing import Any
 from rummy5000.engine.players import name_key
 from rummy5000.table.fold import rounds
 from rummy5000.table.fold.feed import note
+from rummy5000.table.holders import former_after_giving
 from rummy5000.table.model import events
 from rummy5000.table.model.names import YOU, shown_name
 from rummy5000.table.model.setup import Seat
@@ -81,6 +82,7 @@ def seat_given(table: Table, seat: int, to: Seat, time: int) -> Table:
     before, holder, name = table.seats[seat], table.name(seat), shown_name(to.name)
     table = replace(
         with_seat(table, seat, to),
+        former=former_after_giving(table, seat, to),
         owner=to.visitor if to.visitor and before.visitor == table.owner else table.owner,
         acting_host=None if table.seat_of(table.acting_host or "") == seat else table.acting_host,
         requests=tuple(

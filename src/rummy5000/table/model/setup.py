@@ -111,6 +111,8 @@ class Setup:
     # From a scorepad: the name of the player whose deal it is, and a link to the earlier rounds.
     carried_dealer: str | None = None
     earlier: str | None = None
+    # The id of the family room that lists this game.
+    room: str | None = None
 
     @property
     def with_friends(self) -> bool:

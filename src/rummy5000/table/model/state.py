@@ -100,6 +100,15 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
+class Former:
+    """Whoever held a seat until it changed hands, when `rounds` rounds had been scored."""
+
+    seat: int
+    rounds: int
+    holder: Seat
+
+
+@dataclass(frozen=True, slots=True)
 class Moment:
     """All that a decision needs besides the table.
 
@@ -136,6 +145,7 @@ class Table:
     start: tuple[int, ...] = ()
     scores: tuple[tuple[int, ...], ...] = ()
     totals: tuple[int, ...] = ()
+    former: tuple[Former, ...] = ()
     shuffle: Shuffle | None = None
     play: Play | None = None
     ready: frozenset[int] = frozenset()

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
+from rummy5000.storage.migrations.former_holders import record_former_holders
 from rummy5000.storage.migrations.versions.r0001_first_schema import log_key
 
 revision = "0002"
@@ -20,6 +21,7 @@ def upgrade() -> None:
     op.create_index("logs_by_owner", "logs", ["owner"])
     op.create_index("devices_by_visitor", "devices", ["visitor_id"])
     rebuild_members()
+    record_former_holders(op.get_bind())
     op.create_table(
         "archives",
         log_key(),
