@@ -13,7 +13,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from rummy5000.server.protocols import HEAD_BYTES, UNREAD_BYTES
+from rummy5000.server.protocols import HEAD_BYTES, UNREAD_BYTES, text_frame
 from rummy5000.server.settings import Limits, Rate
 from rummy5000.table.model import state as table_state
 from support.evenings import evening_on, my_turn
@@ -138,6 +138,12 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_is_dropped(server):
         with contextlib.suppress(ConnectionError):
             line.sendall(request * 300)
         wait_until(lambda: server.site.limits.sockets.count == 2, "the watcher to be dropped")
+
+
+@pytest.mark.parametrize("size", [2, 125, 126, 2**16 - 1, 2**16])
+def test_a_message_is_framed_as_the_library_would_frame_it(size):
+    text = "ë".ljust(size - 1)
+    assert text_frame(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
 def test_pongs_do_not_pile_up_for_a_client_that_never_reads_them(server):

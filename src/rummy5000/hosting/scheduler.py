@@ -28,7 +28,8 @@ class Scheduler:
         self._clock = ports.clock
         self._wake_event = asyncio.Event()
         self._connections: set[Connection] = set()
-        self._beat_at = self._idle_at = self._clock()
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = self._beat_at = self._idle_at = self._clock()
         signal = partial(store.news.signal, info.id)
         self.session = Session(
             table,
@@ -69,17 +70,27 @@ class Scheduler:
                 await self._sleep_until(self._next_duty())
         finally:
             unsubscribe()
+            self._stop_alarm()
             for connection in self._connections:
                 connection.drop(GOING_AWAY)
 
     async def _sleep_until(self, time: int) -> None:
         """Or until something wakes the table."""
-        seconds = (time - self._clock()) / 1000
-        timer = asyncio.get_running_loop().call_later(seconds, self._wake_event.set)
-        try:
-            await self._wake_event.wait()
-        finally:
-            timer.cancel()
+        # An alarm that comes too early does no harm, so most moves need not set a new one.
+        if self._alarm is None or time < self._alarm_at:
+            self._stop_alarm()
+            seconds = (time - self._clock()) / 1000
+            self._alarm = asyncio.get_running_loop().call_later(seconds, self._ring)
+            self._alarm_at = time
+        await self._wake_event.wait()
+
+    def _ring(self) -> None:
+        self._alarm = None
+        self._wake_event.set()
+
+    def _stop_alarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
 
     def _hear(self, notice: Notice) -> None:
         committer = self.session.committer

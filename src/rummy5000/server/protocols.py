@@ -1,14 +1,18 @@
-"""uvicorn's HTTP and WebSocket protocols, with the limits that they lack.
+"""uvicorn's HTTP and WebSocket protocols, with the limits that they lack and a quicker way to send.
 
 These lean on uvicorn's internals, which is why pyproject.toml gives its version an upper bound.
 """
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
+from websockets.protocol import State
 
 HEAD_BYTES = 64 * 1024
 UNREAD_BYTES = 256 * 1024
 LINGER_SECONDS = 2
+# The ASGI extension under which a socket offers itself as a `hosting.sockets.Line`.
+LINE = "rummy5000.line"
 
 TOO_LARGE = b"The request's address and headers are too large. The limit is %d KB." % (
     HEAD_BYTES // 1024
@@ -48,10 +52,39 @@ class BoundedHttp(HttpToolsProtocol):
 
 
 class BoundedSocket(WebSocketsSansIOProtocol):
-    """uvicorn holds our messages back from a client that does not read, but not its own pongs."""
+    async def run_asgi(self) -> None:
+        self.scope["extensions"][LINE] = self  # type: ignore[assignment]
+        await super().run_asgi()
+
+    def is_clear(self) -> bool:
+        is_open = self.conn.state is State.OPEN and not self.transport.is_closing()
+        return is_open and self.writable.is_set()
+
+    def send_texts(self, texts: list[str]) -> None:
+        """By way of ASGI, each message would pass through six layers and wake a task."""
+        self.transport.write(b"".join(map(text_frame, texts)))
+
+    def handle_text(self, event: Frame) -> None:
+        """uvicorn stops reading after every message. It is enough to do so when one is waiting."""
+        if event.fin and self.queue.empty() and not self.close_sent and bytes(event.data).isascii():
+            self.queue.put_nowait({"type": "websocket.receive", "text": bytes(event.data).decode()})
+        else:
+            super().handle_text(event)
 
     def handle_ping(self) -> None:
+        """uvicorn holds our messages back from a client that does not read, but not its pongs."""
         if self.transport.get_write_buffer_size() > UNREAD_BYTES:
             self.transport.abort()
         elif not self.transport.is_closing():
             super().handle_ping()
+
+
+def text_frame(text: str) -> bytes:
+    """A whole, unmasked text message, as in section 5.2 of RFC 6455."""
+    data = text.encode()
+    size = len(data)
+    if size < 126:
+        return b"\x81%c%b" % (size, data)
+    if size < 2**16:
+        return b"\x81\x7e%b%b" % (size.to_bytes(2), data)
+    return b"\x81\x7f%b%b" % (size.to_bytes(8), data)

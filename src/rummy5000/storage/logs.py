@@ -140,7 +140,15 @@ class Logs:
         command = None if command_id is None else keys.digest(command_id)
         bodies = [encode(event) for event in events]
         then = write_the_rest if has_more else None
-        append = Append(log_id, expected, bodies, command, encode(answer), now, then)
+        append = Append(
+            log_id,
+            expected,
+            bodies,
+            command,
+            "null" if answer is None else encode(answer),
+            now,
+            then,
+        )
         outcome = await self._database.write_in_batch(self._append, append, log_id, self._announce)
         if outcome is None:
             raise Conflict(f"The log is no longer at version {expected}.")

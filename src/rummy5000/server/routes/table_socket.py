@@ -13,6 +13,7 @@ from rummy5000.hosting.sockets import Connection
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.language import language_of
 from rummy5000.server.limits import client_of
+from rummy5000.server.protocols import LINE
 from rummy5000.server.routes.tables import CurrentTables
 from rummy5000.server.site import CurrentSite, Site
 
@@ -47,6 +48,7 @@ async def table_socket(
 async def converse(socket: WebSocket, connection: Connection, site: Site) -> int | None:
     """Until either side has had enough. If it was the table, returns its close code."""
     dropped = connection.dropped
+    connection.line = socket.scope.get("extensions", {}).get(LINE)
     listening = asyncio.create_task(listen(socket, connection, site))
     speaking = asyncio.create_task(speak(socket, connection))
     try:

@@ -7,6 +7,7 @@ from typing import assert_never
 from rummy5000.table.fold import rounds, seats
 from rummy5000.table.fold.feed import note
 from rummy5000.table.model import events
+from rummy5000.table.model.changing import changed
 from rummy5000.table.model.events import Entry, Event
 from rummy5000.table.model.state import Table
 from rummy5000.words import t
@@ -18,7 +19,7 @@ def fold(entries: Iterable[Entry], table: Table | None = None) -> Table:
         pending = entry.events
         if table is None:
             table, pending = opened(pending[0]), pending[1:]
-        table = replace(table, version=table.version + 1, changed_at=entry.time)
+        table = changed(table, version=table.version + 1, changed_at=entry.time)
         for event in pending:
             table = apply(table, event, entry.time)
     if table is None:

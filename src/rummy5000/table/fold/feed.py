@@ -1,10 +1,9 @@
 """The running commentary: what happened, in sentences, and the cards that a client animates."""
 
-from dataclasses import replace
-
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
 from rummy5000.narration.moves import describe_deal, describe_ending, describe_event, ending
+from rummy5000.table.model.changing import changed
 from rummy5000.table.model.state import Happening, Table
 from rummy5000.words import Text, t
 
@@ -14,7 +13,7 @@ FEED_LENGTH = 200
 
 def tell(table: Table, *happenings: Happening) -> Table:
     feed = (*table.feed, *happenings)[-FEED_LENGTH:]
-    return replace(table, feed=feed, happenings=table.happenings + len(happenings))
+    return changed(table, feed=feed, happenings=table.happenings + len(happenings))
 
 
 def note(table: Table, text: Text) -> Table:

@@ -9,13 +9,14 @@ from rummy5000.engine.view import View
 from rummy5000.records.game_file import commit_to_deck
 from rummy5000.table.fold import feed
 from rummy5000.table.model import events
+from rummy5000.table.model.changing import changed
 from rummy5000.table.model.setup import starting_totals
 from rummy5000.table.model.state import Checkpoint, Play, Shuffle, Table, Window
 from rummy5000.words import t
 
 
 def moved(table: Table, time: int) -> Table:
-    return replace(table, position=table.version, moved_at=time)
+    return changed(table, position=table.version, moved_at=time)
 
 
 def shuffled(table: Table, event: events.Shuffled, time: int) -> Table:
@@ -69,7 +70,7 @@ def played(table: Table, event: events.Played, time: int) -> Table:
         play = Play(
             round_, seen, play.cut, time, window_after(table, seen), calls_won=play.calls_won
         )
-    table = replace(
+    table = changed(
         table,
         play=play,
         hurried=table.hurried and event.by_bot,

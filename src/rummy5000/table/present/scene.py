@@ -9,6 +9,7 @@ from rummy5000.protocol import state as wire
 from rummy5000.protocol.messages import TableEvent
 from rummy5000.table import timing
 from rummy5000.table.decide import calls, consent, dealing, seating, turns
+from rummy5000.table.model.changing import differ_only_in_play
 from rummy5000.table.model.setup import Lesson
 from rummy5000.table.model.state import Happening, Moment, Play, Request, Table
 from rummy5000.table.present import prompts, sections
@@ -35,13 +36,20 @@ class Scene:
         self.moment = moment
         self._result = sections.result(table)
         timer = timing.turn_timer(table, moment)
+        # Most scenes follow a move within a round, which leaves these parts as they were.
+        same_people = before and before.moment.present == moment.present
+        was = (
+            before._public
+            if before and same_people and differ_only_in_play(before.table, table)
+            else None
+        )
         self._public: wire.Public = {
-            "table": sections.about(table, table_id, code),
-            "settings": sections.settings(table),
-            "rules": sections.rules(table.rules, table.rules_name),
+            "table": was["table"] if was else sections.about(table, table_id, code),
+            "settings": was["settings"] if was else sections.settings(table),
+            "rules": was["rules"] if was else sections.rules(table.rules, table.rules_name),
             "phase": table.phase,
             "at": table.position,
-            "seats": sections.seats(table, moment),
+            "seats": was["seats"] if was else sections.seats(table, moment),
             "watchers": len(moment.present - table.visitors - table.banned),
             "round": (
                 before._public["round"]
@@ -54,7 +62,7 @@ class Scene:
                 if before and _melds(before.table) == _melds(table)
                 else [sections.meld(meld) for meld in _melds(table)]
             ),
-            "sheet": sections.sheet(table),
+            "sheet": was["sheet"] if was else sections.sheet(table),
             "clock": {"ends": timer.ends, "ms": timer.ms} if timer else None,
             "waiting": sections.waiting(table, moment),
             "trouble": trouble,

@@ -54,7 +54,7 @@ class Conversation:
         except Refusal as refusal:
             reader.refuse(commands.id_in(data), refusal.code, refusal.message)
             return False
-        if isinstance(message, commands.Heartbeat):
+        if type(message) is commands.Heartbeat:
             if message.type == "ping":
                 reader.reply({"type": "pong"})
             return False
@@ -80,6 +80,10 @@ class Conversation:
 
     async def _serve(self, command: commands.Request) -> Reply:
         session, visitor = self._session, self._visitor
+        # A move is tested for by its exact type, since each `case` that fails is slow for a model.
+        if type(command) is commands.Move:
+            await session.do(visitor, command, f"{visitor} {command.id}")
+            return {"type": "ok", "id": command.id}
         match command:
             case commands.Ask():
                 return questions.answer(session.table, visitor, command)

@@ -1,0 +1,30 @@
+"""`dataclasses.replace` for a table, several times quicker. Each move makes four new tables."""
+
+from dataclasses import fields
+from operator import attrgetter
+
+from rummy5000.table.model.state import Table
+
+FIELDS = frozenset(field.name for field in fields(Table))
+# Cached properties that need nothing but the seats.
+OF_THE_SEATS = frozenset({"visitors", "people", "devices", "has_shared_device"})
+FIELDS_AND_THOSE = FIELDS | OF_THE_SEATS
+# All that a move within a round changes.
+IN_PLAY = {"version", "position", "moved_at", "changed_at", "play", "feed", "happenings"}
+IN_PLAY |= {"hurried", "bot_moves"}
+the_rest = attrgetter("phase", *FIELDS - IN_PLAY)
+
+
+def changed(table: Table, **changes: object) -> Table:
+    assert changes.keys() <= FIELDS
+    kept = FIELDS if "seats" in changes else FIELDS_AND_THOSE
+    values = vars(table) | changes
+    for cached in values.keys() - kept:
+        del values[cached]
+    after = object.__new__(Table)
+    object.__setattr__(after, "__dict__", values)
+    return after
+
+
+def differ_only_in_play(before: Table, after: Table) -> bool:
+    return bool(the_rest(before) == the_rest(after))
