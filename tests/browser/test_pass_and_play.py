@@ -11,7 +11,7 @@ from support.servers import running_server
 from support.table_screen import card_name
 
 # Ann leads, and twos are wild.
-DECK = stacked_deck("4H 5H 6H 7H KC", "3C QD 9D QS", "2S 8D JD", pile="KD", stock="3H 8H")
+DECK = stacked_deck("4H 5H 6H 7H KC", "3C 4C 5C QS", "2S 8D JD", pile="KD", stock="3H 6C")
 EVERYTHING = "JSON.stringify([document.body.outerHTML, { ...localStorage }, { ...sessionStorage }])"
 
 
@@ -41,7 +41,7 @@ def test_a_round_goes_round_one_phone_with_a_reload_in_the_middle(server, phone,
     device.press("Add someone on this device")
     check_page(phone)
     device.press("Deal")
-    covered(device, "Ann is next", "5H 6H 7H KC QD QS 8D JD")
+    covered(device, "Ann is next", "5H 6H 7H KC 4C QS 8D JD")
     check_page(phone)
 
     device.press("Show my cards")
@@ -56,21 +56,21 @@ def test_a_round_goes_round_one_phone_with_a_reload_in_the_middle(server, phone,
     device.meld("3H 4H 5H 6H")
     device.discard_anyway("7H")
 
-    covered(device, f"{ZOE} may call the 7♥", "KC QD 9D QS")
+    covered(device, f"{ZOE} may call the 7♥", "KC 4C 5C QS")
     device.press("Show my cards", "Hint")
     device.sees("Hint:")
     device.press("Pass")
-    covered(device, "Player 3 may call the 7♥", "KC QD 9D QS 8D JD")
+    covered(device, "Player 3 may call the 7♥", "KC 4C 5C QS 8D JD")
     device.press("Show my cards")
     device.move("Rummy!")
     device.holds("2S 8D JD")
     device.discard("JD")
-    covered(device, "Ann is next", "KC 8H")
+    covered(device, f"{ZOE} is next", "KC 4C 5C QS 8D")
     device.press("Show my cards")
     device.draw()
-    device.meld("8H")
-    device.discard("KC")
-    device.sees("Ann went out.")
+    device.meld("3C 4C 5C 6C")
+    device.discard("QS")
+    device.sees(f"{ZOE} went out.")
 
     device.press("Next round")
     expect(phone.get_by_role("heading", name=f"{ZOE} is next")).to_be_visible()
@@ -80,7 +80,7 @@ def test_a_round_goes_round_one_phone_with_a_reload_in_the_middle(server, phone,
     expect(device.button("Rename Cy")).to_be_visible()
     device.press("Close")
     device.from_menu("Finish early", "We all agree")
-    device.sees(re.compile("^Ann wins"))
+    device.sees("wins with")
 
 
 def test_one_phone_holds_two_seats_at_a_table_with_friends(server, new_page, check_page):
@@ -101,7 +101,7 @@ def test_one_phone_holds_two_seats_at_a_table_with_friends(server, new_page, che
     expect(pair.button(f"“Rummy!” for {ZOE}")).to_be_visible()
     check_page(pair.page)
     pair.press("“Rummy!” for Gran")
-    covered(pair, "Gran is next", "QD 9D QS 8D JD")
+    covered(pair, "Gran is next", "4C 5C QS 8D JD")
     pair.press("Show my cards")
     pair.holds("2S 8D JD")
     pair.discard("JD")

@@ -21,11 +21,13 @@ SPOKEN = {str(card_name(card)): card for card in PACK}
 CARD = r"(?:10|[2-9AJQK])[CDHS♣♦♥♠](?!\w)"
 # What a wild stands for is a place in a run, and says nothing of where that card is.
 DECLARED = re.compile(rf'(?:=|"as": "|\(as ){CARD}')
+# Nor do the cards that could steal it, which anyone can work out from the melds.
+THIEVES = re.compile(r'"thieves": \[[^]]*]')
 WRITTEN = re.compile(rf"(?<!\w){CARD}")
 
 
 def cards_in(text):
-    written = {tidy(card) for card in WRITTEN.findall(DECLARED.sub("", text))}
+    written = {tidy(card) for card in WRITTEN.findall(DECLARED.sub("", THIEVES.sub("", text)))}
     assert all(parse_card(card) >= 0 for card in written)
     return written | {card for name, card in SPOKEN.items() if name in text}
 
