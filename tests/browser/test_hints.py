@@ -18,7 +18,7 @@ def at_table(page, server, **form):
 
 
 def test_a_hint_is_followed_step_by_step_from_one_question(phone, check_page):
-    deck = stacked_deck("6C 6D 6H AS AH 7S 9D", BOT, pile="AD", stock="10H")
+    deck = stacked_deck("5C 4C 7S AS AH 9D", BOT, pile="AD", stock="10H")
     with running_server(pace=0, decks=[deck]) as server:
         you = at_table(phone, server)
         you.press("Hint")
@@ -44,7 +44,7 @@ def test_a_hint_is_followed_step_by_step_from_one_question(phone, check_page):
                 marked += 1
                 you.tap(advised)
             expect(later).to_have_count(left - 1)
-        assert marked, "the wild had several places, so one was marked"
+        assert marked, "the wild can be the 3♣ or the 6♣, so one reading is marked"
         expect(you.note).to_contain_text("Hint: Discard")
         you.move("Discard")
         assert you.state["result"]["went_out"] == 0

@@ -132,7 +132,7 @@ def test_a_long_game_opens_and_is_read_only_once(ann, monkeypatch):
     game = replace(blundered_game(), rules=Rules(target=100_000))
     link = opened(ann, replace(game, rounds=(game.rounds * 103)[:205]))
     assert ann.get(f"{link}/replay?round=205").status_code == 200
-    monkeypatch.setattr("rummy5000.server.studied_games.read_game", None)
+    monkeypatch.setattr("rummy5000.hosting.studied_games.read_game", None)
     assert ann.get(f"{link}/rounds/205").json()["round"]["number"] == 205
 
 

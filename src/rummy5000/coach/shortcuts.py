@@ -23,7 +23,8 @@ def plainest(outlook: Outlook, moves: Sequence[Move]) -> tuple[Move, ...]:
     goal = Turn(outlook, moves)
     opening = tuple(move for move in moves[:1] if move.kind in ("take", "rummy"))
     closing = tuple(move for move in moves[-1:] if move.kind == "discard")
-    lines, wanted, seen = deque([opening]), goal.placed, set()
+    lines, wanted = deque([opening]), goal.placed
+    seen: set[object] = set()
     while lines and len(seen) < MOST_TRIES:
         line = lines.popleft()
         position = Turn(outlook, line).end if line else outlook.position

@@ -29,8 +29,8 @@ DEAL_SHARE, DRAW_SHARE, WILD_SHARE = 0.78, 0.66, 0.35
 
 
 def leads(scores: Sequence[float]) -> Leads:
-    own = np.array(scores, float)
-    return own - (own.sum() - own) / (len(own) - 1)
+    others = len(scores) - 1
+    return np.array([own - (sum(scores) - own) / others for own in scores])
 
 
 @lru_cache(maxsize=256)  # each seat's review asks
@@ -55,8 +55,8 @@ def _deal(position: Position) -> Leads:
         world.stock = bytes(stock)
         play_out(world)
         worth = world.hands_worth()
-        scores.append([world.score(seat, worth) for seat in range(world.players)])
-    return leads(np.mean(scores, axis=0))
+        scores.append([int(world.score(seat, worth)) for seat in range(world.players)])
+    return leads(np.mean(scores, axis=0).tolist())
 
 
 def _draw(round_: Round) -> Leads:
@@ -70,6 +70,6 @@ def _draw(round_: Round) -> Leads:
         for card in set(stock)
     }
     gain = values[stock[-1]] - fmean(values[card] for card in stock)
-    luck = np.full(position.players, -gain / (position.players - 1))
+    luck = np.full(round_.players, -gain / (round_.players - 1))
     luck[position.seat] = gain
     return luck

@@ -140,12 +140,8 @@ async def findings_stream(
 async def progress_page(
     request: Request, tables: CurrentTables, visitor: CurrentVisitor
 ) -> Response:
-    context = {
-        "games": await games_to_chart(tables, visitor.id),
-        "levels": bot_levels(),
-        "most": MOST_GAMES,
-    }
-    return render(request, "pages/study/progress/progress.html", **context)
+    games, template = await games_to_chart(tables, visitor.id), "pages/study/progress/progress.html"
+    return render(request, template, games=games, levels=bot_levels(), most=MOST_GAMES)
 
 
 @router.get("/progress/games")

@@ -123,7 +123,6 @@ function pick(title, options, { seats }, plan, caption) {
           class: "reading",
           type: "button",
           autofocus: place === Math.max(advised, 0),
-          "data-hint": place === advised,
           onclick: () => answer(option),
         },
         meldPicture(picture, seats, { cardWidth, plain: true }),
