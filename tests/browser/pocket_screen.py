@@ -16,14 +16,13 @@ class Pocket:
         self.page, self.url = page, url
         self.frame = page.frame_locator("iframe")
         self.hand = self.frame.get_by_role("group", name="Your hand")
-        page.set_default_timeout(START_MS)
 
     def open(self, path=""):
         self.page.goto(f"{self.url}#{path}" if path else self.url)
         return self.started()
 
     def started(self):
-        self.frame.locator("main").wait_for(state="attached")
+        self.frame.locator("main").wait_for(state="attached", timeout=START_MS)
         expect(self.notice("loading")).to_have_count(0, timeout=START_MS)
         return self
 

@@ -30,7 +30,6 @@ from rummy5000.table.tutor import Adviser, Tutor
 from rummy5000.words import Language, Text, t
 
 NO_TABLE = t("That game is not on this device. It may have been deleted.")
-HEARTBEAT_SECONDS = 10
 RETRY_SECONDS = 1
 
 
@@ -119,13 +118,8 @@ class Tables:
                 for text in await connection.next_messages():
                     line.send(text)
 
-        async def beat() -> None:
-            while True:
-                await asyncio.sleep(HEARTBEAT_SECONDS)
-                connection.reader.mention({"type": "ping"})
-
         async with asyncio.TaskGroup() as group:
-            work = (listen(), speak(), beat(), keep_time(session, woken))
+            work = (listen(), speak(), keep_time(session, woken))
             tasks = [group.create_task(each) for each in work]
             line.send(await connection.dropped)
             for task in tasks:
@@ -141,6 +135,6 @@ async def keep_time(session: Session, woken: asyncio.Event) -> None:
             await asyncio.sleep(RETRY_SECONDS)
             continue
         due = session.next_deadline()
-        seconds = due and (due.ends - session.ports.clock()) / 1000
+        seconds = (due.ends - session.ports.clock()) / 1000 if due else None
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(woken.wait(), seconds)

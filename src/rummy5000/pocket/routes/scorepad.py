@@ -10,7 +10,6 @@ from rummy5000.hosting.scorepads import NoSuchScorepad, Scorepads
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.exchange import Line, Request, Response
 from rummy5000.pocket.site import Site
-from rummy5000.pocket.tables import HEARTBEAT_SECONDS
 from rummy5000.protocol.messages import NOT_FOUND
 from rummy5000.scorepad.changes import Entry, Refusal, ScorersChange
 from rummy5000.scorepad.pad import ScoredAlready
@@ -19,6 +18,7 @@ from rummy5000.scorepad.view import clash_of, trial_of
 from rummy5000.web.game_list import list_games
 from rummy5000.web.standings_page import standings_page
 
+HEARTBEAT_SECONDS = 15
 STATUSES = {NoSuchScorepad: 404, Refusal: 400}
 
 reader_of: Any = cache(TypeAdapter)

@@ -4,6 +4,9 @@ import { download, onSite } from "../shared/edition.js";
 
 /** @import { Shell } from "./shell/shell.js" */
 
+const PONG = JSON.stringify({ type: "pong" });
+const HEARTBEAT_MS = 2000;
+
 /** @type {Shell} */
 const shell = Reflect.get(parent, "rummy5000Shell");
 
@@ -27,7 +30,12 @@ class LocalSocket {
       else this.onmessage?.({ data: said });
     });
     this.send = line.send;
-    this.close = line.close;
+    // This line cannot drop, however long Python takes to start or to think.
+    const heartbeat = setInterval(() => this.onmessage?.({ data: PONG }), HEARTBEAT_MS);
+    this.close = () => {
+      clearInterval(heartbeat);
+      line.close();
+    };
     queueMicrotask(() => {
       this.readyState = LocalSocket.OPEN;
       this.onopen?.();

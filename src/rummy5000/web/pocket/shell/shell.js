@@ -36,7 +36,11 @@ const shell = {
   arrive() {
     for (const close of lines) close();
     showLanguage();
-    if (!game && view.location.href !== blankFirstPage()) view.location.replace(blankFirstPage());
+    notify("unsaved", false);
+    const { href } = view.location;
+    if (href.startsWith(`${PAGES}/first-`) && href !== blankFirstPage()) {
+      view.location.replace(blankFirstPage());
+    }
     shell.showAddress();
     document.title = view.document.title;
     view.focus();
@@ -82,6 +86,7 @@ const shell = {
 };
 
 function warmUp() {
+  keepFirstPage();
   if (!frame.hidden) startThinker();
 }
 
@@ -133,6 +138,10 @@ async function start() {
   const firstVisit = !isInstalled();
   notify("loading");
   if (firstVisit) view.location.replace(blankFirstPage());
+  navigator.serviceWorker.onmessage = async ({ data, ports }) => {
+    if (data === "superseded") giveWay();
+    else if (game) ports[0].postMessage(await answer(game, data));
+  };
   try {
     await install();
   } catch (error) {
@@ -141,12 +150,9 @@ async function start() {
       /** @type {Error} */ (error).name === "SecurityError" ? "no-store" : "no-download",
     );
   }
+  if (frame.hidden) return;
   const running = new Game();
   game = running;
-  navigator.serviceWorker.onmessage = async ({ data, ports }) => {
-    if (data === "superseded") giveWay();
-    else ports[0].postMessage(await answer(running, data));
-  };
   if (putOff) putOff();
   else if (!firstVisit || wanted() !== "/") view.location.replace(PAGES + wanted());
 
@@ -165,6 +171,8 @@ addEventListener("hashchange", () => {
   if (game && wanted() !== shown()) view.location.replace(PAGES + wanted());
 });
 document.addEventListener("visibilitychange", () => document.hidden && keepFirstPage());
+// Another tab may have run the game while this one lay in the browser's history.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 if (!navigator.serviceWorker) notify("insecure");
 else if (parent !== window || !("DecompressionStream" in window)) notify("no-start");
 else start();

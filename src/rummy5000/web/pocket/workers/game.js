@@ -65,7 +65,7 @@ async function start() {
 
 export const bridge = start();
 
-onmessage = async ({ data: { request, body }, ports: [port] }) => {
+self.onmessage = async ({ data: { request, body }, ports: [port] }) => {
   const site = await bridge;
   if (!site) return;
   if (request.method === "LINE") {

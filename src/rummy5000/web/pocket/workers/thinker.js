@@ -7,7 +7,7 @@ const started = startPython("libraries", "game", "numpy")
   .then((python) => python.pyimport("rummy5000.pocket.thinking"))
   .catch(() => postMessage(false));
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   const thinking = await started;
   try {
     if (thinking) postMessage(taken(thinking.run(data)));
