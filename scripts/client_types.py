@@ -15,6 +15,7 @@ from pydantic import ConfigDict, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from rummy5000.protocol.messages import Outgoing
+from rummy5000.protocol.missed import Missed
 from rummy5000.protocol.state import State
 from rummy5000.scorepad.view import Exchanged
 
@@ -22,7 +23,7 @@ ROOT = Path(__file__).parents[1]
 WEB = ROOT / "src/rummy5000/web"
 # Each file gets one type under the given name, and every type that it is made of.
 FILES: dict[Path, tuple[str, Any]] = {
-    WEB / "transport/protocol.d.ts": ("Sent", Outgoing | State),
+    WEB / "transport/protocol.d.ts": ("Sent", Outgoing | State | Missed),
     WEB / "pages/scorepad/view.d.ts": ("Exchanged", Exchanged),
 }
 BANNER = "// Written by scripts/client_types.py. Change the Python types, and run it again."

@@ -52,10 +52,10 @@ def settings_for_test(**changes):
 
 
 @contextlib.contextmanager
-def running_server(*, decks=None, **changes):
+def running_server(*, decks=None, push_services=(), **changes):
     """A server on a thread, with `.url`, `.port`, `.app` and `.site`. `changes` are Settings."""
     with settings_for_test(**changes) as settings:
-        server = Server(settings, decks=decks)
+        server = Server(settings, decks=decks, push_services=push_services)
         thread = threading.Thread(target=server.run, name="server", daemon=True)
         thread.start()
         try:
@@ -136,7 +136,7 @@ def serve_for_parent():
     settings, decks, seed = pickle.load(sys.stdin.buffer)
     seed_shuffles(seed)
     configure_logging(as_json=True)
-    server = Server(settings, decks=decks)
+    server = Server(settings, decks=decks, push_services=())
     server.when_ready = lambda: print(server.port, flush=True)
 
     def stop_with_parent():

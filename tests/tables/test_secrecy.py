@@ -14,7 +14,8 @@ from rummy5000.engine.names import card_name
 from rummy5000.engine.rules import Rules
 from rummy5000.records.game_file import read_game
 from support.ledgers import saved_history
-from support.servers import server_process
+from support.push_service import push_service
+from support.servers import running_server, server_process, wait_until
 
 PACK = full_deck(Rules(), 4)
 SPOKEN = {str(card_name(card)): card for card in PACK}
@@ -160,3 +161,47 @@ def test_a_shared_device_is_sent_a_hand_only_in_its_turn_and_on_request(server, 
         if not before or before["hand"] is None or before["you"]["seat"] != state["you"]["seat"]:
             assert following["type"] == "ok"
             assert before["cover"]["seat"] == state["you"]["seat"]
+
+
+def test_a_slow_game_hides_cards_in_playback_notifications_messages_and_hints(
+    new_database, gather, player
+):
+    database, rng = new_database(), Random(0)
+    with (
+        push_service() as service,
+        running_server(database=database, pace=0.002, push_services=[service.origin]) as server,
+    ):
+        people = gather(server, "Ann", "Bob", bot="medium", pace="slow", rules='{"rounds": 2}')
+        watcher = player(server).visit(people[0].table)
+        phones = [service.subscribe(person) for person in people]
+        playbacks, turns = [], 0
+        while (state := watcher.until(waits_for_a_person))["phase"] != "over":
+            seat = state["board"]["turn"]
+            person = people[seat]
+            person.until(lambda own, at=state["at"]: own["at"] == at)
+            playbacks.append((seat, person.get(f"/t/{person.table}/missed").json()))
+            if (turns := turns + 1) <= 4:
+                person.do("say", text="Your go")
+                person.do("hint", at=state["at"])
+            person.play_on(rng, until=lambda own: not own["you"]["turn"])
+            watcher.until(lambda seen, at=person.state["at"]: seen["at"] >= at)
+        assert watcher.get(f"/t/{watcher.table}/missed").status_code == 404
+        for phone in phones:
+            wait_until(lambda got=phone.shown: any("won" in shown["title"] for shown in got))
+
+    history = saved_history(database, watcher.table)
+    for person in (*people, watcher):
+        assert leaks(person.heard, history, person.state["you"]["seat"]) == []
+    assert "Your go" in json.dumps(people[1].heard)
+    assert "Your go" not in json.dumps(watcher.heard)
+    assert cards_in(json.dumps([phone.shown for phone in phones], ensure_ascii=False)) == set()
+    for seat in (0, 1):
+        own = [missed for reader, missed in playbacks if reader == seat]
+        frames = [{"type": "frame", **frame} for missed in own for frame in missed["frames"]]
+        assert leaks(frames, history, seat) == []
+        assert leaks(frames, history, 1 - seat)
+        assert {sheet["result"]["number"] for missed in own for sheet in missed["sheets"]} == {1}
+
+
+def waits_for_a_person(state):
+    return state["phase"] == "over" or (state["phase"] == "play" and state["board"]["turn"] < 2)

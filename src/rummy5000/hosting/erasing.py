@@ -62,6 +62,8 @@ async def leave_no_name(store: Store, table_id: str, visitor: str) -> None:
                 summary=write_summary(after),
                 leave=[visitor],
                 past=past,
+                # Their stand-in may have a turn to play. Waking a table works out when it is due.
+                due_at=entry.time / 1000 if after.settings.slow else None,
             )
             return
 
@@ -78,6 +80,8 @@ def names_of(visitor: str, stored: list[dict[str, Any]]) -> set[str]:
 def disguised(value: Any, key: str = "", *, ids: dict[str, str], names: dict[str, str]) -> Any:
     """A stored event, with these ids and names put in wherever the old ones were."""
     match value:
+        case {"type": "said", "visitor": author} if author in ids:
+            return {**value, "visitor": ids[author], "text": ""}
         case dict():
             return {key: disguised(item, key, ids=ids, names=names) for key, item in value.items()}
         case list():

@@ -9,12 +9,14 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from rummy5000.hosting.scheduler import Scheduler
+from rummy5000.hosting.slow_games import due_at, keep_waking
 from rummy5000.hosting.sockets import Connection
 from rummy5000.hosting.table_logs import KIND, KINDS, create_table, load_table
 from rummy5000.hosting.thinker import PoolThinker
 from rummy5000.protocol.messages import NOT_FOUND, REMOVED
 from rummy5000.records.game_file import GameRecord
 from rummy5000.storage import StorageError, Store
+from rummy5000.table.fold.entries import fold
 from rummy5000.table.holders import as_known_to
 from rummy5000.table.model.events import read_entry
 from rummy5000.table.model.setup import Setup
@@ -66,6 +68,7 @@ class Tables:
         self._running: set[asyncio.Task[None]] = set()
 
     async def __aenter__(self) -> Self:
+        self._running.add(asyncio.create_task(keep_waking(self._logs, self._ports)))
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -81,7 +84,10 @@ class Tables:
         """Open a table at which `owner` has a seat, and return its id. Raises `Refusal`."""
         if not setup.decks:
             setup = replace(setup, decks=tuple(tuple(deck) for deck in self._decks))
-        return (await create_table(self._logs, opening_entries(owner, setup, self._ports))).id
+        entries = opening_entries(owner, setup, self._ports)
+        return (
+            await create_table(self._logs, entries, due_at=due_at(fold(entries), self._ports))
+        ).id
 
     async def delete(self, table_id: str, owner: str) -> None:
         await self._logs.delete(table_id, owner)

@@ -4,8 +4,8 @@ import asyncio
 from functools import partial
 
 from rummy5000.hosting.presence import Presence
+from rummy5000.hosting.slow_games import table_log
 from rummy5000.hosting.sockets import Connection
-from rummy5000.hosting.table_logs import StoredLog
 from rummy5000.protocol.messages import GOING_AWAY, TRY_AGAIN
 from rummy5000.storage import Changed, LogInfo, Missed, Notice, Signal, Store
 from rummy5000.table.model.state import Table
@@ -33,7 +33,7 @@ class Scheduler:
         signal = partial(store.news.signal, info.id)
         self.session = Session(
             table,
-            StoredLog(store.logs, info.id),
+            table_log(store.logs, info.id, ports),
             ports,
             table_id=info.id,
             code=info.code,

@@ -1,6 +1,6 @@
 """Tables in the database: each is a log of entries, with a snapshot and a summary beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rummy5000.stored_logs import Conflict, LogInfo, LogStore, room_as_member
@@ -16,7 +16,7 @@ EXERCISE = "exercise"
 KINDS = (KIND, EXERCISE)
 
 
-async def create_table(logs: LogStore, entries: Sequence[Entry]) -> LogInfo:
+async def create_table(logs: LogStore, entries: Sequence[Entry], **beside: Any) -> LogInfo:
     table = fold(entries)
     room = table.setup.room
     return await logs.create(
@@ -26,6 +26,7 @@ async def create_table(logs: LogStore, entries: Sequence[Entry]) -> LogInfo:
         summary=write_summary(table),
         short_code=table.setup.with_friends,
         join=[*table.visitors, *([room_as_member(room)] if room else [])],
+        **beside,
     )
 
 
@@ -41,21 +42,29 @@ async def load_table(logs: LogStore, table_id: str) -> tuple[LogInfo, Table] | N
 
 
 class StoredLog:
-    """The table's `Log` port."""
+    """The table's `Log` port. `more` gives what else an append stores, from before and after."""
 
-    def __init__(self, logs: LogStore, table_id: str) -> None:
+    def __init__(
+        self,
+        logs: LogStore,
+        table_id: str,
+        more: Callable[[Table, Table], dict[str, Any]] = lambda *_: {},
+    ) -> None:
+        self._more = more
         self._logs = logs
         self._id = table_id
 
     async def append(
         self, entry: Entry, before: Table, after: Table, command_id: str | None
     ) -> bool:
-        beside: dict[str, Any] = {}
+        beside = self._more(before, after)
         if summary_differs(before, after):
             beside["summary"] = write_summary(after)
             beside["finished"] = after.over
             beside["join"] = listed_by(after) - listed_by(before)
             beside["leave"] = listed_by(before) - listed_by(after)
+        elif before.awaited_turn != after.awaited_turn:
+            beside["summary"] = write_summary(after)
         if snapshot_is_due(before, after):
             beside["snapshot"] = write_snapshot(after)
         try:

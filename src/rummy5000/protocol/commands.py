@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from rummy5000.engine.rules import MAX_PLAYERS
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.protocol.settings import Calls, CallSeconds, Speed, TurnSeconds
+from rummy5000.protocol.settings import Calls, CallSeconds, Speed, TurnDays, TurnSeconds
 from rummy5000.words import Text, t
 
 MAX_BYTES = 4096
@@ -129,6 +129,9 @@ class Configure(Command):
     turn_seconds: TurnSeconds | None = None
     speed: Speed = "normal"
     hints: bool = True
+    slow: bool = False
+    turn_days: TurnDays | None = None
+    messages: bool = True
     first_dealer: SeatNumber | None = None
     preset: str | None = None
     rules: dict[str, Any] | None = None
@@ -165,6 +168,21 @@ class ActAsHost(Command):
     type: Literal["act_as_host"]
 
 
+class StandingOrder(Command):
+    type: Literal["standing_order"]
+    on: bool
+
+
+class ReadSheet(Command):
+    type: Literal["read_sheet"]
+    round: int
+
+
+class Say(Command):
+    type: Literal["say"]
+    text: str
+
+
 class Nudge(Command):
     type: Literal["nudge"]
 
@@ -196,6 +214,9 @@ Change = (
     | Vote
     | StandIn
     | ActAsHost
+    | StandingOrder
+    | ReadSheet
+    | Say
 )
 Request = Change | Rematch | ShowCards | Ask | Hint | Nudge | React
 Message = Request | Heartbeat

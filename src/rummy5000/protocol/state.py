@@ -37,6 +37,10 @@ class Settings(TypedDict):
     turn_seconds: int | None
     speed: Speed
     hints: bool
+    slow: bool
+    """The game goes on with nobody there, and `turn_days` replaces the timers and `calls`."""
+    turn_days: int | None
+    messages: bool
 
 
 class HouseRules(TypedDict):
@@ -78,6 +82,10 @@ class You(MayPass):
     """The card that you may not discard this turn."""
     since: int
     """Events with a greater `n` have happened since your last turn."""
+    standing_order: bool
+    """In a slow game, "Rummy!" is called for you."""
+    unread: Sequence[int]
+    """The rounds whose score sheets wait for you."""
 
 
 class Seat(TypedDict):
@@ -294,6 +302,16 @@ class Waiting(TypedDict):
     ends: int
 
 
+class TableMessage(TypedDict):
+    """`n` rises through the game. `seat` is null if its author has left."""
+
+    n: int
+    time: int
+    seat: int | None
+    name: Words
+    text: str
+
+
 class Pointers(TypedDict):
     """Where to look for the next step: in the hand, at melds, in the pile, at the stock."""
 
@@ -338,6 +356,8 @@ class Public(TypedDict):
     melds: Sequence[Meld]
     sheet: Sheet
     clock: Clock | None
+    turn_ends: int | None
+    """In a slow game with a limit, when a bot will take this turn."""
     waiting: Waiting | None
     trouble: Words | None
     """Why the table cannot go on just now. It tries again by itself."""
@@ -357,6 +377,8 @@ class Seen(Public):
     """It stays through `over`, unless the table agreed to finish mid-round."""
     end: End | None
     requests: Sequence[Request]
+    messages: Sequence[TableMessage]
+    """The latest, oldest first. A watcher gets none."""
     lesson: Caption | None
     legal: NotRequired[Sequence[str]]
     """With `?legal=1`, your legal moves."""

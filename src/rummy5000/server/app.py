@@ -25,10 +25,16 @@ from rummy5000.storage import Store
 from rummy5000.workers import Workers
 
 
-def create_app(settings: Settings, *, decks: Sequence[Sequence[str]] | None = None) -> FastAPI:
+def create_app(
+    settings: Settings,
+    *,
+    decks: Sequence[Sequence[str]] | None = None,
+    push_services: Sequence[str] | None = None,
+) -> FastAPI:
     """Open the database (or raise `StorageError`) and build the app.
 
-    `decks` are stacked decks for tests. This is their only way in.
+    `decks` are stacked decks for tests, and `push_services` the origins of mock push services,
+    which replace the real ones. This is their only way in.
     """
     store = Store(settings.database)
     workers = Workers(settings.workers, settings.limits.queued_searches)
@@ -41,6 +47,7 @@ def create_app(settings: Settings, *, decks: Sequence[Sequence[str]] | None = No
         network=HomeNetwork(settings.lan_address),
         metrics=Metrics(store, workers, limits),
         decks=decks or (),
+        push_services=push_services,
     )
 
     @asynccontextmanager

@@ -70,7 +70,13 @@ def listen_on(host: str, port: int) -> socket.socket:
 class Server(uvicorn.Server):
     """Raises `NetworkError` or `StorageError` when made, so that `run` has nothing left to fail."""
 
-    def __init__(self, settings: Settings, *, decks: Sequence[Sequence[str]] | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        decks: Sequence[Sequence[str]] | None = None,
+        push_services: Sequence[str] | None = None,
+    ) -> None:
         self.when_ready: Callable[[], None] = lambda: None
         self._settings = settings
         self._resources = contextlib.ExitStack()
@@ -79,7 +85,7 @@ class Server(uvicorn.Server):
             self._listener = resources.enter_context(listen_on(settings.host, settings.port))
             self.port: int = self._listener.getsockname()[1]
             say_where(settings.public_url or self.url)
-            self.app = create_app(settings, decks=decks)
+            self.app = create_app(settings, decks=decks, push_services=push_services)
             self.site: Site = self.app.state.site
             resources.callback(self.site.store.database.disconnect)
             self.metrics_port = self._serve_metrics(resources)

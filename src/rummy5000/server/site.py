@@ -28,6 +28,8 @@ class Site:
     metrics: Metrics
     # Stacked decks for tests, top card first, to be dealt before any shuffled one.
     decks: Sequence[Sequence[str]]
+    # For tests, the origins that stand in for the browsers' push services.
+    push_services: Sequence[str] | None = None
 
     def at_computer(self, connection: HTTPConnection) -> bool:
         """Whether this comes from a browser on the server's own computer, with nothing between."""

@@ -109,6 +109,24 @@ outbox = Table(
     Index("outbox_by_due_at", "due_at"),
 )
 
+# A browser that gets notifications. `id` is the hash of its address at the push service.
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("visitor_id", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("updated_at", Double, nullable=False),
+    Index("subscriptions_by_visitor", "visitor_id"),
+)
+
+server_keys = Table(
+    "server_keys",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("secret", Text, nullable=False),
+)
+
 visitors = Table(
     "visitors",
     metadata,

@@ -14,8 +14,10 @@ from rummy5000.storage.health import Health
 from rummy5000.storage.logs import Logs
 from rummy5000.storage.migrate import is_current, migrate
 from rummy5000.storage.news import News
+from rummy5000.storage.outbox import Outbox
 from rummy5000.storage.personal_data import PersonalData
 from rummy5000.storage.rule_sets import RuleSets
+from rummy5000.storage.subscriptions import Subscriptions
 from rummy5000.storage.tidying import Tidying
 from rummy5000.storage.visitors import Visitors
 
@@ -35,6 +37,8 @@ class Store:
         self.logs = Logs(self.database, self.news)
         self.visitors = Visitors(self.database)
         self.rule_sets = RuleSets(self.database)
+        self.outbox = Outbox(self.database)
+        self.subscriptions = Subscriptions(self.database)
         self.tidying = Tidying(self.database, self.news)
         self.personal_data = PersonalData(self.database, self.news)
         self._health = Health(self.database, self.news)

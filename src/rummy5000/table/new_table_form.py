@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field
 
@@ -58,6 +58,9 @@ class NewTableForm(BaseModel):
     target: Annotated[Number | None, BeforeValidator(or_none)] = None
     calls: Annotated[Calls | None, BeforeValidator(or_none)] = None
     speed: Annotated[Speed | None, BeforeValidator(or_none)] = None
+    live_or_slow: Annotated[Literal["live", "slow"] | None, BeforeValidator(or_none)] = Field(
+        default=None, alias="pace"
+    )
     dealer: str = ""
     player: list[str] = Field(default=[], max_length=MAX_PLAYERS)
     total: list[Total] = Field(default=[], max_length=MAX_PLAYERS)
@@ -82,6 +85,7 @@ class NewTableForm(BaseModel):
             settings=Settings(
                 calls=self.calls or ("race" if friends else "relaxed"),
                 speed=self.speed or "normal",
+                slow=self.live_or_slow == "slow",
             ),
             first_dealer=self._first_dealer(len(seats), friends),
             carried=carried,

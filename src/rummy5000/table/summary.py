@@ -24,6 +24,8 @@ class Summary:
     target: int
     winner: int | None
     updated: int
+    slow: bool = False
+    your_turn: bool = False
 
 
 def write_summary(table: Table) -> dict[str, Any]:
@@ -39,6 +41,8 @@ def write_summary(table: Table) -> dict[str, Any]:
         "round": table.shuffle.number if table.shuffle else 0,
         "target": table.rules.target,
         "winner": table.winner,
+        "slow": table.settings.slow,
+        "turn": table.awaited_turn,
         **write_holders(table),
     }
 
@@ -71,6 +75,7 @@ def summary_differs(before: Table, after: Table) -> bool:
         or before.shuffle is not after.shuffle
         or before.scores is not after.scores
         or before.over != after.over
+        or before.settings is not after.settings
     )
 
 
@@ -87,7 +92,14 @@ class StoredSummary(Protocol):
     def updated_at(self) -> float: ...
 
 
+def is_turn_of(summary: Mapping[str, Any], visitor: str) -> bool:
+    """A summary from before turns were stored says no, until the table's next turn."""
+    turn = summary.get("turn")
+    return turn is not None and summary["visitors"][turn] == visitor
+
+
 def read_summary(info: StoredSummary, visitor: str) -> Summary:
     stored = {key: value for key, value in info.summary.items() if key in Summary.__slots__}
     seat = info.summary["visitors"].index(visitor)
+    stored["your_turn"] = is_turn_of(info.summary, visitor)
     return Summary(id=info.id, seat=seat, updated=round(info.updated_at * 1000), **stored)

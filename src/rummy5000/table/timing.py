@@ -29,9 +29,12 @@ CHOOSING = 15_000
 CUT = 20_000
 # After a restart everyone looks absent until they reconnect, so absence counts only after this.
 RECONNECT = 5000
+# A slow game's limit is in people's days, which a server's pace does not scale.
+DAY = 24 * 3_600_000
 
 Task = Literal[
     "bot_turn",
+    "remind",
     "time_out",
     "bots_race",
     "close_window",
@@ -53,7 +56,8 @@ class Deadline:
 
 
 def next_deadline(table: Table, moment: Moment) -> Deadline | None:
-    """A table with none of its players present waits for them."""
+    """A live table with none of its players present waits for them."""
+    moment = table.attended(moment)
     if table.over or not table.visitors & moment.present:
         return None
     play = None if table.is_full else phase_deadline(table, moment)
@@ -87,6 +91,10 @@ def lapse(table: Table, request: Request, moment: Moment) -> Deadline:
 
 def phase_deadline(table: Table, moment: Moment) -> Deadline | None:
     match table.phase:
+        case "play" if table.settings.slow and not table.bot_has_turn():
+            return slow_turn(table)
+        case "result" if table.settings.slow:
+            return after("next_round", table.moved_at, 0, moment)
         case "play":
             return bot_turn(table, moment) if table.bot_has_turn() else turn_timer(table, moment)
         case "call":
@@ -117,15 +125,32 @@ def bot_turn(table: Table, moment: Moment) -> Deadline:
 
 
 def turn_timer(table: Table, moment: Moment) -> Deadline | None:
-    seconds = table.settings.turn_seconds
+    seconds = None if table.settings.slow else table.settings.turn_seconds
     if seconds is None or table.play is None or table.phase != "play" or table.bot_has_turn():
         return None
     return after("time_out", table.play.turn_began, seconds * 1000, moment)
 
 
+def slow_turn_ends(table: Table) -> int | None:
+    """A late reminder, from a server that was down, still leaves a quarter of the time."""
+    days, play = table.settings.turn_days, table.play
+    if not table.settings.slow or days is None or play is None or table.awaited_turn is None:
+        return None
+    return max(play.turn_began + days * DAY, (play.reminded_at or 0) + days * DAY // 4)
+
+
+def slow_turn(table: Table) -> Deadline | None:
+    ends, days = slow_turn_ends(table), table.settings.turn_days
+    if ends is None or days is None or table.play is None:
+        return None
+    if table.play.reminded_at is None:
+        return Deadline("remind", ends - days * DAY // 4, days * DAY)
+    return Deadline("time_out", ends, days * DAY)
+
+
 def cut_deadline(table: Table, moment: Moment) -> Deadline:
     assert table.cutter is not None
-    if table.seats[table.cutter].played_by_bot:
+    if table.seats[table.cutter].played_by_bot or table.settings.slow:
         return after("cut", table.moved_at, 0, moment)
     if table.is_away(table.cutter, moment):
         return once_absence_is_sure("cut", table, moment)
@@ -143,6 +168,8 @@ def next_round_deadline(table: Table, moment: Moment) -> Deadline | None:
 def window_limit(table: Table, moment: Moment) -> Deadline | None:
     """The latest that the window closes, which is the time that players are shown."""
     _, window = calls.open_window(table)
+    if table.settings.slow:
+        return None
     if window.calls == "relaxed" and table.devices <= 1:
         return None
     if window.winner is not None:
@@ -157,6 +184,8 @@ def window_limit(table: Table, moment: Moment) -> Deadline | None:
 
 def window_deadline(table: Table, moment: Moment) -> Deadline | None:
     _, window = calls.open_window(table)
+    if table.settings.slow:
+        return after("close_window", table.moved_at, bot_pause(table, BOT_PICKUP), moment)
     if window.winner is not None and table.seats[window.winner].played_by_bot:
         return after("close_window", table.moved_at, 0, moment)
     if window.calls == "sharp" or window.winner is not None:
@@ -176,10 +205,13 @@ def window_deadline(table: Table, moment: Moment) -> Deadline | None:
 
 def fire(table: Table, task: Task, moment: Moment, bot_moves: tuple[str, ...] = ()) -> list[Event]:
     """The events of a deadline that has come. A bot's turn is thought out first, elsewhere."""
+    moment = table.attended(moment)
     match task:
         case "bot_turn":
             assert table.turn is not None
             return [events.Played(table.turn, bot_moves, by_bot=True)]
+        case "remind":
+            return [events.Reminded()]
         case "time_out":
             return [events.TimedOut()]
         case "bots_race":

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from rummy5000.table.holders import departure_of, holders_in, rounds_before
 from rummy5000.table.model.names import shown_name
-from rummy5000.table.summary import read_holders
+from rummy5000.table.summary import is_turn_of, read_holders
 from rummy5000.words import Message, Text, listed, t, tn
 
 KINDS = ("table", "scorepad")
@@ -59,6 +59,8 @@ class ListedGame:
     finished: bool
     begun: str
     when: Message
+    # Other people, or a slow game, wait for this visitor's turn.
+    your_turn: bool
     # Which rounds were the visitor's, if not all. Someone `removed` cannot open the table.
     part: Message | None = None
     removed: bool = False
@@ -71,6 +73,7 @@ class ListedGame:
 def first_page(games: Sequence[ListedGame], unread: int = 0) -> dict[str, Any]:
     """What first.html is handed. `unread` counts the unfinished games that are not in `games`."""
     unfinished = [game for game in games if not game.finished]
+    unfinished.sort(key=lambda game: not game.your_turn)
     more = len(unfinished[GAMES_TO_RESUME:]) + unread
     return {"games": unfinished[:GAMES_TO_RESUME], "more": more}
 
@@ -185,6 +188,7 @@ def listing(game: StoredGame, summary: Mapping[str, Any], visitor: str, now: flo
         finished=game.finished,
         begun=datetime.fromtimestamp(game.created_at, UTC).isoformat(timespec="seconds"),
         when=ago(now - game.updated_at),
+        your_turn=is_turn_of(summary, visitor) and (summary["friends"] or summary["slow"]),
     )
 
 

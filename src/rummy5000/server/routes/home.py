@@ -24,8 +24,8 @@ from rummy5000.web.game_list import (
 )
 from rummy5000.words import t
 
-# Some may turn out to have gone on elsewhere.
-READ_TO_RESUME = 3 * GAMES_TO_RESUME
+# Some may turn out to have gone on elsewhere, and an older one may wait for this visitor's turn.
+READ_TO_RESUME = 10 * GAMES_TO_RESUME
 
 router = APIRouter()
 

@@ -29,7 +29,7 @@ def askable(table: Table) -> list[int]:
 
 def unanswered(table: Table, *, bots: bool) -> list[int]:
     _, window = open_window(table)
-    if window.winner is not None:
+    if window.winner is not None or table.settings.slow:  # where standing orders answer
         return []
     return [
         seat
@@ -167,12 +167,24 @@ def close(table: Table, moment: Moment) -> list[Event]:
     for seat in play.round.offered:
         by_bot = table.seats[seat].played_by_bot
         move = window.answer_of(seat) or (bot_answer(table, seat, moment) if by_bot else PASS)
+        if not by_bot and window.answer_of(seat) is None and has_standing_order(table, seat):
+            move, by_bot = standing_call(table, seat, moment), True
         if move == CHOOSE:
             return [events.Claimed(seat)]
         replies.append(Reply(seat, move, by_bot))
         if move != PASS:
             break
     return [events.WindowClosed(tuple(replies))]
+
+
+def has_standing_order(table: Table, seat: int) -> bool:
+    return table.settings.slow and table.seats[seat].visitor not in table.no_standing_order
+
+
+def standing_call(table: Table, seat: int, moment: Moment) -> str:
+    """The order is to call, so a bot chooses only where the card goes."""
+    move = bot_answer(table, seat, moment)
+    return str(open_window(table)[0].round.calls()[0]) if move == PASS else move
 
 
 def won_by(table: Table, winner: Reply) -> events.WindowClosed:

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.table.decide import calls, consent, dealing, seating, turns
+from rummy5000.table.decide import calls, consent, dealing, messages, seating, slow, turns
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
 from rummy5000.table.model.setup import Lesson
@@ -27,7 +27,7 @@ def decide(
         raise Refusal("not_allowed", t("You are no longer at this table."))
     if table.is_full:
         require_finishing(table, command)
-    decided = events_of(table, visitor, command, moment)
+    decided = events_of(table, visitor, command, table.attended(moment))
     kind, play = table.setup.kind, table.play
     if guard and isinstance(kind, Lesson) and play and (moves := moves_in(decided)):
         reason = guard(kind.name, play.round.copy(), moves)
@@ -103,5 +103,11 @@ def events_of(table: Table, visitor: str, command: commands.Change, moment: Mome
             return consent.request_finish(table, visitor, moment)
         case commands.Vote():
             return consent.vote(table, visitor, command, moment)
+        case commands.StandingOrder():
+            return slow.standing_order(table, visitor, command)
+        case commands.ReadSheet():
+            return slow.read_sheet(table, visitor, command)
+        case commands.Say():
+            return messages.say(table, visitor, command, moment)
         case _:
             assert_never(command)

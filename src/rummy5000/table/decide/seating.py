@@ -100,6 +100,8 @@ def configure(
     sent = command.model_fields_set
     if "calls" in sent and command.calls == "race" and table.has_shared_device:
         raise Refusal("not_allowed", t("People who share a device cannot race for a call."))
+    if command.slow:
+        table.require_game()
     settings = replace(table.settings, **command.model_dump(include=sent & SETTINGS))
     rules, name, first_dealer = table.rules, table.rules_name, table.first_dealer
     if "first_dealer" in sent:
@@ -126,6 +128,9 @@ def stand_in(table: Table, visitor: str, command: commands.StandIn, moment: Mome
         raise Refusal("not_allowed", t("{name} is a bot already.", name=seat.name))
     if seat.visitor != visitor and not (command.on and is_overdue(table, command.seat, moment)):
         table.require_host(visitor, moment)
+        if command.on and table.settings.slow:
+            reason = t("In a slow game a player keeps their seat, even while they are offline.")
+            raise Refusal("not_allowed", reason)
         if command.on and not table.is_away(command.seat, moment):
             reason = t("{name} is here, and plays their own cards.", name=shown_name(seat.name))
             raise Refusal("not_allowed", reason)
@@ -143,5 +148,6 @@ def act_as_host(table: Table, visitor: str, moment: Moment) -> list[Event]:
     seat = table.require_seat(visitor)
     table.require_unfinished()
     if not may_act_as_host(table, visitor, moment):
-        raise Refusal("not_now", t("The host is here."))
+        slow = t("In a slow game the host stays host, even while they are offline.")
+        raise Refusal("not_now", slow if table.settings.slow else t("The host is here."))
     return [events.HostTaken(seat)]

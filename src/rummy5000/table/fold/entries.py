@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
-from rummy5000.table.fold import rounds, seats
+from rummy5000.table.fold import rounds, seats, slow
 from rummy5000.table.fold.feed import note
 from rummy5000.table.model import events
 from rummy5000.table.model.changing import changed
 from rummy5000.table.model.events import Entry, Event
+from rummy5000.table.model.setup import Settings
 from rummy5000.table.model.state import Table
 from rummy5000.words import t
 
@@ -45,6 +46,10 @@ def opened(event: Event) -> Table:
     return table
 
 
+def turn_limit(settings: Settings) -> tuple[bool, int | None]:
+    return settings.slow, settings.turn_days if settings.slow else settings.turn_seconds
+
+
 def apply(table: Table, event: Event, time: int) -> Table:
     match event:
         case events.Played():
@@ -60,7 +65,7 @@ def apply(table: Table, event: Event, time: int) -> Table:
         case events.TimedOut():
             return rounds.timed_out(table)
         case events.Shuffled():
-            return rounds.shuffled(table, event, time)
+            return rounds.shuffled(slow.leave_sheets(table), event, time)
         case events.Dealt():
             return rounds.dealt(table, event, time)
         case events.Readied(seat):
@@ -76,7 +81,7 @@ def apply(table: Table, event: Event, time: int) -> Table:
         case events.Banned(visitor):
             return replace(table, banned=table.banned | {visitor})
         case events.Configured(settings, rules, first_dealer, rules_name):
-            if settings.turn_seconds != table.settings.turn_seconds:
+            if turn_limit(settings) != turn_limit(table.settings):
                 table = rounds.fresh_turn(table, table.turn, time)
             table = replace(table, rules=rules, rules_name=rules_name)
             return replace(table, settings=settings, first_dealer=first_dealer)
@@ -103,6 +108,14 @@ def apply(table: Table, event: Event, time: int) -> Table:
             return note(rounds.moved(table, time), t("The table agreed to finish here."))
         case events.Rematched(rematch, seat):
             return seats.rematched(table, rematch, seat)
+        case events.Reminded():
+            return slow.reminded(table, time)
+        case events.StandingOrderSet():
+            return slow.standing_order_set(table, event)
+        case events.SheetRead():
+            return slow.sheet_read(table, event)
+        case events.Said():
+            return slow.said(table, event, time)
         case events.Opened():
             raise ValueError("A table is opened once.")
         case _:

@@ -83,7 +83,7 @@ def window_after(table: Table, seen: View) -> Window | None:
     last = seen.history[-1]
     if seen.over or last.move.kind != "discard":
         return None
-    always = table.settings.calls == "sharp" and table.rules.rummy_call
+    always = table.calls == "sharp" and table.rules.rummy_call
     if always or seen.phase == "offer":
         return Window(table.calls, seen.pile[-1], last.seat)
     return None
@@ -150,7 +150,8 @@ def fresh_turn(table: Table, seat: int | None, time: int) -> Table:
     """A seat taken, or a timer set, in the middle of a turn leaves the whole of the time."""
     if table.play is None or table.turn != seat:
         return table
-    return replace(table, play=replace(table.play, turn_began=time, timed_out=False))
+    play = replace(table.play, turn_began=time, timed_out=False, reminded_at=None)
+    return replace(table, play=play)
 
 
 def scored(table: Table) -> Table:

@@ -111,6 +111,7 @@ def erased(table: Table, event: events.Erased, time: int) -> Table:
         carried_dealer=None if setup.carried_dealer in aliases else setup.carried_dealer,
     )
     owner = heir if heir and table.owner == gone else table.owner
+    table = replace(table, messages=tuple(said for said in table.messages if said.visitor != gone))
     # The feed's sentences hold the name.
     table = replace(table, setup=setup, owner=owner, acting_host=None, requests=(), feed=())
     return note(table, t("A player has erased their data."))

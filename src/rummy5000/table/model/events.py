@@ -221,6 +221,36 @@ class Rematched:
     type: Literal["rematched"] = "rematched"
 
 
+@dataclass(frozen=True)
+class Reminded:
+    """A slow game's turn is nearing its limit."""
+
+    type: Literal["reminded"] = "reminded"
+
+
+@dataclass(frozen=True)
+class StandingOrderSet:
+    visitor: str
+    on: bool
+    type: Literal["standing_order_set"] = "standing_order_set"
+
+
+@dataclass(frozen=True)
+class SheetRead:
+    visitor: str
+    round: int
+    type: Literal["sheet_read"] = "sheet_read"
+
+
+@dataclass(frozen=True)
+class Said:
+    """`text` is emptied if its author erases their data."""
+
+    visitor: str
+    text: str
+    type: Literal["said"] = "said"
+
+
 Event = (
     Opened
     | Seated
@@ -249,6 +279,10 @@ Event = (
     | Declined
     | Finished
     | Rematched
+    | Reminded
+    | StandingOrderSet
+    | SheetRead
+    | Said
 )
 
 

@@ -37,6 +37,9 @@ class Settings:
     turn_seconds: int | None = None
     speed: Speed = "normal"
     hints: bool = True
+    slow: bool = False
+    turn_days: int | None = None
+    messages: bool = True
 
 
 @dataclass(frozen=True, slots=True)

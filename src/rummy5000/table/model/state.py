@@ -1,6 +1,6 @@
 """A table at one version of its log. Nothing here is ever changed in place."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
@@ -81,6 +81,7 @@ class Play:
     timed_out: bool = False
     # Each window that ended in a call, and who won it: the word for a call that comes late.
     calls_won: tuple[tuple[int, int], ...] = ()
+    reminded_at: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +107,17 @@ class Former:
     seat: int
     rounds: int
     holder: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class TableMessage:
+    """Named by the version at which it was sent."""
+
+    id: int
+    time: int
+    visitor: str
+    name: str
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +166,10 @@ class Table:
     over: bool = False
     agreed: bool = False
     rematch: str | None = None
+    messages: tuple[TableMessage, ...] = ()
+    # For slow games: who does not want "Rummy!" called for them, and each visitor's unread rounds.
+    no_standing_order: frozenset[str] = frozenset()
+    unread_sheets: tuple[tuple[str, int], ...] = ()
     # The latest happenings, and how many there have ever been.
     feed: tuple[Happening, ...] = ()
     happenings: int = 0
@@ -208,7 +224,7 @@ class Table:
     @property
     def calls(self) -> Calls:
         """People who take turns to hold a device cannot race, so everyone is asked instead."""
-        chosen = self.settings.calls
+        chosen = "relaxed" if self.settings.slow else self.settings.calls
         return "relaxed" if chosen == "race" and self.has_shared_device else chosen
 
     @property
@@ -242,6 +258,21 @@ class Table:
         if self.play is None or self.turn is None:
             return False
         return self.seats[self.turn].played_by_bot or self.play.timed_out
+
+    @property
+    def awaited_turn(self) -> int | None:
+        """The seat to move, if a person is to play it."""
+        return None if self.bot_has_turn() else self.turn
+
+    def unread_by(self, visitor: str) -> list[int]:
+        return [number for reader, number in self.unread_sheets if reader == visitor]
+
+    def attended(self, moment: Moment) -> Moment:
+        """In a slow game, being offline is not being away: everyone counts as always present."""
+        if not self.settings.slow:
+            return moment
+        asking = (request.visitor for request in self.requests)
+        return replace(moment, present=moment.present.union(self.visitors, asking), awake_since=0)
 
     def is_away(self, seat: int, moment: Moment) -> bool:
         visitor = self.seats[seat].visitor

@@ -24,6 +24,8 @@ def prompt(table: Table, seat: int | None, turn: View | None, moment: Moment) ->
             return in_lobby(table, seat, moment)
         case "cut":
             assert table.cutter is not None
+            if table.settings.slow:
+                return t("The cards are being dealt.")
             if seat == table.cutter:
                 return t("Your cut.")
             return t("{name} is cutting the deck.", name=table.name(table.cutter))

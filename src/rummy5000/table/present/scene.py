@@ -33,7 +33,8 @@ class Scene:
     ) -> None:
         self._tutor = tutor
         self.table = table
-        self.moment = moment
+        watchers = len(moment.present - table.visitors - table.banned)
+        self.moment = moment = table.attended(moment)
         self._result = sections.result(table)
         timer = timing.turn_timer(table, moment)
         # Most scenes follow a move within a round, which leaves these parts as they were.
@@ -43,6 +44,10 @@ class Scene:
             if before and same_people and differ_only_in_play(before.table, table)
             else None
         )
+        same_talk = before if was and before and before.table.messages is table.messages else None
+        self._messages: list[wire.TableMessage] = (
+            same_talk._messages if same_talk else sections.messages(table)
+        )
         self._public: wire.Public = {
             "table": was["table"] if was else sections.about(table, table_id, code),
             "settings": was["settings"] if was else sections.settings(table),
@@ -50,7 +55,7 @@ class Scene:
             "phase": table.phase,
             "at": table.position,
             "seats": was["seats"] if was else sections.seats(table, moment),
-            "watchers": len(moment.present - table.visitors - table.banned),
+            "watchers": watchers,
             "round": (
                 before._public["round"]
                 if before and _same_deal(before.table, table)
@@ -64,6 +69,7 @@ class Scene:
             ),
             "sheet": was["sheet"] if was else sections.sheet(table),
             "clock": {"ends": timer.ends, "ms": timer.ms} if timer else None,
+            "turn_ends": timing.slow_turn_ends(table),
             "waiting": sections.waiting(table, moment),
             "trouble": trouble,
         }
@@ -94,6 +100,7 @@ class Scene:
             "result": self._result_for(seat),
             "end": self._end(seat),
             "requests": [self._request(request, visitor) for request in table.requests],
+            "messages": self._messages if visitor in table.visitors else [],
             "lesson": self._lesson(seat),
         }
         if legal:
@@ -130,6 +137,8 @@ class Scene:
             "nudge": nudgeable(table, seat, moment),
             "banned": turn.banned if turn else None,
             "since": last_turn(table, seat),
+            "standing_order": visitor not in table.no_standing_order,
+            "unread": table.unread_by(visitor),
         }
 
     def _cut(self, visitor: str) -> wire.Cut | None:
@@ -143,7 +152,9 @@ class Scene:
             "number": shuffle.number,
             "dealer": shuffle.dealer,
             "seat": table.cutter,
-            "yours": table.cutter in table.seats_of(visitor) and table.cutter in table.people,
+            "yours": table.cutter in table.seats_of(visitor)
+            and table.cutter in table.people
+            and not table.settings.slow,
             "cards": len(shuffle.deck),
             "hash": shuffle.hash,
             **sections.countdown(timing.cut_deadline(table, self.moment)),
@@ -244,6 +255,8 @@ def call_options(play: Play, seat: int) -> list[wire.CallOption]:
 
 def nudgeable(table: Table, seat: int | None, moment: Moment) -> int | None:
     """The person present for whom this seat is waiting."""
+    if table.settings.slow:
+        return None
     if table.phase == "result" and seat in table.ready:
         return next(iter(dealing.not_ready(table, moment)), None)
     awaited = table.cutter if table.phase == "cut" else table.turn

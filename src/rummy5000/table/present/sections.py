@@ -13,9 +13,9 @@ from rummy5000.engine.view import MeldView, TableCard, View
 from rummy5000.protocol import state as wire
 from rummy5000.records.rules_link import rules_link
 from rummy5000.table.decide.waiting import patience_ends, waited_for
-from rummy5000.table.model.names import DEFAULT_NAMES
+from rummy5000.table.model.names import DEFAULT_NAMES, shown_name
 from rummy5000.table.model.setup import Lesson, Practice, starting_totals
-from rummy5000.table.model.state import Moment, Shuffle, Table
+from rummy5000.table.model.state import Moment, Shuffle, Table, TableMessage
 from rummy5000.table.timing import Deadline
 from rummy5000.words import t
 
@@ -54,6 +54,9 @@ def settings(table: Table) -> wire.Settings:
         "turn_seconds": chosen.turn_seconds,
         "speed": chosen.speed,
         "hints": chosen.hints,
+        "slow": chosen.slow,
+        "turn_days": chosen.turn_days,
+        "messages": chosen.messages,
     }
 
 
@@ -78,6 +81,15 @@ def seats(table: Table, moment: Moment) -> list[wire.Seat]:
 def waiting(table: Table, moment: Moment) -> wire.Waiting | None:
     awaited = waited_for(table, moment)
     return {"seats": awaited, "ends": patience_ends(table, moment)} if awaited else None
+
+
+def messages(table: Table) -> list[wire.TableMessage]:
+    def shown(said: TableMessage) -> wire.TableMessage:
+        seat = table.seat_of(said.visitor)
+        name = shown_name(said.name) if seat is None else table.name(seat)
+        return {"n": said.id, "time": said.time, "seat": seat, "name": name, "text": said.text}
+
+    return [shown(said) for said in table.messages] if table.settings.messages else []
 
 
 def sheet(table: Table) -> wire.Sheet:

@@ -1,7 +1,7 @@
 // Written by scripts/client_types.py. Change the Python types, and run it again.
 
 export type Sent =
-  Update | Ok | Choices | Pickup | Advice | Refused | Reaction | Nudge | Heartbeat | State;
+  Update | Ok | Choices | Pickup | Advice | Refused | Reaction | Nudge | Heartbeat | State | Missed;
 
 export interface Update {
   type: "state";
@@ -189,6 +189,7 @@ export interface State {
   melds: Meld[];
   sheet: Sheet;
   clock: Clock | null;
+  turn_ends: number | null;
   waiting: Waiting | null;
   trouble: string | null;
   prompt: string;
@@ -200,6 +201,7 @@ export interface State {
   result: Result | null;
   end: End | null;
   requests: Request[];
+  messages: TableMessage[];
   lesson: Caption | null;
   legal?: string[];
   /**
@@ -231,6 +233,12 @@ export interface Settings {
   turn_seconds: number | null;
   speed: "slow" | "normal" | "fast";
   hints: boolean;
+  /**
+   * The game goes on with nobody there, and `turn_days` replaces the timers and `calls`.
+   */
+  slow: boolean;
+  turn_days: number | null;
+  messages: boolean;
 }
 /**
  * Those that differ from standard: as keys in `changes`, and as sentences in `words`.
@@ -388,6 +396,14 @@ export interface You {
    * Events with a greater `n` have happened since your last turn.
    */
   since: number;
+  /**
+   * In a slow game, "Rummy!" is called for you.
+   */
+  standing_order: boolean;
+  /**
+   * The rounds whose score sheets wait for you.
+   */
+  unread: number[];
 }
 /**
  * What a shared device shows in place of a hand.
@@ -510,6 +526,16 @@ export interface Request {
   awaited: number[];
 }
 /**
+ * `n` rises through the game. `seat` is null if its author has left.
+ */
+export interface TableMessage {
+  n: number;
+  time: number;
+  seat: number | null;
+  name: string;
+  text: string;
+}
+/**
  * What a lesson says now, as docs/lessons.md describes it.
  */
 export interface Caption {
@@ -534,4 +560,24 @@ export interface Pointers {
   melds: number[];
   depth: number | null;
   stock: boolean;
+}
+export interface Missed {
+  frames: Frame[];
+  sheets: UnreadSheet[];
+}
+/**
+ * The table after `events`. The first frame may have none, and is where the player left it.
+ */
+export interface Frame {
+  version: number;
+  round: Round | null;
+  board: Position | null;
+  melds: Meld[];
+  hand: string[] | null;
+  totals: number[];
+  events: TableEvent[];
+}
+export interface UnreadSheet {
+  round: Round | null;
+  result: Result;
 }

@@ -37,6 +37,19 @@ def upgrade() -> None:
         sa.Column("attempts", sa.Integer, nullable=False),
     )
     op.create_index("outbox_by_due_at", "outbox", ["due_at"])
+    op.create_table(
+        "subscriptions",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("visitor_id", sa.Text, nullable=False),
+        sa.Column("body", sa.Text, nullable=False),
+        sa.Column("updated_at", sa.Double, nullable=False),
+    )
+    op.create_index("subscriptions_by_visitor", "subscriptions", ["visitor_id"])
+    op.create_table(
+        "server_keys",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("secret", sa.Text, nullable=False),
+    )
 
 
 def rebuild_members() -> None:

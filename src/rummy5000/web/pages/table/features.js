@@ -7,10 +7,14 @@
  * @param {State} state
  * @returns {Promise<{ mount: (page: TablePage) => void }[]>}
  */
-export function featuresFor({ table, you }) {
+export function featuresFor({ table, you, settings }) {
   // With friends, a device may come to be shared later.
   const shared = table.friends || you.seats.length > 1;
-  return Promise.all([ofKind(table), ...(shared ? [import("./pass-and-play/index.js")] : [])]);
+  return Promise.all([
+    ofKind(table),
+    ...(shared ? [import("./pass-and-play/index.js")] : []),
+    ...(table.friends || settings.slow ? [import("./slow/index.js")] : []),
+  ]);
 }
 
 /** @param {State["table"]} table */

@@ -137,9 +137,13 @@ function players(page, state) {
 async function proposeFinish(page) {
   const sure = await confirmDialog({
     title: t("Finish on these totals?"),
-    text: t(
-      "Everyone present must agree within two minutes. A round in play is not scored. To carry on another day, just close the page: the game is saved.",
-    ),
+    text: page.state()?.settings.slow
+      ? t(
+          "Every player must agree before this round ends, and within a week. A round in play is not scored.",
+        )
+      : t(
+          "Everyone present must agree within two minutes. A round in play is not scored. To carry on another day, just close the page: the game is saved.",
+        ),
     yes: t("Ask the table"),
   });
   if (sure) await page.send({ type: "request_finish" });

@@ -162,7 +162,7 @@ function recap(page, draw) {
     // Each new connection brings a new list, and later states keep that one.
     const reconnected = state.recap !== latest;
     latest = state.recap;
-    const underWay = state.phase !== "over" && state.you.seat !== null;
+    const underWay = state.phase !== "over" && state.you.seat !== null && !state.settings.slow;
     if (reconnected && returning && underWay && state.recap?.length) {
       position = state.at;
       draw(state.recap, () =>

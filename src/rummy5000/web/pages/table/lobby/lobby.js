@@ -6,6 +6,7 @@ import { confirmDialog } from "../../../shared/widgets/dialog.js";
 import { languagePicker } from "../../../shared/widgets/language-picker.js";
 import { t, tn } from "../../../shared/words.js";
 import { actAsHost, whyNoHost } from "../friends/parts.js";
+import { ownOptions } from "../slow/options.js";
 import { tablePicture } from "./chairs.js";
 import { rulesPanel } from "./house-rules.js";
 import { invitation } from "./invite.js";
@@ -49,7 +50,7 @@ function lobby(page, first) {
 
   const invite = panel(t("Invite"), null, invitation(page.id));
   const players = panel(t("Players"), seats.count, seats.content);
-  const houseRules = panel(t("Rules"), null, rules.element, h("hr"), options);
+  const houseRules = panel(t("Rules"), null, rules.element, h("hr"), options, ownOptions(page));
   // After giving a name, a host's job is to invite, and a guest's is to read the rules.
   const columns = first.you.host
     ? [[name.element, invite], players, houseRules]

@@ -3,6 +3,7 @@
 import { h } from "../../../shared/dom.js";
 import { checkBox, dropDown, field } from "../../../shared/widgets/controls.js";
 import { t, tn } from "../../../shared/words.js";
+import { slowFacts, slowFields } from "../slow/options.js";
 
 /** @import { State, TablePage } from "../../../transport/types.js" */
 
@@ -52,14 +53,15 @@ export function tableOptions(page, state) {
  * @param {TablePage} page
  * @param {State["settings"]} settings
  */
-function optionFields(page, { calls, call_seconds, turn_seconds, hints }) {
+function optionFields(page, settings) {
+  const { calls, call_seconds, turn_seconds, hints, messages, slow } = settings;
   /** @param {string} key */
   const change = (key) => (/** @type {unknown} */ value) =>
     page.send({ type: "configure", [key]: value });
   /** @type {[string, string][]} */
   const kinds = Object.entries(CALLS).map(([kind, { name }]) => [kind, name]);
 
-  return [
+  const live = [
     field(t("“Rummy!” calls"), dropDown(kinds, calls, change("calls")), CALLS[calls].meaning),
     calls === "relaxed" &&
       field(
@@ -75,7 +77,12 @@ function optionFields(page, { calls, call_seconds, turn_seconds, hints }) {
       ),
       turn_seconds !== null && t("When time runs out, a bot finishes the turn."),
     ),
+  ];
+  return [
+    slowFields(settings, change),
+    !slow && live,
     checkBox(t("Allow hints"), hints, change("hints")),
+    checkBox(t("Allow messages"), messages, change("messages")),
   ];
 }
 
@@ -83,14 +90,19 @@ function optionFields(page, { calls, call_seconds, turn_seconds, hints }) {
  * Each option in words, and for some a sentence more.
  * @param {State["settings"]} settings
  */
-export function optionFacts({ calls, call_seconds, turn_seconds, hints, speed }) {
+export function optionFacts(settings) {
+  const { calls, call_seconds, turn_seconds, hints, messages, slow, speed } = settings;
   const { name, meaning } = CALLS[calls];
   const timer = turn_seconds && t("Turn timer: {time}", { time: duration(turn_seconds) });
   const paces = { slow: t("Bots play slowly"), normal: "", fast: t("Bots play fast") };
-  return [
+  const live = [
     [t("“Rummy!” calls: {kind}", { kind: name }), meaning],
     [calls === "relaxed" ? t("Time to call: {time}", { time: duration(call_seconds) }) : ""],
     [timer || t("No clock on turns")],
+  ];
+  return [
+    ...(slow ? slowFacts(settings) : live),
+    [messages ? "" : t("Messages are off")],
     [hints ? t("Hints are allowed") : t("Hints are off")],
     [paces[speed]],
   ].filter(([fact]) => fact);

@@ -158,7 +158,7 @@ export class Hand {
  * @param {Sort} sort
  * @param {Round} round
  */
-function weight(card, sort, round) {
+export function weight(card, sort, round) {
   const rank = RANKS.indexOf(rankOf(card));
   const suit = SUITS.indexOf(suitOf(card));
   if (isWild(card, round)) return 1000 + rank * 10 + suit;

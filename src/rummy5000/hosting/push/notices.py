@@ -1,0 +1,85 @@
+"""What a player is told while they are elsewhere.
+
+A notice waits in the outbox as data, and becomes words for each device. It is made from names and
+totals alone, so it can hold no card.
+"""
+
+import time
+from typing import Any
+
+from rummy5000.storage.outbox import Outgoing
+from rummy5000.table.model.names import shown_name
+from rummy5000.table.model.state import Table
+from rummy5000.words import Language, Message, listed, t
+
+Notice = dict[str, Any]
+
+# These are no longer true once the turn has been played.
+ABOUT_A_TURN = ("turn", "reminder")
+
+
+def invitation(visitor: str, table_id: str, host: str) -> Outgoing:
+    return Outgoing(visitor, {"kind": "invitation", "table": table_id, "host": host}, time.time())
+
+
+def notices_of(table_id: str, before: Table, after: Table) -> list[Outgoing]:
+    """What one entry in a slow game's log gives reason to send."""
+
+    def to(visitor: str, kind: str, **facts: Any) -> Outgoing:
+        others = [seat.name for seat in after.seats if seat.visitor != visitor]
+        notice = {"kind": kind, "table": table_id, "others": others, **facts}
+        return Outgoing(visitor, notice, after.changed_at / 1000)
+
+    if not after.settings.slow or before.over:
+        return []
+    if after.over:
+        seat = after.winner
+        result = {"winner": None if seat is None else after.names[seat], "total": max(after.totals)}
+        return [
+            to(visitor, "result", won=after.seats_of(visitor) == [seat], **result)
+            for visitor in sorted(after.visitors)
+        ]
+    seat = after.awaited_turn
+    if seat is None or (visitor := after.seats[seat].visitor) is None:
+        return []
+    assert after.play is not None
+    if not before.settings.slow or before.awaited_turn != seat:
+        # Someone who takes their seat back from a bot in mid-turn knows whose turn it is.
+        back = before.turn == seat and before.settings.slow
+        return [] if back else [to(visitor, "turn", seat=seat)]
+    assert before.play is not None
+    if after.play.reminded_at and not before.play.reminded_at:
+        return [to(visitor, "reminder", seat=seat)]
+    return []
+
+
+def in_words(notice: Notice, language: Language) -> dict[str, str]:
+    """What the browser's worker shows. A table's notification replaces the one before it."""
+    title, body = title_and_body(notice)
+    return {
+        "title": title.render(language),
+        "body": body.render(language),
+        "url": f"/t/{notice['table']}",
+        "tag": notice["table"],
+        "lang": language.code,
+    }
+
+
+def title_and_body(notice: Notice) -> tuple[Message, Message]:
+    if notice["kind"] == "invitation":
+        host = shown_name(notice["host"])
+        return t("Come and play"), t("{name} invites you to a game.", name=host)
+    names = listed(map(shown_name, notice["others"]))
+    game = t("In your game with {names}.", names=names) if notice["others"] else t("In your game.")
+    match notice:
+        case {"kind": "turn"}:
+            return t("Your turn"), game
+        case {"kind": "reminder"}:
+            return t("Play soon, or a bot will take this turn"), game
+        case {"won": True}:
+            return t("You won with {total}", total=notice["total"]), game
+        case {"winner": None}:
+            return t("The game has ended with no winner"), game
+        case _:
+            winner = shown_name(notice["winner"])
+            return t("{name} won with {total}", name=winner, total=notice["total"]), game

@@ -1,0 +1,70 @@
+"""The browsers that have asked for notifications, and the key that this server signs them with."""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import Connection, select
+
+from rummy5000.storage import keys
+from rummy5000.storage.database import Database
+from rummy5000.storage.schema import server_keys, subscriptions
+
+# For one visitor. Past this, the one that has gone longest unused is dropped.
+MOST_DEVICES = 10
+PUSH_KEY = "push"
+
+
+@dataclass(frozen=True, slots=True)
+class Subscription:
+    """`site` is the address by which a push service can tell who is sending."""
+
+    endpoint: str
+    p256dh: str
+    auth: str
+    language: str
+    site: str
+
+
+class Subscriptions:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def save(self, visitor_id: str, subscription: Subscription) -> None:
+        """A browser belongs to whoever subscribed with it last."""
+        row = {
+            "visitor_id": visitor_id,
+            "body": keys.encode(asdict(subscription)),
+            "updated_at": time.time(),
+        }
+        insert = self._database.insert(subscriptions)
+        insert = insert.values(id=keys.digest(subscription.endpoint), **row)
+        latest = select(subscriptions.c.id).filter_by(visitor_id=visitor_id)
+        too_old = latest.order_by(subscriptions.c.updated_at.desc()).offset(MOST_DEVICES)
+
+        def work(connection: Connection) -> None:
+            connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=row))
+            connection.execute(subscriptions.delete().where(subscriptions.c.id.in_(too_old)))
+
+        await self._database.write(work, visitor_id)
+
+    async def remove(self, visitor_id: str, endpoint: str) -> None:
+        delete = subscriptions.delete().filter_by(id=keys.digest(endpoint), visitor_id=visitor_id)
+        await self._database.write(lambda c: c.execute(delete), visitor_id)
+
+    async def of_visitor(self, visitor_id: str) -> dict[str, Subscription]:
+        query = select(subscriptions).filter_by(visitor_id=visitor_id)
+        rows = await self._database.read(lambda c: c.execute(query).all())
+        return {row.id: Subscription(**json.loads(row.body)) for row in rows}
+
+    async def server_key(self, make: Callable[[], str]) -> str:
+        """Made on first use. Of servers that try at once, all get the first one's."""
+        query = select(server_keys.c.secret).filter_by(name=PUSH_KEY)
+        while not (key := await self._database.read(lambda c: c.scalar(query))):
+            await self._add_key(make())
+        return str(key)
+
+    async def _add_key(self, secret: str) -> None:
+        insert = self._database.insert(server_keys).values(name=PUSH_KEY, secret=secret)
+        await self._database.write(lambda c: c.execute(insert.on_conflict_do_nothing()), PUSH_KEY)

@@ -1,0 +1,42 @@
+"""Short messages between the people at a table."""
+
+import unicodedata
+
+from rummy5000.protocol import commands
+from rummy5000.protocol.refusal import Refusal
+from rummy5000.table.model import events
+from rummy5000.table.model.events import Event
+from rummy5000.table.model.names import DIRECTION_OVERRIDES, UNPRINTABLE
+from rummy5000.table.model.state import Moment, Table
+from rummy5000.words import t
+
+MAX_MESSAGE = 200
+MOST_A_MINUTE = 6
+
+
+def say(table: Table, visitor: str, command: commands.Say, moment: Moment) -> list[Event]:
+    table.require_seat(visitor)
+    if not table.setup.with_friends or not table.settings.messages:
+        raise Refusal("not_allowed", t("Messages are turned off at this table."))
+    text = clean_message(command.text)
+    lately = [said for said in table.messages if said.time > moment.now - 60_000]
+    if sum(said.visitor == visitor for said in lately) >= MOST_A_MINUTE:
+        reason = t("You can send {most} messages a minute. Wait a moment.", most=MOST_A_MINUTE)
+        raise Refusal("too_fast", reason)
+    return [events.Said(visitor, text)]
+
+
+def clean_message(typed: str) -> str:
+    text = " ".join(typed.split())
+    if len(text) > MAX_MESSAGE:
+        reason = t("A message can have at most {most} characters.", most=MAX_MESSAGE)
+        raise Refusal("malformed", reason)
+    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in text):
+        raise Refusal("malformed", t("Type a message first."))
+    if any(
+        unicodedata.category(letter) in UNPRINTABLE
+        or unicodedata.bidirectional(letter) in DIRECTION_OVERRIDES
+        for letter in text
+    ):
+        raise Refusal("malformed", t("That message has a character that cannot be shown."))
+    return text

@@ -1,0 +1,127 @@
+// Web Push for this browser. Nothing asks for permission until the player presses the button.
+
+import { fill, h, icon } from "../../../shared/dom.js";
+import { button } from "../../../shared/widgets/controls.js";
+import { LANGUAGE, t } from "../../../shared/words.js";
+
+const WORKER = new URL("worker.js", import.meta.url).href;
+const CHANGED = "rummy5000:notifications";
+
+/** Why this browser cannot have them, or null. */
+function obstacle() {
+  if (!isSecureContext) {
+    return t("Browsers allow notifications only over HTTPS, and this address is plain HTTP.");
+  }
+  if (!("PushManager" in window && "Notification" in window && "serviceWorker" in navigator)) {
+    return t(
+      "This browser has no notifications. On an iPhone or iPad, tap Share and “Add to Home Screen”, and open the game from there.",
+    );
+  }
+  if (Notification.permission === "denied") {
+    return t("Notifications are blocked for this site. Allow them in the browser’s settings.");
+  }
+  return null;
+}
+
+async function registration() {
+  return obstacle() ? undefined : navigator.serviceWorker.getRegistration(WORKER);
+}
+
+async function subscription() {
+  return (await registration())?.pushManager.getSubscription();
+}
+
+/** Whether they could be on, and are not. */
+export async function mayOfferNotifications() {
+  return !obstacle() && !(await subscription());
+}
+
+/**
+ * @param {"PUT" | "DELETE"} method
+ * @param {PushSubscription} device
+ */
+function tellServer(method, device) {
+  const headers = { "Content-Type": "application/json" };
+  const body = JSON.stringify(device);
+  return fetch(`/notifications/device?lang=${LANGUAGE}`, { method, headers, body });
+}
+
+async function activeWorker() {
+  const registered = await navigator.serviceWorker.register(WORKER);
+  // `serviceWorker.ready` waits for a worker that controls the page, and this one controls none.
+  const worker = registered.installing ?? registered.waiting;
+  while (worker && !registered.active && worker.state !== "redundant") {
+    await new Promise((changed) => worker.addEventListener("statechange", changed, { once: true }));
+  }
+  return registered;
+}
+
+/** Resolves to the server's reason, if it refuses. */
+async function turnOn() {
+  // Safari asks only if this is the first thing that the tap does.
+  if ((await Notification.requestPermission()) !== "granted") return;
+  const { key } = await (await fetch("/notifications/key")).json();
+  const { pushManager } = await activeWorker();
+  const device = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  const answer = await tellServer("PUT", device).catch(() => null);
+  if (answer?.ok) return;
+  await device.unsubscribe();
+  if (answer?.status !== 400) throw new Error("The subscription was not saved.");
+  return t("This server cannot send notifications to this browser.");
+}
+
+async function turnOff() {
+  const device = await subscription();
+  if (!device) return;
+  await device.unsubscribe();
+  // Otherwise the push service will tell the server, the next time that it sends.
+  await tellServer("DELETE", device).catch(() => null);
+}
+
+/** A button that turns notifications on or off, or else the reason that there are none. */
+export function notificationSwitch() {
+  const element = h("div", { class: "stack tight" });
+  const problem = h("p", { class: "field-error", role: "alert", hidden: true });
+  const hint = h("p", { class: "field-hint", role: "status" });
+  let on = false;
+  const toggle = button("", async () => {
+    const failed = () => t("That did not work. Check the connection, and try again.");
+    problem.textContent = (await (on ? turnOff() : turnOn()).catch(failed)) ?? "";
+    problem.hidden = !problem.textContent;
+    dispatchEvent(new Event(CHANGED));
+  });
+
+  async function show() {
+    on = Boolean(await subscription());
+    toggle.hidden = obstacle() !== null;
+    fill(toggle, icon("bell"), on ? t("Turn notifications off") : t("Turn notifications on"));
+    hint.textContent =
+      obstacle() ??
+      (on
+        ? t("This device is told of your turns, invitations and results.")
+        : t("Be told of your turn, even with this page closed."));
+    if (!element.firstChild) element.append(toggle, hint, problem);
+  }
+
+  addEventListener(CHANGED, show);
+  show();
+  return element;
+}
+
+/**
+ * At a slow table: keep the server's copy in the page's language, and clear what has been seen.
+ * @param {import("../../../transport/types.js").TablePage} page
+ */
+export function followNotifications(page) {
+  let renewed = false;
+  page.subscribe(async ({ settings }) => {
+    if (!settings.slow || document.hidden) return;
+    for (const shown of (await (await registration())?.getNotifications({ tag: page.id })) ?? []) {
+      shown.close();
+    }
+    if (renewed) return;
+    renewed = true;
+    const device = await subscription();
+    if (device) await tellServer("PUT", device).catch(() => null);
+  });
+}
