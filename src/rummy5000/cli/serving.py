@@ -182,7 +182,8 @@ def shorten_collections() -> None:
     one every twenty seconds.
     """
     gc.freeze()  # what is loaded by now lives for ever
-    gc.set_threshold(1000, 1, 400)
+    # With -1, what survives one collection counts as old, and is not walked a second time.
+    gc.set_threshold(2000, -1, 600)
 
 
 def allow_many_sockets() -> None:

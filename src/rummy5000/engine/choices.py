@@ -19,7 +19,7 @@ from rummy5000.engine.errors import IllegalMove, MalformedMove
 from rummy5000.engine.names import card_symbol
 from rummy5000.engine.notation.readings import lay_off_readings, meld_readings, roles_of, try_moves
 from rummy5000.engine.notation.refusals import not_a_meld, not_in_hand, out_of_order_refusal
-from rummy5000.engine.round import Round, position_of
+from rummy5000.engine.round import Round, hand_of, position_of
 from rummy5000.engine.view import MeldView
 from rummy5000.words import Text, t
 
@@ -88,7 +88,7 @@ def ready_melds(round_: Round, including: Sequence[str] = ()) -> tuple[Play, ...
     position = position_of(round_)
     naturals = [
         card
-        for card in map(parse_card, round_.view(position.seat).hand or ())
+        for card in map(parse_card, hand_of(round_, position.seat))
         if not position.terms.is_wild(card)
     ]
 

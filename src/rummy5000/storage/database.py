@@ -16,6 +16,7 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from rummy5000.storage import engines
 from rummy5000.storage.backends import Postgres, Sqlite
+from rummy5000.storage.crowd import Crowd
 from rummy5000.storage.errors import BUSY, StorageError, cause_of, explain
 from rummy5000.storage.threads import Threads, settle
 
@@ -68,6 +69,7 @@ class Database:
         self._driver_error: type[Exception] = self.writer.dialect.loaded_dbapi.Error
         self._quiet_until = self._respite_until = 0.0
         self._queue: list[Write] = []
+        self._crowd = Crowd()
         self._group: list[Write] = []
         self._draining: asyncio.Task[None] | None = None
         self._write_timer: asyncio.TimerHandle | None = None
@@ -174,7 +176,10 @@ class Database:
 
     async def _drain(self) -> None:
         while self._queue:
+            if len(self._queue) < LARGEST_GROUP and (pause := self._crowd.pause_before_commit()):
+                await asyncio.sleep(pause)
             self._group, self._queue = self._queue[:LARGEST_GROUP], self._queue[LARGEST_GROUP:]
+            self._crowd.committing(w.key for w in self._group if w.batch is not run_each)
             await self._settle(sorted(self._group, key=attrgetter("key")))
         self._group = []
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import (
@@ -71,6 +72,7 @@ def _malformed(reason: Message) -> MalformedMove:
     return MalformedMove("malformed", reason)
 
 
+@lru_cache(maxsize=4096)
 def _split(text: str) -> tuple[int, Sequence[str]]:
     if len(text) > LONGEST_MOVE:
         raise _malformed(

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import ACE, HIGH_ACE, KING, ONE_SUIT
@@ -59,10 +61,11 @@ def roles_of(position: Position, cards: Sequence[int]) -> list[int]:
 def meld_readings(position: Position, cards: Sequence[int], roles: Sequence[int]) -> list[Reading]:
     """Every set and run that these three or more cards can be."""
     wild_cards = position.terms.wilds
+    narrowest = max(roles, default=ANYTHING)  # a natural card, which rules most shapes out at once
     found = [
         Reading(rank, tuple(cards), wild_cards)
         for rank in range(ACE, KING + 1)
-        if all(role & cards_for(rank, 0) for role in roles)
+        if narrowest & cards_for(rank, 0) and all(role & cards_for(rank, 0) for role in roles)
     ]
     suits = [suit for suit in range(4) if all(role >> 16 * suit & ONE_SUIT for role in roles)]
     for suit in suits if len(cards) <= LONGEST_RUN else ():
@@ -96,6 +99,10 @@ def lay_off_readings(position: Position, cards: Sequence[int], index: int) -> li
 
 def _placed(cards: Sequence[int], roles: Sequence[int], gaps: list[int]) -> tuple[int, ...] | None:
     """The cards in the order of the gaps that they fill. Free wilds keep their own order."""
+    fillers = reduce(or_, gaps, 0)
+    for role in roles:
+        if not role & fillers:
+            return None
     placed: dict[int, int] = {}
     for card, role in sorted(zip(cards, roles, strict=True), key=lambda pair: pair[1] == ANYTHING):
         gap = next((at for at, gap in enumerate(gaps) if gap & role and at not in placed), None)

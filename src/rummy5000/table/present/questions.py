@@ -37,9 +37,12 @@ def about_cards(head: Answer, round_: Round, cards: tuple[str, ...]) -> Choices:
 
 
 def shown(round_: Round, play: choices.Play) -> Play:
-    after = round_.copy()
-    for move in play.moves:
-        after.play(move)
+    thieves = None
+    if any(card.wild for card in play.picture.cards):
+        after = round_.copy()
+        for move in play.moves:
+            after.play(move)
+        thieves = choices.thieves(round_, after, play.meld)
     return {
         "kind": play.kind,
         "meld": play.meld,
@@ -48,7 +51,7 @@ def shown(round_: Round, play: choices.Play) -> Play:
         "points": play.points,
         "floats": play.floats,
         "goes_out": play.goes_out,
-        "thieves": choices.thieves(round_, after, play.meld),
+        "thieves": thieves,
     }
 
 

@@ -14,7 +14,7 @@ from rummy5000.protocol.messages import TRY_AGAIN, Outgoing, Update
 from rummy5000.table.present import prompts
 from rummy5000.table.present.cover import Look, is_covered
 from rummy5000.table.present.scene import Scene, sole_seat
-from rummy5000.words import Language, Message, Text, t
+from rummy5000.words import Language, Message, Text, render, t
 
 MAX_WAITING = 200
 
@@ -84,6 +84,11 @@ class Reader:
         events = scene.events_for(self.visitor, shown.table.happenings if shown else None)
         if not patch and not events:
             return None
+        # Nearly every update has these. The encoder would find them too, but much more slowly.
+        if "prompt" in patch:
+            patch["prompt"] = render(state["prompt"], self.language)
+        for event in events:
+            event["text"] = render(event["text"], self.language)
         full, version = shown is None, table.version
         return Update(type="state", full=full, version=version, now=now, state=patch, events=events)
 
