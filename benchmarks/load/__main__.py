@@ -19,7 +19,7 @@ SHARED = {"tables": 500, "seconds": 120.0, "interval": 2.0}
 SERVERS = {"postgres": "", "servers": 1, "python": sys.executable}
 # Each measurement's options, with their defaults.
 MEASUREMENTS: dict[str, tuple[Any, dict[str, Any]]] = {
-    "steady": (measurements.steady, SERVERS),
+    "steady": (measurements.steady, {"tables": 1000, **SERVERS}),
     "beside": (measurements.beside, {"tables": 300, "seconds": 60.0, "other": sys.executable}),
     "growth": (growth.growth, {"games": 2000, "late_round": 205}),
     "breaking-point": (
