@@ -11,9 +11,9 @@ from sqlalchemy import Column, Connection, Table, select
 
 from rummy5000.storage import archives, members, schema
 from rummy5000.storage.database import Database
-from rummy5000.storage.logs import LogInfo
 from rummy5000.storage.news import Missed, News
 from rummy5000.storage.schema import logs
+from rummy5000.stored_logs import LogInfo
 
 
 def personal_columns() -> Iterator[tuple[Table, Column[str]]]:

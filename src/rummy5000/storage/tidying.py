@@ -4,9 +4,10 @@ from sqlalchemy import Connection, select
 
 from rummy5000.storage import archives
 from rummy5000.storage.database import Database
-from rummy5000.storage.logs import LogInfo, hold, info_of
+from rummy5000.storage.logs import hold, info_of
 from rummy5000.storage.news import Missed, News
 from rummy5000.storage.schema import events, logs, receipts
+from rummy5000.stored_logs import LogInfo
 
 
 class Tidying:
