@@ -1,7 +1,7 @@
 """What a store of logs offers, whether it is a server's database or a phone's browser."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -89,8 +89,8 @@ class LogStore(Protocol):
         summary: Json | None = None,
         snapshot: Json | None = None,
         finished: bool | None = None,
-        join: Iterable[str] = (),
-        leave: Iterable[str] = (),
+        join: Collection[str] = (),
+        leave: Collection[str] = (),
     ) -> Receipt: ...
 
     async def receipt(self, log_id: str, command_id: str) -> Receipt | None: ...

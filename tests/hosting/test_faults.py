@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 
 from rummy5000.cli.app import app
 from rummy5000.storage import StorageError, health
-from rummy5000.storage import database as storage_database
+from rummy5000.storage.database import database as storage_database
 from support.evenings import evening_on, my_turn
 from support.players import Player
 from support.postgres import execute, shared_postgres

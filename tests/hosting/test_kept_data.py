@@ -18,7 +18,8 @@ from rummy5000.hosting.table_logs import create_table
 from rummy5000.hosting.tidying import DAY, HOUR, tidy
 from rummy5000.records.game_file import read_game, replay
 from rummy5000.records.score_sheet import read_sheet
-from rummy5000.storage import Store, schema, transfer
+from rummy5000.storage import Store, schema
+from rummy5000.storage.maintenance import transfer
 from rummy5000.table.model.events import Entry, Opened
 from rummy5000.table.model.setup import Friends, Lesson, Seat, Setup
 from support.evenings import stored_events

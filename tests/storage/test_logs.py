@@ -15,7 +15,7 @@ from rummy5000.storage import (
     keys,
     schema,
 )
-from rummy5000.storage.crowd import SPACING_SECONDS, Crowd
+from rummy5000.storage.database.crowd import SPACING_SECONDS, Crowd
 
 pytestmark = pytest.mark.anyio
 

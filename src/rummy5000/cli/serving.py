@@ -20,7 +20,7 @@ from rummy5000.server.qr import qr_text
 from rummy5000.server.running import PortBusy, Server
 from rummy5000.server.settings import DEFAULT_PORT, Settings, default_database
 from rummy5000.storage import NewerDatabase, StorageError
-from rummy5000.storage.one_server import AlreadyServed
+from rummy5000.storage.maintenance.one_server import AlreadyServed
 
 # In order, so that a restart finds the same port and old invite links still work.
 USUAL_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)

@@ -17,7 +17,7 @@ from rummy5000.server.network import NetworkError, url_of
 from rummy5000.server.protocols import BoundedHttp, BoundedSocket
 from rummy5000.server.settings import Settings
 from rummy5000.server.site import Site
-from rummy5000.storage.one_server import sole_server
+from rummy5000.storage.maintenance.one_server import sole_server
 from rummy5000.words import t
 
 # Unix keeps the ports below this for root.

@@ -25,7 +25,7 @@ def command(
     """Copy the saved games and scorepads. The server may keep running."""
     from rummy5000.server.settings import default_database
     from rummy5000.storage import StorageError
-    from rummy5000.storage.backup import back_up
+    from rummy5000.storage.maintenance.backup import back_up
 
     if file.is_dir():
         file /= f"rummy5000-{datetime.now():%Y-%m-%d-%H%M%S}.db"

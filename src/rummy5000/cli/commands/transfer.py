@@ -21,8 +21,8 @@ def command(
     """Copy a SQLite database to PostgreSQL, and check the copy. Stop its server first."""
     from rummy5000.server.settings import default_database
     from rummy5000.storage import StorageError
-    from rummy5000.storage.one_server import AlreadyServed
-    from rummy5000.storage.transfer import transfer
+    from rummy5000.storage.maintenance.one_server import AlreadyServed
+    from rummy5000.storage.maintenance.transfer import transfer
 
     try:
         counts = transfer(database or default_database(), url)

@@ -54,7 +54,7 @@ class Conversation:
         except Refusal as refusal:
             reader.refuse(commands.id_in(data), refusal.code, refusal.message)
             return False
-        if type(message) is commands.Heartbeat:
+        if isinstance(message, commands.Heartbeat):
             if message.type == "ping":
                 reader.reply({"type": "pong"})
             return False

@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from rummy5000.storage.engines import database_url, sqlite_path
 from rummy5000.storage.errors import StorageError, cause_of
-from rummy5000.storage.one_server import sole_server
+from rummy5000.storage.maintenance.one_server import sole_server
 from rummy5000.storage.schema import metadata
 from rummy5000.storage.store import Store
 

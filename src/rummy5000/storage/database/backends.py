@@ -13,9 +13,9 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, event
 
+from rummy5000.storage.database.threads import Threads
 from rummy5000.storage.engines import driver_of
 from rummy5000.storage.errors import BUSY, FULL, GONE, UNREACHABLE, UNWRITABLE, StorageError
-from rummy5000.storage.threads import Threads
 
 Transaction = Callable[[Connection], list[Any]]
 

@@ -15,10 +15,10 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from rummy5000.storage import engines
-from rummy5000.storage.backends import Postgres, Sqlite
-from rummy5000.storage.crowd import Crowd
+from rummy5000.storage.database.backends import Postgres, Sqlite
+from rummy5000.storage.database.crowd import Crowd
+from rummy5000.storage.database.threads import Threads, settle
 from rummy5000.storage.errors import BUSY, StorageError, cause_of, explain
-from rummy5000.storage.threads import Threads, settle
 
 T = TypeVar("T")
 Item = TypeVar("Item")
