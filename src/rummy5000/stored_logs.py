@@ -10,6 +10,7 @@ Json = dict[str, Any]
 # Letters and digits only, since chat apps drop a link's trailing "-" or "_".
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 20
+ROOM_PREFIX = "room:"
 
 
 def new_id() -> str:
@@ -23,7 +24,7 @@ def is_id(text: str) -> bool:
 
 def room_as_member(room_id: str) -> str:
     """A family room is a member of its games, so they are listed as a visitor's are."""
-    return f"room:{room_id}"
+    return ROOM_PREFIX + room_id
 
 
 class Conflict(Exception):

@@ -113,10 +113,10 @@ def own_data(reader):
     ann.sees("Your data has been erased.")
 
 
-@walk("GET /device", "POST /device", "GET /device/{token}")
+@walk("GET /other-homes", "GET /device", "POST /device", "GET /device/{token}")
 def another_device(reader):
     ann, tablet = reader(), reader()
-    ann.go("/device/spent", "/device")
+    ann.go("/other-homes", "/device/spent", "/device")
     ann.press("Make a private link", "Copy")
     tablet.page.add_init_script("navigator.standalone = true")
     tablet.go("/")
@@ -125,6 +125,46 @@ def another_device(reader):
     for device in (ann, tablet):
         device.page.goto(link)
     tablet.press("Use this device")
+
+
+ROOM = "/room/{room_id}"
+
+
+@walk(
+    *("GET /rooms", "POST /rooms", f"GET {ROOM}/join/{{key}}", f"POST {ROOM}/join/{{key}}"),
+    *(f"GET {ROOM}{page}" for page in ("", "/members", "/standings", "/scorepads")),
+    f"GET {ROOM}/scorepads/{{pad_id}}/names",
+)
+def family_room(reader):
+    ann, bob, lost = reader(), reader(), reader()
+    ann.go("/room")
+    ann.field("Your name").fill(ANN)
+    for name in (" ", CAT):
+        ann.field("Room’s name").fill(name)
+        ann.press("Open a new room")
+        ann.sees("Invite the family" if name == CAT else "Give the room a name.")
+    room = ann.page.url
+    ann.follow("Invite the family")
+    link = ann.field("Room’s link").input_value()
+    bob.page.goto(link)
+    for name in (ANN, BOB):
+        bob.field("Your name").fill(name)
+        bob.press("Join the room")
+        bob.sees("Already a member?" if name == ANN else "Every member is invited.")
+    lost.page.goto(link)
+    lost.words("Already a member?").press("Enter")
+    lost.field("Who are you?").select_option("2")
+    lost.press("Ask to get back in")
+    lost.sees("Choose another name")
+    bob.press("Start a game")
+    bob.sees("Table code")
+    for page in ("/members", "/standings", "/scorepads"):
+        ann.page.goto(room + page)
+    ann.page.locator("[name=member][value='2']").check()
+    ann.press("Start a scorepad")
+    ann.page.wait_for_url("**/scorepad/*")
+    for page in ("", f"/scorepads/{ann.page.url.rpartition('/')[2]}/names", "/scorepads"):
+        ann.page.goto(room + page)
 
 
 @walk("GET /rules", "GET /rules/edit")

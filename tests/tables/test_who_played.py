@@ -201,3 +201,10 @@ def test_someone_removed_keeps_the_game_in_their_history(brisk, gather):
     assert "You left after round 1" in eve.get("/history").text
     assert ann.table not in eve.get("/").text
     assert ann.post(f"/t/{ann.table}/delete").status_code == 409
+
+    assert "Eve" in ann.get(f"/t/{ann.table}/game.rummy").text
+    assert eve.post("/data/erase").status_code == 303
+    ann.until(lambda _: "erased their data" in ann.events[-1]["text"])
+    for page in (f"/t/{ann.table}/game.rummy", "/standings"):
+        assert "Eve" not in ann.get(page).text
+        assert "Anon 1" in ann.get(page).text

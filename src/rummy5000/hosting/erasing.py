@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from rummy5000.hosting.registry import clock
+from rummy5000.hosting.rooms import Rooms
 from rummy5000.hosting.table_logs import KIND, load_table
 from rummy5000.storage import Conflict, Store, keys
 from rummy5000.table.fold.entries import fold
@@ -22,6 +23,7 @@ NAME_KEYS = ("name", "carried", "carried_dealer")
 
 async def erase_visitor(store: Store, visitor: str) -> None:
     """If this breaks off, doing it again goes on from there."""
+    await Rooms(store.logs).forget(visitor)
     for log in await store.logs.of_visitor(visitor):
         if log.kind == KIND and await store.personal_data.is_shared(log.id, visitor):
             await leave_no_name(store, log.id, visitor)
@@ -36,20 +38,24 @@ async def leave_no_name(store: Store, table_id: str, visitor: str) -> None:
         info, table = loaded
         stored = await store.logs.read(table_id, until=info.version)
         seats = table.seats_of(visitor)
-        if not seats:
+        places = [n for n, each in enumerate(table.former) if each.holder.visitor == visitor]
+        if not seats and not places:
             return
         numbered = (ALIAS.format(number=number) for number in itertools.count(1))
         free = (name for name in numbered if not is_taken(name, table.names))
         aliases = dict(zip(seats, free, strict=False))
+        former = dict(zip(places, free, strict=False))
         staying = tuple(seat for seat in range(len(table.seats)) if seat not in seats)
 
         earlier = await asyncio.to_thread(names_of, visitor, stored)
-        names = dict.fromkeys(earlier - set(table.names), aliases[seats[0]])
+        names = dict.fromkeys(earlier - set(table.names), [*aliases.values(), *former.values()][0])
         names |= {table.names[seat]: alias for seat, alias in aliases.items()}
         edit = partial(disguised, ids={visitor: stranger}, names=names)
         past = await store.personal_data.edited(info, edit)
 
-        gone: list[events.Event] = [events.Erased(tuple(aliases.items()), stranger)]
+        gone: list[events.Event] = [
+            events.Erased(tuple(aliases.items()), stranger, tuple(former.items()))
+        ]
         if table.phase == "lobby":
             gone.append(events.Arranged(staying))
         entry = Entry(clock(), tuple(gone))

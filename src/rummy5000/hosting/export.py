@@ -9,12 +9,13 @@ from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 from typing import Any
 
-from rummy5000.hosting import scorepads, table_logs
+from rummy5000.hosting import rooms, scorepads, table_logs
 from rummy5000.hosting.registry import NoTable, Tables
 from rummy5000.hosting.scorepads import NoSuchScorepad, Scorepads
 from rummy5000.hosting.studied_games import FILE_KIND
 from rummy5000.records.game_file import SUFFIX, write_game
 from rummy5000.records.score_sheet import write_csv
+from rummy5000.room.model import read_room
 from rummy5000.scorepad.importing import export_of
 from rummy5000.storage import LogInfo, Store
 
@@ -48,7 +49,10 @@ async def files_of(
 ) -> AsyncIterator[tuple[str, str | bytes]]:
     """A table gives its finished rounds only, since its log holds the hands in play."""
     logs = await store.logs.of_visitor(visitor)
-    about = {**await store.personal_data.rows(visitor), "logs": [listing(log) for log in logs]}
+    about = {
+        **await store.personal_data.rows(visitor),
+        "logs": [listing(log, visitor) for log in logs],
+    }
     yield "data.json", await asyncio.to_thread(json.dumps, about, indent=1)
     for log in logs:
         stem = f"{datetime.fromtimestamp(log.created_at, UTC):%Y-%m-%d}-{log.id}"
@@ -66,8 +70,12 @@ async def files_of(
                     yield f"opened/{stem}{SUFFIX}", stored["text"]
 
 
-def listing(log: LogInfo) -> dict[str, Any]:
-    """Other players' ids are not the visitor's to have."""
-    summary = {key: value for key, value in log.summary.items() if key != "visitors"}
+def listing(log: LogInfo, visitor: str) -> dict[str, Any]:
+    """Other players' ids are not the visitor's to have, nor is a room's link."""
+    summary = {key: kept for key, kept in log.summary.items() if key not in ("visitors", "former")}
+    if log.kind == rooms.KIND:
+        room = read_room(log.summary)
+        member = room.known_as(visitor)
+        summary = {"your_name": member.name, "status": member.status} if member else {}
     times = {"created_at": log.created_at, "updated_at": log.updated_at}
     return {"id": log.id, "kind": log.kind, "finished": log.finished, **times, "summary": summary}

@@ -13,7 +13,10 @@ from rummy5000.storage import archives, members, schema
 from rummy5000.storage.database import Database
 from rummy5000.storage.news import Missed, News
 from rummy5000.storage.schema import logs
-from rummy5000.stored_logs import LogInfo
+from rummy5000.stored_logs import ROOM_PREFIX, LogInfo
+
+# A family room lists games, but that does not make one anybody else's.
+IS_PERSON = ~schema.members.c.visitor_id.startswith(ROOM_PREFIX)
 
 
 def personal_columns() -> Iterator[tuple[Table, Column[str]]]:
@@ -52,7 +55,7 @@ class PersonalData:
         await self._database.write(work, visitor_id)
 
     async def is_shared(self, log_id: str, visitor_id: str) -> bool:
-        others = schema.members.select().filter_by(log_id=log_id)
+        others = schema.members.select().filter_by(log_id=log_id).where(IS_PERSON)
         others = others.where(schema.members.c.visitor_id != visitor_id)
         return await self._database.read(lambda c: c.execute(others).first() is not None)
 
@@ -61,7 +64,7 @@ class PersonalData:
 
         def work(connection: Connection) -> None:
             members.remove_members(connection, log_id, [visitor_id])
-            anybody = select(schema.members).filter_by(log_id=log_id).exists()
+            anybody = select(schema.members).filter_by(log_id=log_id).where(IS_PERSON).exists()
             if connection.execute(logs.delete().filter_by(id=log_id).where(~anybody)).rowcount:
                 self._news.tell_others(connection, {log_id: None})
 

@@ -17,5 +17,5 @@ async def health(site: CurrentSite) -> dict[str, str]:
 @router.get("/robots.txt")
 async def robots() -> PlainTextResponse:
     return PlainTextResponse(
-        "User-agent: *\nDisallow: /t/\nDisallow: /scorepad/\nDisallow: /device\n"
+        "User-agent: *\nDisallow: /t/\nDisallow: /scorepad/\nDisallow: /device\nDisallow: /room/\n"
     )

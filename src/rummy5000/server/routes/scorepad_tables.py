@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import AsyncIterator
+from dataclasses import replace
 
 from fastapi import APIRouter, Depends, HTTPException, Request
 from fastapi.responses import RedirectResponse, Response
@@ -10,10 +11,12 @@ from rummy5000.scorepad.changes import GoOnline, Record, Refusal, Seat
 from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.language import language_of
 from rummy5000.server.pages import render
+from rummy5000.server.rooms import CurrentRooms
 from rummy5000.server.routes.tables import CurrentTables
 from rummy5000.server.scorepads import FOLLOWED, OWN, CurrentScorepads, OwnPad, scorepads
 from rummy5000.server.site import CurrentSite
 from rummy5000.web.carrying_on import NothingToCarry, pad_from, table_from
+from rummy5000.web.room_pages import ties_at
 
 
 async def refusing_idle_games() -> AsyncIterator[None]:
@@ -53,11 +56,15 @@ async def move_to_pad(
     site: CurrentSite,
     tables: CurrentTables,
     pads: CurrentScorepads,
+    rooms: CurrentRooms,
     visitor: CurrentVisitor,
 ) -> Response:
     table, _ = await tables.table_for(table_id, visitor.id)
     site.limits.creations.spend(request)
     pad_id = await pads.create(visitor.id, pad_from(table, table_id, language_of(request)))
+    room_id = table.setup.room
+    if room_id and (room := (await rooms.of_visitor(visitor.id)).get(room_id)):
+        await rooms.put_pad(room_id, visitor.id, pad_id, ties_at(room, table.seats))
     return RedirectResponse(OWN.format(pad_id=pad_id), 303)
 
 
@@ -69,12 +76,16 @@ async def move_to_table(
     site: CurrentSite,
     tables: CurrentTables,
     pads: CurrentScorepads,
+    rooms: CurrentRooms,
 ) -> dict[str, str]:
     """Asked again, as from a second tab, it answers with the same table."""
     table_id = stored.pad.table
     if table_id is None:
         link = FOLLOWED.format(pad_id=stored.id, key=stored.follow_key)
         setup = table_from(stored.pad, host.seat, stored.owner, link)
+        for room_id, room in (await rooms.of_visitor(stored.owner)).items():
+            if stored.id in room.pads:
+                setup = replace(setup, room=room_id)
         site.limits.creations.spend(request)
         table_id = await tables.create(stored.owner, setup)
         moved = GoOnline(id=secrets.token_hex(8), table=table_id)

@@ -97,8 +97,14 @@ def seat_given(table: Table, seat: int, to: Seat, time: int) -> Table:
 
 def erased(table: Table, event: events.Erased, time: int) -> Table:
     """A bot plays on in their seats, and another person is the host if this one was."""
-    gone, setup = table.seats[event.names[0][0]].visitor, table.setup
-    aliases = {table.seats[number].name: alias for number, alias in event.names}
+    theirs = [(table.seats[number], alias) for number, alias in event.names]
+    theirs += [(table.former[place].holder, alias) for place, alias in event.former]
+    gone, setup, former = theirs[0][0].visitor, table.setup, list(table.former)
+    aliases = {seat.name: alias for seat, alias in theirs}
+    for place, alias in event.former:
+        stranger = replace(former[place].holder, name=alias, visitor=event.visitor)
+        former[place] = replace(former[place], holder=stranger)
+    table = replace(table, former=tuple(former), banned=table.banned - {gone})
     for number, alias in event.names:
         stranger = replace(table.seats[number], name=alias, visitor=event.visitor, stand_in=True)
         table = rounds.fresh_turn(with_seat(table, number, stranger), number, time)

@@ -160,6 +160,7 @@ class Erased:
 
     names: tuple[tuple[int, str], ...]
     visitor: str
+    former: tuple[tuple[int, str], ...] = ()  # likewise, by place among the former holders
     type: Literal["erased"] = "erased"
 
 

@@ -16,6 +16,11 @@ export function invitation(tableId) {
   const codes = h("div", { class: "invite-codes" });
   const network = h("div", { class: "notice notice-warning stack tight", hidden: true });
   const problem = h("p", { class: "field-error", role: "alert", hidden: true });
+  const faraway = h(
+    "a",
+    { class: "small", href: "/other-homes", target: "_blank", hidden: true },
+    t("Play with other homes"),
+  );
   const element = h(
     "div",
     { class: "stack" },
@@ -30,6 +35,7 @@ export function invitation(tableId) {
         ? button([icon("upload"), t("Share")], share)
         : button([icon("copy"), t("Copy")], () => copyField(link)),
     ),
+    faraway,
   );
 
   async function share() {
@@ -45,6 +51,7 @@ export function invitation(tableId) {
       const [invite, reach] = await Promise.all([ask(`/t/${tableId}/invite`), ask("/network")]);
       link.value = invite.link;
       network.hidden = !reach.can_open;
+      faraway.hidden = invite.link.startsWith("https:");
       showCodes(invite);
     } catch {
       if (element.isConnected) setTimeout(load, RETRY_MS);

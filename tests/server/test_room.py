@@ -1,0 +1,292 @@
+"""The family room, over real HTTP."""
+
+import asyncio
+import contextlib
+import html
+import re
+from io import BytesIO
+from random import Random
+from zipfile import ZipFile
+
+import pytest
+
+from rummy5000.hosting.rooms import Rooms
+from rummy5000.protocol.refusal import Refusal
+from rummy5000.room import changes
+from rummy5000.room.model import write_room
+from rummy5000.server.routes import room_entry, room_scorepads, rooms
+from rummy5000.storage import Store
+from support.players import Player
+from support.servers import running_server
+
+
+@pytest.fixture(scope="module")
+def server():
+    with running_server(pace=0.002) as server:
+        yield server
+
+
+class Relative(Player):
+    room = None
+
+    def send_form(self, path, **form):
+        """Returns where it leads."""
+        answer = self.post(self.room + path, **form)
+        assert answer.status_code == 303, answer.text
+        return answer.headers["location"]
+
+    def refusal(self, path, **form):
+        return self.post(self.room + path, **form).json()["detail"]
+
+    def reads(self, path=""):
+        return words(self.get(self.room + path))
+
+    def link(self):
+        return re.search(r"/room/\w+/join/\w+", self.get(f"{self.room}/members").text)[0]
+
+    def is_in(self):
+        return self.get(self.room).status_code == 200
+
+    def ask_to_be(self, link, number):
+        self.post(f"{link}/return", member=number)
+        return re.search(r"room-code[^>]*>(\d+)", self.get(link).text)[1]
+
+    def score(self, pad, *scores):
+        for change in (
+            {"type": "add", "entry": {"kind": "totals", "scores": scores, "insisted": True}},
+            {"type": "finish"},
+        ):
+            sent = self.http.post(
+                f"{self.server.url}{pad}/changes", json={"id": change["type"], **change}
+            )
+            assert sent.status_code == 200, sent.text
+
+    def standings(self, path=None):
+        body = self.get(path or f"{self.room}/standings").text.partition("<tbody>")[2]
+        return [plain(row) for row in re.findall(r"<(?:tr|li)>(.*?)</(?:tr|li)>", body, re.DOTALL)]
+
+
+def plain(markup):
+    return html.unescape(" ".join(re.sub(r"<[^>]*>", " ", markup).split()))
+
+
+def words(answer):
+    return plain(answer.text)
+
+
+@pytest.fixture
+def family(server):
+    """Ann keeps the room, Bob is its second member, and the third visitor is outside."""
+    with contextlib.ExitStack() as stack:
+        ann, bob, new = everyone = [stack.enter_context(Relative(server)) for _ in range(3)]
+        room = ann.post("/rooms", room="The <Smiths>", name="Ann").headers["location"]
+        ann.room = bob.room = new.room = room
+        assert bob.post(ann.link(), name="Bob").headers["location"] == room
+        yield everyone
+
+
+def test_an_outsider_cannot_tell_a_room_from_none(server, family):
+    ann, _, new = family
+    pad = ann.send_form("/scorepads", member=[1, 2]).rpartition("/")[2]
+    values = {"pad_id": pad, "number": 2, "code": "1234", "key": "a" * 20}
+    routes = [
+        (method, route.path)
+        for module in (room_entry, rooms, room_scorepads)
+        for route in module.router.routes
+        for method in route.methods
+        if "{room_id}" in route.path
+    ]
+    assert len(routes) > 15
+    form = {"name": "Eve", "member": 1, "yes": "true"}
+    for method, path in routes:
+        real, none = (
+            new.http.request(method, server.url + path.format(room_id=room_id, **values), data=form)
+            for room_id in (ann.room.removeprefix("/room/"), "b" * 20)
+        )
+        assert (real.status_code, real.text) == (404, none.text), path
+    assert "Smiths" not in new.get("/rooms").text
+    assert "The &lt;Smiths&gt;" in ann.get("/rooms").text
+    assert ann.get("/room").headers["location"] == ann.room
+
+
+def test_a_name_that_cannot_be_used_is_explained_and_kept(family):
+    ann, _, new = family
+    answer = new.post(ann.link(), name="BOB")
+    assert "already called BOB" in words(answer)
+    assert 'value="BOB"' in answer.text
+    assert "Give the room a name." in words(new.post("/rooms", room=" ", name="Cy"))
+    assert "already called bob" in ann.refusal("/name", name="bob")
+    assert not new.is_in()
+
+
+def test_the_keeper_removes_a_member_and_replaces_the_link(family):
+    ann, bob, new = family
+    old = ann.link()
+    for path in ("/members/1/remove", "/members/2/keeper", "/link", "/settings"):
+        assert bob.refusal(path, room="Mine") == "Only the room’s keeper can do that."
+    ann.send_form("/members/2/remove")
+    assert not bob.is_in()
+    assert bob.post(old, name="Rob").status_code == 404
+    assert "Smiths" not in bob.get("/rooms").text
+
+    code = new.ask_to_be(old, 1)
+    ann.send_form("/link")
+    assert new.get(old).status_code == 404
+    assert ann.refusal(f"/returns/{code}", yes="true") == "That question has been settled."
+    assert ann.get(old).headers["location"] == ann.room
+    bob.post(ann.link(), name="Bob")
+    assert bob.is_in()
+
+
+def test_the_room_passes_on_and_goes_with_its_last_member(family):
+    ann, bob, new = family
+    ann.send_form("/leave")
+    bob.send_form("/link")
+    link = bob.link()
+    bob.send_form("/leave")
+    assert new.get(link).status_code == 404
+
+
+def test_a_lost_cookie_gets_back_in_with_a_members_consent_and_keeps_its_record(family):
+    ann, bob, new = family
+    bob.score(bob.send_form("/scorepads", member=[1, 2]), 10, 50)
+    link = ann.link()
+    code = new.ask_to_be(link, 2)
+    assert new.post(f"{new.room}/returns/{code}", yes="true").status_code == 404
+    ann.send_form(f"/returns/{code}", yes="false")
+    assert "You were not let in." in words(new.get(f"{link}?asked"))
+
+    code = new.ask_to_be(link, 2)
+    assert new.ask_to_be(link, 2) == code
+    assert f"Say yes only if Bob tells you the number {code}." in ann.reads()
+    assert not new.is_in()
+    ann.send_form(f"/returns/{code}", yes="true")
+    assert new.get(link).headers["location"] == new.room
+
+    ann.send_form("/settings", room="Smiths", rules="rounds=1")
+    table = new.open(f"{new.room}/tables")
+    table.do("add_bot", level="easy")
+    table.do("deal")
+    table.play_on(Random(1))
+    [bobs] = [row for row in ann.standings() if row.startswith("Bob") and " of " in row]
+    assert " of 2 " in bobs
+    ann.send_form("/members/2/remove")
+    assert [bob.is_in(), new.is_in()] == [False, False]
+
+
+def test_a_table_has_the_rooms_rules_and_invites_the_members(family):
+    ann, bob, _ = family
+    assert "target" in ann.refusal("/settings", room="Smiths", rules="target=lots")
+    ann.send_form("/settings", room="Smiths", rules="name=Quick+one&rounds=1")
+    ann.open(f"{ann.room}/tables")
+    assert ann.send_form("/tables") == f"/t/{ann.table}"
+    assert ann.state["rules"]["changes"] == {"rounds": 1}
+    assert "You are invited Ann Not dealt yet" in bob.reads()
+    assert "You are invited" not in ann.reads()
+
+    bob.visit(ann.table).do("join", name="Bobby")
+    ann.do("deal")
+    bob.do("stand_in", seat=1, on=True)
+    assert "Games in play Ann and Bobby" in bob.reads()
+    first, second = ann.play_on(Random(1))["sheet"]["totals"]
+    assert "Latest results Ann and Bobby" in bob.reads()
+    assert ann.standings()[-1] == ("Ann 1 – 0 Bob" if first > second else "Bob 1 – 0 Ann")
+    ann.do("rematch")
+    assert "Games in play" in bob.reads()
+
+
+def test_names_on_a_scorepad_are_tied_to_members(family):
+    ann, bob, _ = family
+    started = bob.http.post(f"{bob.server.url}/scorepad", json={"names": ["Mum", "bob", "Ann"]})
+    pad = started.json()["link"]
+    names = f"/scorepads/{pad.rpartition('/')[2]}/names"
+    bob.score(pad, 90, 20, 5)
+    assert ann.get(ann.room + names).status_code == 404
+    assert re.findall(r'value="(\d)" selected', bob.get(bob.room + names).text) == ["2", "1"]
+    assert ann.standings() == []
+
+    assert "only one name" in bob.refusal(names, member=[1, 2, 1])
+    assert "each name" in bob.refusal(names, member=[1, 2])
+    bob.send_form(names, member=[1, 2, ""])
+    assert ann.standings()[:4] == [
+        "Ann 1 of 1 90 90",
+        "Bob 0 of 1 20 20",
+        "Ann 0 of 1 5 5",
+        "Ann 1 – 0 Bob",
+    ]
+    assert bob.standings("/standings") == ann.standings()
+    followed = ann.get(ann.room + names.removesuffix("/names")).headers["location"]
+    assert followed.startswith(f"{pad}/follow/")
+    assert ann.get(followed).status_code == 200
+
+    ann.send_form(names.replace("/names", "/remove"))
+    assert ann.standings() == []
+
+
+def test_only_its_scorer_or_the_keeper_ties_a_scorepads_names(family):
+    ann, bob, _ = family
+    assert ann.refusal("/scorepads", member=[1]) == "Choose from 2 to 8 players."
+    pad = ann.send_form("/scorepads", member=[1], guests="Cy, Di").rpartition("/")[2]
+    assert "Ann, Cy and Di" in bob.reads("/scorepads")
+    assert bob.post(f"{bob.room}/scorepads/{pad}/names", member=[2, "", ""]).status_code == 403
+
+
+def test_a_game_stays_in_the_room_when_it_moves_to_paper_and_back(family):
+    ann, bob, _ = family
+    ann.open(f"{ann.room}/tables")
+    bob.visit(ann.table).do("join", name="Bobby")
+    ann.do("deal")
+    pad = ann.post(f"/t/{ann.table}/scorepad").headers["location"]
+    names = ann.get(f"{ann.room}/scorepads/{pad.rpartition('/')[2]}/names")
+    assert re.findall(r'value="(\d)" selected', names.text) == ["1", "2"]
+    table = ann.http.post(f"{ann.server.url}{pad}/table", json={"seat": 0}).json()["link"]
+    assert f'href="{table}"' in bob.get(bob.room).text
+
+
+def test_a_room_has_limits_and_an_old_request_lapses():
+    room = changes.open_room("Smiths", "ann", "Ann")
+    for number in range(changes.MOST_MEMBERS - 1):
+        room = changes.join(room, f"v{number}", room.key, f"Cousin {number}")
+    with pytest.raises(Refusal, match="full"):
+        changes.join(room, "late", room.key, "Late")
+    for number in range(changes.MOST_RETURNS):
+        room = changes.ask_to_return(room, f"lost{number}", room.key, 1, now=0)
+    with pytest.raises(Refusal, match="Too many"):
+        changes.ask_to_return(room, "another", room.key, 1, now=0)
+    with pytest.raises(Refusal, match="settled"):
+        changes.answer_return(room, "v1", room.returns[0].code, True, changes.RETURN_SECONDS)
+
+
+def test_members_who_join_at_once_all_get_in_and_one_who_is_erased_leaves_no_trace(tmp_path):
+    async def story():
+        async with Store(tmp_path / "rooms.db") as store:
+            kept, room = Rooms(store.logs), changes.open_room("Smiths", "annie", "Annie")
+            room_id = await kept.create(room)
+            await asyncio.gather(
+                *(
+                    kept.change(room_id, lambda r, n=name: changes.join(r, n, room.key, n))
+                    for name in ("Bob", "Cy", "Di")
+                )
+            )
+            await kept.forget("annie")
+            return await kept.get(room_id), await store.logs.of_visitor("annie")
+
+    room, annies = asyncio.run(story())
+    assert (room.visitors, annies) == ({"Bob", "Cy", "Di"}, [])
+    assert room.keeper == room.members[0].number
+    assert "annie" not in str(write_room(room)).lower()
+
+
+def test_a_download_holds_no_link_and_erasing_leaves_the_room_with_ones_own_games(family):
+    ann, bob, new = family
+    link = ann.link()
+    new.ask_to_be(link, 2)
+    data = ZipFile(BytesIO(new.get("/data/rummy5000.zip").content)).read("data.json").decode()
+    assert not re.search(f"Ann|{link.rpartition('/')[2]}", data)
+
+    ann.score(ann.send_form("/scorepads", member=[1, 2]), 10, 50)
+    ann.send_form("/tables")
+    assert "Ann" in bob.reads()
+    ann.post("/data/erase")
+    assert "Ann" not in bob.reads() + bob.reads("/standings") + bob.reads("/members")
+    bob.send_form("/link")
