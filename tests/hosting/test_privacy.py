@@ -46,7 +46,9 @@ def keep_one_of_everything(owner):
         f"{url}{pad}/changes", json={"type": "add", "id": "r", "entry": BODIES["trial"]}
     )
     saved = owner.http.post(f"{url}/api/rules/sets", json={"name": f"{NAME}’s", "rules": {}})
+    room = owner.post("/rooms", room=f"{NAME}’s", name=NAME).headers["location"]
     return {
+        "room_id": room.rpartition("/")[2],
         "table_id": owner.table,
         "pad_id": pad.rpartition("/")[2],
         "key": owner.get(f"{pad}/share").json()["link"].rpartition("/")[2],

@@ -17,12 +17,19 @@ from rummy5000.room.model import write_room
 from rummy5000.server.routes import room_entry, room_scorepads, rooms
 from rummy5000.storage import Store
 from support.players import Player
+from support.push_service import push_service
 from support.servers import running_server
 
 
 @pytest.fixture(scope="module")
-def server():
-    with running_server(pace=0.002) as server:
+def service():
+    with push_service() as service:
+        yield service
+
+
+@pytest.fixture(scope="module")
+def server(service):
+    with running_server(pace=0.002, push_services=[service.origin]) as server:
         yield server
 
 
@@ -174,8 +181,9 @@ def test_a_lost_cookie_gets_back_in_with_a_members_consent_and_keeps_its_record(
     assert [bob.is_in(), new.is_in()] == [False, False]
 
 
-def test_a_table_has_the_rooms_rules_and_invites_the_members(family):
+def test_a_table_has_the_rooms_rules_and_invites_the_members(family, service):
     ann, bob, _ = family
+    anns_phone, bobs_phone = service.subscribe(ann), service.subscribe(bob)
     assert "target" in ann.refusal("/settings", room="Smiths", rules="target=lots")
     ann.send_form("/settings", room="Smiths", rules="name=Quick+one&rounds=1")
     ann.open(f"{ann.room}/tables")
@@ -183,6 +191,7 @@ def test_a_table_has_the_rooms_rules_and_invites_the_members(family):
     assert ann.state["rules"]["changes"] == {"rounds": 1}
     assert "You are invited Ann Not dealt yet" in bob.reads()
     assert "You are invited" not in ann.reads()
+    assert bobs_phone.titles(1) == ["Come and play"]
 
     bob.visit(ann.table).do("join", name="Bobby")
     ann.do("deal")
@@ -193,6 +202,9 @@ def test_a_table_has_the_rooms_rules_and_invites_the_members(family):
     assert ann.standings()[-1] == ("Ann 1 – 0 Bob" if first > second else "Bob 1 – 0 Ann")
     ann.do("rematch")
     assert "Games in play" in bob.reads()
+    [shown] = bobs_phone.shown
+    assert (shown["body"], shown["url"]) == ("Ann invites you to a game.", f"/t/{ann.table}")
+    assert anns_phone.shown == []
 
 
 def test_names_on_a_scorepad_are_tied_to_members(family):

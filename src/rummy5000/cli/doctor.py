@@ -178,8 +178,9 @@ class Doctor:
                     open_timeout=PATIENCE_SECONDS,
                 ) as line,
             ):
-                line.send("hello")
                 answer = json.loads(line.recv(PATIENCE_SECONDS))
+                line.send("hello")
+                line.recv(PATIENCE_SECONDS)
         except (WebSocketException, OSError, ValueError) as error:
             raise Failed(
                 f"a WebSocket failed: {error}",

@@ -47,6 +47,7 @@ async def as_it_arrived(request: Request, site: CurrentSite) -> dict[str, Any]:
 async def echo(socket: WebSocket) -> None:
     await socket.accept()
     with contextlib.suppress(WebSocketDisconnect, TimeoutError):
+        await socket.send_json({"cookie": has_cookie(socket)})
         if (await asyncio.wait_for(socket.receive(), ECHO_SECONDS))["type"] == "websocket.receive":
-            await socket.send_json({"cookie": has_cookie(socket)})
+            await socket.send_text("heard")
             await socket.close()
