@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 from family import DECK, HANDS, Person, home_url
 from rummy5000 import web
+from rummy5000.puzzles.collection import collection
 from rummy5000.records.game_file import write_game
 from rummy5000.server import pages, routes
 from support.blunders import blundered_game
@@ -185,6 +186,21 @@ def a_lesson(reader):
     ann.dealt().draw()
     ann.discard("10C")
     expect(ann.button("Next lesson")).to_be_visible()
+
+
+@walk("GET /puzzles", "GET /puzzles/{puzzle_id}", pace=0.02)
+def a_puzzle(reader):
+    puzzle = next(each for each in collection().values() if each.goal == "most_points")
+    ann = reader()
+    ann.go("/puzzles?theme=own&none_missed=1", f"/puzzles/{puzzle.id}")
+    ann.press("Try this puzzle")
+    ann.look_into("Menu", "Link to this puzzle")
+    ann.press("Show the answer", "Show me")
+    ann.until(lambda state: state["puzzle"]["shown"])
+    while not ann.state["puzzle"]["verdict"]:
+        ann.move("Play it")
+    ann.sees("That is the answer")
+    ann.go("/puzzles")
 
 
 @walk()

@@ -339,6 +339,41 @@ class Caption(TypedDict):
     next: str | None
 
 
+class PuzzleStep(TypedDict):
+    text: Words
+    moves: Sequence[str]
+    point: Pointers
+
+
+class Verdict(TypedDict):
+    solved: bool
+    text: Words
+    slip: Words | None
+    """Where a wrong turn went wrong."""
+    best: Sequence[Words]
+    """After a wrong turn, the steps of a best one."""
+    themes: Sequence[Words]
+
+
+class PuzzleCard(TypedDict):
+    """What a puzzle says now, as docs/puzzles.md describes it."""
+
+    id: str
+    goal: Literal["go_out", "most_points"]
+    task: Words
+    rating: int
+    link: str | None
+    """Null for a puzzle from the player's own game."""
+    added: int
+    """To your side of the table, so far."""
+    shown: bool
+    """The player asked to be led through the answer."""
+    step: PuzzleStep | None
+    """The answer's next step, while it is shown and followed."""
+    verdict: Verdict | None
+    """Once the turn has ended."""
+
+
 class Public(TypedDict):
     """The keys that are the same for everyone."""
 
@@ -380,6 +415,8 @@ class Seen(Public):
     messages: Sequence[TableMessage]
     """The latest, oldest first. A watcher gets none."""
     lesson: Caption | None
+    puzzle: NotRequired[PuzzleCard]
+    """Only at a puzzle's table."""
     legal: NotRequired[Sequence[str]]
     """With `?legal=1`, your legal moves."""
 

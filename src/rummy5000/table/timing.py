@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, assert_never
 
-from rummy5000.table.decide import calls, consent, dealing
+from rummy5000.table.decide import calls, consent, dealing, puzzle
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
 from rummy5000.table.model.state import Moment, Request, Table
@@ -60,7 +60,7 @@ def next_deadline(table: Table, moment: Moment) -> Deadline | None:
     moment = table.attended(moment)
     if table.over or not table.visitors & moment.present:
         return None
-    play = None if table.is_full else phase_deadline(table, moment)
+    play = None if table.is_full or puzzle.has_ended(table) else phase_deadline(table, moment)
     due = [play, *request_deadlines(table, moment)]
     return min(filter(None, due), key=lambda deadline: deadline.ends, default=None)
 

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
 from rummy5000.protocol.messages import HintStep
-from rummy5000.protocol.state import Caption
+from rummy5000.protocol.state import Caption, PuzzleCard
+from rummy5000.table.model.setup import Challenge
 from rummy5000.words import Text
 
 # The rest of the turn, for the seat whose view this is.
 Adviser = Callable[[View], Sequence[HintStep]]
 Guard = Callable[[str, Round, tuple[str, ...]], Text | None]
 Captions = Callable[[str, View], Caption | None]
+Marker = Callable[[Challenge, Round, int], PuzzleCard]
 
 
 @dataclass(frozen=True)
@@ -24,3 +26,5 @@ class Tutor:
     guard: Guard | None = None
     # What a learner is told, from the lesson's name and their own view.
     captions: Captions | None = None
+    # What is said of a puzzle, from the round and the number of moves that led up to it.
+    marker: Marker | None = None

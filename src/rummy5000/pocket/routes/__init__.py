@@ -44,6 +44,11 @@ ROUTES = """
     POST    /scorepad/:pad_id/changes   scorepad.change
     POST    /scorepad/:pad_id/trial     scorepad.trial
 
+    GET     /puzzles                    puzzles.themes
+    POST    /puzzles                    puzzles.start_next
+    GET     /puzzles/:puzzle_id         puzzles.linked
+    POST    /puzzles/:puzzle_id         puzzles.start
+
     GET     /strategy                   study.strategy
     GET     /replay                     study.files
     POST    /replay                     study.open_file

@@ -19,11 +19,14 @@ from rummy5000.server.pages import download, render
 from rummy5000.server.qr import qr_data_uri
 from rummy5000.server.site import CurrentSite, Site, site_of
 from rummy5000.storage import Visitor
+from rummy5000.study.puzzles.marking import puzzle_card
 from rummy5000.table.new_table_form import PLAY_NOW, NewTableForm
 from rummy5000.table.summary import Summary
 from rummy5000.table.tutor import Tutor
 
-TUTOR = Tutor(hint=hint_steps, guard=lessons.objection, captions=lessons.caption)
+TUTOR = Tutor(
+    hint=hint_steps, guard=lessons.objection, captions=lessons.caption, marker=puzzle_card
+)
 LONGEST_CODE = 40
 LARGEST_PAGE = 200
 

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.table.decide import calls, consent, dealing, messages, seating, slow, turns
+from rummy5000.table.decide import calls, consent, dealing, messages, puzzle, seating, slow, turns
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
 from rummy5000.table.model.setup import Lesson
@@ -28,6 +28,8 @@ def decide(
     if table.is_full:
         require_finishing(table, command)
     decided = events_of(table, visitor, command, table.attended(moment))
+    if table.setup.is_puzzle:
+        puzzle.require_allowed(table, command, decided)
     kind, play = table.setup.kind, table.play
     if guard and isinstance(kind, Lesson) and play and (moves := moves_in(decided)):
         reason = guard(kind.name, play.round.copy(), moves)

@@ -13,6 +13,7 @@ from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy5000.engine.rules.house_rules import check_playable
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.settings import Calls, Speed
+from rummy5000.puzzles.puzzle import Goal
 from rummy5000.records import rules_entries
 from rummy5000.table.model.names import clean_name, free_bot_name, free_number
 from rummy5000.words import listed, reason_of, t
@@ -81,12 +82,26 @@ class Lesson:
 
 
 @dataclass(frozen=True, slots=True)
+class Challenge:
+    """A puzzle's task and answer. It is stored whole, so a table outlives the collection."""
+
+    id: str
+    goal: Goal
+    themes: tuple[str, ...]
+    rating: int
+    points: int
+    solution: tuple[str, ...]
+    shown: bool  # the player asked to be led through the answer
+
+
+@dataclass(frozen=True, slots=True)
 class Practice:
     """The moves that lead from the first given deck to a position, and the page to go back to."""
 
     moves: tuple[str, ...]
     back: str
     round: int = 1  # its number in the game that it comes from
+    puzzle: Challenge | None = None  # play is then one turn, with no draw
     type: Literal["practice"] = "practice"
 
 
@@ -126,6 +141,10 @@ class Setup:
         return self.kind.round if isinstance(self.kind, Practice) else 1
 
     @property
+    def is_puzzle(self) -> bool:
+        return isinstance(self.kind, Practice) and self.kind.puzzle is not None
+
+    @property
     def is_exercise(self) -> bool:
         """An exercise has one round, and is not listed among a visitor's games."""
         return isinstance(self.kind, Lesson | Practice)
@@ -135,11 +154,11 @@ def read_kind(stored: Any) -> Any:
     """A log holds the kind as three keys: `friends`, `lesson` and `practice`."""
     if not isinstance(stored, dict):
         return stored
-    kind: Kind = Friends() if stored["friends"] else Private()
+    kind: Kind | dict[str, Any] = Friends() if stored["friends"] else Private()
     if stored.get("lesson"):
         kind = Lesson(stored["lesson"])
     elif practice := stored.get("practice"):
-        kind = Practice(tuple(practice["moves"]), practice["back"], practice.get("round", 1))
+        kind = {**practice, "type": "practice"}
     return {**stored, "kind": kind}
 
 
@@ -149,6 +168,8 @@ def write_kind(setup: Setup, write: Callable[[Setup], dict[str, Any]]) -> dict[s
     kind = details.pop("type")
     if details.get("round") == 1:
         del details["round"]
+    if details.get("puzzle") is None:
+        details.pop("puzzle", None)
     return stored | {
         "friends": kind == "friends",
         "lesson": details["name"] if kind == "lesson" else None,

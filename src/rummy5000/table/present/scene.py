@@ -8,9 +8,9 @@ from rummy5000.engine.view import MeldView, View
 from rummy5000.protocol import state as wire
 from rummy5000.protocol.messages import TableEvent
 from rummy5000.table import timing
-from rummy5000.table.decide import calls, consent, dealing, seating, turns
+from rummy5000.table.decide import calls, consent, dealing, puzzle, seating, turns
 from rummy5000.table.model.changing import differ_only_in_play
-from rummy5000.table.model.setup import Lesson
+from rummy5000.table.model.setup import Lesson, Practice
 from rummy5000.table.model.state import Happening, Moment, Play, Request, Table
 from rummy5000.table.present import prompts, sections
 from rummy5000.table.present.cover import Look, cover, is_covered, last_turn, seat_in_front
@@ -103,6 +103,8 @@ class Scene:
             "messages": self._messages if visitor in table.visitors else [],
             "lesson": self._lesson(seat),
         }
+        if table.setup.is_puzzle:
+            self._add_puzzle(state)
         if legal:
             state["legal"] = [str(move) for move in turn.legal_moves] if turn else []
         return state
@@ -197,6 +199,17 @@ class Scene:
         if isinstance(kind, Lesson) and captions and play:
             return captions(kind.name, play.round.view(seat))
         return None
+
+    def _add_puzzle(self, state: wire.Seen) -> None:
+        """A puzzle has no draw, and nobody plays after its one turn."""
+        kind, marker, play = self.table.setup.kind, self._tutor.marker, self.table.play
+        if isinstance(kind, Practice) and kind.puzzle and marker and play:
+            state["puzzle"] = marker(kind.puzzle, play.round, len(kind.moves))
+        state["you"].update({"draw": False, "pass": False, "skip": False})
+        if state["you"]["takes"]:
+            state["prompt"] = puzzle.NO_DRAW
+        elif puzzle.has_ended(self.table):
+            state["prompt"], state["call"] = puzzle.ENDED, None
 
     def _request(self, request: Request, visitor: str) -> wire.Request:
         awaited = consent.awaited(self.table, request, self.moment)

@@ -9,7 +9,7 @@ const PROGRESS = ["lessons", "tips"];
 const KEPT = [
   ...PROGRESS,
   ...["theme", "fourColour", "largeCards", "sound", "name", "setup", "dealer", "sort", "speed"],
-  ...["askBeforeDiscard", "letterKeys", "cutByHand"],
+  ...["askBeforeDiscard", "letterKeys", "cutByHand", "puzzles"],
   ...["scorepad.names", "scorepad.rules", "scorepad.kind"],
 ];
 const IN_STEP = storageKey("inStep");
@@ -74,6 +74,10 @@ export function mergeSettings(theirs) {
  * @param {string | undefined} theirs
  */
 function merged(name, ours, theirs) {
+  // A puzzle rating follows the player from the device on which they have tried the most.
+  if (name === "puzzles" && ours && theirs) {
+    return JSON.parse(theirs).tried > JSON.parse(ours).tried ? theirs : ours;
+  }
   if (!ours || !theirs || !PROGRESS.includes(name)) return ours ?? theirs;
   return JSON.stringify([...new Set([JSON.parse(theirs), JSON.parse(ours)].flat())]);
 }

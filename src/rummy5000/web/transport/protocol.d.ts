@@ -203,6 +203,7 @@ export interface State {
   requests: Request[];
   messages: TableMessage[];
   lesson: Caption | null;
+  puzzle?: PuzzleCard;
   legal?: string[];
   /**
    * Where the game stands, for someone coming back. Only a full state brings it.
@@ -560,6 +561,53 @@ export interface Pointers {
   melds: number[];
   depth: number | null;
   stock: boolean;
+}
+/**
+ * What a puzzle says now, as docs/puzzles.md describes it.
+ */
+export interface PuzzleCard {
+  id: string;
+  goal: "go_out" | "most_points";
+  task: string;
+  rating: number;
+  /**
+   * Null for a puzzle from the player's own game.
+   */
+  link: string | null;
+  /**
+   * To your side of the table, so far.
+   */
+  added: number;
+  /**
+   * The player asked to be led through the answer.
+   */
+  shown: boolean;
+  /**
+   * The answer's next step, while it is shown and followed.
+   */
+  step: PuzzleStep | null;
+  /**
+   * Once the turn has ended.
+   */
+  verdict: Verdict | null;
+}
+export interface PuzzleStep {
+  text: string;
+  moves: string[];
+  point: Pointers;
+}
+export interface Verdict {
+  solved: boolean;
+  text: string;
+  /**
+   * Where a wrong turn went wrong.
+   */
+  slip: string | null;
+  /**
+   * After a wrong turn, the steps of a best one.
+   */
+  best: string[];
+  themes: string[];
 }
 export interface Missed {
   frames: Frame[];

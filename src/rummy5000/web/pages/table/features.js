@@ -7,18 +7,19 @@
  * @param {State} state
  * @returns {Promise<{ mount: (page: TablePage) => void }[]>}
  */
-export function featuresFor({ table, you, settings }) {
+export function featuresFor({ table, you, settings, puzzle }) {
   // With friends, a device may come to be shared later.
   const shared = table.friends || you.seats.length > 1;
   return Promise.all([
-    ofKind(table),
+    ofKind(table, puzzle),
     ...(shared ? [import("./pass-and-play/index.js")] : []),
     ...(table.friends || settings.slow ? [import("./slow/index.js")] : []),
   ]);
 }
 
-/** @param {State["table"]} table */
-function ofKind(table) {
+/** @param {State["table"]} table @param {State["puzzle"]} puzzle */
+function ofKind(table, puzzle) {
+  if (puzzle) return import("../puzzles/at-table.js");
   if (table.lesson) return import("./lesson/lesson.js");
   if (table.practice) return import("./practice.js");
   return table.friends ? import("./friends/index.js") : import("./fair-deal/fair-deal.js");

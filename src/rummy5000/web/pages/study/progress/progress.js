@@ -69,7 +69,9 @@ function perRound(points) {
 }
 
 /** @param {Habit} habit */
-function habit({ title, times, cost, costliest }) {
+function habit({ title, theme, times, cost, costliest }) {
+  // Where no theme fits the mistake, the player's own missed turns come nearest.
+  const puzzles = { class: "button button-primary", href: `/puzzles?theme=${theme ?? "own"}` };
   return [
     h("p", { class: "eyebrow" }, t("Your commonest mistake")),
     h("h2", {}, title),
@@ -86,6 +88,7 @@ function habit({ title, times, cost, costliest }) {
     h(
       "div",
       { class: "row" },
+      h("a", puzzles, icon("hint"), theme ? t("Puzzles on this") : t("Puzzles from your games")),
       h("a", { class: "button", href: costliest }, icon("eye"), t("See the costliest")),
     ),
   ];

@@ -71,7 +71,7 @@ export class Tips {
     const own = state.you.seats;
     const ended = events.some(({ kind, seat }) => kind === "discard" && own.includes(seat ?? -1));
     if (ended && this.#offered === this.#waiting[0]) this.dismiss();
-    if (state.table.lesson || !["play", "call"].includes(state.phase)) return;
+    if (state.table.lesson || state.puzzle || !["play", "call"].includes(state.phase)) return;
 
     const happened = events.map(({ kind }) => kind);
     // A tip outlasts the turn, so on a shared device none may come of what a hand holds.

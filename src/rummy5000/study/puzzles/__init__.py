@@ -1,0 +1,1 @@
+"""Puzzles as they are played: choosing one, its table, and marking the turn."""

@@ -1,0 +1,102 @@
+// A puzzle at the table: a card with the task, and the verdict once the turn has ended.
+
+import { signed } from "../../board/cards.js";
+import { fill, h, icon } from "../../shared/dom.js";
+import { loadStyles } from "../../shared/styles.js";
+import { button, iconButton } from "../../shared/widgets/controls.js";
+import { confirmDialog, openDialog } from "../../shared/widgets/dialog.js";
+import { t } from "../../shared/words.js";
+import { hasMet, rate } from "./record.js";
+import { verdictTitle, verdictWords } from "./verdict.js";
+import { Ways } from "./ways.js";
+
+/** @import { PuzzleCard, TablePage, Verdict } from "../../transport/types.js" */
+
+await loadStyles("pages/puzzles/puzzles");
+
+/** @param {TablePage} page */
+export function mount(page) {
+  const first = page.state();
+  if (!first?.puzzle) return;
+  const ways = new Ways(first.puzzle, first.table.practice ?? "/puzzles");
+  const card = h("section", { class: "puzzle paper", "aria-label": t("Puzzle") });
+  const words = h("p", { role: "status" });
+  const controls = h("div", { class: "row tight" });
+  const added = h("span", { class: "puzzle-added" });
+  const help = iconButton("hint", t("Show the answer"), giveUp);
+  const step = button(t("Play it"), playStep, { class: "button-primary", "data-once": true });
+  card.append(words, controls);
+  page.slots.captions.prepend(card);
+  page.slots.menu.append(ways.share(page.closeMenu) ?? "", ways.back());
+
+  let judged = false;
+  /** Aborted when the turn ends, perhaps in another tab, so that no question outlives it. */
+  const playing = new AbortController();
+
+  function show() {
+    const state = page.state();
+    const puzzle = state?.puzzle;
+    if (!puzzle || judged) return;
+    if (puzzle.verdict) return judge(puzzle, puzzle.verdict, Boolean(state.result));
+    if (puzzle.shown) {
+      rate(puzzle, false);
+      page.highlight(puzzle.step?.point ?? null);
+      say(puzzle.step?.text ?? t("You have left the answer. Undo to return to it."));
+      step.disabled = !puzzle.step;
+      if (!step.isConnected) fill(controls, step);
+      return;
+    }
+    say(puzzle.task);
+    added.textContent = puzzle.goal === "most_points" && puzzle.added ? signed(puzzle.added) : "";
+    if (!help.isConnected) fill(controls, added, help);
+  }
+
+  /** Screen readers repeat whatever is written again. @param {string} text */
+  function say(text) {
+    if (words.textContent !== text) words.textContent = text;
+  }
+
+  async function playStep() {
+    const state = page.state();
+    const moves = state?.puzzle?.step?.moves;
+    if (moves) await page.send({ type: "move", at: state.at, moves });
+  }
+
+  async function giveUp() {
+    const puzzle = page.state()?.puzzle;
+    const sure =
+      hasMet(puzzle?.id ?? "") ||
+      (await confirmDialog({
+        title: t("Show the answer?"),
+        text: t("The puzzle will count as missed."),
+        yes: t("Show me"),
+        until: playing.signal,
+      }));
+    if (sure) ways.showAnswer();
+  }
+
+  /** @param {PuzzleCard} puzzle @param {Verdict} verdict @param {boolean} scored */
+  function judge(puzzle, verdict, scored) {
+    judged = true;
+    playing.abort();
+    const counts = !hasMet(puzzle.id);
+    rate(puzzle, verdict.solved && !puzzle.shown);
+    page.highlight(null);
+    if (scored) {
+      card.hidden = true;
+      fill(page.slots.score, verdictWords(puzzle, verdict, counts, true));
+      fill(page.slots.next, ways.next());
+      return;
+    }
+    const open = () => {
+      const again = verdict.solved ? [] : [ways.again(), ways.answer()];
+      const onward = h("div", { class: "verdict-ways" }, again, ways.next());
+      openDialog(verdictTitle(puzzle, verdict), verdictWords(puzzle, verdict, counts), onward);
+    };
+    fill(words, icon(verdict.solved ? "check" : "close"), " ", verdictTitle(puzzle, verdict));
+    fill(controls, iconButton("info", t("See the result"), open), ways.next());
+    open();
+  }
+
+  page.subscribe(show);
+}

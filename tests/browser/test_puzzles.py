@@ -1,0 +1,94 @@
+"""Puzzles in a browser: solving, missing, being shown, and the record that is kept."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from rummy5000.puzzles.collection import collection
+from support.puzzles import steal_puzzle
+from support.servers import running_server, wait_until
+from support.table_screen import TableScreen
+
+STEAL = steal_puzzle()
+
+
+@pytest.fixture(scope="module")
+def server():
+    with running_server(pace=0.02) as server:
+        yield server
+
+
+class Solver(TableScreen):
+    def __init__(self, page):
+        super().__init__(page)
+        self.task = page.get_by_role("region", name="Puzzle")
+        self.dialog = page.get_by_role("dialog")
+
+    def sit_down(self, *buttons):
+        self.state = {}
+        self.press(*buttons)
+        self.until(lambda state: state["you"]["takes"])
+        expect(self.task).to_be_visible()
+
+    def take_the_queen(self):
+        self.tap(self.discarded("QH"))
+        self.move(re.compile("^Take"))
+
+    def record(self):
+        return self.page.locator(".puzzle-record dd").all_inner_texts()
+
+
+@pytest.fixture
+def you(server, phone, monkeypatch):
+    monkeypatch.setitem(collection(), STEAL.id, STEAL)
+    solver = Solver(phone)
+    phone.goto(f"{server.url}/puzzles/{STEAL.id}")
+    solver.sit_down("Try this puzzle")
+    return solver
+
+
+def test_a_solved_puzzle_is_rated_once_and_the_rating_outlasts_the_browsers_storage(
+    server, you, check_page
+):
+    expect(you.button("Draw")).to_be_disabled()
+    you.take_the_queen()
+    you.select("9H")
+    you.tap(you.melds.first)
+    you.move(re.compile("Steal"))
+    you.meld("3C 3D 7C")
+    expect(you.task).to_contain_text("+110")
+    you.discard("KS")
+    expect(you.dialog).to_contain_text("You added 110 points, and no turn adds more.")
+    check_page(you.page)
+    moved, streak, _ = you.record()
+    rating, change = map(int, moved.split())
+    assert (rating - change, change > 0, streak) == (800, True, "1")
+
+    you.page.reload()
+    expect(you.dialog).to_contain_text("Solved!")
+    assert you.record() == [str(rating), "1", "1"]
+    you.state = {}
+    you.tap(you.dialog.get_by_role("button", name="Next puzzle"))
+    assert you.until(lambda state: state["puzzle"])["puzzle"]["id"] != STEAL.id
+
+    wait_until(lambda: "puzzles" in you.page.request.get(f"{server.url}/preferences").json())
+    you.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    you.page.goto(f"{server.url}/puzzles")
+    expect(you.page.locator(".puzzle-record dd").first).to_have_text(str(rating))
+    check_page(you.page)
+
+
+def test_a_miss_is_explained_and_being_shown_the_answer_earns_nothing(you):
+    you.take_the_queen()
+    you.discard("KS")
+    expect(you.dialog).to_contain_text("You added 0 points, of a possible 110.")
+    expect(you.dialog.get_by_role("listitem")).to_have_count(4)
+    rating = you.record()[0].split()[0]
+    assert int(rating) < 800
+
+    you.sit_down("Show me")
+    for _ in STEAL.solution:
+        you.move("Play it")
+    expect(you.dialog).to_contain_text("That is the answer")
+    assert you.record() == [rating, "0", "0"]
