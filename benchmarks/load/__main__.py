@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import uvloop
-from benchmarks.load import growth, measurements
+from benchmarks.load import growth, measurements, sleeping
 from benchmarks.load.measurements import Load
 
 from rummy5000.cli.serving import allow_many_sockets
@@ -32,6 +32,7 @@ MEASUREMENTS: dict[str, tuple[Any, dict[str, Any]]] = {
         measurements.stored_games,
         {"tables": 100, "seconds": 60.0, "interval": 1.0, "games": 100_000, "rounds": 1},
     ),
+    "sleeping": (sleeping.sleeping, {"seconds": 20.0, "games": 100_000}),
     "idle": (measurements.idle, {"seconds": 10.0, "waves": 4}),
     "experts": (measurements.experts, {"seconds": 40.0, "expert_tables": 20}),
 }

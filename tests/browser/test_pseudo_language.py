@@ -168,6 +168,21 @@ def family_room(reader):
         ann.page.goto(room + page)
 
 
+@walk("GET /t/{table_id}", decks=[DECK], pace=0.02)
+def a_slow_game(reader):
+    ann = reader()
+    ann.go("/")
+    ann.press("Play with friends", "Add a bot", "Add a bot")
+    ann.field("Pace").select_option("slow")
+    ann.field("Time for a turn").select_option("2")
+    ann.sees("A reminder comes first")
+    ann.press("Deal")
+    ann.dealt().look_into("Menu", "Slow game")
+    ann.look_into("Menu", "Messages")
+    ann.go("/")
+    ann.sees("Your turn")
+
+
 @walk("GET /rules", "GET /rules/edit")
 def rules(reader):
     ann = reader()

@@ -12,12 +12,12 @@ from support.push_service import push_service
 from support.servers import running_server, wait_until
 
 # Ann leads. She draws the 9♣, Zoë the 4♠, and Ann then the 3♥, with which she goes out.
-DECK = stacked_deck(*HANDS[:2], pile="KD", stock="9C 4S 3H")
+DECK = stacked_deck(HANDS[0], HANDS[2], pile="KD", stock="9C 4S 3H")
 
 # In place of the browser's own push service, which a test must not reach.
 PUSH_MANAGER = """
 const kept = () => localStorage.subscribed ? {
-  toJSON: () => SUBSCRIPTION,
+  toJSON: () => (SUBSCRIPTION),
   unsubscribe: async () => localStorage.removeItem("subscribed"),
 } : null;
 if (window.PushManager) {
@@ -60,6 +60,7 @@ def test_a_slow_game_with_nobody_online_together(server, service, new_page, chec
     leave(ann)
 
     zoe.join(server.url + table)
+    assert "localStorage" in zoe.page.evaluate("String(PushManager.prototype.subscribe)")
     assert zoe.page.evaluate("localStorage.subscribed") is None
     zoe.press("Turn notifications on")
     zoe.sees("This device is told")
@@ -82,7 +83,9 @@ def test_a_slow_game_with_nobody_online_together(server, service, new_page, chec
     assert phone.titles(1) == ["Your turn"]
     other = zoe.page.request.post(f"{server.url}/new", form={"pace": "slow", "bot": "easy"}).url
     zoe.page.goto(server.url + phone.shown[0]["url"])
-    zoe.sees("Ann discarded the 9♣")
+    expect(zoe.page.get_by_role("list", name="Since you left")).to_contain_text(
+        "Ann discarded the 9♣"
+    )
     check_page(zoe.page)
     zoe.press("Play it back")
     playback = zoe.page.get_by_role("dialog", name="Since you left")
@@ -107,7 +110,7 @@ def test_a_slow_game_with_nobody_online_together(server, service, new_page, chec
     leave(ann)
 
     zoe.page.goto(server.url + table)
-    zoe.sees("Ann went out")
+    expect(zoe.page.get_by_role("list", name="Since you left")).to_contain_text("Ann went out")
     zoe.press("Carry on")
     zoe.sees("Round 1: Ann went out.")
     check_page(zoe.page)

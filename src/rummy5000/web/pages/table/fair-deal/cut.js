@@ -43,6 +43,7 @@ export function mountCut(page) {
 
 export function cutByHandBox() {
   const box = checkBox(t("Cut the deck by hand"), cutByHand.get(), cutByHand.set);
+  box.classList.add("cut-by-hand");
   cutByHand.watch((checked) => Object.assign(find("input", box), { checked }));
   return box;
 }

@@ -34,6 +34,7 @@ export function mount(page) {
     });
 
   page.subscribe(({ settings, table, you, end }) => {
+    document.body.classList.toggle("slow-game", settings.slow);
     const talks = you.seat !== null && table.friends && settings.messages;
     const slow = you.seat !== null && settings.slow && !end;
     draw([talks, slow], () => [

@@ -36,7 +36,9 @@ export function mountMissed(page) {
     busy = true;
     const missed = await fetchMissed(page.id, behind ? seen.get() : state.at);
     if (missed) {
-      if (behind && missed.frames.some(hasMove)) await showMoves(state, missed.frames);
+      // Someone who has begun their turn meanwhile is not interrupted.
+      const begun = state.you.turn && page.state()?.at !== state.at;
+      if (behind && !begun && missed.frames.some(hasMove)) await showMoves(state, missed.frames);
       for (const round of state.you.unread) shownSheets.add(round);
       for (const sheet of missed.sheets) {
         shownSheets.add(sheet.result.number);
