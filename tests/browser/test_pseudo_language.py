@@ -211,7 +211,7 @@ def a_puzzle(reader):
     ann.press("Try this puzzle")
     ann.look_into("Menu", "Link to this puzzle")
     ann.press("Show the answer", "Show me")
-    ann.until(lambda state: state["puzzle"]["shown"])
+    expect(ann.button("Play it")).to_be_visible()
     while not ann.state["puzzle"]["verdict"]:
         ann.move("Play it")
     ann.sees("That is the answer")

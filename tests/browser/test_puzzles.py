@@ -25,10 +25,9 @@ class Solver(TableScreen):
         self.task = page.get_by_role("region", name="Puzzle")
         self.dialog = page.get_by_role("dialog")
 
-    def sit_down(self, *buttons):
-        self.state = {}
-        self.press(*buttons)
-        self.until(lambda state: state["you"]["takes"])
+    def sit_down(self, button):
+        with self.page.expect_navigation():
+            self.tap(self.page.get_by_role("button", name=button).last)
         expect(self.task).to_be_visible()
 
     def take_the_queen(self):
@@ -68,13 +67,13 @@ def test_a_solved_puzzle_is_rated_once_and_the_rating_outlasts_the_browsers_stor
     you.page.reload()
     expect(you.dialog).to_contain_text("Solved!")
     assert you.record() == [str(rating), "1", "1"]
-    you.state = {}
-    you.tap(you.dialog.get_by_role("button", name="Next puzzle"))
-    assert you.until(lambda state: state["puzzle"])["puzzle"]["id"] != STEAL.id
+    you.sit_down("Next puzzle")
+    assert you.state["puzzle"]["id"] != STEAL.id
 
     wait_until(lambda: "puzzles" in you.page.request.get(f"{server.url}/preferences").json())
     you.page.evaluate("localStorage.clear(), sessionStorage.clear()")
-    you.page.goto(f"{server.url}/puzzles")
+    you.page.goto(server.url)
+    you.page.get_by_role("link", name="Puzzles").tap()
     expect(you.page.locator(".puzzle-record dd").first).to_have_text(str(rating))
     check_page(you.page)
 
