@@ -50,6 +50,11 @@ class Hint(Command):
     at: int
 
 
+class Position(Command):
+    type: Literal["position"]
+    at: int
+
+
 class Call(Command):
     type: Literal["call"]
     window: int
@@ -146,6 +151,7 @@ class RequestSeat(Command):
     type: Literal["request_seat"]
     seat: SeatNumber
     name: str = ""
+    program: bool = False
 
 
 class RequestFinish(Command):
@@ -218,7 +224,7 @@ Change = (
     | ReadSheet
     | Say
 )
-Request = Change | Rematch | ShowCards | Ask | Hint | Nudge | React
+Request = Change | Rematch | ShowCards | Ask | Hint | Position | Nudge | React
 Message = Request | Heartbeat
 
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

@@ -126,6 +126,12 @@ class Advice(Answer, Pointers):
     steps: Sequence[HintStep]
 
 
+class Position(Answer):
+    """For a program's seat: a round that agrees with its view, as `Round.from_text` reads it."""
+
+    position: str
+
+
 class Reaction(TypedDict):
     type: Literal["reaction"]
     seat: int
@@ -144,5 +150,5 @@ class Heartbeat(TypedDict):
     type: Literal["ping", "pong"]
 
 
-Reply = Ok | Choices | Pickup | Advice
+Reply = Ok | Choices | Pickup | Advice | Position
 Outgoing = Update | Reply | Refused | Reaction | Nudge | Heartbeat

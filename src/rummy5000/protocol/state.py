@@ -92,6 +92,8 @@ class Seat(TypedDict):
     name: Words
     unnamed: bool
     """They gave no name, so `name` is a default one."""
+    program: bool
+    """A visitor's own bot plays the seat."""
     bot: str | None
     shares_with: int | None
     """The seat on whose device this person plays."""

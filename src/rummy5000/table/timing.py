@@ -39,6 +39,7 @@ Task = Literal[
     "bots_race",
     "close_window",
     "cut",
+    "stand_in",
     "next_round",
     "ask",
     "grant",
@@ -62,7 +63,18 @@ def next_deadline(table: Table, moment: Moment) -> Deadline | None:
         return None
     play = None if table.is_full or puzzle.has_ended(table) else phase_deadline(table, moment)
     due = [play, *request_deadlines(table, moment)]
+    if missing_programs(table, moment):
+        due.append(after("stand_in", 0, RECONNECT, moment))
     return min(filter(None, due), key=lambda deadline: deadline.ends, default=None)
+
+
+def missing_programs(table: Table, moment: Moment) -> list[int]:
+    """Nobody need be asked before a stand-in covers for a bot whose line has dropped."""
+    return [
+        number
+        for number, seat in enumerate(table.seats)
+        if seat.program and not seat.stand_in and table.is_away(number, moment)
+    ]
 
 
 def after(task: Task, since: int, ms: float, moment: Moment) -> Deadline:
@@ -222,6 +234,8 @@ def fire(table: Table, task: Task, moment: Moment, bot_moves: tuple[str, ...] = 
             return dealing.cut_for_player(table, moment)
         case "next_round":
             return dealing.next_round(table, moment)
+        case "stand_in":
+            return [events.StoodIn(seat, on=True) for seat in missing_programs(table, moment)]
         case "ask":
             return consent.ask_newcomers(table, moment)
         case "lapse":

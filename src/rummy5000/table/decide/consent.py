@@ -33,7 +33,7 @@ def request_seat(
         raise Refusal("not_now", t("Too many people are asking at once. Try again shortly."))
     if seat.bot:
         name = clean_name(command.name, (other.name for other in table.seats if other != seat))
-        return [events.Requested("take_seat", visitor, command.seat, name)]
+        return [events.Requested("take_seat", visitor, command.seat, name, command.program)]
     if table.settings.slow:
         reason = t("In a slow game a player keeps their seat, even while they are offline.")
         raise Refusal("not_allowed", reason)
@@ -66,7 +66,8 @@ def put_to_table(table: Table, request: events.Requested, moment: Moment) -> lis
 
 def asked_now(table: Table, request: Request, moment: Moment) -> frozenset[str]:
     """Whoever comes while a question is open is asked too. Someone removed no longer counts."""
-    return table.visitors & (request.asked | moment.present)
+    programs = {seat.visitor for seat in table.seats if seat.program}
+    return (table.visitors - programs) & (request.asked | moment.present)
 
 
 def ask_newcomers(table: Table, moment: Moment) -> list[Event]:
@@ -118,6 +119,7 @@ def is_granted(table: Table, request: Request, moment: Moment) -> bool:
         return False
     # Nobody gets their way just by asking while all the others are away.
     own = set(table.seats_of(request.visitor))
+    own |= {number for number, seat in enumerate(table.seats) if seat.program}
     nobody_else = request.kind == "finish" and set(table.people) <= own
     return nobody_else or bool(request.consents - {request.visitor})
 
@@ -135,4 +137,4 @@ def grant(table: Table, request: Request) -> list[Event]:
     others = table.names
     holder = others.pop(request.seat)
     name = holder if is_taken(request.name, others) else request.name
-    return [events.SeatGiven(request.seat, Seat(name, request.visitor))]
+    return [events.SeatGiven(request.seat, Seat(name, request.visitor, program=request.program))]

@@ -126,7 +126,9 @@ def erased(table: Table, event: events.Erased, time: int) -> Table:
 def requested(table: Table, event: events.Requested, time: int) -> Table:
     """Everyone counts as asked until an `Asked` says who was, which an older log never does."""
     about = event.kind, event.visitor, event.seat, event.name
-    request = Request(table.version, *about, time, len(table.scores), table.visitors)
+    request = Request(
+        table.version, *about, time, len(table.scores), table.visitors, program=event.program
+    )
     return replace(table, requests=(*table.requests, request))
 
 

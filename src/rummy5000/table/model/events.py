@@ -176,6 +176,7 @@ class Requested:
     visitor: str
     seat: int
     name: str
+    program: bool = False
     type: Literal["requested"] = "requested"
 
 

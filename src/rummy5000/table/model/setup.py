@@ -48,6 +48,7 @@ class Seat:
     """Held by a visitor or by a bot of some level, never both.
 
     A `companion` plays on the device of a visitor who has a seat of their own too.
+    A `program` is a visitor's own bot, which plays over the socket.
     """
 
     name: str
@@ -55,6 +56,7 @@ class Seat:
     bot: str | None = None
     stand_in: bool = False
     companion: bool = False
+    program: bool = False
 
     @property
     def played_by_bot(self) -> bool:

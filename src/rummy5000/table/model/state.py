@@ -98,6 +98,7 @@ class Request:
     rounds: int
     asked: frozenset[str]
     consents: frozenset[str] = frozenset()
+    program: bool = False
 
 
 @dataclass(frozen=True, slots=True)

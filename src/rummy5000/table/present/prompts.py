@@ -177,6 +177,12 @@ def undo(table: Table) -> Text | None:
 def request(table: Table, asked: Request) -> Text:
     holder = table.name(asked.seat)
     match asked.kind:
+        case "take_seat" if asked.program:
+            return t(
+                "{name}, a bot on someone’s computer, asks to take over {holder}’s seat.",
+                name=shown_name(asked.name),
+                holder=holder,
+            )
         case "take_seat":
             name = shown_name(asked.name)
             return t("{name} asks to take over {holder}’s seat.", name=name, holder=holder)

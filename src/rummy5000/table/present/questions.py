@@ -1,10 +1,12 @@
 """Read-only questions from the seat to move, put to the engine."""
 
+from random import Random
+
 from rummy5000.engine import choices
 from rummy5000.engine.round import Round
 from rummy5000.narration.moves import describe_move
 from rummy5000.protocol import commands
-from rummy5000.protocol.messages import Answer, Choices, Pickup, Play
+from rummy5000.protocol.messages import Answer, Choices, Pickup, Play, Position
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.decide.turns import require_turn
 from rummy5000.table.model.state import Table
@@ -20,6 +22,20 @@ def answer(table: Table, visitor: str, ask: commands.Ask) -> Choices | Pickup:
     if ask.depth is not None and ask.cards is None:
         return about_depth(head, play.round, ask.depth)
     raise Refusal("malformed", t('A question has either "cards" or "depth".'))
+
+
+def position(table: Table, visitor: str, ask: commands.Position) -> Position:
+    """The unseen cards are dealt afresh from the view, so they tell nothing."""
+    seat = table.require_seat(visitor)
+    if not table.seats[seat].program or table.is_shared(visitor):
+        raise Refusal("not_allowed", t("Only a bot’s own seat can ask for that."))
+    if table.phase == "call":
+        table.require_position(ask.at, "call")
+    else:
+        require_turn(table, visitor, ask.at)
+    assert table.play is not None
+    line = Round.sample(table.play.round.view(seat), Random(0)).to_text()
+    return {"type": "answer", "id": ask.id, "at": ask.at, "position": line}
 
 
 def about_cards(head: Answer, round_: Round, cards: tuple[str, ...]) -> Choices:

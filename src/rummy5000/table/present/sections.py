@@ -67,6 +67,7 @@ def seats(table: Table, moment: Moment) -> list[wire.Seat]:
             "name": table.name(number),
             "unnamed": seat.name in DEFAULT_NAMES,
             "bot": seat.bot,
+            "program": seat.program,
             "shares_with": table.seat_of(seat.visitor) if seat.visitor and seat.companion else None,
             "host": seat.visitor == host and not seat.companion,
             "owner": seat.visitor == table.owner and not seat.companion,

@@ -87,6 +87,8 @@ class Conversation:
         match command:
             case commands.Ask():
                 return questions.answer(session.table, visitor, command)
+            case commands.Position():
+                return questions.position(session.table, visitor, command)
             case commands.Hint():
                 return await thinking.hint(session.table, visitor, command, session.ports)
             case commands.ShowCards():

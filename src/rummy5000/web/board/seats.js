@@ -79,11 +79,11 @@ export class Seats {
  * @param {number} seat
  */
 function seatFacts({ seats, round, board, totals, hands, seat: viewer }, seat) {
-  const { name, bot, away, stand_in } = seats[seat];
+  const { name, bot, program, away, stand_in } = seats[seat];
   const open = seat === viewer ? undefined : hands?.[seat];
   return {
     name,
-    level: bot ? (LEVELS[bot] ?? bot) : null,
+    level: bot ? (LEVELS[bot] ?? bot) : program ? t("Guest bot") : null,
     turn: board?.turn === seat,
     deals: round?.dealer === seat,
     cards: board?.cards[seat] ?? 0,

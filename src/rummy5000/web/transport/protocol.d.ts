@@ -1,7 +1,18 @@
 // Written by scripts/client_types.py. Change the Python types, and run it again.
 
 export type Sent =
-  Update | Ok | Choices | Pickup | Advice | Refused | Reaction | Nudge | Heartbeat | State | Missed;
+  | Update
+  | Ok
+  | Choices
+  | Pickup
+  | Advice
+  | Position
+  | Refused
+  | Reaction
+  | Nudge
+  | Heartbeat
+  | State
+  | Missed;
 
 export interface Update {
   type: "state";
@@ -146,6 +157,15 @@ export interface HintStep {
   leaves: string[] | null;
 }
 /**
+ * For a program's seat: a round that agrees with its view, as `Round.from_text` reads it.
+ */
+export interface Position {
+  type: "answer";
+  id: string;
+  at: number;
+  position: string;
+}
+/**
  * Nothing changed. A full state came just before.
  */
 export interface Refused {
@@ -185,7 +205,7 @@ export interface State {
   seats: Seat[];
   watchers: number;
   round: Round | null;
-  board: Position | null;
+  board: Position1 | null;
   melds: Meld[];
   sheet: Sheet;
   clock: Clock | null;
@@ -264,6 +284,10 @@ export interface Seat {
    * They gave no name, so `name` is a default one.
    */
   unnamed: boolean;
+  /**
+   * A visitor's own bot plays the seat.
+   */
+  program: boolean;
   bot: string | null;
   /**
    * The seat on whose device this person plays.
@@ -301,7 +325,7 @@ export interface Upcard {
 /**
  * What changes with each move. `cards` and `points` are by seat.
  */
-export interface Position {
+export interface Position1 {
   /**
    * Null in a call window, and once the round is over.
    */
@@ -619,7 +643,7 @@ export interface Missed {
 export interface Frame {
   version: number;
   round: Round | null;
-  board: Position | null;
+  board: Position1 | null;
   melds: Meld[];
   hand: string[] | null;
   totals: number[];

@@ -71,7 +71,7 @@ const isOwnCompanion = ({ you }, seat) => seat !== you.seat && you.seats.include
  * @param {import("../../../shared/dom.js").Child} controls
  */
 export function playerRow({ seats, you, sheet, phase }, seat, controls) {
-  const { name, bot, host, away, stand_in, unnamed, shares_with } = seats[seat];
+  const { name, bot, program, host, away, stand_in, unnamed, shares_with } = seats[seat];
   const start = phase === "lobby" && sheet.start[seat];
   const tags = [
     you.seats.includes(seat) && (you.seats.length > 1 ? t("on this device") : t("you")),
@@ -80,6 +80,7 @@ export function playerRow({ seats, you, sheet, phase }, seat, controls) {
       t("shares a device with {name}", { name: seats[shares_with].name }),
     host && !unnamed && t("host"),
     bot && botName(bot),
+    program && t("guest bot"),
     away && t("away"),
     stand_in && t("a bot stands in"),
     start && t("starts on {total}", { total: start }),
@@ -87,7 +88,7 @@ export function playerRow({ seats, you, sheet, phase }, seat, controls) {
   return h(
     "li",
     {},
-    avatar(name, seat, bot !== null),
+    avatar(name, seat, bot !== null || program),
     h(
       "span",
       { class: "player-words" },
