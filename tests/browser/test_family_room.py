@@ -18,7 +18,7 @@ def server():
 
 
 def follow(person, name):
-    person.page.get_by_role("link", name=name).first.press("Enter")
+    person.page.get_by_role("main").get_by_role("link", name=name).first.press("Enter")
 
 
 def look_again(person):
@@ -29,7 +29,7 @@ def look_again(person):
 def test_a_family_keeps_a_room(server, new_page, check_page):
     ann, zoe, tablet = (Person(new_page("phone")) for _ in range(3))
     ann.page.goto(home_url(server))
-    follow(ann, "Family room")
+    ann.page.get_by_role("link", name="Family room").press("Enter")
     ann.field("Room’s name").fill(FOX)
     ann.field("Your name").fill(ANN)
     ann.press("Open a new room")
@@ -75,6 +75,7 @@ def test_a_family_keeps_a_room(server, new_page, check_page):
     ann.press("Let them in")
     expect(ann.words("asking to get back in")).to_have_count(0)
     look_again(tablet)
+    tablet.sees("Games in play")
     follow(tablet, "Standings")
     expect(tablet.page.get_by_role("rowheader")).to_have_count(2)
     tablet.sees(ZOE)

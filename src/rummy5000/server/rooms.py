@@ -65,5 +65,5 @@ MembersVisit = Annotated[Visit, Depends(visit, scope="function")]
 
 
 def page_for(visit: Visit, template: str, **context: Any) -> Response:
-    common = {"room": visit.room, "home": visit.link, "me": visit.member, "longest": MAX_NAME}
-    return render(visit.request, template, **common, **context)
+    context |= {"room": visit.room, "home": visit.link, "me": visit.member, "longest": MAX_NAME}
+    return render(visit.request, template, **context)
