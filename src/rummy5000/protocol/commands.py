@@ -50,7 +50,7 @@ class Hint(Command):
     at: int
 
 
-class Position(Command):
+class AskPosition(Command):
     type: Literal["position"]
     at: int
 
@@ -224,7 +224,7 @@ Change = (
     | ReadSheet
     | Say
 )
-Request = Change | Rematch | ShowCards | Ask | Hint | Position | Nudge | React
+Request = Change | Rematch | ShowCards | Ask | Hint | AskPosition | Nudge | React
 Message = Request | Heartbeat
 
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

@@ -126,7 +126,7 @@ class Advice(Answer, Pointers):
     steps: Sequence[HintStep]
 
 
-class Position(Answer):
+class SampledRound(Answer):
     """For a program's seat: a round that agrees with its view, as `Round.from_text` reads it."""
 
     position: str
@@ -150,5 +150,5 @@ class Heartbeat(TypedDict):
     type: Literal["ping", "pong"]
 
 
-Reply = Ok | Choices | Pickup | Advice | Position
+Reply = Ok | Choices | Pickup | Advice | SampledRound
 Outgoing = Update | Reply | Refused | Reaction | Nudge | Heartbeat

@@ -6,7 +6,7 @@ from rummy5000.engine import choices
 from rummy5000.engine.round import Round
 from rummy5000.narration.moves import describe_move
 from rummy5000.protocol import commands
-from rummy5000.protocol.messages import Answer, Choices, Pickup, Play, Position
+from rummy5000.protocol.messages import Answer, Choices, Pickup, Play, SampledRound
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.decide.turns import require_turn
 from rummy5000.table.model.state import Table
@@ -24,7 +24,7 @@ def answer(table: Table, visitor: str, ask: commands.Ask) -> Choices | Pickup:
     raise Refusal("malformed", t('A question has either "cards" or "depth".'))
 
 
-def position(table: Table, visitor: str, ask: commands.Position) -> Position:
+def position(table: Table, visitor: str, ask: commands.AskPosition) -> SampledRound:
     """The unseen cards are dealt afresh from the view, so they tell nothing."""
     seat = table.require_seat(visitor)
     if not table.seats[seat].program or table.is_shared(visitor):

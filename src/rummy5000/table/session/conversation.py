@@ -87,7 +87,7 @@ class Conversation:
         match command:
             case commands.Ask():
                 return questions.answer(session.table, visitor, command)
-            case commands.Position():
+            case commands.AskPosition():
                 return questions.position(session.table, visitor, command)
             case commands.Hint():
                 return await thinking.hint(session.table, visitor, command, session.ports)

@@ -6,7 +6,7 @@ export type Sent =
   | Choices
   | Pickup
   | Advice
-  | Position
+  | SampledRound
   | Refused
   | Reaction
   | Nudge
@@ -159,7 +159,7 @@ export interface HintStep {
 /**
  * For a program's seat: a round that agrees with its view, as `Round.from_text` reads it.
  */
-export interface Position {
+export interface SampledRound {
   type: "answer";
   id: string;
   at: number;
@@ -205,7 +205,7 @@ export interface State {
   seats: Seat[];
   watchers: number;
   round: Round | null;
-  board: Position1 | null;
+  board: Position | null;
   melds: Meld[];
   sheet: Sheet;
   clock: Clock | null;
@@ -325,7 +325,7 @@ export interface Upcard {
 /**
  * What changes with each move. `cards` and `points` are by seat.
  */
-export interface Position1 {
+export interface Position {
   /**
    * Null in a call window, and once the round is over.
    */
@@ -643,7 +643,7 @@ export interface Missed {
 export interface Frame {
   version: number;
   round: Round | null;
-  board: Position1 | null;
+  board: Position | null;
   melds: Meld[];
   hand: string[] | null;
   totals: number[];
