@@ -54,7 +54,7 @@ def test_a_solved_puzzle_is_rated_once_and_the_rating_outlasts_the_browsers_stor
     you.take_the_queen()
     you.select("9H")
     you.tap(you.melds.first)
-    you.move(re.compile("Steal"))
+    you.move(re.compile("^Steal the wild"))
     you.meld("3C 3D 7C")
     expect(you.task).to_contain_text("+110")
     you.discard("KS")

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from rummy5000.records.game_file import read_game, replay
+from rummy5000.records.score_sheet import read_sheet
 from support.players import Player
 from support.servers import running_server
 
@@ -76,13 +77,12 @@ def test_the_finished_game_is_listed_and_replays(server):
 def test_the_scorepad_is_followed_and_kept_on(server):
     with returning(server, ZOE) as zoe, Player(server) as follower:
         sheet = f"{SCOREPAD}/follow/kg4t36muq8sxyyvk8fx2/scores.csv"
-        heading, *_, totals = follower.get(sheet).text.splitlines()
-        assert heading.endswith("Zoë,Bob,Grandma")
-        assert totals.endswith("265,75,60")
+        before = read_sheet(follower.get(sheet).content)
+        assert (before.names, before.totals) == (("Zoë", "Bob", "Grandma"), (265, 75, 60))
 
         change = {"type": "undo", "id": "later", "change": "x3"}
         zoe.http.post(f"{server.url}{SCOREPAD}/changes", json=change).raise_for_status()
-        assert follower.get(sheet).text.splitlines()[-1].endswith("270,80,65")
+        assert read_sheet(follower.get(sheet).content).totals == (270, 80, 65)
 
 
 def test_the_rule_set_is_there(server):

@@ -124,13 +124,16 @@ def test_lessons_and_bare_lobbies_are_cleared_after_their_times(database):
 
 def test_the_download_holds_everything_but_the_round_in_play(old_file):
     with running_server(database=old_file) as server, returning(server, ZOE) as zoe:
+        zoe.visit(IN_PLAY).do("say", text="Back at six")
         archive = zipfile.ZipFile(io.BytesIO(zoe.get("/data/rummy5000.zip").content))
         files = {name: archive.read(name) for name in archive.namelist()}
         for table in (IN_PLAY, FINISHED):
-            (game,) = (data for name, data in files.items() if table in name)
+            (game,) = (data for name, data in files.items() if f"{table}.rummy" in name)
             assert game == zoe.get(f"/t/{table}/game.rummy").content
     (sheet,) = (data for name, data in files.items() if name.endswith(".csv"))
     assert read_sheet(sheet).totals == (265, 75, 60)
+    (said,) = (json.loads(data) for name, data in files.items() if name.startswith("messages/"))
+    assert [message["text"] for message in said] == ["Back at six"]
     about = json.loads(files["data.json"])
     assert (about["visitors"][0]["name"], about["rule_sets"][0]["name"]) == ("Zoë", "Sunday rules")
     assert len(about["logs"]) == 3
@@ -145,7 +148,7 @@ def test_erasing_leaves_no_trace_and_the_others_their_game(evenings_past):
         returning(server, BOB) as bob,
     ):
         bob.visit(IN_PLAY)
-        second_tab.visit(IN_PLAY)
+        second_tab.visit(IN_PLAY).do("say", text="Grandma is calling")
         zoe_id = with_store(evenings_past, lambda store: store.visitors.identify(ZOE)).id
         assert "has been erased" not in zoe.get("/data?erased=1").text
         assert zoe.post("/data/erase").headers["location"] == "/data?erased=1"

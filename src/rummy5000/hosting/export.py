@@ -56,6 +56,9 @@ async def files_of(
     yield "data.json", await asyncio.to_thread(json.dumps, about, indent=1)
     for log in logs:
         stem = f"{datetime.fromtimestamp(log.created_at, UTC):%Y-%m-%d}-{log.id}"
+        shared = log.kind == table_logs.KIND and log.summary["friends"]
+        if shared and (said := messages_of(visitor, await store.logs.read(log.id))):
+            yield f"messages/{stem}.json", json.dumps(said, indent=1)
         with contextlib.suppress(NoTable, NoSuchScorepad):  # deleted meanwhile
             if log.kind == table_logs.KIND and log.summary["scores"]:
                 record, _ = await tables.record(log.id, visitor)
@@ -68,6 +71,15 @@ async def files_of(
             elif log.kind == FILE_KIND:
                 for stored in await store.logs.read(log.id):
                     yield f"opened/{stem}{SUFFIX}", stored["text"]
+
+
+def messages_of(visitor: str, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [
+        {"time": entry["time"], "text": event["text"]}
+        for entry in entries
+        for event in entry["events"]
+        if event["type"] == "said" and event["visitor"] == visitor
+    ]
 
 
 def listing(log: LogInfo, visitor: str) -> dict[str, Any]:

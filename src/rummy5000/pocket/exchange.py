@@ -97,3 +97,10 @@ class Line:
 
     send: Callable[[str | int], None]
     heard: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
+
+    def is_clear(self) -> bool:
+        return True
+
+    def send_texts(self, texts: list[str]) -> None:
+        for text in texts:
+            self.send(text)

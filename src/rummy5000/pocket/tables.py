@@ -112,6 +112,7 @@ class Tables:
             loaded[1], log, self._ports, table_id=table_id, lock=asyncio.Lock(), wake=woken.set
         )
         connection = Connection(session, self, VISITOR, language, False, lambda: True)
+        connection.line = line
         session.readers.add(connection.reader)
         session.set_present(session.table.visitors)
 
@@ -119,13 +120,8 @@ class Tables:
             while True:
                 await connection.hear((await line.heard.get()).encode(errors="replace"), True)
 
-        async def speak() -> None:
-            while True:
-                for text in await connection.next_messages():
-                    line.send(text)
-
         async with asyncio.TaskGroup() as group:
-            work = (listen(), speak(), keep_time(session, woken))
+            work = (listen(), keep_time(session, woken))
             tasks = [group.create_task(each) for each in work]
             line.send(await connection.dropped)
             for task in tasks:

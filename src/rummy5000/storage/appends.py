@@ -16,13 +16,14 @@ from rummy5000.storage.keys import encode
 
 @dataclass(slots=True)
 class Append:
-    """`bodies` and `answer` are JSON. `then` writes whatever else goes with these events."""
+    """`bodies`, `answer` and a new `summary` are JSON. `then` writes whatever else goes along."""
 
     log_id: str
     expected: int
     bodies: list[str]
     command: str | None
     answer: str
+    summary: str | None
     now: float
     then: Callable[[Connection], None] | None
 
@@ -37,7 +38,8 @@ NOT_AT_FRONT = """EXISTS (
     AND other.finished IN (false, true) AND other.listed_at > members.listed_at
 )"""
 ADVANCE = """
-    UPDATE logs SET version = ?, updated_at = ? WHERE id = ? AND version = ?
+    UPDATE logs SET version = ?, updated_at = ?, summary = coalesce(?, summary)
+    WHERE id = ? AND version = ?
     AND NOT EXISTS (SELECT 1 FROM receipts WHERE log_id = logs.id AND command = ?)
 """
 ADD_EVENT = "INSERT INTO events (log_id, version, body) VALUES (?, ?, ?)"
@@ -51,7 +53,10 @@ def save_in_sqlite(connection: Connection, appends: list[Append]) -> list[bool]:
     for append in appends:
         log_id, command, version, now = append.log_id, append.command, append.version, append.now
         saved.append(
-            execute(ADVANCE, (version, now, log_id, append.expected, command)).rowcount > 0
+            execute(
+                ADVANCE, (version, now, append.summary, log_id, append.expected, command)
+            ).rowcount
+            > 0
         )
         if saved[-1]:
             for number, body in enumerate(append.bodies, append.expected + 1):
@@ -68,13 +73,15 @@ SAVE_ALL = f"""
     WITH asked AS (
         SELECT * FROM json_to_recordset(%(appends)s::json) AS asked (
             place int, id text, expected int, reached int, bodies text[],
-            command text, answer text, now float8
+            command text, answer text, summary text, now float8
         )
     ), locked AS (
         SELECT id FROM logs WHERE id = ANY(ARRAY(SELECT id FROM asked))
         ORDER BY id COLLATE "C" FOR NO KEY UPDATE
     ), saved AS (
-        UPDATE logs SET version = reached, updated_at = asked.now FROM asked
+        UPDATE logs SET version = reached, updated_at = asked.now,
+            summary = coalesce(asked.summary, logs.summary)
+        FROM asked
         WHERE logs.id = ANY(ARRAY(SELECT id FROM locked))
         AND logs.id = asked.id AND logs.version = expected
         AND (SELECT 1 FROM receipts WHERE log_id = asked.id AND command = asked.command) IS NULL
@@ -103,6 +110,7 @@ def save_in_postgres(connection: Connection, appends: list[Append]) -> list[bool
             "bodies": append.bodies,
             "command": append.command,
             "answer": append.answer,
+            "summary": append.summary,
             "now": append.now,
         }
         for place, append in enumerate(appends)

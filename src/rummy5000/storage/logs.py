@@ -115,8 +115,6 @@ class Logs:
         changes: Json = {}
         if due_at is not ...:
             changes["due_at"] = due_at
-        if summary is not None:
-            changes["summary"] = encode(summary)
         if finished is not None:
             changes["finished"] = finished
         if finished:
@@ -140,15 +138,9 @@ class Logs:
         command = None if command_id is None else keys.digest(command_id)
         bodies = [encode(event) for event in events]
         then = write_the_rest if has_more else None
-        append = Append(
-            log_id,
-            expected,
-            bodies,
-            command,
-            "null" if answer is None else encode(answer),
-            now,
-            then,
-        )
+        answer_json = "null" if answer is None else encode(answer)
+        summary_json = None if summary is None else encode(summary)
+        append = Append(log_id, expected, bodies, command, answer_json, summary_json, now, then)
         outcome = await self._database.write_in_batch(self._append, append, log_id, self._announce)
         if outcome is None:
             raise Conflict(f"The log is no longer at version {expected}.")

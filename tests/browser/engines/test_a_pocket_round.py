@@ -1,5 +1,6 @@
 """A round of the pocket edition, with its host gone, in the engines that Playwright leaves out."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -9,11 +10,17 @@ from support.pocket_site import built_site, file_host
 
 # Its game is in mid-turn: you hold 3♥ 4♥ 5♥ 9♣ K♣, and the 6♥ is your next card.
 FROZEN = Path(__file__).parents[2] / "fixtures/pocket-1/backup.json"
+TABLE = next(
+    f"/t/{log['id']}"
+    for key, log in json.loads(FROZEN.read_bytes())["records"].items()
+    if key.startswith("log/") and log["kind"] == "table" and not log["finished"]
+)
 RESTORE = (
     'return fetch("app/device/restore", { method: "POST", body: arguments[0] }).then(r => r.ok)'
 )
 STARTED = 'return !document.querySelector("[data-notice=loading]:not([hidden])")'
-DRAWN = 'return document.querySelector(".board .card use").getBBox().width > 0'
+AT_TABLE = 'return Boolean(frames[0].document.querySelector(".board"))'
+DRAWN = 'return document.querySelector("[aria-label=Melds] .card use").getBBox().width > 0'
 
 
 def play(browser, cards, button):
@@ -31,9 +38,9 @@ def test_a_round_offline_with_a_reload(engine, tmp_path_factory):
         you.until(lambda: you.run(STARTED), "Python to start")
         host.stop()
         assert you.run(RESTORE, FROZEN.read_text(encoding="utf-8"))
-        you.run('location.hash = "/"; frames[0].location.replace("app/")')
+        you.run("location.hash = arguments[0]", TABLE)
+        you.until(lambda: you.run(AT_TABLE), "the table")
         you.driver.switch_to.frame(0)
-        you.click('a.resume[href*="/t/"]')
         play(you, "3H 4H 5H", "Meld")
         you.until(lambda: you.run(DRAWN), "the cards to be drawn")
 
@@ -43,7 +50,7 @@ def test_a_round_offline_with_a_reload(engine, tmp_path_factory):
         you.driver.switch_to.frame(0)
         play(you, "KC", "Discard")
         you.press("Draw")
-        play(you, "6H", "Lay off")
+        play(you, "6H", "Meld")
         you.click('[aria-label="Your hand"] button')
         you.press("Discard")
         you.sees("You went out.", within=".score")

@@ -39,6 +39,7 @@ PLAY_AS_RECORDED = """async ([form, commands]) => {
   const path = made.url.split("/app")[1];
   await new Promise((over, fail) => {
     let state = {};
+    setTimeout(() => fail(new Error(JSON.stringify([state.at, commands[0]]))), 120_000);
     const line = rummy5000Shell.connect(`${path}/ws`, (text) => {
       const message = JSON.parse(text);
       if (message.type === "refused") fail(new Error(text));
@@ -125,7 +126,8 @@ def test_a_tap_on_the_first_visit_deals_and_a_seeded_game_is_the_servers(host, p
     with running_server(pace=0) as server, Player(server) as player:
         player.open("/new", **form)
         while player.state["phase"] != "over":
-            if command := player.next_command(rng):
+            # With no pauses the cut is made for the player, on both sides alike.
+            if player.state["phase"] != "cut" and (command := player.next_command(rng)):
                 kind, keys = command
                 commands.append({"kind": kind, "keys": keys, "phase": player.state["phase"]})
                 player.do(kind, **keys)

@@ -117,7 +117,12 @@ def erased(table: Table, event: events.Erased, time: int) -> Table:
         carried_dealer=None if setup.carried_dealer in aliases else setup.carried_dealer,
     )
     owner = heir if heir and table.owner == gone else table.owner
-    table = replace(table, messages=tuple(said for said in table.messages if said.visitor != gone))
+    table = replace(
+        table,
+        messages=tuple(said for said in table.messages if said.visitor != gone),
+        no_standing_order=table.no_standing_order - {gone},
+        unread_sheets=tuple(unread for unread in table.unread_sheets if unread[0] != gone),
+    )
     # The feed's sentences hold the name.
     table = replace(table, setup=setup, owner=owner, acting_host=None, requests=(), feed=())
     return note(table, t("A player has erased their data."))
