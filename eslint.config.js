@@ -55,4 +55,10 @@ const styles = {
   rules: { "css/use-baseline": ["error", baseline] },
 };
 
-export default [scripts, styles];
+// The pocket edition needs Safari 16.4, and its shell tells an older browser so.
+const pocket = {
+  files: ["src/rummy5000/web/pocket/service-worker.js"],
+  settings: { polyfills: ["DecompressionStream"] },
+};
+
+export default [scripts, pocket, styles];

@@ -25,5 +25,7 @@ def test_every_route_exists_and_imports_only_what_is_bundled():
     left_out = re.findall(r"\w+", re.search(r"LEFT_OUT = (.*)", build)[1])
     assert {f"rummy5000.{name}" for name in left_out}.isdisjoint(loaded)
     bundled = re.findall(r"\w+", re.search(r"ARCHIVES = \{.*?\}", build, re.S)[0].replace("-", "_"))
-    packages = {name.partition(".")[0] for name in loaded if not re.search(r"^_|mypyc|^cython", name)}
+    packages = {
+        name.partition(".")[0] for name in loaded if not re.search(r"^_|mypyc|^cython", name)
+    }
     assert packages - sys.stdlib_module_names - set(bundled) == {"rummy5000"}

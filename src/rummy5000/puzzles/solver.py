@@ -123,7 +123,7 @@ class Solver:
         own = sum(1 << place for place, owner in enumerate(meld.owners) if owner == self._seat)
         wilds = (meld.wilds & own, meld.wilds & ~own)
         if not meld.is_run:
-            wilds = (wilds[0].bit_count(), wilds[1].bit_count())
+            wilds = (int(wilds[0]).bit_count(), int(wilds[1]).bit_count())
         self._outlines[meld] = outline = (meld.shape, meld.size, *wilds)
         return outline
 
