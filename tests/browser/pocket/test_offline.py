@@ -33,7 +33,11 @@ def deal(you, deck, level, **rules):
 
 def test_a_whole_game_with_a_full_store_a_reload_and_a_second_tab_then_its_study(offline):
     you = offline
+    for path in ("/", "/rules"):
+        you.go(path)
+        you.sees("Ready offline")
     deal(you, SHORT, "medium", rounds=1)
+    you.sees("Ready offline")
 
     you.worker.evaluate(FULL_STORE)
     you.press("Draw")

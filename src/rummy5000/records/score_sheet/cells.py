@@ -91,6 +91,8 @@ def without_dates(text: str) -> str:
 @lru_cache(maxsize=20_000)
 def round_number(text: str) -> int | None:
     """The number in `3`, `3.`, `#3`, `3rd`, `R3`, `Round 3` or `3. Runde`."""
+    if text.startswith("'"):  # a player's name, as in `is_figure`
+        return None
     found = _ROUND_NUMBER.fullmatch(text)
     return int(found[1] or found[2]) if found else whole_number(text)
 

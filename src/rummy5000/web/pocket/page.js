@@ -1,6 +1,7 @@
 // Runs first on every page of the pocket edition, and joins it to the shell whose frame it is in.
 
 import { download, onSite } from "../shared/edition.js";
+import { showReadyOffline } from "./ready-offline.js";
 
 /** @import { Shell } from "./shell/shell.js" */
 
@@ -92,4 +93,4 @@ history.replaceState = (...entry) => {
   replaceState(...entry);
   shell.showAddress();
 };
-shell.arrive();
+shell.arrive(showReadyOffline);

@@ -25,6 +25,10 @@ let putOff;
 let standIn = "";
 /** @type {Set<() => void>} */
 const lines = new Set();
+/** Whether all of the site is on the device. */
+let isWhole = false;
+/** How the page in the frame says so. @type {(() => void) | undefined} */
+let showWhole;
 
 /** The first page with no games on it, which is a file on the host. */
 const blankFirstPage = () => `${PAGES}/first-${language()}.html`;
@@ -33,7 +37,10 @@ const shown = () => view.location.href.slice(PAGES.length).replace(/^\/first-.*/
 
 /** What page.js calls. */
 const shell = {
-  arrive() {
+  /** @param {() => void} whenWhole Called once, if all of the site is or comes to be here. */
+  arrive(whenWhole) {
+    if (isWhole) whenWhole();
+    else showWhole = whenWhole;
     for (const close of lines) close();
     showLanguage();
     notify("unsaved", false);
@@ -82,7 +89,13 @@ const shell = {
     return { send: (/** @type {string} */ text) => port.postMessage(text), close };
   },
 
-  complete,
+  /** Downloads the rest, and resolves to whether all is now here. */
+  async complete() {
+    if (!(await complete())) return false;
+    if (!isWhole) showWhole?.();
+    isWhole = true;
+    return true;
+  },
 };
 
 function warmUp() {
@@ -151,6 +164,7 @@ async function start() {
     );
   }
   if (frame.hidden) return;
+  if (!firstVisit) shell.complete();
   const running = new Game();
   game = running;
   if (putOff) putOff();
@@ -158,8 +172,8 @@ async function start() {
 
   await running.ready;
   notify("loading", false);
-  addEventListener("online", complete);
-  complete();
+  addEventListener("online", shell.complete);
+  shell.complete();
   const fresh = await keepFirstPage();
   const stale = standIn || (firstVisit && !putOff && view.location.href === blankFirstPage());
   if (stale && gamesOn(fresh) !== gamesOn(standIn)) view.location.replace(`${PAGES}/`);
