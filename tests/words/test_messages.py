@@ -17,6 +17,12 @@ def test_lists_and_numbers_follow_the_language():
     assert message.render(SPANISH) == "Ann, 5.120 y a o b"
 
 
+def test_spanish_changes_its_conjunctions_before_their_own_sound():
+    lists = [listed(["Ana", "Inés"]), listed(["Ana", "Hierro"]), listed(["Ana", "Óscar"], "or")]
+    assert [each.render(SPANISH) for each in lists] == ["Ana e Inés", "Ana y Hierro", "Ana u Óscar"]
+    assert str(lists[0]) == "Ana and Inés"
+
+
 def test_english_needs_no_catalogue():
     assert [str(tn("{count} pip", "{count} pips", n)) for n in (1, 0)] == ["1 pip", "0 pips"]
     assert str(capitalised(t("{what} lost.", what="the {0} cat"))) == "The {0} cat lost."

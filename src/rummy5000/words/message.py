@@ -4,6 +4,7 @@ Its `str()` is English. A value is another message, a whole number, or text that
 such as a name.
 """
 
+import re
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -62,11 +63,17 @@ class _List(Message):
         if not most:
             return last
         first = _COMMA.render(language).join(most)
-        if word == "and":
-            return t("{first} and {last}", first=first, last=last).render(language)
-        if word == "or":
-            return t("{first} or {last}", first=first, last=last).render(language)
-        return _COMMA.render(language).join((first, last))
+        if word == "and" and _I_SOUND.match(last):
+            ends = tc("before an i sound", "{first} and {last}", first=first, last=last)
+        elif word == "and":
+            ends = t("{first} and {last}", first=first, last=last)
+        elif word == "or" and _O_SOUND.match(last):
+            ends = tc("before an o sound", "{first} or {last}", first=first, last=last)
+        elif word == "or":
+            ends = t("{first} or {last}", first=first, last=last)
+        else:
+            return _COMMA.render(language).join((first, last))
+        return ends.render(language)
 
 
 class _Sentences(Message):
@@ -115,6 +122,9 @@ def capitalised(text: Text) -> Message:
 
 
 _COMMA = tc("between the items of a list", ", ")
+# Some languages change the word before these: "Ana e Inés", "siete u ocho".
+_I_SOUND = re.compile("h?[ií](?![aeoáéó])", re.IGNORECASE)
+_O_SOUND = re.compile("h?[oó]|8", re.IGNORECASE)
 _THOUSANDS = tc("between thousands, as in 5,000", ",")
 
 

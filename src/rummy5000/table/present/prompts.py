@@ -1,6 +1,6 @@
 """Whose turn it is and what to do next, in words, for one seat or for a watcher."""
 
-from rummy5000.engine.names import card_symbol
+from rummy5000.engine.names import card_symbol, debt_list
 from rummy5000.engine.rules import MIN_PLAYERS
 from rummy5000.engine.view import View
 from rummy5000.narration.moves import describe_round
@@ -60,7 +60,7 @@ def own_turn(view: View) -> Text:
     if view.phase == "pickup":
         return own_pickup(view)
     if view.debts:
-        return t("Put {cards} on the table before you discard.", cards=listed(owed(view)))
+        return t("Put {cards} on the table before you discard.", cards=debt_list(view))
     kinds, last_card = {move.kind for move in view.legal_moves}, len(view.hand) == 1
     if "discard" not in kinds:
         return t("That card fits a meld, so you must play it.")
@@ -69,15 +69,6 @@ def own_turn(view: View) -> Text:
     if last_card:
         return t("Play your card, or discard it to go out.")
     return t("Play what you like, or discard to end your turn.")
-
-
-def owed(view: View) -> list[Text]:
-    cards: list[Text] = [
-        t("the {card}", card=card_symbol(card)) for card in view.debts if not view.is_wild(card)
-    ]
-    if wilds := len(view.debts) - len(cards):
-        cards.append(t("a wild") if wilds == 1 else t("{count} wilds", count=wilds))
-    return cards
 
 
 def own_pickup(view: View) -> Text:

@@ -2,13 +2,13 @@
 // no server, so a replay or a lesson can use it as the live table does. Its styles are
 // linked by board/styles.html, and its root needs a width and a height.
 
-import { fill, h } from "../shared/dom.js";
+import { changed, fill, h } from "../shared/dom.js";
 import { largeCards } from "../shared/settings.js";
 import { cardElement } from "../shared/widgets/card.js";
 import { t, tc, tn } from "../shared/words.js";
 import { drawDeal } from "./deal.js";
 import { Flights } from "./flights.js";
-import { changed, flag, setLengths, spoken } from "./group.js";
+import { flag, setLengths, spoken } from "./group.js";
 import { duties, facts, handCards, pileCards, stockName } from "./labels.js";
 import { layoutFor } from "./layout.js";
 import { Melds } from "./melds.js";

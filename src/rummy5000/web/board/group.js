@@ -81,18 +81,3 @@ export const spoken = (words) => h("span", { class: "visually-hidden" }, words);
 
 /** @param {...import("../shared/dom.js").Child} content For the eye alone. */
 export const unspoken = (...content) => h("span", { "aria-hidden": true }, content);
-
-/** What each element last showed. @type {WeakMap<Element, string>} */
-const drawn = new WeakMap();
-
-/**
- * Whether an element needs drawing again, given all that its looks depend on.
- * @param {Element} element
- * @param {...unknown} inputs
- */
-export function changed(element, ...inputs) {
-  const signature = JSON.stringify(inputs);
-  if (drawn.get(element) === signature) return false;
-  drawn.set(element, signature);
-  return true;
-}

@@ -1,8 +1,8 @@
 // The melds, as large as lets them all be seen at once.
 
-import { fill, find, h } from "../shared/dom.js";
+import { changed, fill, find, h } from "../shared/dom.js";
 import { t } from "../shared/words.js";
-import { arrange, changed, flag, oneTabStop, setLengths, spoken, walkWithArrows } from "./group.js";
+import { arrange, flag, oneTabStop, setLengths, spoken, walkWithArrows } from "./group.js";
 import { evenWidth, fits } from "./layout.js";
 import { describeMeld, meldPicture, pictureHeight, pictureWidth } from "./meld-picture.js";
 

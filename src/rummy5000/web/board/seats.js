@@ -1,11 +1,11 @@
 // The players' plates: round the table, or in a strip on a phone.
 
 import { LEVELS } from "../shared/bot-levels.js";
-import { fill, h, icon } from "../shared/dom.js";
+import { changed, fill, h, icon } from "../shared/dom.js";
 import { cardElement } from "../shared/widgets/card.js";
 import { t, withElements } from "../shared/words.js";
 import { cardCount, figure, isWild, monograms, signed } from "./cards.js";
-import { arrange, changed, flag, spoken } from "./group.js";
+import { arrange, flag, spoken } from "./group.js";
 import { clamp, seatSides } from "./layout.js";
 
 /** @import { Scene } from "./board.js" */

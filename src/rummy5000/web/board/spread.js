@@ -1,9 +1,9 @@
 // Overlapping rows of cards, each a button: a hand, or the discard pile.
 
-import { fill, h } from "../shared/dom.js";
+import { changed, fill, h } from "../shared/dom.js";
 import { cardElement } from "../shared/widgets/card.js";
 import { cardKeys } from "./cards.js";
-import { arrange, changed, flag, oneTabStop, setLengths, walkWithArrows } from "./group.js";
+import { arrange, flag, oneTabStop, setLengths, walkWithArrows } from "./group.js";
 import { ASPECT, fitRows } from "./layout.js";
 
 /** @import { Rows, Sizes } from "./layout.js" */

@@ -93,3 +93,18 @@ function nodes(child) {
   if (child === false || child === null || child === undefined) return [];
   return [child instanceof Node ? child : String(child)];
 }
+
+/** What each element last showed. @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Whether an element needs drawing again, given all that its looks depend on.
+ * @param {Element} element
+ * @param {...unknown} inputs
+ */
+export function changed(element, ...inputs) {
+  const signature = JSON.stringify(inputs);
+  if (drawn.get(element) === signature) return false;
+  drawn.set(element, signature);
+  return true;
+}

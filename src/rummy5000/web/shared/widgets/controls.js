@@ -1,6 +1,6 @@
 // Buttons and fields that are built in the browser.
 
-import { fill, h, icon } from "../dom.js";
+import { changed, fill, h, icon } from "../dom.js";
 
 /** @import { Attributes, Child } from "../dom.js" */
 
@@ -11,11 +11,8 @@ import { fill, h, icon } from "../dom.js";
  * @returns {(shown: unknown, build: () => Child) => void}
  */
 export function redrawer(element) {
-  let drawn = "";
   return (shown, build) => {
-    const next = JSON.stringify([shown]);
-    if (next === drawn) return;
-    drawn = next;
+    if (!changed(element, shown)) return;
     const focused = element.querySelector(":focus")?.getAttribute("data-key");
     fill(element, build());
     if (!focused) return;

@@ -1,8 +1,7 @@
 // The replay page: a finished round on the table's own board.
 
 import { Board } from "../../../board/board.js";
-import { changed } from "../../../board/group.js";
-import { fill, find, h, icon } from "../../../shared/dom.js";
+import { changed, fill, find, h, icon } from "../../../shared/dom.js";
 import { onSite } from "../../../shared/edition.js";
 import { toast } from "../../../shared/widgets/toast.js";
 import { t, tn } from "../../../shared/words.js";

@@ -1,8 +1,8 @@
 // The buttons under the thumb, and the words above the hand that say which to press.
 
 import { signed } from "../../../board/cards.js";
-import { changed, flag, spoken, unspoken } from "../../../board/group.js";
-import { h, icon } from "../../../shared/dom.js";
+import { flag, spoken, unspoken } from "../../../board/group.js";
+import { changed, h, icon } from "../../../shared/dom.js";
 import { isResting, keepPlace } from "../../../shared/taps.js";
 import { t, tn } from "../../../shared/words.js";
 import { mayHint } from "./hint.js";

@@ -1,8 +1,7 @@
 // The note on the felt: a preview of a pickup, a hint, a tip, or what floating means. One at a time.
 
 import { cardSymbol, isWild } from "../../../board/cards.js";
-import { changed } from "../../../board/group.js";
-import { fill, h, icon } from "../../../shared/dom.js";
+import { changed, fill, h, icon } from "../../../shared/dom.js";
 import { cardElement } from "../../../shared/widgets/card.js";
 import { iconButton } from "../../../shared/widgets/controls.js";
 import { t, tn } from "../../../shared/words.js";

@@ -1,8 +1,8 @@
 // What has happened this round: the latest lines on the felt, all of them a tap away, and each
 // one spoken as it comes.
 
-import { changed, spoken } from "../../../board/group.js";
-import { fill, h, icon } from "../../../shared/dom.js";
+import { spoken } from "../../../board/group.js";
+import { changed, fill, h, icon } from "../../../shared/dom.js";
 import { iconButton } from "../../../shared/widgets/controls.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
 import { t } from "../../../shared/words.js";

@@ -1,7 +1,7 @@
 // The sheet that ends a round, and the one that ends the game.
 
-import { changed, flag } from "../../../board/group.js";
-import { fill, h, icon } from "../../../shared/dom.js";
+import { flag } from "../../../board/group.js";
+import { changed, fill, h, icon } from "../../../shared/dom.js";
 import { onSite } from "../../../shared/edition.js";
 import { keepPlace } from "../../../shared/taps.js";
 import { raceChart } from "../../../shared/widgets/race-chart.js";
