@@ -1,5 +1,7 @@
 """What a store of logs offers, whether it is a server's database or a phone's browser."""
 
+import hashlib
+import json
 import secrets
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -15,7 +17,16 @@ ROOM_PREFIX = "room:"
 
 def new_id() -> str:
     """100 random bits."""
-    return "".join(ID_LETTERS[byte % len(ID_LETTERS)] for byte in secrets.token_bytes(ID_LENGTH))
+    return _spelled(secrets.token_bytes(ID_LENGTH))
+
+
+def id_from(*content: object) -> str:
+    """The same each time, for something that must be stored only once."""
+    return _spelled(hashlib.sha256(json.dumps(content, separators=(",", ":")).encode()).digest())
+
+
+def _spelled(bits: bytes) -> str:
+    return "".join(ID_LETTERS[byte % len(ID_LETTERS)] for byte in bits[:ID_LENGTH])
 
 
 def is_id(text: str) -> bool:
@@ -78,6 +89,7 @@ class LogStore(Protocol):
         finished: bool = False,
         short_code: bool = False,
         join: Iterable[str] = (),
+        log_id: str | None = None,
     ) -> LogInfo: ...
 
     async def append(

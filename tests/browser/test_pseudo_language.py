@@ -19,6 +19,7 @@ from rummy5000.puzzles.collection import collection
 from rummy5000.records.game_file import write_game
 from rummy5000.server import pages, routes
 from support.blunders import blundered_game
+from support.days import play_round
 from support.decks import stacked_deck
 from support.pseudo_language import (
     CODE,
@@ -216,6 +217,26 @@ def a_puzzle(reader):
         ann.move("Play it")
     ann.sees("That is the answer")
     ann.go("/puzzles")
+
+
+@walk("GET /daily", "GET /daily/{day}", f"GET {ROOM}/daily", pace=0)
+def the_daily_deal(reader):
+    ann = reader()
+    ann.go("/room")
+    ann.page.locator("#room").fill(CAT)
+    ann.field("Your name").fill(ANN)
+    ann.press("Open a new room")
+    ann.sees("Invite the family")
+    room = ann.page.url
+    ann.go("/daily")
+    ann.press("Play today’s deal")
+    ann.dealt()
+    for _ in range(3):
+        play_round(ann)
+        ann.sees("In your seat the expert scored")
+    ann.follow("Your result")
+    ann.look_into("Share")
+    ann.page.goto(f"{room}/daily")
 
 
 @walk()

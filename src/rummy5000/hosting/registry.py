@@ -80,14 +80,13 @@ class Tables:
     def in_memory(self) -> int:
         return len(self._live)
 
-    async def create(self, owner: str, setup: Setup) -> str:
+    async def create(self, owner: str, setup: Setup, table_id: str | None = None) -> str:
         """Open a table at which `owner` has a seat, and return its id. Raises `Refusal`."""
         if not setup.decks:
             setup = replace(setup, decks=tuple(tuple(deck) for deck in self._decks))
         entries = opening_entries(owner, setup, self._ports)
-        return (
-            await create_table(self._logs, entries, due_at=due_at(fold(entries), self._ports))
-        ).id
+        due = due_at(fold(entries), self._ports)
+        return (await create_table(self._logs, entries, due_at=due, log_id=table_id)).id
 
     async def delete(self, table_id: str, owner: str) -> None:
         await self._logs.delete(table_id, owner)

@@ -1,6 +1,5 @@
 """One file that holds all of a device's records. Restoring it adds, and never takes away."""
 
-import hashlib
 import json
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from rummy5000.engine.rules import Rules
-from rummy5000.hosting import scorepads, studied_games, table_logs
+from rummy5000.hosting import daily_deals, scorepads, studied_games, table_logs
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.store import (
     FORMAT,
@@ -23,7 +22,7 @@ from rummy5000.records.game_file import read_game
 from rummy5000.scorepad.changes import Opening, read_change
 from rummy5000.scorepad.pad import Scorepad
 from rummy5000.scorepad.view import summary_of
-from rummy5000.stored_logs import ID_LENGTH, ID_LETTERS, Json, LogInfo, is_id
+from rummy5000.stored_logs import Json, LogInfo, id_from, is_id
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import read_entry
 from rummy5000.table.model.names import clean_name
@@ -101,38 +100,34 @@ def _summary(info: LogInfo, events: list[Json]) -> Json:
         return summary_of(Scorepad(Opening.model_validate(opening), map(read_change, events[1:])))
     if info.kind == studied_games.FILE_KIND:
         read_game(events[0]["text"])
+    if info.kind == daily_deals.KIND:
+        daily_deals.read_deal(events)
     return info.summary
 
 
 async def restore(store: Store, backup: Backup) -> int:
-    """Returns how many logs were new or further on. The store must then be opened again."""
+    """Returns how many games were new or further on. The store must then be opened again."""
     put: dict[str, str] = {}
     drop: list[str] = []
     restored = 0
     for info, events in backup.logs:
         # A game that went on differently on two devices is kept both ways.
-        for log_id in (info.id, _id_from(info.id, events)):
+        for log_id in (info.id, id_from(info.id, events)):
             ours = await store.logs.read(log_id)
             if ours[: len(events)] == events:
                 break
             if events[: len(ours)] == ours:
                 drop += prefixes_of(log_id)
                 put |= info_record(replace(info, id=log_id)) | event_records(log_id, 0, events)
-                restored += 1
+                restored += info.kind != daily_deals.KIND
                 break
     for saved in backup.rule_sets:
         namesake = saved_as(saved.name, store.rule_sets)
         if namesake is None or namesake.rules != saved.rules:
             name = f"{saved.name} (2)" if namesake else saved.name
-            copy = replace(saved, id=_id_from(saved.id, saved.rules), name=name)
+            copy = replace(saved, id=id_from(saved.id, saved.rules), name=name)
             put[f"rules/{copy.id}"] = encode(asdict(copy))
     if backup.name and not store.name:
         put["name"] = encode(backup.name)
     await store.device.write({}, put, drop)
     return restored
-
-
-def _id_from(*content: object) -> str:
-    """The same each time, so that restoring a file twice makes no second copy."""
-    digest = hashlib.sha256(encode(content).encode()).digest()
-    return "".join(ID_LETTERS[byte % len(ID_LETTERS)] for byte in digest[:ID_LENGTH])

@@ -62,10 +62,14 @@ class DeviceLogs:
         finished: bool = False,
         short_code: bool = False,
         join: Iterable[str] = (),
+        log_id: str | None = None,
     ) -> LogInfo:
-        now = time.time()
-        info = LogInfo(new_id(), kind, owner, None, len(events), finished, summary or {}, now, now)
-        await self._save(info, event_records(info.id, 0, events), {})
+        log_id, now = log_id or new_id(), time.time()
+        info = LogInfo(log_id, kind, owner, None, len(events), finished, summary or {}, now, now)
+        async with self._writing:
+            if log_id in self._infos:
+                raise Conflict
+            await self._save(info, event_records(log_id, 0, events), {})
         return info
 
     async def append(

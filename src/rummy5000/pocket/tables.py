@@ -81,8 +81,9 @@ class Tables:
         self._logs = store.logs
         self._ports = ports
 
-    async def create(self, owner: str, setup: Setup) -> str:
-        return (await create_table(self._logs, opening_entries(owner, setup, self._ports))).id
+    async def create(self, owner: str, setup: Setup, table_id: str | None = None) -> str:
+        entries = opening_entries(owner, setup, self._ports)
+        return (await create_table(self._logs, entries, log_id=table_id)).id
 
     async def delete(self, table_id: str, owner: str) -> None:
         await self._logs.delete(table_id, owner)

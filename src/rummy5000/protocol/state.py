@@ -25,6 +25,8 @@ class Table(TypedDict):
     lesson: str | None
     practice: str | None
     """When a position is being tried again, the review to go back to."""
+    daily: str | None
+    """The date of a daily deal."""
     first_dealer: int | None
     """Null leaves it to chance."""
     rematch: str | None

@@ -55,9 +55,13 @@ class Logs:
         join: Iterable[str] = (),
         due_at: float | None = None,
         outbox: Sequence[Outgoing] = (),
+        log_id: str | None = None,
     ) -> LogInfo:
-        """Start a log with an unguessable id. Its members are the owner and those in `join`."""
-        log_id, now = keys.new_id(), time.time()
+        """Start a log. Its members are the owner and those in `join`.
+
+        Its id is unguessable unless one is given, which raises `Conflict` if it is taken.
+        """
+        log_id, now = log_id or keys.new_id(), time.time()
         event_rows = [
             {"log_id": log_id, "version": version, "body": encode(event)}
             for version, event in enumerate(events, 1)
@@ -68,22 +72,26 @@ class Logs:
             .values(id=log_id, kind=kind, owner=owner, version=len(events))
             .values(finished=finished, summary=encode(summary or {}))
             .values(created_at=now, updated_at=now, due_at=due_at, tidy_at=now)
-            .on_conflict_do_nothing(index_elements=[logs.c.code])
+            .on_conflict_do_nothing()
             .returning(logs)
         )
 
-        def work(connection: Connection) -> LogInfo:
+        def work(connection: Connection) -> LogInfo | None:
             row = None
             while row is None:  # until the code is one that nobody has
                 code = keys.new_code() if short_code else None
                 row = connection.execute(insert.values(code=code)).first()
+                if row is None and find_info(connection, logs.c.id == log_id):
+                    return None
             if event_rows:
                 connection.execute(schema.events.insert(), event_rows)
             members.add_members(connection, log_id, visitor_ids)
             add_to_outbox(connection, outbox)
             return info_of(row)
 
-        return await self._database.write(work, log_id)
+        if made := await self._database.write(work, log_id):
+            return made
+        raise Conflict("There is a log with that id already.")
 
     async def append(
         self,

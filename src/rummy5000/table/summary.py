@@ -44,6 +44,7 @@ def write_summary(table: Table) -> dict[str, Any]:
         "slow": table.settings.slow,
         "turn": table.awaited_turn,
         **write_holders(table),
+        **({"daily": table.setup.day} if table.setup.day else {}),
     }
 
 

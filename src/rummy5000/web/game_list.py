@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Protocol
 
+from rummy5000.study.daily import day_at
 from rummy5000.table.holders import departure_of, holders_in, rounds_before
 from rummy5000.table.model.names import shown_name
 from rummy5000.table.summary import is_turn_of, read_holders
@@ -14,6 +15,7 @@ KINDS = ("table", "scorepad")
 GAMES_TO_RESUME = 3
 GAMES_ON_A_PAGE = 20
 MINUTE, HOUR, DAY = 60, 3600, 86400
+KEPT_TODAY = t("Today’s daily deal can be deleted once the day has turned.")
 
 
 class StoredGame(Protocol):
@@ -64,6 +66,8 @@ class ListedGame:
     # Which rounds were the visitor's, if not all. Someone `removed` cannot open the table.
     part: Message | None = None
     removed: bool = False
+    # Deleting today's daily deal would make room for a second attempt.
+    is_todays_deal: bool = False
 
     @property
     def finish_line(self) -> int:
@@ -166,6 +170,7 @@ def listing(game: StoredGame, summary: Mapping[str, Any], visitor: str, now: flo
         ListedPlayer(seat, name, total, won=seat == summary["winner"])
         for seat, (name, total) in enumerate(zip(names, summary["totals"], strict=False))
     ]
+    day = summary.get("daily")
     players.sort(key=lambda player: -player.total)
     if summary.get("status") == "lobby":
         how_it_stands = t("Not dealt yet")
@@ -180,7 +185,7 @@ def listing(game: StoredGame, summary: Mapping[str, Any], visitor: str, now: flo
         yours_alone=not on_paper
         and game.owner == visitor
         and summary["bots"].count(None) == len(own),
-        title=title(names, own, summary.get("friends", False)),
+        title=t("Daily deal") if day else title(names, own, summary.get("friends", False)),
         standing=how_it_stands,
         players=players,
         rounds=rounds,
@@ -189,6 +194,7 @@ def listing(game: StoredGame, summary: Mapping[str, Any], visitor: str, now: flo
         begun=datetime.fromtimestamp(game.created_at, UTC).isoformat(timespec="seconds"),
         when=ago(now - game.updated_at),
         your_turn=is_turn_of(summary, visitor) and (summary["friends"] or summary["slow"]),
+        is_todays_deal=day == day_at(now).isoformat(),
     )
 
 

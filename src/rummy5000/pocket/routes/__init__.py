@@ -49,6 +49,11 @@ ROUTES = """
     GET     /puzzles/:puzzle_id         puzzles.linked
     POST    /puzzles/:puzzle_id         puzzles.start
 
+    GET     /daily                      daily.page
+    POST    /daily                      daily.start
+    GET     /daily/:day                 daily.page
+    GET     /daily/:day/scores          daily.scorecard
+
     GET     /strategy                   study.strategy
     GET     /replay                     study.files
     POST    /replay                     study.open_file

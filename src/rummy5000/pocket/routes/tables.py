@@ -1,5 +1,7 @@
 """Making a table, its page and its socket."""
 
+import time
+
 from rummy5000.hosting.table_logs import KINDS
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.exchange import Line, Refused, Request, Response, download
@@ -8,6 +10,7 @@ from rummy5000.pocket.tables import NO_TABLE
 from rummy5000.records.game_file import SUFFIX, write_game
 from rummy5000.table.model.setup import Setup
 from rummy5000.table.new_table_form import PLAY_NOW, NewTableForm
+from rummy5000.web.game_list import KEPT_TODAY, list_games
 
 
 async def go_to_table(site: Site, request: Request, setup: Setup) -> Response:
@@ -52,5 +55,8 @@ async def game_file(site: Site, request: Request, table_id: str) -> Response:
 
 
 async def delete(site: Site, request: Request, table_id: str) -> Response:
+    log = await site.store.logs.info(table_id)
+    if log and any(game.is_todays_deal for game in list_games([log], VISITOR, time.time())):
+        raise Refused(409, KEPT_TODAY)
     await site.tables.delete(table_id, VISITOR)
     return request.redirect("/history")

@@ -15,6 +15,7 @@ from rummy5000.table.model.names import MAX_NAME
 from rummy5000.web.game_list import (
     GAMES_ON_A_PAGE,
     GAMES_TO_RESUME,
+    KEPT_TODAY,
     KINDS,
     ListedGame,
     first_page,
@@ -97,7 +98,10 @@ async def history(
 async def delete_game(table_id: str, site: CurrentSite, visitor: CurrentVisitor) -> Response:
     logs = site.store.logs
     if await logs.is_member(table_id, visitor.id) and (log := await logs.info(table_id)):
-        if not any(game.yours_alone for game in list_games([log], visitor.id, time.time())):
+        games = list_games([log], visitor.id, time.time())
+        if any(game.is_todays_deal for game in games):
+            raise HTTPException(409, KEPT_TODAY)
+        if not any(game.yours_alone for game in games):
             raise HTTPException(409, t("Only a table that is yours alone can be deleted."))
         await logs.delete(table_id, visitor.id)
     return RedirectResponse("/history", 303)

@@ -4,7 +4,17 @@ from typing import assert_never
 
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.table.decide import calls, consent, dealing, messages, puzzle, seating, slow, turns
+from rummy5000.table.decide import (
+    calls,
+    consent,
+    daily,
+    dealing,
+    messages,
+    puzzle,
+    seating,
+    slow,
+    turns,
+)
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
 from rummy5000.table.model.setup import Lesson
@@ -27,6 +37,8 @@ def decide(
         raise Refusal("not_allowed", t("You are no longer at this table."))
     if table.is_full:
         require_finishing(table, command)
+    if table.setup.day:
+        daily.require_allowed(command)
     decided = events_of(table, visitor, command, table.attended(moment))
     if table.setup.is_puzzle:
         puzzle.require_allowed(table, command, decided)

@@ -107,7 +107,15 @@ class Practice:
     type: Literal["practice"] = "practice"
 
 
-Kind = Annotated[Private | Friends | Lesson | Practice, Field(discriminator="type")]
+@dataclass(frozen=True, slots=True)
+class Daily:
+    """One attempt at a day's deal, which ends with its last given deck."""
+
+    day: str  # as 2026-12-25
+    type: Literal["daily"] = "daily"
+
+
+Kind = Annotated[Private | Friends | Lesson | Practice | Daily, Field(discriminator="type")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,13 +155,18 @@ class Setup:
         return isinstance(self.kind, Practice) and self.kind.puzzle is not None
 
     @property
+    def day(self) -> str | None:
+        """The date of a daily deal."""
+        return self.kind.day if isinstance(self.kind, Daily) else None
+
+    @property
     def is_exercise(self) -> bool:
         """An exercise has one round, and is not listed among a visitor's games."""
         return isinstance(self.kind, Lesson | Practice)
 
 
 def read_kind(stored: Any) -> Any:
-    """A log holds the kind as three keys: `friends`, `lesson` and `practice`."""
+    """A log holds the kind as keys: `friends`, `lesson`, `practice` and, if it is one, `daily`."""
     if not isinstance(stored, dict):
         return stored
     kind: Kind | dict[str, Any] = Friends() if stored["friends"] else Private()
@@ -161,6 +174,8 @@ def read_kind(stored: Any) -> Any:
         kind = Lesson(stored["lesson"])
     elif practice := stored.get("practice"):
         kind = {**practice, "type": "practice"}
+    elif stored.get("daily"):
+        kind = Daily(stored["daily"])
     return {**stored, "kind": kind}
 
 
@@ -172,6 +187,8 @@ def write_kind(setup: Setup, write: Callable[[Setup], dict[str, Any]]) -> dict[s
         del details["round"]
     if details.get("puzzle") is None:
         details.pop("puzzle", None)
+    if setup.day:
+        stored["daily"] = setup.day
     return stored | {
         "friends": kind == "friends",
         "lesson": details["name"] if kind == "lesson" else None,

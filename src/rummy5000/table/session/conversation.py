@@ -8,6 +8,7 @@ from rummy5000.engine.errors import IllegalMove
 from rummy5000.protocol import commands
 from rummy5000.protocol.messages import Reply
 from rummy5000.protocol.refusal import Busy, NotSaved, Refusal
+from rummy5000.table.decide.daily import ONE_ATTEMPT
 from rummy5000.table.model.events import Event, Rematched
 from rummy5000.table.model.names import clean_name
 from rummy5000.table.model.state import Moment, Table
@@ -127,6 +128,8 @@ class Conversation:
         session = self._session
         seat = session.table.require_seat(self._visitor)
         session.table.require_game()
+        if session.table.setup.day:
+            raise Refusal("not_allowed", ONE_ATTEMPT)
         if not session.table.over:
             raise Refusal("not_now", t("Finish this game first."))
         if session.table.rematch is None:

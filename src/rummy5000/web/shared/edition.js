@@ -12,6 +12,12 @@ const ROOT = new URL("../..", import.meta.url).href.slice(0, -1);
 /** @param {string} address From the root. Any other is left as it is. */
 export const onSite = (address) => (POCKET && address.startsWith("/") ? ROOT + address : address);
 
+/**
+ * A whole address to send to someone, whose phone may never have opened the pocket edition.
+ * @param {string} address From the root.
+ */
+export const linkTo = (address) => (POCKET ? `${new URL(".", ROOT)}#${address}` : ROOT + address);
+
 /** The path from the root: the reverse of `onSite`. */
 export const pathOf = (/** @type {URL | Location} */ { origin, pathname }) =>
   (origin + pathname).slice(ROOT.length);

@@ -240,6 +240,10 @@ export interface Table {
    */
   practice: string | null;
   /**
+   * The date of a daily deal.
+   */
+  daily: string | null;
+  /**
    * Null leaves it to chance.
    */
   first_dealer: number | null;

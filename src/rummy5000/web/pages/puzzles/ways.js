@@ -1,7 +1,7 @@
 // The ways on from a puzzle's table. Each try is a new table.
 
 import { h, icon } from "../../shared/dom.js";
-import { onSite } from "../../shared/edition.js";
+import { linkTo, onSite } from "../../shared/edition.js";
 import { button } from "../../shared/widgets/controls.js";
 import { copyField } from "../../shared/widgets/copy.js";
 import { openDialog } from "../../shared/widgets/dialog.js";
@@ -55,7 +55,7 @@ export class Ways {
     const title = t("Link to this puzzle");
     return button([icon("link"), title], () => {
       closeMenu();
-      const value = new URL(onSite(link), location.href).href;
+      const value = linkTo(link);
       const field = h("input", { type: "text", readonly: true, value, "aria-label": title });
       const copy = button([icon("copy"), t("Copy")], () => copyField(field));
       openDialog(title, h("div", { class: "row" }, h("div", { class: "field grow" }, field), copy));

@@ -20,6 +20,7 @@ export function featuresFor({ table, you, settings, puzzle }) {
 /** @param {State["table"]} table @param {State["puzzle"]} puzzle */
 function ofKind(table, puzzle) {
   if (puzzle) return import("../puzzles/at-table.js");
+  if (table.daily) return import("../daily/at-table.js");
   if (table.lesson) return import("./lesson/lesson.js");
   if (table.practice) return import("./practice.js");
   return table.friends ? import("./friends/index.js") : import("./fair-deal/fair-deal.js");

@@ -4,7 +4,7 @@ import { toast } from "./toast.js";
 /**
  * Copy a field's text. Over plain HTTP browsers withhold the clipboard, but they still copy a
  * selection; failing that, the text stays selected for the visitor to copy.
- * @param {HTMLInputElement} field
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
  */
 export async function copyField(field) {
   field.select();

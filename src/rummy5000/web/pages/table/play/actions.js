@@ -193,7 +193,7 @@ export class Actions {
       action.show({ shown: seated, enabled: true });
       action.element.setAttribute("aria-pressed", String(this.#hand.sort === sort));
     }
-    undo.show({ shown: seated, enabled: you.undo });
+    undo.show({ shown: seated && !state.table.daily, enabled: you.undo });
     undo.element.title = you.undo ?? "";
     hint.show({ shown: seated && settings.hints, enabled: mayHint(state) });
     this.skip.show({ shown: you.skip, enabled: true });

@@ -206,7 +206,7 @@ export class Turn {
 
   undo() {
     return this.#act(({ you }) =>
-      you.undo
+      you.undo || this.state.table.daily
         ? { type: "undo" }
         : this.#explain(
             t("Undo takes back this turn’s plays and a take from the pile, never a draw."),

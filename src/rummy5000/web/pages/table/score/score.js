@@ -188,9 +188,11 @@ function endHead({ end, sheet, you }) {
 /** @param {State} state */
 function endRows(state) {
   const { seats, sheet, rules, result } = state;
+  // A game of a few rounds ends far short of the target, which would flatten its lines.
+  const target = rules.changes.rounds ? Math.max(...sheet.totals, 100) : rules.target;
   return [
     sheet.rounds.length > 0 &&
-      raceChart({ names: seats.map(({ name }) => name), target: rules.target, ...sheet }),
+      raceChart({ names: seats.map(({ name }) => name), target, ...sheet }),
     standings(state),
     result &&
       h(

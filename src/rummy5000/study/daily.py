@@ -1,0 +1,85 @@
+"""The daily deal: its day, its cards and its table, and the expert's play of the same seat."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from random import Random
+
+from rummy5000.bots import create_bot
+from rummy5000.engine.deal import shuffled_deck
+from rummy5000.engine.round import Round
+from rummy5000.engine.rules import Rules
+from rummy5000.engine.view import View
+from rummy5000.table.model.names import YOU
+from rummy5000.table.model.setup import Daily, Seat, Settings, Setup, seat_bots
+
+RULES = Rules(rounds=3)
+# This level uses neither chance nor a clock, so the same play always gets the same answer.
+BOTS = ("medium", "medium")
+PLAYERS = 1 + len(BOTS)
+SEAT = 0
+# The player leads the first round, and deals the second.
+DEALERS = (2, 0, 1)
+
+Deck = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Deal:
+    """`sheet` has every seat's score in each round that the expert has played so far."""
+
+    decks: tuple[Deck, ...]
+    sheet: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def expert(self) -> list[int]:
+        return [scores[SEAT] for scores in self.sheet]
+
+    @property
+    def is_played(self) -> bool:
+        return len(self.sheet) == len(self.decks)
+
+
+def day_at(seconds: float) -> date:
+    """The day turns at midnight UTC, so that a family in several countries has the same one."""
+    return datetime.fromtimestamp(seconds, UTC).date()
+
+
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + timedelta(days=1), time(), UTC)
+
+
+def shuffle(rng: Random) -> tuple[Deck, ...]:
+    return tuple(tuple(shuffled_deck(RULES, PLAYERS, dealer, rng)) for dealer in DEALERS)
+
+
+def from_the_date(day: date) -> Random:
+    """For phones that have no server to agree on a shuffle."""
+    return Random(f"5000 Rummy {day}")
+
+
+def daily_table(day: date, deal: Deal, visitor: str, name: str | None) -> Setup:
+    return Setup(
+        seats=seat_bots([Seat(name or YOU, visitor)], BOTS),
+        kind=Daily(day.isoformat()),
+        rules=RULES,
+        settings=Settings(calls="relaxed", hints=False),
+        first_dealer=DEALERS[0],
+        decks=deal.decks,
+    )
+
+
+def expert_move(view: View) -> str:
+    """With a fixed seed and no time limit, so that a slow phone finds what a fast one does."""
+    return str(create_bot("expert", seed=0).choose(view))
+
+
+async def next_round(deal: Deal, expert: Callable[[View], Awaitable[str]]) -> Sequence[int]:
+    """The scores of the first round that the expert has yet to play."""
+    done = len(deal.sheet)
+    totals = [sum(scores[seat] for scores in deal.sheet) for seat in range(PLAYERS)]
+    round_ = Round(PLAYERS, DEALERS[done], deal.decks[done], RULES, totals, done + 1)
+    while (seat := round_.to_move) is not None:
+        view = round_.view(seat)
+        round_.play(await expert(view) if seat == SEAT else create_bot(BOTS[seat - 1]).choose(view))
+    return round_.scores()

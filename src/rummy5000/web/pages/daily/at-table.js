@@ -1,0 +1,39 @@
+// A daily deal at the table: the expert's score under each round's, and the way to the result.
+
+import { fill, h } from "../../shared/dom.js";
+import { loadStyles } from "../../shared/styles.js";
+import { t } from "../../shared/words.js";
+import { followScores, isComplete, verdict } from "./scorecard.js";
+
+await loadStyles("pages/daily/daily");
+
+/** @param {import("../../transport/types.js").TablePage} page */
+export function mount(page) {
+  const day = page.state()?.table.daily ?? "";
+  const words = h("p", { class: "notice daily-so-far", role: "status" });
+  // Above the rows, which fill a phone's screen.
+  page.slots.score.parentElement?.prepend(words);
+  let rounds = -1;
+  let asking = new AbortController();
+
+  // The first time, this sets the expert playing while the player does.
+  page.subscribe(({ sheet, end }) => {
+    if (rounds === sheet.rounds.length) return;
+    rounds = sheet.rounds.length;
+    asking.abort();
+    asking = new AbortController();
+    words.textContent = "";
+    followScores(day, (card) => fill(words, soFar(card)), asking.signal);
+    const result = h("a", { class: "button button-primary", href: `/daily/${day}` });
+    fill(result, t("Your result"));
+    fill(page.slots.next, end && result);
+  });
+}
+
+/** @param {import("./scorecard.js").Scorecard} card */
+function soFar(card) {
+  const [number, points] = [card.you.length, card.expert.at(-1)];
+  if (!isComplete(card) || points === undefined) return verdict(card);
+  const made = t("In your seat the expert scored {points} in round {number}.", { points, number });
+  return [made, " ", h("strong", {}, verdict(card))];
+}

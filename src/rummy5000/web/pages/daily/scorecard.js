@@ -1,0 +1,81 @@
+// The player's rounds of a daily deal beside the expert's.
+
+import { figure, signed } from "../../board/cards.js";
+import { h } from "../../shared/dom.js";
+import { asFailure, ask } from "../../shared/widgets/ask.js";
+import { t } from "../../shared/words.js";
+
+/**
+ * @typedef {object} Scorecard
+ * @property {number[]} you
+ * @property {number[]} expert Shorter than `you` while the expert is still playing.
+ * @property {string} [trouble] Why there is no news.
+ */
+
+const [ASK_AGAIN_MS, AFTER_TROUBLE_MS] = [1000, 5000];
+
+export const sum = (/** @type {number[]} */ scores) => scores.reduce((a, b) => a + b, 0);
+export const isComplete = (/** @type {Scorecard} */ card) =>
+  !card.trouble && card.expert.length === card.you.length;
+
+/** @param {number} you @param {number} expert */
+export const margin = (you, expert) => (you === expert ? figure(0) : signed(you - expert));
+
+/**
+ * Asks until the expert has caught up with the player.
+ * @param {string} day
+ * @param {(card: Scorecard) => void} show
+ * @param {AbortSignal} [until]
+ */
+export async function followScores(day, show, until) {
+  /** @type {Scorecard} */
+  let card = { you: [], expert: [] };
+  let shown = "";
+  for (;;) {
+    card = await ask(`/daily/${day}/scores`).catch((error) => ({
+      ...card,
+      trouble: asFailure(error).message,
+    }));
+    if (until?.aborted) return;
+    if (shown !== JSON.stringify(card)) show(card);
+    shown = JSON.stringify(card);
+    if (isComplete(card)) return;
+    await new Promise((wake) => setTimeout(wake, card.trouble ? AFTER_TROUBLE_MS : ASK_AGAIN_MS));
+  }
+}
+
+/** @param {Scorecard} card */
+export function verdict(card) {
+  if (!isComplete(card)) return card.trouble ?? t("The expert is still playing these cards…");
+  const points = sum(card.you) - sum(card.expert);
+  if (points === 0) return t("You are level with the expert.");
+  return points > 0
+    ? t("You are {points} ahead of the expert.", { points })
+    : t("You are {points} behind the expert.", { points: -points });
+}
+
+/** @param {Scorecard} card */
+export function scoreTable(card) {
+  /** @param {string} title @param {number} you @param {number | undefined} expert */
+  const row = (title, you, expert) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, title),
+      h("td", {}, figure(you)),
+      h("td", {}, expert === undefined ? "…" : figure(expert)),
+      h("td", {}, expert === undefined ? "" : margin(you, expert)),
+    );
+  const titles = [t("You"), t("Expert"), t("Margin")].map((it) => h("th", { scope: "col" }, it));
+  const rounds = card.you.map((you, n) =>
+    row(t("Round {number}", { number: n + 1 }), you, card.expert[n]),
+  );
+  const total = row(t("Total"), sum(card.you), isComplete(card) ? sum(card.expert) : undefined);
+  return h(
+    "table",
+    { class: "data-table daily-table" },
+    h("thead", {}, h("tr", {}, h("td"), titles)),
+    h("tbody", {}, rounds),
+    h("tfoot", {}, total),
+  );
+}

@@ -1,0 +1,37 @@
+"""For the daily deal: a clock that a test sets, so that no real midnight decides it, and haste."""
+
+from datetime import datetime
+from types import SimpleNamespace
+
+from rummy5000.hosting import daily_deals
+from rummy5000.pocket.routes import tables
+from rummy5000.server.routes import home
+
+PLAY_ROUND = """() => new Promise((done) => {
+  const socket = new WebSocket(`${location.href.replace("http", "ws")}/ws?legal=1`);
+  const send = (command) => socket.send(JSON.stringify({ id: `${Math.random()}`, ...command }));
+  let state, before, answered;
+  socket.onmessage = ({ data }) => {
+    state = { ...state, ...JSON.parse(data).state };
+    const { at, sheet, phase, legal, call } = state;
+    before ??= sheet.rounds.length;
+    if (sheet.rounds.length > before) return done(socket.close());
+    if (answered === at) return;
+    answered = at;
+    const move = legal.find((each) => /^(draw|meld|lay)/.test(each)) ?? legal.at(-1);
+    if (phase === "result") send({ type: "ready", window: at });
+    else if (call?.may_pass) send({ type: "pass", window: at });
+    else if (move) send({ type: "move", at, moves: [move] });
+  };
+})"""
+
+
+def set_time(monkeypatch, moment):
+    clock = SimpleNamespace(time=datetime.fromisoformat(f"{moment}Z").timestamp)
+    for module in (daily_deals, home, tables):
+        monkeypatch.setattr(module, "time", clock)
+
+
+def play_round(screen):
+    """Hurry through the page's next round, over a socket of the test's own."""
+    screen.page.evaluate(PLAY_ROUND)
