@@ -80,6 +80,20 @@ def test_a_reason_is_the_largest_difference(hand, pile, before, advised, rival, 
     assert str(in_words(found)) == sentence
 
 
+@pytest.mark.parametrize(
+    ("rules", "reason"),
+    [
+        ({"rounds": 1}, claims.PlaysOn),
+        ({"target": 1000}, claims.PlaysOn),
+        ({"rounds": 2}, claims.Scores),
+    ],
+)
+def test_ending_the_round_while_behind_matters_most_if_it_ends_the_game(rules, reason):
+    round_ = stacked_round("2S 3S 4S", DEALER, stock="5S", moves="draw", totals=[0, 950], **rules)
+    floats, ends = (moves_of(round_, f"meld 2S 3S 4S{rest}") for rest in (" 5S", "; discard 5S"))
+    assert [type(claim) for claim in explain(round_.view(0), floats, ends)] == [reason]
+
+
 def test_freeing_a_wild_that_no_card_could_steal_is_no_steal_and_no_rescue():
     before = "draw; meld 4C 4D 4H; lay 7S m1; discard JH; draw; discard 2C; draw"
     round_ = stacked_round("5C 4C 4D 4H 7S JH", DEALER, pile="2H", stock="10D 8S 4S", moves=before)

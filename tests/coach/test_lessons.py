@@ -148,6 +148,7 @@ def test_a_rule_that_is_not_played_has_no_lesson():
         ("rummy", {"caller_may_meld": True}, "A caller then discards", "may play other cards"),
         ("rummy", {"after_rummy": "caller"}, "whoever was next", "the caller’s left"),
         ("going-out", {"target": 2500}, "reaches 5,000", "reaches 2,500"),
+        ("going-out", {"rounds": 5}, "until someone reaches", "leads after 5 rounds wins"),
         ("going-out", {"value_ace": 15}, "300 points", "45 points"),
         (
             "going-out",

@@ -16,6 +16,7 @@ def lessons_page(named: NamedRules) -> dict[str, Any]:
     return {
         "lessons": course(named.rules),
         "target": named.rules.target,
+        "rounds": named.rules.rounds,
         "house": named.title if changed_keys(named.rules) else None,
         "query": rules_link(named.rules, named.name, page=""),
     }

@@ -4,7 +4,6 @@ from rummy5000.coach.lessons.lesson import PARTNER, Lesson
 from rummy5000.coach.lessons.lesson import PARTNER_NAME as MAX
 from rummy5000.coach.lessons.stage import Stage
 from rummy5000.coach.lessons.tasks import discard, draw, lay, meld, meld_three, three
-from rummy5000.engine.rules.house_rules import sentence
 from rummy5000.engine.rules.option_kinds import cards
 from rummy5000.words import in_turn, t, tc, tn
 
@@ -70,10 +69,20 @@ def going_out(stage: Stage) -> Lesson:
     ]
     if rules.deduct_hand:
         scoring.append(t("{name} loses the value of his hand.", name=MAX))
+    summary = t("End the round, count up, and race to {target}.", target=rules.target)
+    winning = t("Rounds add up until someone reaches {target}.", target=rules.target)
+    if rules.rounds:
+        summary = t("End the round, count up, and see who wins the game.")
+        winning = tn(
+            "Whoever leads after {count} round wins, without having to reach {target}.",
+            "Whoever leads after {count} rounds wins, unless someone reaches {target} sooner.",
+            rules.rounds,
+            target=rules.target,
+        )
     return Lesson(
         name="going-out",
         title=t("Going out and scoring"),
-        summary=t("End the round, count up, and race to {target}.", target=rules.target),
+        summary=summary,
         emblem=cards(" ".join(set_)),
         dealer=PARTNER,
         deck=stage.deck([last, *set_[:2]], [stage.wild], PARTNER, [set_[2]]),
@@ -83,10 +92,5 @@ def going_out(stage: Stage) -> Lesson:
             meld_three(meld_worth, stage.richest),
             discard(in_turn(*ways_out), last, t("But this time go out with a discard.")),
         ),
-        closing=in_turn(
-            *scoring,
-            t("Rounds add up until someone reaches {target}.", target=rules.target),
-            *([sentence(rules, "rounds")] if rules.rounds else []),
-            t("You are ready to play!"),
-        ),
+        closing=in_turn(*scoring, winning, t("You are ready to play!")),
     )

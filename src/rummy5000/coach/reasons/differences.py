@@ -15,6 +15,7 @@ from rummy5000.engine.core.cards import CARD_OF, bit, count
 from rummy5000.engine.core.legal import legal_plays
 from rummy5000.engine.core.melds import picture
 from rummy5000.engine.core.moves import Move
+from rummy5000.engine.outcome import finish_reached
 from rummy5000.engine.view import View
 
 Weighed = Iterator[tuple[float, tuple[Claim, ...]]]
@@ -74,7 +75,8 @@ class _Comparison:
             totals = [view.totals[seat] + hand.points for seat, hand in enumerate(rival.end.hands)]
             own = totals.pop(self._outlook.seat)
             if max(totals) > own:
-                near_the_end = max(totals) + self._wild >= view.rules.target
+                hopes = [total + self._wild for total in totals]
+                near_the_end = finish_reached(hopes, view.rules, view.round_number)
                 yield DECISIVE if near_the_end else 1, (claims.PlaysOn(own, max(totals)),)
         elif ours.floats and not rival.floats and not rival.ends_round:
             yield 0.3 * self._wild, (claims.Floats(),)
