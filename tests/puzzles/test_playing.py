@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from rummy5000.coach.review.faults import FAULTS
 from rummy5000.puzzles.collection import collection
 from rummy5000.puzzles.puzzle import THEMES
 from rummy5000.server.routes.tables import TUTOR
@@ -109,15 +110,22 @@ def floats_instead(puzzle):
     return next((str(move) for move in round_.legal_moves() if move.kind == "lay"), None)
 
 
-@pytest.mark.parametrize("theme", ["", *THEMES])
+@pytest.mark.parametrize("theme", ["", "go_out", *THEMES])
 def test_the_next_puzzle_keeps_to_the_theme_and_follows_the_rating(theme):
     def chosen(**form):
         return next_puzzle(PuzzleForm(theme=theme, **form), [], Random(1))
 
     easy, hard = chosen(rating=500), chosen(rating=2000)
     assert easy.rating < hard.rating
-    assert theme in ("", *set(easy.themes) & set(hard.themes))
+    assert all(theme in ("", puzzle.goal, *puzzle.themes) for puzzle in (easy, hard))
     assert chosen(rating=500, seen=easy.id) != easy
+
+
+def test_each_kind_of_mistake_that_names_a_theme_leads_to_its_puzzles(ann):
+    for theme in {fault.theme for fault in FAULTS.values()} - {None}:
+        assert f'value="{theme}"' in ann.get(f"/puzzles?theme={theme}").text.split("</header>")[1]
+        puzzle = collection()[ann.open("/puzzles", theme=theme).state["puzzle"]["id"]]
+        assert theme in (puzzle.goal, *puzzle.themes)
 
 
 def test_when_a_theme_runs_out_the_one_met_longest_ago_returns():

@@ -14,7 +14,7 @@ class Fault(NamedTuple):
 
 
 FAULTS = {
-    "missed_out": Fault(t("Missed going out")),
+    "missed_out": Fault(t("Missed going out"), "go_out"),
     "early_end": Fault(t("Ended the round too soon")),
     "missed_steal": Fault(t("Missed a steal"), "steal"),
     "missed_pickup": Fault(t("Missed a pickup"), "deep_pickup"),

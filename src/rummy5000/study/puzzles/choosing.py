@@ -98,7 +98,7 @@ def next_puzzle(form: PuzzleForm, rounds: OwnRounds, rng: Random) -> Puzzle | No
     own = next((puzzle for puzzle in _missed(rounds) if puzzle.id not in met), None)
     if own or theme == OWN_GAMES:
         return own
-    pool = [puzzle for puzzle in collection().values() if theme in (ANY, *puzzle.themes)]
+    pool = [each for each in collection().values() if theme in (ANY, each.goal, *each.themes)]
     if fresh := [puzzle for puzzle in pool if puzzle.id not in met]:
         return rng.choice(_nearest(fresh, form.rating, rng))
     return min(pool, key=lambda puzzle: met[puzzle.id])

@@ -17,6 +17,11 @@ class Theme(NamedTuple):
 
 THEMES = {
     ANY: Theme(t("A bit of everything"), t("Any theme, at your level."), ("JH", "QH", "KH")),
+    "go_out": Theme(
+        tc("a puzzle's theme", "Going out"),
+        t("Play all but one card, and discard that."),
+        ("8D", "9D", "10D"),
+    ),
     "deep_pickup": Theme(
         tc("a puzzle's theme", "Deep pickups"),
         t("The answer lies three cards down the pile, or more."),
