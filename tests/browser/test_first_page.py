@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from family import ZOE, Person
+from rummy5000.server.routes import home
 from support.players import Player
 from support.servers import running_server
 
@@ -20,12 +21,15 @@ def server():
     ("device", "colours"),
     [("phone", "light"), ("landscape", "dark"), ("tablet", "dark"), ("desktop", "light")],
 )
-def test_the_four_ways_in_need_no_scrolling(server, new_page, check_page, device, colours):
+def test_the_ways_in_need_no_scrolling(server, new_page, check_page, device, colours):
     page = new_page(device, color_scheme=colours)
     page.goto(server.url)
     for role, name in [
         ("button", "Play now"),
         ("button", "Play with friends"),
+        ("button", "5 rounds"),
+        ("link", "Daily deal"),
+        ("link", "Puzzles"),
         ("link", "Learn"),
         ("link", "Scorepad"),
     ]:
@@ -85,6 +89,48 @@ def test_the_set_up_page_deals_what_was_chosen_and_remembers_it(server, phone, c
         phone.goto(f"{server.url}/t/{host.open('/friends').table}")
         expect(me.button("Join")).to_be_visible()
         expect(me.field("Your name")).to_have_value(ZOE)
+
+
+def deal_from_the_first_page(server, me, button):
+    """The bots, the rules that differ from standard, and the kind of call."""
+    me.page.goto(server.url)
+    me.state = {}
+    me.press(button)
+    state = me.dealt().state
+    bots = [seat["bot"] for seat in state["seats"][1:]]
+    return bots, state["rules"]["changes"], state["settings"]["calls"]
+
+
+def test_both_lengths_of_game_deal_the_last_set_up(server, phone):
+    me = Person(phone)
+    usual = ["medium", "beginner"]
+    assert deal_from_the_first_page(server, me, "5 rounds") == (usual, {"rounds": 5}, "relaxed")
+    for rules, long in (("Quick", {"target": 1500}), ("Five rounds", {})):
+        phone.goto(f"{server.url}/new")
+        phone.get_by_role("radio", name="1", exact=True).check()
+        me.field("Level of bot 1").select_option("easy")
+        me.field("House rules").select_option(label=rules)
+        phone.get_by_role("radio", name="Sharp eyes").check()
+        me.press("Deal")
+        expect(me.cards.first).to_be_visible()
+        assert deal_from_the_first_page(server, me, "Play now") == (["easy"], long, "sharp")
+        assert deal_from_the_first_page(server, me, "5 rounds")[1] == {**long, "rounds": 5}
+
+
+def test_stronger_bots_can_be_taken_or_turned_down(server, new_page, check_page, monkeypatch):
+    suggested = {"beaten": ["beginner", "medium"], "stronger": ["easy", "expert"]}
+    monkeypatch.setattr(home, "suggestion", lambda _: suggested)
+    for answer, bots in (
+        (re.compile("Try stronger bots"), ["easy", "expert"]),
+        ("Keep these bots", ["medium", "beginner"]),
+    ):
+        me = Person(new_page())
+        me.page.goto(server.url)
+        check_page(me.page)
+        me.press(answer)
+        me.page.reload()
+        expect(me.button("Keep these bots")).to_have_count(0)
+        assert deal_from_the_first_page(server, me, "Play now")[0] == bots
 
 
 def test_a_wrong_code_stays_in_the_field_to_be_mended(server, phone, check_page):

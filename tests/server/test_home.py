@@ -5,6 +5,7 @@ import re
 import runpy
 import zlib
 from pathlib import Path
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -14,6 +15,7 @@ from rummy5000.engine.deal import full_deck
 from rummy5000.server.routes import home
 from rummy5000.web import game_list
 from rummy5000.web.game_list import DAY, ago
+from rummy5000.web.stronger_bots import suggestion
 from support.players import Player
 from support.servers import running_server
 
@@ -33,6 +35,40 @@ def test_every_link_on_the_first_page_leads_somewhere(ann):
     assert {"/learn", "/scorepad", "/new", "/join"} <= links
     statuses = {link: ann.get(link, follow_redirects=True).status_code for link in links}
     assert statuses == dict.fromkeys(links, 200)
+
+
+def finished(*bots, winner=0, **more):
+    return SimpleNamespace(summary={"bots": [None, *bots], "winner": winner, **more})
+
+
+WIN, LOSS = finished("medium", "beginner"), finished("medium", "beginner", winner=1)
+
+
+@pytest.mark.parametrize(
+    ("games", "stronger"),
+    [
+        ([WIN, WIN, finished("beginner", "medium"), LOSS], ["easy", "expert"]),
+        (
+            [WIN, finished(None, winner=1), finished("medium", daily="x"), WIN, WIN],
+            ["easy", "expert"],
+        ),
+        ([finished("expert", "easy")] * 3, ["medium", "expert"]),
+        ([WIN, WIN], None),
+        ([WIN, WIN, LOSS, WIN], None),
+        ([WIN, WIN, finished("easy")], None),
+        ([finished("expert")] * 3, None),
+    ],
+)
+def test_three_wins_running_against_the_same_bots_suggest_stronger_ones(games, stronger):
+    assert (suggestion(games) or {}).get("stronger") == stronger
+
+
+def test_the_first_page_suggests_them_after_real_wins(ann):
+    for _ in range(3):
+        assert "stronger" not in ann.get("/").text
+        ann.open("/new", bot="easy", rules='{"rounds": 1}', player=["A", "B"], total=[4000, 0])
+        ann.play_on(random.Random(1))
+    assert 'data-beaten="easy" data-stronger="medium"' in ann.get("/").text
 
 
 def test_the_latest_games_come_first_and_the_history_holds_the_rest(ann, other):

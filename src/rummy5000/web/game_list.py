@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from rummy5000.study.daily import day_at
 from rummy5000.table.holders import departure_of, holders_in, rounds_before
 from rummy5000.table.model.names import shown_name
+from rummy5000.table.new_table_form import PLAY_NOW
 from rummy5000.table.summary import is_turn_of, read_holders
 from rummy5000.words import Message, Text, listed, t, tn
 
@@ -79,7 +80,7 @@ def first_page(games: Sequence[ListedGame], unread: int = 0) -> dict[str, Any]:
     unfinished = [game for game in games if not game.finished]
     unfinished.sort(key=lambda game: not game.your_turn)
     more = len(unfinished[GAMES_TO_RESUME:]) + unread
-    return {"games": unfinished[:GAMES_TO_RESUME], "more": more}
+    return {"games": unfinished[:GAMES_TO_RESUME], "more": more, "usual_bots": PLAY_NOW.bot}
 
 
 def page_numbers(page: int, games: int) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from rummy5000.pocket.exchange import Request, Response
 from rummy5000.pocket.site import Site
 from rummy5000.table.model.names import MAX_NAME
 from rummy5000.web.game_list import ListedGame, first_page, history_page, list_games
+from rummy5000.web.stronger_bots import GAMES_TO_READ, suggestion
 
 
 async def games(site: Site) -> list[ListedGame]:
@@ -15,7 +16,9 @@ async def games(site: Site) -> list[ListedGame]:
 
 
 async def first(site: Site, request: Request) -> Response:
-    return request.page("pages/home/first.html", **first_page(await games(site)))
+    logs, page = site.store.logs, first_page(await games(site))
+    finished = await logs.of_visitor(VISITOR, "table", finished=True, limit=GAMES_TO_READ)
+    return request.page("pages/home/first.html", suggested=suggestion(finished), **page)
 
 
 async def set_up(site: Site, request: Request) -> Response:

@@ -23,6 +23,7 @@ from rummy5000.web.game_list import (
     one_history_page,
     page_numbers,
 )
+from rummy5000.web.stronger_bots import GAMES_TO_READ, suggestion
 from rummy5000.words import t
 
 # Some may turn out to have gone on elsewhere, and an older one may wait for this visitor's turn.
@@ -39,9 +40,11 @@ async def home(request: Request, site: CurrentSite, visitor: CurrentVisitor) -> 
     if len(stored) == READ_TO_RESUME:
         unread = await logs.count(visitor.id, KINDS, finished=False) - len(stored)
     games = await listed(logs, visitor.id, stored)
+    finished = await logs.of_visitor(visitor.id, "table", finished=True, limit=GAMES_TO_READ)
     return render(
         request,
         "pages/home/first.html",
+        suggested=suggestion(finished),
         has_pocket=bool(site.settings.pocket),
         **first_page(games, unread),
     )

@@ -5,9 +5,9 @@ import { lastName, setting } from "../../shared/settings.js";
 import { asFailure, ask } from "../../shared/widgets/ask.js";
 import { t } from "../../shared/words.js";
 import { rulesInAddress, rulesPicker } from "../rules/editor/picker.js";
+import { lastDealer, lastRulesName, lastSetup } from "./last-setup.js";
 import { peopleList } from "./people.js";
 
-const lastSetup = setting("setup", { levels: ["medium", "medium"], calls: "relaxed", rules: {} });
 const lastSharers = setting("sharers", { people: [""], bots: 0 });
 /** The first page's "Pass and play" leads here. */
 const passAndPlay = new URLSearchParams(location.search).has("people");
@@ -17,8 +17,6 @@ const levels = [...find("#levels").querySelectorAll("select")];
 const dealer = /** @type {HTMLSelectElement} */ (find("#dealer"));
 const anyTableDealers = [...dealer.options];
 const problem = find("#problem");
-const lastRulesName = setting("rulesName", "");
-const lastDealer = setting("dealer", "");
 const [count, calls] = ["bots", "calls"].map(
   (field) => /** @type {RadioNodeList} */ (form.elements.namedItem(field)),
 );
@@ -62,7 +60,7 @@ function onSeatsChange() {
 
 const last = lastSetup.get();
 const people = peopleList(passAndPlay ? lastSharers.get().people : [], onSeatsChange);
-count.value = String(passAndPlay ? lastSharers.get().bots : last.levels.length);
+count.value = String(passAndPlay ? lastSharers.get().bots : last.levels.length || count.value);
 calls.value = last.calls;
 for (const [index, level] of last.levels.entries()) levels[index].value = level;
 showSeats();
