@@ -174,10 +174,11 @@ def test_a_slow_game_hides_cards_in_playback_notifications_messages_and_hints(
         people = gather(server, "Ann", "Bob", bot="medium", pace="slow", rules='{"rounds": 2}')
         watcher = player(server).visit(people[0].table)
         phones = [service.subscribe(person) for person in people]
+        by_seat = {person.state["you"]["seat"]: person for person in people}
         playbacks, turns = [], 0
         while (state := watcher.until(waits_for_a_person))["phase"] != "over":
             seat = state["board"]["turn"]
-            person = people[seat]
+            person = by_seat[seat]
             person.until(lambda own, at=state["at"]: own["at"] == at)
             playbacks.append((seat, person.get(f"/t/{person.table}/missed").json()))
             if (turns := turns + 1) <= 4:
@@ -195,13 +196,14 @@ def test_a_slow_game_hides_cards_in_playback_notifications_messages_and_hints(
     assert "Your go" in json.dumps(people[1].heard)
     assert "Your go" not in json.dumps(watcher.heard)
     assert cards_in(json.dumps([phone.shown for phone in phones], ensure_ascii=False)) == set()
-    for seat in (0, 1):
+    for seat, other in itertools.permutations(by_seat):
         own = [missed for reader, missed in playbacks if reader == seat]
         frames = [{"type": "frame", **frame} for missed in own for frame in missed["frames"]]
         assert leaks(frames, history, seat) == []
-        assert leaks(frames, history, 1 - seat)
+        assert leaks(frames, history, other)
         assert {sheet["result"]["number"] for missed in own for sheet in missed["sheets"]} == {1}
 
 
 def waits_for_a_person(state):
-    return state["phase"] == "over" or (state["phase"] == "play" and state["board"]["turn"] < 2)
+    playing = state["phase"] == "play" and not state["seats"][state["board"]["turn"]]["bot"]
+    return playing or state["phase"] == "over"
