@@ -13,6 +13,7 @@ Json = dict[str, Any]
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 ID_LENGTH = 20
 ROOM_PREFIX = "room:"
+PASSER_BY_PREFIX = "passed:"
 
 
 def new_id() -> str:
@@ -36,6 +37,11 @@ def is_id(text: str) -> bool:
 def room_as_member(room_id: str) -> str:
     """A family room is a member of its games, so they are listed as a visitor's are."""
     return ROOM_PREFIX + room_id
+
+
+def as_passer_by(visitor: str) -> str:
+    """The member for a game that names a visitor but is not in their lists, so erasing finds it."""
+    return PASSER_BY_PREFIX + visitor
 
 
 class Conflict(Exception):

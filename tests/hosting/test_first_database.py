@@ -45,6 +45,8 @@ def test_the_table_in_mid_round_plays_on(copy, server, snapshots):
             assert connection.execute("DELETE FROM snapshots").rowcount
     with returning(server, ZOES_TABLET) as zoe, returning(server, BOB) as bob:
         assert zoe.post("/join", code="VCDJSZ").headers["location"] == f"/t/{IN_PLAY}"
+        listed = {table["id"]: table for table in zoe.get("/api/tables").json()["tables"]}
+        assert listed[IN_PLAY]["your_turn"]
         state = zoe.visit(IN_PLAY).state
         assert [seat["name"] for seat in state["seats"]] == ["Zoë", "Bob", "Max", "Cyd"]
         assert state["rules"]["changes"] == {"jokers": 1}

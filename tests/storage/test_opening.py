@@ -41,8 +41,9 @@ def test_the_migrations_build_the_schema(database):
 
 
 def test_the_first_release_s_database_is_upgraded_with_every_row(tmp_path):
+    summary = "json_remove(summary, '$.former', '$.turn', '$.slow')"  # which the upgrade adds
     kept = {
-        "logs": "id, kind, owner, code, version, finished, summary, created_at, updated_at",
+        "logs": f"id, kind, owner, code, version, finished, {summary}, created_at, updated_at",
         "members": "visitor_id, log_id",
     } | dict.fromkeys(("events", "receipts", "snapshots", "visitors", "devices", "rule_sets"), "*")
     queries = [f"SELECT {columns} FROM {table}" for table, columns in kept.items()]

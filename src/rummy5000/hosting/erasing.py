@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+from collections import defaultdict
 from functools import partial
 from typing import Any
 
@@ -10,10 +11,13 @@ from rummy5000.hosting.registry import clock
 from rummy5000.hosting.rooms import Rooms
 from rummy5000.hosting.table_logs import KIND, load_table
 from rummy5000.storage import Conflict, Store, keys
+from rummy5000.stored_logs import as_passer_by
 from rummy5000.table.fold.entries import fold
+from rummy5000.table.holders import listed_by
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Entry, read_entry, write_entry
 from rummy5000.table.model.names import is_taken
+from rummy5000.table.model.setup import Seat
 from rummy5000.table.summary import write_summary
 
 # It is stored as a name, so it has to read well in every language.
@@ -28,6 +32,9 @@ async def erase_visitor(store: Store, visitor: str) -> None:
         if log.kind == KIND and await store.personal_data.is_shared(log.id, visitor):
             await leave_no_name(store, log.id, visitor)
         await store.personal_data.leave(log.id, visitor)
+    for log in await store.logs.of_visitor(as_passer_by(visitor)):
+        await leave_no_name(store, log.id, visitor)
+        await store.personal_data.leave(log.id, as_passer_by(visitor))
     await store.personal_data.erase_rows(visitor)
 
 
@@ -39,7 +46,8 @@ async def leave_no_name(store: Store, table_id: str, visitor: str) -> None:
         stored = await store.logs.read(table_id, until=info.version)
         seats = table.seats_of(visitor)
         places = [n for n, each in enumerate(table.former) if each.holder.visitor == visitor]
-        if not seats and not places:
+        earlier, devices = await asyncio.to_thread(traces_of, visitor, stored)
+        if not earlier:
             return
         numbered = (ALIAS.format(number=number) for number in itertools.count(1))
         free = (name for name in numbered if not is_taken(name, table.names))
@@ -47,10 +55,12 @@ async def leave_no_name(store: Store, table_id: str, visitor: str) -> None:
         former = dict(zip(places, free, strict=False))
         staying = tuple(seat for seat in range(len(table.seats)) if seat not in seats)
 
-        earlier = await asyncio.to_thread(names_of, visitor, stored)
-        names = dict.fromkeys(earlier - set(table.names), [*aliases.values(), *former.values()][0])
+        first_alias = [*aliases.values(), *former.values(), next(free)][0]
+        others = {each.holder.name for n, each in enumerate(table.former) if n not in places}
+        names = dict.fromkeys(earlier - set(table.names) - others, first_alias)
         names |= {table.names[seat]: alias for seat, alias in aliases.items()}
-        edit = partial(disguised, ids={visitor: stranger}, names=names)
+        ids = {old: keys.new_id() for old in devices - listed_by(table)} | {visitor: stranger}
+        edit = partial(disguised, ids=ids, names=names)
         past = await store.personal_data.edited(info, edit)
 
         gone: list[events.Event] = [
@@ -74,13 +84,23 @@ async def leave_no_name(store: Store, table_id: str, visitor: str) -> None:
             return
 
 
-def names_of(visitor: str, stored: list[dict[str, Any]]) -> set[str]:
-    """Every name under which they have sat at this table."""
-    table, names = None, set[str]()
+def traces_of(visitor: str, stored: list[dict[str, Any]]) -> tuple[set[str], set[str]]:
+    """Every name under which they have sat or asked to, and the ids of their earlier devices."""
+    table = None
+    names, devices = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
     for entry in map(read_entry, stored):
+        for event in entry.events:
+            match event:
+                case events.SeatGiven(seat, Seat(visitor=str(new))) if table:
+                    if old := table.seats[seat].visitor:
+                        names[new] |= names[old]
+                        devices[new] |= {old, *devices[old]}
+                case events.Requested("take_seat", asker, _, name):
+                    names[asker].add(name)
         table = fold([entry], table)
-        names.update(seat.name for seat in table.seats if seat.visitor == visitor)
-    return names
+        for each in table.seats:
+            names[each.visitor or ""].add(each.name)
+    return names[visitor], devices[visitor]
 
 
 def disguised(value: Any, key: str = "", *, ids: dict[str, str], names: dict[str, str]) -> Any:

@@ -18,6 +18,7 @@ from rummy5000.records.score_sheet import write_csv
 from rummy5000.room.model import read_room
 from rummy5000.scorepad.importing import export_of
 from rummy5000.storage import LogInfo, Store
+from rummy5000.stored_logs import as_passer_by
 
 
 class Pipe(io.RawIOBase):
@@ -54,11 +55,13 @@ async def files_of(
         "logs": [listing(log, visitor) for log in logs],
     }
     yield "data.json", await asyncio.to_thread(json.dumps, about, indent=1)
-    for log in logs:
-        stem = f"{datetime.fromtimestamp(log.created_at, UTC):%Y-%m-%d}-{log.id}"
+    passed = await store.logs.of_visitor(as_passer_by(visitor))
+    for log in {log.id: log for log in logs + passed}.values():
         shared = log.kind == table_logs.KIND and log.summary["friends"]
         if shared and (said := messages_of(visitor, await store.logs.read(log.id))):
-            yield f"messages/{stem}.json", json.dumps(said, indent=1)
+            yield f"messages/{stem_of(log)}.json", json.dumps(said, indent=1)
+    for log in logs:
+        stem = stem_of(log)
         with contextlib.suppress(NoTable, NoSuchScorepad):  # deleted meanwhile
             if log.kind == table_logs.KIND and log.summary["scores"]:
                 record, _ = await tables.record(log.id, visitor)
@@ -71,6 +74,10 @@ async def files_of(
             elif log.kind == FILE_KIND:
                 for stored in await store.logs.read(log.id):
                     yield f"opened/{stem}{SUFFIX}", stored["text"]
+
+
+def stem_of(log: LogInfo) -> str:
+    return f"{datetime.fromtimestamp(log.created_at, UTC):%Y-%m-%d}-{log.id}"
 
 
 def messages_of(visitor: str, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -89,5 +96,7 @@ def listing(log: LogInfo, visitor: str) -> dict[str, Any]:
         room = read_room(log.summary)
         member = room.known_as(visitor)
         summary = {"your_name": member.name, "status": member.status} if member else {}
+        if visitor in room.visitors:
+            summary["room"] = room.name
     times = {"created_at": log.created_at, "updated_at": log.updated_at}
     return {"id": log.id, "kind": log.kind, "finished": log.finished, **times, "summary": summary}

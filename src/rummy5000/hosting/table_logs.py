@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rummy5000.stored_logs import Conflict, LogInfo, LogStore, room_as_member
+from rummy5000.stored_logs import Conflict, LogInfo, LogStore, as_passer_by, room_as_member
 from rummy5000.table.fold.entries import fold
-from rummy5000.table.holders import listed_by
+from rummy5000.table.holders import listed_by, passers_by
 from rummy5000.table.model.events import Entry, read_entry, write_entry
 from rummy5000.table.model.snapshot import read_snapshot, snapshot_is_due, write_snapshot
 from rummy5000.table.model.state import Table
@@ -65,6 +65,8 @@ class StoredLog:
             beside["leave"] = listed_by(before) - listed_by(after)
         elif before.awaited_turn != after.awaited_turn:
             beside["summary"] = write_summary(after)
+        if passing := passers_by(before, after):
+            beside["join"] = {*beside.get("join", ()), *map(as_passer_by, passing)}
         if snapshot_is_due(before, after):
             beside["snapshot"] = write_snapshot(after)
         try:

@@ -13,10 +13,11 @@ from rummy5000.storage import archives, members, schema
 from rummy5000.storage.database import Database
 from rummy5000.storage.news import Missed, News
 from rummy5000.storage.schema import logs
-from rummy5000.stored_logs import ROOM_PREFIX, LogInfo
+from rummy5000.stored_logs import PASSER_BY_PREFIX, ROOM_PREFIX, LogInfo
 
-# A family room lists games, but that does not make one anybody else's.
-IS_PERSON = ~schema.members.c.visitor_id.startswith(ROOM_PREFIX)
+# Neither a family room's list nor a passer-by makes a game anybody else's.
+MEMBER = schema.members.c.visitor_id
+IS_PERSON = ~MEMBER.startswith(ROOM_PREFIX) & ~MEMBER.startswith(PASSER_BY_PREFIX)
 
 
 def personal_columns() -> Iterator[tuple[Table, Column[str]]]:

@@ -62,3 +62,10 @@ def as_known_to(table: Table, visitor: str) -> Table:
 def listed_by(table: Table) -> frozenset[str]:
     """The visitors who have this game in their history."""
     return table.visitors | {each.holder.visitor for each in table.former if each.holder.visitor}
+
+
+def passers_by(before: Table, after: Table) -> frozenset[str]:
+    """Those who have just gone with no round to their name, and those who ask for a seat."""
+    if before.seats is after.seats and before.requests is after.requests:
+        return frozenset()
+    return listed_by(before).union(asked.visitor for asked in after.requests) - listed_by(after)

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from rummy5000.engine.players import name_key
-from rummy5000.table.fold import rounds
+from rummy5000.table.fold import rounds, slow
 from rummy5000.table.fold.feed import note
-from rummy5000.table.holders import former_after_giving
+from rummy5000.table.holders import former_after_giving, listed_by
 from rummy5000.table.model import events
 from rummy5000.table.model.names import YOU, shown_name
 from rummy5000.table.model.setup import Seat
@@ -91,6 +91,7 @@ def seat_given(table: Table, seat: int, to: Seat, time: int) -> Table:
     )
     table = rounds.fresh_turn(table, seat, time)
     if before.visitor and to.visitor:
+        table = slow.carried_over(table, before.visitor, to.visitor)
         return note(table, t("{name} is back, on another device.", name=name))
     return note(table, t("{name} took over {holder}’s seat.", name=name, holder=holder))
 
@@ -99,6 +100,11 @@ def erased(table: Table, event: events.Erased, time: int) -> Table:
     """A bot plays on in their seats, and another person is the host if this one was."""
     theirs = [(table.seats[number], alias) for number, alias in event.names]
     theirs += [(table.former[place].holder, alias) for place, alias in event.former]
+    if not theirs:  # they only passed by, and the event does not say who they were
+        said = tuple(each for each in table.messages if each.visitor in listed_by(table))
+        asked = tuple(each for each in table.requests if each.visitor in table.visitors)
+        table = replace(table, messages=said, requests=asked, feed=())
+        return note(table, t("A player has erased their data."))
     gone, setup, former = theirs[0][0].visitor, table.setup, list(table.former)
     aliases = {seat.name: alias for seat, alias in theirs}
     for place, alias in event.former:

@@ -39,3 +39,17 @@ def leave_sheets(table: Table) -> Table:
 def sheet_read(table: Table, event: events.SheetRead) -> Table:
     read = event.visitor, event.round
     return replace(table, unread_sheets=tuple(left for left in table.unread_sheets if left != read))
+
+
+def carried_over(table: Table, old: str, new: str) -> Table:
+    """Someone on a new device keeps their standing order, their unread sheets and their words."""
+
+    def now(visitor: str) -> str:
+        return new if visitor == old else visitor
+
+    return replace(
+        table,
+        no_standing_order=frozenset(map(now, table.no_standing_order)),
+        unread_sheets=tuple((now(reader), number) for reader, number in table.unread_sheets),
+        messages=tuple(replace(said, visitor=now(said.visitor)) for said in table.messages),
+    )
