@@ -18,7 +18,9 @@ def server():
 
 
 def follow(person, name):
-    person.page.get_by_role("main").get_by_role("link", name=name).first.press("Enter")
+    """Waits for the new page's scripts too, which send its forms in place."""
+    with person.page.expect_navigation():
+        person.page.get_by_role("main").get_by_role("link", name=name).first.press("Enter")
 
 
 def look_again(person):
@@ -47,7 +49,7 @@ def test_a_family_keeps_a_room(server, new_page, check_page):
     zoe.press("Join the room")
     zoe.sees(f"{ANN} and {ZOE}")
 
-    ann.press("Start a game")
+    ann.press("Start a slow game")
     ann.sees("Play with other homes")
     look_again(zoe)
     zoe.sees("You are invited")
@@ -75,7 +77,11 @@ def test_a_family_keeps_a_room(server, new_page, check_page):
     ann.press("Let them in")
     expect(ann.words("asking to get back in")).to_have_count(0)
     look_again(tablet)
-    tablet.sees("Games in play")
+    tablet.sees("Your seat in a slow game is on another device.")
+    tablet.press("Play on this device")
+    expect(tablet.words("on another device")).to_have_count(0)
+    follow(tablet, f"{ANN} and {ZOE}")
+    tablet.dealt().page.goto(room)
     follow(tablet, "Standings")
     expect(tablet.page.get_by_role("rowheader")).to_have_count(2)
     tablet.sees(ZOE)

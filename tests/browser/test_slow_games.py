@@ -30,6 +30,26 @@ if (window.PushManager) {
 """
 
 
+SHOWN = """async () => {
+  const [worker] = await navigator.serviceWorker.getRegistrations();
+  return (await worker.getNotifications()).map(({ title, data }) => [title, data]);
+}"""
+
+
+def deliver(page, server, message):
+    """Hand a message to the real service worker, as a push service would. Returns what it shows."""
+    page.goto(f"{server.url}/other-homes")
+    tools, workers = page.context.new_cdp_session(page), []
+    tools.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda w: workers.extend(w["registrations"])
+    )
+    tools.send("ServiceWorker.enable")
+    wait_until(lambda: page.evaluate("true") and workers, "the service worker")
+    push = {"origin": server.url, "registrationId": workers[0]["registrationId"]}
+    tools.send("ServiceWorker.deliverPushMessage", {**push, "data": json.dumps(message)})
+    return wait_until(lambda: page.evaluate(SHOWN), "the notification", timeout=30)
+
+
 @pytest.fixture
 def service():
     with push_service() as service:
@@ -81,6 +101,7 @@ def test_a_slow_game_with_nobody_online_together(server, service, new_page, chec
     leave(ann)
 
     assert phone.titles(1) == ["Your turn"]
+    assert deliver(zoe.page, server, phone.shown[0]) == [["Your turn", table]]
     other = zoe.page.request.post(f"{server.url}/new", form={"pace": "slow", "bot": "easy"}).url
     zoe.page.goto(server.url + phone.shown[0]["url"])
     expect(zoe.page.get_by_role("list", name="Since you left")).to_contain_text(

@@ -16,6 +16,7 @@ from rummy5000.room import changes
 from rummy5000.room.model import write_room
 from rummy5000.server.routes import room_entry, room_scorepads, rooms
 from rummy5000.storage import Store
+from support.ledgers import saved_history
 from support.players import Player
 from support.push_service import push_service
 from support.servers import running_server
@@ -179,6 +180,35 @@ def test_a_lost_cookie_gets_back_in_with_a_members_consent_and_keeps_its_record(
     assert " of 2 " in bobs
     ann.send_form("/members/2/remove")
     assert [bob.is_in(), new.is_in()] == [False, False]
+
+
+def test_a_member_who_is_let_back_in_takes_up_their_slow_games(server, family):
+    ann, bob, new = family
+    bob.open(f"{bob.room}/tables", pace="slow")
+    ann.visit(bob.table).do("join", name="Ann")
+    bob.do("configure", first_dealer=1)
+    bob.do("standing_order", on=False)
+    bob.do("deal")
+    bob.do("say", text="My secret recipe")
+    hand = bob.until(lambda state: state["you"]["turn"])["hand"]
+    assert "Round 1 · Bob to play" in ann.reads()
+    ann.send_form("/seats")
+    ann.send_form(f"/returns/{new.ask_to_be(ann.link(), 2)}", yes="true")
+    assert "on another device" not in ann.reads() + bob.reads()
+    assert "Your seat in a slow game is on another device." in new.reads()
+    assert new.visit(bob.table).state["hand"] is None
+
+    new.send_form("/seats")
+    you = new.until(lambda state: state["hand"] == hand)["you"]
+    assert (you["turn"], you["host"], you["standing_order"]) == (True, True, False)
+    assert bob.until(lambda state: state["you"]["seat"] is None)["hand"] is None
+    assert "Waiting for you Your turn" in new.reads()
+    assert "on another device" in bob.reads()
+
+    new.post("/data/erase")
+    assert ann.until(lambda state: state["seats"][0]["name"] == "Anon 1")["messages"] == []
+    kept = str([entry for entry, _ in saved_history(server.site.settings.database, bob.table)])
+    assert re.findall("Bob|recipe", kept) == []
 
 
 def test_a_table_has_the_rooms_rules_and_invites_the_members(family, service):

@@ -3,13 +3,17 @@
 import asyncio
 import contextlib
 import json
+import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
 from rummy5000.hosting.push import sender
-from rummy5000.hosting.push.notices import invitation
 from rummy5000.hosting.push.services import is_allowed
 from rummy5000.storage import Store
+from rummy5000.table.fold.entries import fold
+from rummy5000.table.model.events import read_entry
 from support.ledgers import saved_history
 from support.push_service import push_service
 from support.servers import running_server, wait_until
@@ -82,7 +86,7 @@ def test_the_form_refuses_another_pace(server, player):
 
 
 def test_each_device_is_told_once_of_a_turn_in_its_own_language(server, service, gather):
-    ann, bob, _ = gather(server, "Ann", "Bob", "Cy", pace="slow")
+    ann, bob, cy = gather(server, "Ann", "Bob", "Cy", pace="slow")
     phone, tablet = service.subscribe(bob, "es"), service.subscribe(bob)
     bob.hang_up()
     ann.play("draw", "discard KC")
@@ -94,15 +98,35 @@ def test_each_device_is_told_once_of_a_turn_in_its_own_language(server, service,
     for _ in range(3):
         bob.post("/friends")
     first_page = bob.get("/").text
-    assert first_page.partition('class="resume" href="')[2].startswith(f"/t/{bob.table}")
+    assert first_page.index(f"/t/{bob.table}") < first_page.index("Play now")
 
     address = f"{server.url}/notifications/device"
     assert bob.http.request("DELETE", address, json=phone.subscription).status_code == 204
-    visitor = in_store(server, lambda store: store.logs.info(bob.table)).summary["visitors"][1]
-    in_store(server, lambda store: store.outbox.add([invitation(visitor, bob.table, "Ann")]))
-    assert tablet.titles(2) == ["Your turn", "Come and play"]
+    bob.visit().play("draw", "discard 3C")
+    cy.play("draw", "discard KD")
+    ann.play("draw", "discard 4H")
+    assert tablet.titles(2) == ["Your turn"] * 2
     wait_for_empty_outbox(server)
     assert (len(phone.posts), len(tablet.posts)) == (1, 2)
+
+
+def test_the_host_is_told_who_joins_and_the_others_of_a_rematch(server, service, player):
+    ann = player(server).open("/friends", name="Ann", pace="slow")
+    bob = player(server).visit(ann.table)
+    anns, bobs = service.subscribe(ann), service.subscribe(bob)
+    bob.do("join", name="Bob")
+    assert anns.titles(1) == ["Bob joined."]
+    ann.do("deal")
+    ann.do("request_finish")
+    bob.do("request_finish")
+    ann.phase("over")
+    rematch = ann.do("rematch")["table"]
+    wait_for_empty_outbox(server)
+    invited = [
+        [shown["url"] for shown in phone.shown if shown["title"] == "Come and play"]
+        for phone in (anns, bobs)
+    ]
+    assert invited == [[], [f"/t/{rematch}"]]
 
 
 def test_it_follows_the_protocols_answers_and_no_redirect(server, service, gather):
@@ -179,3 +203,26 @@ def test_erasing_takes_the_messages_and_the_game_goes_on(server, gather):
     wait_until(lambda: summary(bob)["your_turn"], "the stand-in")
     assert bob.visit().state["messages"] == []
     assert "recipe" not in json.dumps(in_store(server, lambda store: store.logs.read(bob.table)))
+
+
+def test_erasing_reaches_a_game_that_someone_left_or_only_asked_to_join(server, player):
+    ann = player(server).open("/friends", name="Ann", bot="easy", pace="slow")
+    left, removed, asker = gone = [player(server).visit(ann.table) for _ in range(3)]
+    left.do("join", name="Leopold")
+    left.do("leave")
+    removed.do("join", name="Rosamund")
+    removed.do("say", text="My secret recipe")
+    ann.do("deal")
+    ann.do("remove", seat=2, name="Rosamund")
+    asker.do("request_seat", seat=1, name="Archibald")
+    download = ZipFile(BytesIO(removed.get("/data/rummy5000.zip").content))
+    assert any(b"recipe" in download.read(name) for name in download.namelist())
+
+    for person in gone:
+        assert ann.table not in person.get("/history").text
+        assert person.post("/data/erase").status_code == 303
+    ann.until(lambda state: not state["messages"] and not state["requests"])
+    ann.do("say", text="The game goes on")
+    kept = json.dumps(in_store(server, lambda store: store.logs.read(ann.table)))
+    assert re.findall("Leopold|Rosamund|Archibald|recipe", kept) == []
+    assert fold(map(read_entry, json.loads(kept))).names[0] == "Ann"

@@ -8,14 +8,16 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from rummy5000.hosting.push.notices import rematch_invitations
 from rummy5000.hosting.scheduler import Scheduler
-from rummy5000.hosting.slow_games import due_at, keep_waking
+from rummy5000.hosting.slow_games import due_at, keep_waking, table_log
 from rummy5000.hosting.sockets import Connection
 from rummy5000.hosting.table_logs import KIND, KINDS, create_table, load_table
 from rummy5000.hosting.thinker import PoolThinker
 from rummy5000.protocol.messages import NOT_FOUND, REMOVED
 from rummy5000.records.game_file import GameRecord
 from rummy5000.storage import StorageError, Store
+from rummy5000.table.decide.consent import come_back
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.holders import as_known_to
 from rummy5000.table.model.events import read_entry
@@ -24,6 +26,7 @@ from rummy5000.table.model.state import Table
 from rummy5000.table.opening import opening_entries
 from rummy5000.table.ports import Ports
 from rummy5000.table.record import game_record
+from rummy5000.table.session.session import Session
 from rummy5000.table.summary import Summary, read_summary
 from rummy5000.table.tutor import Tutor
 from rummy5000.words import ExplainedError, Language, t
@@ -85,11 +88,21 @@ class Tables:
         if not setup.decks:
             setup = replace(setup, decks=tuple(tuple(deck) for deck in self._decks))
         entries = opening_entries(owner, setup, self._ports)
-        due = due_at(fold(entries), self._ports)
-        return (await create_table(self._logs, entries, due_at=due, log_id=table_id)).id
+        table = fold(entries)
+        due = due_at(table, self._ports)
+        made = await create_table(self._logs, entries, due_at=due, log_id=table_id)
+        if invitations := rematch_invitations(made.id, table):
+            await self._store.outbox.add(invitations)
+        return made.id
 
     async def delete(self, table_id: str, owner: str) -> None:
         await self._logs.delete(table_id, owner)
+
+    async def bring_seat(self, table_id: str, visitor: str, browsers: Sequence[str]) -> None:
+        """Give the visitor the seat that another of their `browsers` holds."""
+        if loaded := await load_table(self._logs, table_id):
+            session = Session(loaded[1], table_log(self._logs, table_id, self._ports), self._ports)
+            await session.committer.commit(lambda table, _: come_back(table, visitor, browsers))
 
     async def remember_name(self, visitor: str, name: str) -> None:
         """To offer at their next table. Nothing is lost if it cannot be saved."""

@@ -80,7 +80,10 @@ def first_page(games: Sequence[ListedGame], unread: int = 0) -> dict[str, Any]:
     unfinished = [game for game in games if not game.finished]
     unfinished.sort(key=lambda game: not game.your_turn)
     more = len(unfinished[GAMES_TO_RESUME:]) + unread
-    return {"games": unfinished[:GAMES_TO_RESUME], "more": more, "usual_bots": PLAY_NOW.bot}
+    shown = unfinished[:GAMES_TO_RESUME]
+    waiting = [game for game in shown if game.your_turn]
+    others = shown[len(waiting) :]
+    return {"waiting": waiting, "games": others, "more": more, "usual_bots": PLAY_NOW.bot}
 
 
 def page_numbers(page: int, games: int) -> tuple[int, int]:

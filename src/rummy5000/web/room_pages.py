@@ -49,18 +49,40 @@ def room_games(
                 on_paper=listing.on_paper,
                 finished=listing.finished,
                 title=listed([shown_name(name) for name in game.summary["names"]]),
-                standing=listing.standing,
+                standing=whose_turn(game, visitor) or listing.standing,
                 when=listing.when,
                 call=None if listing.on_paper else call_to(visitor, game),
             )
         )
-    return sorted(games, key=lambda game: game.call is None)
+    return games
 
 
 def call_to(visitor: str, table: StoredGame) -> Text | None:
     if table.summary["status"] == "lobby" and visitor not in table.summary["visitors"]:
         return t("You are invited")
     return t("Your turn") if is_turn_of(table.summary, visitor) else None
+
+
+def whose_turn(game: StoredGame, visitor: str) -> Text | None:
+    """For a slow game that waits for somebody else."""
+    summary = game.summary
+    if not summary.get("slow") or summary["turn"] is None or is_turn_of(summary, visitor):
+        return None
+    name = shown_name(summary["names"][summary["turn"]])
+    return t("Round {number} · {name} to play", number=summary["round"], name=name)
+
+
+def seats_elsewhere(games: Iterable[StoredGame], member: Member, visitor: str) -> list[str]:
+    """The slow games in which another of a member's browsers sits, and this one does not.
+
+    In a live game the seat is asked for at the table, where the others can answer.
+    """
+    seated = {game.id: game.summary["visitors"] for game in games if game.summary.get("slow")}
+    return [
+        table_id
+        for table_id, visitors in seated.items()
+        if visitor not in visitors and set(visitors) & set(member.visitors)
+    ]
 
 
 def returns_of(room: Room, now: float) -> list[dict[str, Any]]:

@@ -5,6 +5,7 @@ totals alone, so it can hold no card.
 """
 
 import time
+from collections.abc import Mapping
 from typing import Any
 
 from rummy5000.storage.outbox import Outgoing
@@ -14,12 +15,27 @@ from rummy5000.words import Language, Message, listed, t
 
 Notice = dict[str, Any]
 
-# These are no longer true once the turn has been played.
-ABOUT_A_TURN = ("turn", "reminder")
+
+def is_still_true(notice: Notice, summary: Mapping[str, Any]) -> bool:
+    """The table may have moved on while the notice waited."""
+    match notice["kind"]:
+        case "turn" | "reminder":
+            return bool(summary.get("turn") == notice["seat"])
+        case "invitation" | "joined":
+            return bool(summary["status"] == "lobby")
+        case _:
+            return True
 
 
 def invitation(visitor: str, table_id: str, host: str) -> Outgoing:
     return Outgoing(visitor, {"kind": "invitation", "table": table_id, "host": host}, time.time())
+
+
+def rematch_invitations(table_id: str, table: Table) -> list[Outgoing]:
+    """A slow game's players are seldom there to see that one of them has set up a rematch."""
+    host = table.names[table.require_seat(table.owner)]
+    others = sorted(table.visitors - {table.owner}) if table.settings.slow else []
+    return [invitation(visitor, table_id, host) for visitor in others]
 
 
 def notices_of(table_id: str, before: Table, after: Table) -> list[Outgoing]:
@@ -30,7 +46,14 @@ def notices_of(table_id: str, before: Table, after: Table) -> list[Outgoing]:
         notice = {"kind": kind, "table": table_id, "others": others, **facts}
         return Outgoing(visitor, notice, after.changed_at / 1000)
 
-    if not after.settings.slow or before.over:
+    if not after.settings.slow:
+        return []
+    if after.phase == "lobby":
+        # The host has yet to deal, and nothing else would tell them that they can.
+        come = (s for s in after.seats if s.visitor and s.visitor not in before.visitors)
+        joined = come if len(after.seats) > len(before.seats) else ()
+        return [to(after.owner, "joined", name=seat.name) for seat in joined]
+    if before.over:
         return []
     if after.over:
         seat = after.winner
@@ -69,6 +92,9 @@ def title_and_body(notice: Notice) -> tuple[Message, Message]:
     if notice["kind"] == "invitation":
         host = shown_name(notice["host"])
         return t("Come and play"), t("{name} invites you to a game.", name=host)
+    if notice["kind"] == "joined":
+        name = shown_name(notice["name"])
+        return t("{name} joined.", name=name), t("Deal when everyone has joined.")
     names = listed(map(shown_name, notice["others"]))
     game = t("In your game with {names}.", names=names) if notice["others"] else t("In your game.")
     match notice:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Sequence
 
 from rummy5000.hosting.push import services
-from rummy5000.hosting.push.notices import ABOUT_A_TURN, Notice, in_words
+from rummy5000.hosting.push.notices import Notice, in_words, is_still_true
 from rummy5000.storage import StorageError, Store
 from rummy5000.storage.outbox import Claimed
 from rummy5000.words import language_for
@@ -82,6 +82,4 @@ class Sender:
 
     async def _still_true(self, notice: Notice) -> bool:
         table = await self._logs.info(notice["table"])
-        if table is None:
-            return False
-        return notice["kind"] not in ABOUT_A_TURN or table.summary.get("turn") == notice["seat"]
+        return table is not None and is_still_true(notice, table.summary)

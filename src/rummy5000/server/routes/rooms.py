@@ -1,7 +1,7 @@
 """A family room, as its members see and change it."""
 
 import time
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, HTTPException
 from fastapi.responses import RedirectResponse, Response
@@ -14,10 +14,11 @@ from rummy5000.records.rules_link import read_query, rules_link
 from rummy5000.room import changes
 from rummy5000.server.language import language_of
 from rummy5000.server.qr import qr_data_uri
-from rummy5000.server.rooms import INVITATION, ROOM, MembersVisit, page_for
+from rummy5000.server.rooms import INVITATION, ROOM, MembersVisit, Visit, page_for
 from rummy5000.server.routes.tables import CurrentTables
 from rummy5000.server.site import CurrentSite
-from rummy5000.table.model.setup import Friends, Seat, Setup
+from rummy5000.stored_logs import LogInfo
+from rummy5000.table.model.setup import Friends, Seat, Settings, Setup
 from rummy5000.web import room_pages
 from rummy5000.web.standings_page import standings_page
 
@@ -26,36 +27,62 @@ router = APIRouter(prefix=ROOM)
 Typed = Annotated[str, Form()]
 
 
+async def in_play(visit: Visit) -> list[LogInfo]:
+    return await visit.rooms.games(visit.id, finished=False, limit=room_pages.MOST_IN_PLAY)
+
+
 @router.get("")
 async def room_page(visit: MembersVisit) -> Response:
     now, room = time.time(), visit.room
-    in_play = await visit.rooms.games(visit.id, finished=False, limit=room_pages.MOST_IN_PLAY)
+    playing = await in_play(visit)
     results = await visit.rooms.games(visit.id, finished=True, limit=room_pages.MOST_RESULTS)
-    games = room_pages.room_games(visit.id, in_play + results, visit.visitor, now)
+    games = room_pages.room_games(visit.id, playing + results, visit.visitor, now)
     return page_for(
         visit,
         "pages/room/room.html",
-        in_play=[game for game in games if not game.finished],
+        waiting=[game for game in games if game.call],
+        in_play=[game for game in games if not game.call and not game.finished],
         results=[game for game in games if game.finished],
+        seats_elsewhere=len(room_pages.seats_elsewhere(playing, visit.member, visit.visitor)),
         returns=room_pages.returns_of(room, now),
         rules_link=rules_link(room.rules, room.rules_name),
     )
 
 
 @router.post("/tables")
-async def start_table(visit: MembersVisit, site: CurrentSite, tables: CurrentTables) -> Response:
+async def start_table(
+    visit: MembersVisit,
+    site: CurrentSite,
+    tables: CurrentTables,
+    pace: Annotated[Literal["live", "slow"], Form()] = "live",
+) -> Response:
     """A second press leads to the same lobby, and invites nobody twice."""
-    room = visit.room
-    for game in await visit.rooms.games(visit.id, finished=False, limit=room_pages.MOST_IN_PLAY):
-        if game.owner == visit.visitor and game.summary.get("status") == "lobby":
+    room, slow = visit.room, pace == "slow"
+    for game in await in_play(visit):
+        own_lobby = game.owner == visit.visitor and game.summary.get("status") == "lobby"
+        if own_lobby and game.summary["slow"] == slow:
             return RedirectResponse(f"/t/{game.id}", 303)
     site.limits.creations.spend(visit.request)
     host = Seat(visit.member.name, visit.visitor)
-    setup = Setup((host,), Friends(), room.rules, rules_name=room.rules_name, room=visit.id)
+    setup = Setup(
+        (host,),
+        Friends(),
+        room.rules,
+        Settings(slow=slow),
+        rules_name=room.rules_name,
+        room=visit.id,
+    )
     table_id = await tables.create(visit.visitor, setup)
     invited = sorted(room.visitors.difference(visit.member.visitors))
     await site.store.outbox.add([invitation(each, table_id, host.name) for each in invited])
     return RedirectResponse(f"/t/{table_id}", 303)
+
+
+@router.post("/seats")
+async def bring_seats(visit: MembersVisit, tables: CurrentTables) -> Response:
+    for table_id in room_pages.seats_elsewhere(await in_play(visit), visit.member, visit.visitor):
+        await tables.bring_seat(table_id, visit.visitor, visit.member.visitors)
+    return visit.go_to()
 
 
 @router.get("/standings")

@@ -3,6 +3,7 @@
 Silence is no consent: whoever was asked is awaited, until the question lapses.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rummy5000.protocol import commands
@@ -128,13 +129,25 @@ def grant(table: Table, request: Request) -> list[Event]:
     if request.kind == "finish":
         return [events.Finished()]
     lost = table.seats[request.seat].visitor
-    if table.is_shared(lost):  # the new device takes the place of the old, for all who shared it
-        return [
-            events.SeatGiven(n, replace(table.seats[n], visitor=request.visitor, stand_in=False))
-            for n in table.seats_of(lost)
-        ]
+    if table.is_shared(lost):
+        return to_new_device(table, lost, request.visitor)
     # Someone else may have taken the name while the host thought it over.
     others = table.names
     holder = others.pop(request.seat)
     name = holder if is_taken(request.name, others) else request.name
     return [events.SeatGiven(request.seat, Seat(name, request.visitor, program=request.program))]
+
+
+def to_new_device(table: Table, lost: str | None, visitor: str) -> list[Event]:
+    """It takes the place of the old one, for all who shared that."""
+    return [
+        events.SeatGiven(number, replace(table.seats[number], visitor=visitor, stand_in=False))
+        for number in table.seats_of(lost)
+    ]
+
+
+def come_back(table: Table, visitor: str, browsers: Sequence[str]) -> list[Event]:
+    """A family room has agreed that `browsers` are all this visitor, so the table is not asked."""
+    if table.over or table.is_full or visitor in table.visitors or not table.admits(visitor):
+        return []
+    return to_new_device(table, next((b for b in browsers if b in table.visitors), None), visitor)

@@ -49,10 +49,15 @@ def in_lobby(table: Table, seat: int | None, moment: Moment) -> Text:
         return t("Type your name to take a seat.")
     host = table.seat_of(table.host(moment))
     assert host is not None
+    if seat != host and table.settings.slow:
+        return t("Waiting for {name} to deal. You can come back later.", name=table.name(host))
     if seat != host:
         return t("Waiting for {name} to deal.", name=table.name(host))
     if len(table.seats) < MIN_PLAYERS:
-        return t("Share the link, or add a bot.")
+        invited = t("The room’s members are invited.")
+        return invited if table.setup.room else t("Share the link, or add a bot.")
+    if table.settings.slow:
+        return t("Deal when everyone has joined.")
     return t("Deal when everyone is here.")
 
 

@@ -9,6 +9,7 @@
  * @typedef {object} Slots Elements that a feature may add to.
  * @property {HTMLElement} lobby The whole screen, shown only before the first deal.
  * @property {HTMLElement} bar Top right, with room for one icon button.
+ * @property {HTMLElement} links Among the buttons at the top of the table's menu.
  * @property {HTMLElement} menu A section of the table's menu.
  * @property {HTMLElement} notices A stack that floats over the table and the score screen.
  * @property {HTMLElement} captions On the felt, above the pile. The melds make room for it.

@@ -61,6 +61,7 @@ const page = {
     actions: board.slots.actions,
     seat: (seat) => board.seats.plate(seat).extras,
     cover: h("div", { class: "cover-slot" }),
+    links: h("div", { class: "links-slot" }),
     menu: h("div", { class: "menu-slot" }),
     score: h("div", { class: "score-slot" }),
     next: h("div", { class: "next-slot" }),

@@ -74,6 +74,7 @@ export function openMenu(page, state) {
       h("a", { class: "button", href: link }, icon("book"), t("Rules")),
       item("chart", t("Score sheet"), () => openScoreSheet(page.state() ?? state)),
       own && item("pencil", t("Change name"), () => openRename(page, own)),
+      page.slots.links,
     ),
     state.sheet.earlier &&
       h(

@@ -10,7 +10,7 @@ import { mayOfferNotifications } from "./notifications.js";
 
 const LATEST_TABLES = 200;
 const WHEN = new Intl.DateTimeFormat(LANGUAGE, {
-  weekday: "short",
+  month: "short",
   day: "numeric",
   hour: "numeric",
   minute: "2-digit",
@@ -21,7 +21,7 @@ const WHEN = new Intl.DateTimeFormat(LANGUAGE, {
  * @param {() => void} openOptions
  */
 export function mountBetweenTurns(page, openOptions) {
-  const element = h("div", { class: "friends-notices", "aria-live": "polite" });
+  const element = h("div", { class: "friends-notices between-turns", "aria-live": "polite" });
   const draw = redrawer(element);
   const clear = () => draw(null, () => null);
   page.slots.captions.append(element);

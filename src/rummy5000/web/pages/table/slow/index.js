@@ -1,6 +1,6 @@
 // What a table gains when its players come at different times. The table page mounts this.
 
-import { h, icon } from "../../../shared/dom.js";
+import { icon } from "../../../shared/dom.js";
 import { loadStyles } from "../../../shared/styles.js";
 import { button, redrawer } from "../../../shared/widgets/controls.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
@@ -22,9 +22,7 @@ export function mount(page) {
   mountBetweenTurns(page, openOptions);
   followNotifications(page);
 
-  const items = h("div", { class: "friends-menu" });
-  const draw = redrawer(items);
-  page.slots.menu.append(items);
+  const draw = redrawer(page.slots.links);
 
   /** @param {string} picture @param {string} label @param {() => unknown} open */
   const item = (picture, label, open) =>
@@ -38,7 +36,7 @@ export function mount(page) {
     const talks = you.seat !== null && table.friends && settings.messages;
     const slow = you.seat !== null && settings.slow && !end;
     draw([talks, slow], () => [
-      talks && item("pencil", t("Messages"), openMessages),
+      talks && item("message", t("Messages"), openMessages),
       slow && item("bell", t("Slow game"), openOptions),
     ]);
   });

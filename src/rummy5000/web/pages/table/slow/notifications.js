@@ -98,8 +98,8 @@ export function notificationSwitch() {
     hint.textContent =
       obstacle() ??
       (on
-        ? t("This device is told of your turns, invitations and results.")
-        : t("Be told of your turn, even with this page closed."));
+        ? t("This device is told of invitations, and of turns and results in your slow games.")
+        : t("Be told of your turn in a slow game, even with this page closed."));
     if (!element.firstChild) element.append(toggle, hint, problem);
   }
 
