@@ -12,6 +12,7 @@ import pytest
 from rummy5000.hosting.push import sender
 from rummy5000.hosting.push.services import is_allowed
 from rummy5000.storage import Store
+from rummy5000.table import timing
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import read_entry
 from support.ledgers import saved_history
@@ -78,6 +79,26 @@ def test_bots_move_with_no_socket_open_across_a_restart(serving, new_database, p
         event.type for entry, _ in saved_history(database, ann.table) for event in entry.events
     ]
     assert (kinds.count("dealt"), "played" in kinds) == (1, True)
+
+
+def test_a_limit_runs_out_with_nobody_there(server, service, gather, monkeypatch):
+    monkeypatch.setattr(timing, "DAY", 1000)
+    ann, *_ = people = gather(server, "Ann", "Bob", "Cy", pace="slow")
+    phone = service.subscribe(ann)
+    ann.do("configure", turn_days=1)
+    for person in people:
+        person.hang_up()
+    reminder = "Play soon, or a bot will take this turn"
+    # On a busy machine the first may be overtaken by the bot, and then the next turn brings one.
+    wait_until(lambda: reminder in phone.titles(1), "a reminder")
+
+    def bots_played_for():
+        history = saved_history(server.site.settings.database, ann.table)
+        played = (event for entry, _ in history for event in entry.events if event.type == "played")
+        return {event.seat for event in played}
+
+    wait_until(lambda: bots_played_for() >= {0, 1}, "the bots")
+    ann.visit().do("configure", turn_days=None)
 
 
 def test_the_form_refuses_another_pace(server, player):

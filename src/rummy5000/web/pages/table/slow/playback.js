@@ -20,6 +20,8 @@ let kept;
  */
 export function playBack(state, frames) {
   const { you, seats, rules } = state;
+  const rounds = Number(rules.changes.rounds ?? 0);
+  const game = { seat: you.seat, seats, target: rules.target, rounds };
   kept ??= new Board(h("div"));
   const board = kept;
   const dialog = h("dialog", { class: "playback", "aria-label": t("Since you left") }, board.root);
@@ -39,7 +41,7 @@ export function playBack(state, frames) {
     clearTimeout(timer);
     const { round, board: position, melds, hand, totals, events } = frames[to];
     const last = to === frames.length - 1;
-    const table = { seat: you.seat, seats, target: rules.target, round, board: position };
+    const table = { ...game, round, board: position };
     const bySuit = (/** @type {string} */ card) => (round ? weight(card, "suit", round) : 0);
     hand?.sort((a, b) => bySuit(a) - bySuit(b));
     if (to !== place) board.show({ ...table, totals, melds, hand }, events);
