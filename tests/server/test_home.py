@@ -16,6 +16,7 @@ from rummy5000.server.routes import home
 from rummy5000.web import game_list
 from rummy5000.web.game_list import DAY, ago
 from rummy5000.web.stronger_bots import suggestion
+from support.evenings import evening_on
 from support.players import Player
 from support.servers import running_server
 
@@ -155,6 +156,17 @@ def test_the_list_of_tables_comes_whole_or_in_pages(ann):
     assert [len(page) for page in pages] == [2, 2, 1]
     assert whole == {"tables": [table for page in pages for table in page]}
     assert ann.get("/api/tables?limit=0").status_code == 400
+
+
+def test_a_table_that_the_visitor_has_left_does_not_end_the_pages():
+    with running_server(pace=0.001) as server, evening_on(server, server) as evening:
+        host, guest = evening.players
+        older = guest.post("/friends").headers["location"].removeprefix("/t/")
+        evening.play_to("result")
+        host.do("remove", seat=1, name="Bob")
+        first = guest.get("/api/tables?limit=1").json()
+        assert first["tables"] == []
+        assert [table["id"] for table in guest.get(first["next"]).json()["tables"]] == [older]
 
 
 def test_a_page_of_history_goes_on_from_unfinished_games_to_finished_ones(ann, monkeypatch):

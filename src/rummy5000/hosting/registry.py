@@ -16,7 +16,7 @@ from rummy5000.hosting.table_logs import KIND, KINDS, create_table, load_table
 from rummy5000.hosting.thinker import PoolThinker
 from rummy5000.protocol.messages import NOT_FOUND, REMOVED
 from rummy5000.records.game_file import GameRecord
-from rummy5000.storage import StorageError, Store
+from rummy5000.storage import LogInfo, StorageError, Store
 from rummy5000.table.decide.consent import come_back
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.holders import as_known_to
@@ -37,6 +37,10 @@ SHUFFLER = secrets.SystemRandom()
 
 def clock() -> int:
     return round(time.time() * 1000)
+
+
+def seated_at(tables: list[LogInfo], visitor: str) -> list[Summary]:
+    return [read_summary(info, visitor) for info in tables if visitor in info.summary["visitors"]]
 
 
 class NoTable(ExplainedError, LookupError):
@@ -109,13 +113,14 @@ class Tables:
         with contextlib.suppress(StorageError):
             await self._store.visitors.rename(visitor, name)
 
-    async def summaries(
-        self, visitor: str, limit: int | None = None, offset: int = 0
-    ) -> list[Summary]:
+    async def summaries(self, visitor: str, offset: int = 0) -> list[Summary]:
         """A visitor's tables, the latest played first. Exercises are left out."""
-        found = await self._logs.of_visitor(visitor, KIND, limit=limit, offset=offset)
-        seated = (info for info in found if visitor in info.summary["visitors"])
-        return [read_summary(info, visitor) for info in seated]
+        return seated_at(await self._logs.of_visitor(visitor, KIND, offset=offset), visitor)
+
+    async def page(self, visitor: str, limit: int, offset: int) -> tuple[list[Summary], bool]:
+        """Also says whether more follow. A table that they have left makes its page shorter."""
+        found = await self._logs.of_visitor(visitor, KIND, limit=limit + 1, offset=offset)
+        return seated_at(found[:limit], visitor), len(found) > limit
 
     async def by_code(self, typed: str) -> str | None:
         info = await self._logs.by_code(typed)

@@ -116,9 +116,9 @@ async def list_tables(
 ) -> dict[str, list[Summary] | str | None]:
     if limit is None:
         return {"tables": await tables.summaries(visitor.id, offset=offset)}
-    found = await tables.summaries(visitor.id, limit + 1, offset)
-    following = f"/api/tables?limit={limit}&offset={offset + limit}" if found[limit:] else None
-    return {"tables": found[:limit], "next": following}
+    found, more = await tables.page(visitor.id, limit, offset)
+    following = f"/api/tables?limit={limit}&offset={offset + limit}" if more else None
+    return {"tables": found, "next": following}
 
 
 @router.get("/t/{table_id}")
