@@ -15,7 +15,7 @@ from rummy5000.storage import (
     keys,
     schema,
 )
-from rummy5000.storage.database.crowd import SPACING_SECONDS, Crowd
+from rummy5000.storage.database.crowd import Crowd
 
 pytestmark = pytest.mark.anyio
 
@@ -191,16 +191,16 @@ async def test_writes_that_arrive_together_share_a_commit(store):
     assert len(commits) == 1
 
 
-def test_commits_are_spaced_only_while_many_tables_play():
+def test_batches_are_spaced_only_while_many_tables_play():
     now = 0.0
-    crowd = Crowd(lambda: now)
+    crowd = Crowd(25, 0.02, lambda: now)
     pauses = []
     for tables in (3, 100, 3):
         for move in range(256):
             now += 1 / 128
-            crowd.committing([f"table {move % tables}"])
-        pauses.append(round(crowd.pause_before_commit(), 6))
-    assert pauses == [0, SPACING_SECONDS, 0]
+            crowd.serving([f"table {move % tables}"])
+        pauses.append(round(crowd.pause(), 6))
+    assert pauses == [0, 0.02, 0]
 
 
 async def test_a_faulty_write_fails_alone(store):

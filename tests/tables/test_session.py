@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from pydantic import ConfigDict, TypeAdapter
@@ -20,13 +21,14 @@ from rummy5000.table.model.events import read_entry, write_entry
 from rummy5000.table.model.setup import Friends, Lesson, Practice, Private, Seat, Setup, seat_bots
 from rummy5000.table.opening import opening_entries
 from rummy5000.table.ports import Ports
+from rummy5000.table.present.scene import Scene
 from rummy5000.table.session.conversation import Conversation
 from rummy5000.table.session.local import InlineThinker, MemoryLog, run_now
 from rummy5000.table.session.reader import Reader
 from rummy5000.table.session.session import Session
-from rummy5000.words import language_for
+from rummy5000.words import ENGLISH, language_for
 from support.players import Player
-from support.tabletop import DECK
+from support.tabletop import DECK, Tabletop
 
 MANUAL = Path(__file__).parents[2] / "docs/protocol.md"
 EXACT = ConfigDict(extra="forbid", strict=True)
@@ -184,3 +186,32 @@ def test_a_kind_is_stored_as_the_first_version_stored_it(kind, keys):
     setup = stored["events"][0]["setup"]
     assert [setup["friends"], setup["lesson"], setup["practice"]] == keys
     assert read_entry(stored) == opening
+
+
+@pytest.mark.parametrize("settings", [{}, {"calls": "sharp", "turn_seconds": 15}, {"slow": True}])
+def test_updates_add_up_to_the_whole_state_for_every_seat_and_a_watcher(settings):
+    top = Tabletop("Ann", "Bob", bots=["easy"], settings=settings, rules={"rounds": 2})
+    top.do("Ann", "deal")
+    rng, scene = Random(3), None
+    readers = [Reader(who, ENGLISH, None, None, legal=True) for who in ("Ann", "Bob", "Eve")]
+    screens = [SimpleNamespace(state={}, events=[]) for _ in readers]
+    while not top.table.over:
+        scene = Scene(top.table, top.moment, "table", "CODE", None, top.tutor, scene)
+        wishes = []
+        for reader, screen in zip(readers, screens, strict=True):
+            if rng.random() < 0.1:  # a slow screen skips a state
+                continue
+            for update in map(json.loads, reader.take(scene, top.now)):
+                screen.state |= update["state"]
+                screen.events += update["events"]
+            screen.state.pop("recap", None)
+            assert screen.state == top.state(reader.visitor)
+            since_deal = top.events(reader.visitor)
+            assert screen.events[len(screen.events) - len(since_deal) :] == since_deal
+            if command := Player.next_command(screen, rng):
+                wishes.append((reader.visitor, *command))
+        if wishes and rng.random() < 0.95:
+            who, kind, keys = rng.choice(wishes)
+            top.do(who, kind, **keys)
+        elif top.deadline:
+            top.fire()

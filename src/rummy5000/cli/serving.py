@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import gc
 import http.client
 import ipaddress
 import os
@@ -14,6 +13,7 @@ import webbrowser
 from pathlib import Path
 
 from rummy5000.cli.report import UserError
+from rummy5000.server.garbage import shorten_collections
 from rummy5000.server.logs import configure_logging
 from rummy5000.server.network import NetworkError, url_of
 from rummy5000.server.qr import qr_text
@@ -149,7 +149,7 @@ def is_ours(port: int) -> bool:
 
 def run(server: Server, *, quiet: bool, browser: bool) -> None:
     def when_ready() -> None:
-        shorten_collections()
+        shorten_collections(server.site.limits.sockets)
         if not quiet:
             announce(server)
         if browser:
@@ -173,17 +173,6 @@ def announce(server: Server) -> None:
         print(f"Phones and tablets on this network can open {url}")
         print(qr_text(url, sys.stdout.encoding), end="")
     print("Press Ctrl+C to stop. Games are saved as you play.", flush=True)
-
-
-def shorten_collections() -> None:
-    """Collect young garbage in small batches, and the rest seldom, since every table waits for it.
-
-    With 2,000 sockets a full collection takes half a second, and Python's usual thresholds bring
-    one every twenty seconds.
-    """
-    gc.freeze()  # what is loaded by now lives for ever
-    # With -1, what survives one collection counts as old, and is not walked a second time.
-    gc.set_threshold(2000, -1, 600)
 
 
 def allow_many_sockets() -> None:

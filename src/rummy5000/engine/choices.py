@@ -6,6 +6,8 @@ The answers depend only on what that seat can see.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Literal
 
 from rummy5000.engine.core import legal, moves
@@ -125,11 +127,11 @@ def thieves(before: Round, after: Round, number: int) -> tuple[str, ...] | None:
         return None
     # A natural on the table never leaves it.
     melded = Counter(NAMES[card] for meld in new for card in meld.cards)
+    fitting = reduce(or_, map(new[index].thieves, places))
     return tuple(
         name
         for card, name in enumerate(NAMES)
-        if any(new[index].thieves(place) >> card & 1 for place in places)
-        and melded[name] < after.deck.count(name)
+        if fitting >> card & 1 and melded[name] < after.deck.count(name)
     )
 
 

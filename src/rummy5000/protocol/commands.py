@@ -1,7 +1,7 @@
 """What a client may send. docs/protocol.md says what each message means."""
 
 import json
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, final
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -17,6 +17,7 @@ SeatNumber = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
 MoveText = Annotated[str, Field(max_length=200)]
 
 
+@final
 class Heartbeat(BaseModel):
     type: Literal["ping", "pong"]
 

@@ -74,10 +74,11 @@ class Allowance:
 
 
 class Sockets:
-    """How many sockets are open, in all and for each client."""
+    """How many sockets are open, in all and for each client, and how many have closed."""
 
     def __init__(self, limits: Limits) -> None:
         self.count = 0
+        self.closed = 0
         self.refused = 0
         self._limits = limits
         self._by_client: Counter[str] = Counter()
@@ -94,6 +95,7 @@ class Sockets:
 
     def leave(self, client: str) -> None:
         self.count -= 1
+        self.closed += 1
         self._by_client[client] -= 1
         if not self._by_client[client]:
             del self._by_client[client]

@@ -3,14 +3,21 @@
 These lean on uvicorn's internals, which is why pyproject.toml gives its version an upper bound.
 """
 
+import asyncio
+import logging
+from typing import Any
+
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 from websockets.protocol import State
 
+from rummy5000.storage.database.crowd import Crowd
+
 HEAD_BYTES = 64 * 1024
 UNREAD_BYTES = 256 * 1024
 LINGER_SECONDS = 2
+CROWD_OF_SOCKETS, READ_SPACING_SECONDS = 100, 0.03
 # The ASGI extension under which a socket offers itself as a `hosting.sockets.Line`.
 LINE = "rummy5000.line"
 
@@ -22,6 +29,8 @@ REFUSAL = (
     b"content-type: text/plain; charset=utf-8\r\nconnection: close\r\n"
     b"content-length: %d\r\n\r\n%s" % (len(TOO_LARGE), TOO_LARGE)
 )
+
+logger = logging.getLogger(__name__)
 
 
 class BoundedHttp(HttpToolsProtocol):
@@ -51,7 +60,63 @@ class BoundedHttp(HttpToolsProtocol):
         super().on_body(body)
 
 
+class Inbox:
+    """On a busy server, what the sockets receive is held for a moment and then read all together.
+
+    One message at a time, most of the cost is in bringing the code back into the processor's cache.
+    """
+
+    def __init__(self) -> None:
+        self._crowd = Crowd(CROWD_OF_SOCKETS, READ_SPACING_SECONDS)
+        self._held: dict[BoundedSocket, bytes] = {}
+        self._timer: asyncio.TimerHandle | None = None
+
+    def put(self, socket: "BoundedSocket", data: bytes) -> None:
+        """Only one piece is held for a socket, so a flood takes no memory here."""
+        if socket in self._held:
+            socket.read(self._held.pop(socket) + data)
+        elif self._timer:
+            self._held[socket] = data
+        elif pause := self._crowd.pause():
+            self._timer = socket.loop.call_later(pause, self._read_all)
+            self._held[socket] = data
+        else:
+            self._crowd.serving([id(socket)])
+            socket.read(data)
+
+    def release(self, socket: "BoundedSocket") -> None:
+        if socket in self._held:
+            socket.read(self._held.pop(socket))
+
+    def _read_all(self) -> None:
+        held, self._held, self._timer = self._held, {}, None
+        self._crowd.serving(map(id, held))
+        for socket, data in held.items():
+            try:
+                socket.read(data)
+            except Exception:  # as the event loop would, and so that the rest are still read
+                logger.exception("a socket could not be read")
+                socket.transport.abort()
+
+
 class BoundedSocket(WebSocketsSansIOProtocol):
+    def __init__(self, inbox: Inbox, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._inbox = inbox
+
+    def data_received(self, data: bytes) -> None:
+        if self.handshake_complete:
+            self._inbox.put(self, data)
+        else:
+            self.read(data)
+
+    def read(self, data: bytes) -> None:
+        if not self.transport.is_closing():
+            super().data_received(data)
+
+    def eof_received(self) -> None:
+        self._inbox.release(self)
+
     async def run_asgi(self) -> None:
         self.scope["extensions"][LINE] = self  # type: ignore[assignment]
         await super().run_asgi()

@@ -8,13 +8,14 @@ import os
 import socket
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import uvicorn
 from prometheus_client import start_http_server
 
 from rummy5000.server.app import create_app
 from rummy5000.server.network import NetworkError, url_of
-from rummy5000.server.protocols import BoundedHttp, BoundedSocket
+from rummy5000.server.protocols import BoundedHttp, BoundedSocket, Inbox
 from rummy5000.server.settings import Settings
 from rummy5000.server.site import Site
 from rummy5000.storage.maintenance.one_server import sole_server
@@ -99,7 +100,7 @@ class Server(uvicorn.Server):
             proxy_headers=False,
             server_header=False,
             http=BoundedHttp,
-            ws=BoundedSocket,
+            ws=partial(BoundedSocket, Inbox()),  # type: ignore[arg-type]
             ws_max_size=settings.limits.message_bytes,
             # Tables keep their own heartbeat, which a page can see.
             ws_ping_interval=None,

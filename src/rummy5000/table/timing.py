@@ -62,6 +62,8 @@ def next_deadline(table: Table, moment: Moment) -> Deadline | None:
     if table.over or not table.visitors & moment.present:
         return None
     play = None if table.is_full or puzzle.has_ended(table) else phase_deadline(table, moment)
+    if not table.requests and table.visitors <= moment.present:
+        return play
     due = [play, *request_deadlines(table, moment)]
     if missing_programs(table, moment):
         due.append(after("stand_in", 0, RECONNECT, moment))

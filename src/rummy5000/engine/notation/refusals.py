@@ -1,6 +1,5 @@
 """The referee's objections, as sentences for a player."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from rummy5000.engine.core import moves
@@ -37,8 +36,10 @@ def out_of_order_refusal(position: Position, code: str) -> IllegalMove:
 
 
 def not_in_hand(position: Position, cards: Sequence[int]) -> IllegalMove | None:
-    missing = Counter(cards) - Counter(position.hand().cards())
-    for card in missing:
+    held = position.hand().cards()
+    for card in cards:
+        if cards.count(card) <= held.count(card):
+            continue
         if position.hand().holds(card):
             return IllegalMove(
                 "not_in_hand", t("You do not hold another {card}.", card=_symbol(card))

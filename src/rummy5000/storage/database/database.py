@@ -28,6 +28,7 @@ DEADLINE_SECONDS = 6.0
 RESPITE_SECONDS = 0.3
 TICK_SECONDS = 0.5
 LARGEST_GROUP = 200
+CROWD_OF_LOGS, COMMIT_SPACING_SECONDS = 25, 0.02
 LONGEST_QUEUE = 10_000
 # In an outage every table keeps trying, and a line for each try would fill the log.
 QUIET_SECONDS = 5
@@ -69,7 +70,7 @@ class Database:
         self._driver_error: type[Exception] = self.writer.dialect.loaded_dbapi.Error
         self._quiet_until = self._respite_until = 0.0
         self._queue: list[Write] = []
-        self._crowd = Crowd()
+        self._crowd = Crowd(CROWD_OF_LOGS, COMMIT_SPACING_SECONDS)
         self._group: list[Write] = []
         self._draining: asyncio.Task[None] | None = None
         self._write_timer: asyncio.TimerHandle | None = None
@@ -176,10 +177,10 @@ class Database:
 
     async def _drain(self) -> None:
         while self._queue:
-            if len(self._queue) < LARGEST_GROUP and (pause := self._crowd.pause_before_commit()):
+            if len(self._queue) < LARGEST_GROUP and (pause := self._crowd.pause()):
                 await asyncio.sleep(pause)
             self._group, self._queue = self._queue[:LARGEST_GROUP], self._queue[LARGEST_GROUP:]
-            self._crowd.committing(w.key for w in self._group if w.batch is not run_each)
+            self._crowd.serving(w.key for w in self._group if w.batch is not run_each)
             await self._settle(sorted(self._group, key=attrgetter("key")))
         self._group = []
 

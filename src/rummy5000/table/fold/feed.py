@@ -11,9 +11,9 @@ from rummy5000.words import Text, t
 FEED_LENGTH = 200
 
 
-def tell(table: Table, *happenings: Happening) -> Table:
-    feed = (*table.feed, *happenings)[-FEED_LENGTH:]
-    return changed(table, feed=feed, happenings=table.happenings + len(happenings))
+def tell(table: Table, *happenings: Happening, **changes: object) -> Table:
+    feed = (table.feed + happenings)[-FEED_LENGTH:]
+    return changed(table, feed=feed, happenings=table.happenings + len(happenings), **changes)
 
 
 def note(table: Table, text: Text) -> Table:

@@ -70,13 +70,16 @@ def played(table: Table, event: events.Played, time: int) -> Table:
         play = Play(
             round_, seen, play.cut, time, window_after(table, seen), calls_won=play.calls_won
         )
-    table = changed(
+    table = feed.tell(
         table,
+        *happenings,
         play=play,
         hurried=table.hurried and event.by_bot,
         bot_moves=table.bot_moves + event.by_bot,
+        position=table.version,
+        moved_at=time,
     )
-    return scored(moved(feed.tell(table, *happenings), time))
+    return scored(table)
 
 
 def window_after(table: Table, seen: View) -> Window | None:

@@ -1,4 +1,4 @@
-"""`dataclasses.replace` for a table, several times quicker. Each move makes four new tables."""
+"""`dataclasses.replace` for a table, several times quicker. Every move needs it."""
 
 from dataclasses import fields
 from operator import attrgetter

@@ -75,9 +75,24 @@ class Scene:
         }
         # A part that has not changed stays the same object, so each reader can tell at a glance.
         parts = cast("dict[str, object]", self._public)
+        self.news: dict[str, object] = {}
         for key, earlier in before._public.items() if before else ():
-            if earlier is not parts[key] and earlier == parts[key]:
+            if earlier is parts[key] or earlier == parts[key]:
                 parts[key] = earlier
+            else:
+                self.news[key] = parts[key]
+        self.serial: int = before.serial + 1 if before else 0
+        self._in_mid_turn = bool(was and before and _same_turn(before.table, table))
+
+    def is_only_news_to(self, visitor: str, shown: "Scene") -> bool:
+        """Whether `news`, the public parts that changed, is all that changed since `shown`.
+
+        So it is for everyone but the mover in the middle of a turn, which is most of what is sent.
+        """
+        table = self.table
+        if not self._in_mid_turn or shown.serial + 1 != self.serial or table.turn is None:
+            return False
+        return visitor != table.seats[table.turn].visitor
 
     def state_for(self, visitor: str, legal: bool = False, look: Look | None = None) -> wire.Seen:
         table, play = self.table, self.table.play
@@ -281,6 +296,17 @@ def nudgeable(table: Table, seat: int | None, moment: Moment) -> int | None:
 
 def _melds(table: Table) -> tuple[MeldView, ...]:
     return table.play.seen.melds if table.play else ()
+
+
+def _same_turn(before: Table, after: Table) -> bool:
+    """One entry later, at a plain table, with the same player still to move."""
+    return (
+        after.version == before.version + 1
+        and after.turn == before.turn
+        and after.hurried == before.hurried
+        and after.bot_has_turn() == before.bot_has_turn()
+        and not (after.requests or after.has_shared_device or after.setup.is_exercise)
+    )
 
 
 def _same_deal(before: Table, after: Table) -> bool:

@@ -55,7 +55,7 @@ class Conversation:
         except Refusal as refusal:
             reader.refuse(commands.id_in(data), refusal.code, refusal.message)
             return False
-        if isinstance(message, commands.Heartbeat):
+        if type(message) is commands.Heartbeat:
             if message.type == "ping":
                 reader.reply({"type": "pong"})
             return False

@@ -4,17 +4,18 @@ States are never queued. The next one is made when the screen can take it, so on
 skips some, and one that has stopped costs the table neither time nor memory.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from functools import lru_cache
+from typing import Any, cast
 
 from pydantic_core import to_json
 
-from rummy5000.protocol.messages import TRY_AGAIN, Outgoing, Update
+from rummy5000.protocol.messages import TRY_AGAIN, Outgoing, TableEvent, Update
 from rummy5000.table.present import prompts
 from rummy5000.table.present.cover import Look, is_covered
 from rummy5000.table.present.scene import Scene, sole_seat
-from rummy5000.words import Language, Message, Text, render, t
+from rummy5000.words import Language, Text, render, t
 
 MAX_WAITING = 200
 
@@ -30,7 +31,7 @@ class Reader:
     legal: bool = False
     _waiting: list[Outgoing] = field(default_factory=list, init=False)
     _shown: Scene | None = field(default=None, init=False)
-    _state: Mapping[str, Any] = field(default_factory=dict, init=False)
+    _state: dict[str, Any] = field(default_factory=dict, init=False)
     _look: Look | None = field(default=None, init=False)
     _look_is_new: bool = field(default=False, init=False)
 
@@ -60,18 +61,19 @@ class Reader:
         messages, self._waiting = self._waiting, []
         if is_covered(scene.table, self.visitor, self._look):
             self._look, messages = None, [*map(without_cards, messages)]
-        if update := self._update(scene, now):
-            messages.insert(0, update)
-        return [to_json(message, fallback=self._render).decode() for message in messages]
+        texts = [encode(message, self.language) for message in messages]
+        update = self._update(scene, now)
+        return [update, *texts] if update else texts
 
-    def _render(self, message: Message) -> str:
-        return message.render(self.language)
-
-    def _update(self, scene: Scene, now: int) -> Update | None:
+    def _update(self, scene: Scene, now: int) -> str | None:
         shown, before, table = self._shown, self._state, scene.table
         if scene is shown and not self._look_is_new:
             return None
-        state = scene.state_for(self.visitor, self.legal, self._look)
+        if shown and scene.is_only_news_to(self.visitor, shown):
+            self._shown, self._look_is_new = scene, False
+            before.update(scene.news)
+            return update_for_onlookers(scene, shown.table.happenings, self.language, now)
+        state = cast("dict[str, Any]", scene.state_for(self.visitor, self.legal, self._look))
         self._shown, self._state, self._look_is_new = scene, state, False
         if shown is None:
             patch = {**state, "recap": prompts.recap(table, sole_seat(table, self.visitor))}
@@ -82,15 +84,38 @@ class Reader:
                 if value is not before[key] and value != before[key]
             }
         events = scene.events_for(self.visitor, shown.table.happenings if shown else None)
-        if not patch and not events:
-            return None
-        # Nearly every update has these. The encoder would find them too, but much more slowly.
-        if "prompt" in patch:
-            patch["prompt"] = render(state["prompt"], self.language)
-        for event in events:
-            event["text"] = render(event["text"], self.language)
-        full, version = shown is None, table.version
-        return Update(type="state", full=full, version=version, now=now, state=patch, events=events)
+        return write_update(table.version, patch, events, self.language, now, full=shown is None)
+
+
+@lru_cache(maxsize=4)
+def update_for_onlookers(scene: Scene, after: int, language: Language, now: int) -> str | None:
+    """Written once for all who wait. It is a watcher's, so it can hold no hidden card."""
+    events = scene.events_for("", after)
+    return write_update(scene.table.version, scene.news, events, language, now, full=False)
+
+
+def write_update(
+    version: int,
+    patch: dict[str, Any],
+    events: list[TableEvent],
+    language: Language,
+    now: int,
+    *,
+    full: bool,
+) -> str | None:
+    if not patch and not events:
+        return None
+    # Nearly every update has these. The encoder would find them too, but much more slowly.
+    if "prompt" in patch:
+        patch["prompt"] = render(patch["prompt"], language)
+    for event in events:
+        event["text"] = render(event["text"], language)
+    update = Update(type="state", full=full, version=version, now=now, state=patch, events=events)
+    return encode(update, language)
+
+
+def encode(message: Outgoing, language: Language) -> str:
+    return to_json(message, fallback=lambda text: text.render(language)).decode()
 
 
 def without_cards(message: Outgoing) -> Outgoing:
