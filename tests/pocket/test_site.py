@@ -53,7 +53,7 @@ async def test_every_link_and_form_leads_somewhere_over_games_of_the_first_forma
 def test_a_script_that_goes_somewhere_minds_the_sub_path():
     going = re.compile(r"(location\.(assign|replace)\(|replaceState\([^,]*, \"\",|\bfetch\()[^;]*;")
     placed = re.compile(r"onSite|location\.pathname|\((address|table)\)|\"\", address\)")
-    server_only = re.compile(r"pocket/|pages/device/|/(friends|lobby)/|notif")
+    server_only = re.compile(r"pocket/|pages/(device|data|room)/|/(friends|lobby|slow)/")
     strays = [
         f"{path.name}: {found[0]}"
         for path in web.FOLDER.rglob("*.js")

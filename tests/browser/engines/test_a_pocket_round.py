@@ -18,7 +18,11 @@ TABLE = next(
 RESTORE = (
     'return fetch("app/device/restore", { method: "POST", body: arguments[0] }).then(r => r.ok)'
 )
-STARTED = 'return !document.querySelector("[data-notice=loading]:not([hidden])")'
+# The driver's own refresh is a forced one in Firefox, which goes round the service worker.
+RELOAD = "window.rummy5000Shell = null; setTimeout(() => location.reload())"
+STARTED = (
+    'return window.rummy5000Shell && !document.querySelector("[data-notice=loading]:not([hidden])")'
+)
 AT_TABLE = 'return Boolean(frames[0].document.querySelector(".board"))'
 DRAWN = 'return document.querySelector("[aria-label=Melds] .card use").getBBox().width > 0'
 
@@ -45,7 +49,7 @@ def test_a_round_offline_with_a_reload(engine, tmp_path_factory):
         you.until(lambda: you.run(DRAWN), "the cards to be drawn")
 
         you.driver.switch_to.default_content()
-        you.driver.refresh()
+        you.run(RELOAD)
         you.until(lambda: you.run(STARTED), "Python to start again")
         you.driver.switch_to.frame(0)
         play(you, "KC", "Discard")
