@@ -16,7 +16,7 @@ PACKAGE = REPOSITORY / "src/rummy5000"
 # What only a server, a terminal or training uses.
 LEFT_OUT = ("arena", "cli", "env", "server", "storage", "terminal", "workers")
 # The first deal does not wait for these.
-LATER = ("app/runtime/numpy.files", "app/runtime/sheets.files", "app/licences.txt")
+LATER = ("app/runtime/numpy.files", "app/runtime/readers.files", "app/licences.txt")
 TYPES = {
     ".css": "text/css",
     ".html": "text/html; charset=utf-8",

@@ -33,6 +33,8 @@ def rounds(reading):
         "Eva pts;Eva Σ;Tom pts;Tom Σ / 320;320;85;85 / 45;365;510;595 / 190;555;60;655",
         "#,Eva,,Tom, / ,Score,Total,Score,Total / 1,320,320,85,85 / 2,45,365,510,595"
         " / 3,190,555,60,655",
+        "#,Eva,Total,Tom,Total / 1,320,320,85,85 / 2,45,365,510,595 / 3,190,555,60,655"
+        " / 4,,555,,655 / 5,,555,,655",
         "Eva,Tom / 320,85 / 45,510 / 365,595 / 190,60 / 555,655",
         "Kör,Eva,Tom / 1,320,85 / ,320,85 / 2,45,510 / ,365,595 / 3,190,60",
         "Ref,Eva,Tom / 708,320,85 / 709,45,510 / 710,190,60",
@@ -73,6 +75,12 @@ def test_what_is_left_out_is_queried(text, query):
     assert rounds(reading) == ROUNDS
     [found] = reading.layout.queries
     assert str(found).startswith(query)
+
+
+def test_a_game_alongside_is_not_taken_for_more_players():
+    text = "#,Eva,Tom,,#,Uma,Max / 1,320,85,,1,5,90 / 2,45,510,,2,90,5"
+    assert [question.choice for question in games(text)[0].layout.questions] == ["F", "G"]
+    assert games(text, F="note", G="note")[0].settled().totals == (365, 595)
 
 
 def test_a_blank_counts_as_nought_with_a_query_and_a_dash_without():

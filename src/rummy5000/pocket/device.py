@@ -6,7 +6,8 @@ from typing import Any, Literal, Protocol, TypeVar
 T = TypeVar("T")
 
 # Libraries that are downloaded after the first deal is possible.
-Extra = Literal["numpy", "sheets"]
+# Downloaded after the first deal. A route needs "readers" for any file from outside.
+Extra = Literal["numpy", "readers"]
 
 
 class Device(Protocol):

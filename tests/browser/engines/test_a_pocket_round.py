@@ -1,6 +1,7 @@
 """A round of the pocket edition, with its host gone, in the engines that Playwright leaves out."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,6 @@ import pytest
 from support.other_browsers import ENGINES, open_browser
 from support.pocket_site import built_site, file_host
 
-# Its game is in mid-turn: you hold 3♥ 4♥ 5♥ 9♣ K♣, and the 6♥ is your next card.
 FROZEN = Path(__file__).parents[2] / "fixtures/pocket-1/backup.json"
 TABLE = next(
     f"/t/{log['id']}"
@@ -23,8 +23,20 @@ RELOAD = "window.rummy5000Shell = null; setTimeout(() => location.reload())"
 STARTED = (
     'return window.rummy5000Shell && !document.querySelector("[data-notice=loading]:not([hidden])")'
 )
-AT_TABLE = 'return Boolean(frames[0].document.querySelector(".board"))'
+# WebKit's driver loses a frame that it enters before the frame has loaded.
+AT_TABLE = """const { document } = frames[0];
+return document.readyState === "complete" && Boolean(document.querySelector(".hand .card"))"""
+PAGE_TEXT = "return document.body.textContent"
 DRAWN = 'return document.querySelector("[aria-label=Melds] .card use").getBBox().width > 0'
+
+
+def backup_in_mid_turn():
+    """You have drawn, and hold 3♥ 4♥ 5♥ 6♥ K♣."""
+    backup = json.loads(FROZEN.read_bytes())
+    deck = backup["records"][f"event{TABLE.removeprefix('/t')}/00000002"]["events"][0]["deck"]
+    drawn, six = deck.index("9C"), deck.index("6H")
+    deck[drawn], deck[six] = "6H", "9C"
+    return json.dumps(backup)
 
 
 def play(browser, cards, button):
@@ -41,7 +53,7 @@ def test_a_round_offline_with_a_reload(engine, tmp_path_factory):
         you.go(host.url)
         you.until(lambda: you.run(STARTED), "Python to start")
         host.stop()
-        assert you.run(RESTORE, FROZEN.read_text(encoding="utf-8"))
+        assert you.run(RESTORE, backup_in_mid_turn())
         you.run("location.hash = arguments[0]", TABLE)
         you.until(lambda: you.run(AT_TABLE), "the table")
         you.driver.switch_to.frame(0)
@@ -51,10 +63,11 @@ def test_a_round_offline_with_a_reload(engine, tmp_path_factory):
         you.driver.switch_to.default_content()
         you.run(RELOAD)
         you.until(lambda: you.run(STARTED), "Python to start again")
+        you.until(lambda: you.run(AT_TABLE), "the table again")
         you.driver.switch_to.frame(0)
-        play(you, "KC", "Discard")
-        you.press("Draw")
         play(you, "6H", "Meld")
         you.click('[aria-label="Your hand"] button')
         you.press("Discard")
         you.sees("You went out.", within=".score")
+        you.press("Next round")
+        you.until(lambda: re.search("Max (drew|took)", you.run(PAGE_TEXT)), "the bot to move")

@@ -66,6 +66,7 @@ async def check(site: Site, request: Request) -> Response:
 
 
 async def import_file(site: Site, request: Request) -> Response:
+    await site.device.install("readers")
     named = read_rules(request.body)
     return request.json({"name": named.name, "changes": named.rules.changes()})
 

@@ -27,7 +27,7 @@ class SheetForm(BaseModel):
 
 
 async def sent(site: Site, request: Request) -> tuple[importing.Upload, list[int]]:
-    await site.device.install("sheets")
+    await site.device.install("readers")
     form = request.read_form(SheetForm)
     upload = importing.Upload(
         request.body[: MAX_BYTES + 1],
@@ -68,7 +68,7 @@ async def export_csv(site: Site, request: Request, pad_id: str) -> Response:
 
 
 async def export_xlsx(site: Site, request: Request, pad_id: str) -> Response:
-    await site.device.install("sheets")
+    await site.device.install("readers")
     return await export(site, request, pad_id, write_xlsx, "xlsx")
 
 

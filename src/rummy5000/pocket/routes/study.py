@@ -41,6 +41,7 @@ async def files(site: Site, request: Request, error: Text = "") -> Response:
 
 
 async def open_file(site: Site, request: Request) -> Response:
+    await site.device.install("readers")
     checked = check_file(request.body[: MAX_BYTES + 1])
     if not isinstance(checked, CheckedFile):
         return await files(site, request, checked)

@@ -51,6 +51,7 @@ def judge_columns(layout: Layout, rules: Rules) -> None:
         _set_aside_unusual(layout, rows, step)
         _set_aside_derived(layout, rows)
     _find_dealer(layout, rows)
+    _mind_a_game_alongside(layout)
 
 
 def _exported_players(layout: Layout) -> list[str]:
@@ -283,6 +284,17 @@ def _set_aside_derived(layout: Layout, rows: list[Row]) -> None:
                 layout.queries.append(layout.about_column(column, reason))
             else:
                 layout.ask_column(column, _player_or_not(), Role.NOTE, Role.PLAYER)
+
+
+def _mind_a_game_alongside(layout: Layout) -> None:
+    """Rounds that are counted a second time, between the players, may be another game's."""
+    for counter in layout.columns_of(Role.COUNTER)[1:2]:
+        beyond = [column for column in layout.players if column > counter]
+        if MIN_PLAYERS <= len(beyond) <= len(layout.players) - MIN_PLAYERS:
+            question = t("it follows a second count of rounds. Is it a player in this game?")
+            for column in beyond:
+                if _is_open(layout, column):
+                    layout.ask_column(column, question, Role.PLAYER, Role.NOTE)
 
 
 def _find_dealer(layout: Layout, rows: list[Row]) -> None:

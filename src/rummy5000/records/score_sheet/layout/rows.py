@@ -227,6 +227,11 @@ def _is_nearly_total(layout: Layout, row: Row, before: list[Row], bounds: Bounds
     return is_odd and any(scores) and (is_near or 2 * exact >= len(pairs))
 
 
+def _unchanged_totals(layout: Layout, row: Row, last_round: Row) -> list[int]:
+    totals = layout.columns_of(Role.RUNNING)
+    return [at for at in totals if layout.score(row, at) == layout.score(last_round, at)]
+
+
 def _mind_numbers_in_notes(layout: Layout, bounds: Bounds) -> None:
     """A note may hold what was meant as scores: ask among the rounds, and say so below them."""
     rounds = layout.rows_of(Role.ROUND)
@@ -235,7 +240,9 @@ def _mind_numbers_in_notes(layout: Layout, bounds: Bounds) -> None:
     for row in layout.rows_of(Role.NOTE):
         if not _is_open(layout, row) or row.number < layout.header.number:
             continue
-        texts = list(row.cells.values())
+        # Formulas go on showing the running totals beside rounds that are not played yet.
+        idle = _unchanged_totals(layout, row, rounds[-1]) if rounds else []
+        texts = [text for column, text in row.cells.items() if column not in idle]
         is_below = bool(ends) and row.number > ends[0]
         words = re.findall(r"\d+", without_dates(" ".join(texts))[:500])
         figures = [word for word in words if len(word) < 5 and int(word) % bounds.step == 0]

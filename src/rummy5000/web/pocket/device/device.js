@@ -18,7 +18,7 @@ shell.complete().then((whole) => {
   find("#offline").textContent = whole
     ? t("The whole game is on this device, and works with no signal.")
     : t(
-        "You can play with no signal. The expert, the hints and the reading of score sheets will be downloaded when you are online.",
+        "You can play with no signal. The expert, the hints and the opening of files will be downloaded when you are online.",
       );
 });
 navigator.storage.persisted().then((kept) => find("#at-risk").toggleAttribute("hidden", kept));
