@@ -25,7 +25,7 @@ export function playBack(state, frames) {
   kept ??= new Board(h("div"));
   const board = kept;
   const dialog = h("dialog", { class: "playback", "aria-label": t("Since you left") }, board.root);
-  const caption = h("p", { class: "playback-caption", role: "status" });
+  const caption = h("p", { class: "prompt", role: "status" });
   const pause = button("", () => go(place, !playing));
   const next = button(t("Next"), () => go(place + 1, false));
   const leave = button(t("Back to the game"), () => dialog.close(), { class: "button-primary" });
