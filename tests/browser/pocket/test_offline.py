@@ -66,7 +66,7 @@ def test_a_whole_game_with_a_full_store_a_reload_and_a_second_tab_then_its_study
     you.go("/replay")
     you.choose_file(file.path())
     you.press("Open")
-    you.frame.locator(".board .card").first.wait_for()
+    you.frame.locator(".board .hand .card").first.wait_for()
     assert re.search(r"#/replay/\w+/replay", you.page.url)
     you.page.go_back()
     you.frame.locator("form.opener").wait_for()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from support.crowded_table import Stage
 from support.servers import wait_until
+from support.table_screen import TableScreen, middle
 
 SAM = "7D 8C 4S 9D JD QS 3D 5S"
 
@@ -134,3 +135,24 @@ def test_a_late_call_is_told_so_and_draws_nothing(against_bots, events, told):
     table.press("Draw")
     wait_until(lambda: page.evaluate("1") and stage.heard)
     assert [command["moves"] for command in stage.heard] == [["draw"]]
+
+
+def test_a_tap_on_a_question_that_a_second_tab_has_overtaken_is_told_so(against_bots):
+    table = against_bots("4H 5H 6H 7S KD", "7D", stock="9C")
+    page, other = table.page, TableScreen(table.page.context.new_page())
+    table.draw()
+    table.meld("4H 5H 6H")
+    other.page.goto(page.url)
+    other.dealt()
+    table.select("7S")
+    table.press("Discard")
+    answer = page.get_by_role("dialog").get_by_role("button", name="Discard")
+    spot = middle(answer)
+
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    other.button("Undo").dispatch_event("click")
+    expect(answer).to_be_hidden()
+    page.touchscreen.tap(*spot)
+    expect(table.toasts).to_contain_text("The game moved on before you answered.")
+    expect(table.cards).to_have_count(6)
