@@ -6,15 +6,15 @@ import { POCKET } from "../../shared/edition.js";
 import { button, iconButton, redrawer } from "../../shared/widgets/controls.js";
 import { raceChart } from "../../shared/widgets/race-chart.js";
 import { t } from "../../shared/words.js";
-import { Connection } from "./connection.js";
 import { headline, leaders, upcards } from "./headline.js";
-import { closeDialogsOnBack, guardLinks } from "./leaving.js";
 import { openMenu, playAgain } from "./menu.js";
 import { correctRound, resumeRound, scoreRound } from "./round/round-dialog.js";
+import { Connection } from "./saving/connection.js";
+import { closeDialogsOnBack, guardLinks } from "./saving/leaving.js";
+import { lastRound } from "./saving/unsent.js";
 import { share } from "./share.js";
 import { sheet } from "./sheet.js";
 import { undoButtons, undoHint } from "./undo.js";
-import { lastRound } from "./unsent.js";
 
 /** @import { Child } from "../../shared/dom.js" */
 /** @import { Pad, Wild } from "./types.js" */

@@ -7,11 +7,11 @@ import { avatar } from "../../shared/widgets/avatar.js";
 import { button, field } from "../../shared/widgets/controls.js";
 import { confirmDialog, openDialog } from "../../shared/widgets/dialog.js";
 import { t } from "../../shared/words.js";
-import { HERE } from "./remembered.js";
-import { lastRound } from "./unsent.js";
+import { HERE } from "./saving/remembered.js";
+import { lastRound } from "./saving/unsent.js";
 
 /** @import { Child } from "../../shared/dom.js" */
-/** @import { Connection } from "./connection.js" */
+/** @import { Connection } from "./saving/connection.js" */
 /** @import { Pad } from "./types.js" */
 
 /** @param {Connection} connection */

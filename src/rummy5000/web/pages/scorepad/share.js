@@ -6,7 +6,7 @@ import { button, field } from "../../shared/widgets/controls.js";
 import { copyField } from "../../shared/widgets/copy.js";
 import { openDialog } from "../../shared/widgets/dialog.js";
 import { t } from "../../shared/words.js";
-import { HERE } from "./remembered.js";
+import { HERE } from "./saving/remembered.js";
 
 export async function share() {
   const content = h("div", { class: "stack" });

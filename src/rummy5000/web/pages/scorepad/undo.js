@@ -4,7 +4,7 @@ import { iconButton } from "../../shared/widgets/controls.js";
 import { toast } from "../../shared/widgets/toast.js";
 import { t } from "../../shared/words.js";
 
-/** @import { Connection } from "./connection.js" */
+/** @import { Connection } from "./saving/connection.js" */
 /** @import { Edit, Pad, Wild } from "./types.js" */
 
 /** @type {Partial<Record<Edit["type"], string>>} */

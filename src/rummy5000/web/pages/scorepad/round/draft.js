@@ -2,7 +2,7 @@
 
 import { setting } from "../../../shared/settings.js";
 import { bareFigure, sumOf } from "../figures.js";
-import { lastRound } from "../unsent.js";
+import { lastRound } from "../saving/unsent.js";
 
 /** @import { Entry, Pad, Round } from "../types.js" */
 

@@ -6,13 +6,13 @@ import { button, dropDown, iconButton } from "../../../shared/widgets/controls.j
 import { confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
 import { toast } from "../../../shared/widgets/toast.js";
 import { t } from "../../../shared/words.js";
-import { remembered } from "../remembered.js";
-import { lastRound } from "../unsent.js";
+import { remembered } from "../saving/remembered.js";
+import { lastRound } from "../saving/unsent.js";
 import { cardsForm } from "./cards-form.js";
 import { draftOf, entryOf, newDraft, typeCardSums, usualKind } from "./draft.js";
 import { totalsForm } from "./totals-form.js";
 
-/** @import { Connection } from "../connection.js" */
+/** @import { Connection } from "../saving/connection.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { Entry, Pad, Round, Wild } from "../types.js" */
 /** @import { Trial } from "../view.js" */

@@ -1,7 +1,7 @@
 // What this browser holds for the open scorepad, so that a reload loses none of it.
 
-import { pathOf } from "../../shared/edition.js";
-import { setting } from "../../shared/settings.js";
+import { pathOf } from "../../../shared/edition.js";
+import { setting } from "../../../shared/settings.js";
 
 /** The address of the open scorepad, whether it is one's own or only followed. */
 export const HERE = pathOf(location);

@@ -1,15 +1,15 @@
 // A round that another tab or device saved first. It counts once, unless the scorer says otherwise.
 
-import { figure } from "../../board/cards.js";
-import { h } from "../../shared/dom.js";
-import { button } from "../../shared/widgets/controls.js";
-import { openDialog } from "../../shared/widgets/dialog.js";
-import { toast } from "../../shared/widgets/toast.js";
-import { t } from "../../shared/words.js";
+import { figure } from "../../../board/cards.js";
+import { h } from "../../../shared/dom.js";
+import { button } from "../../../shared/widgets/controls.js";
+import { openDialog } from "../../../shared/widgets/dialog.js";
+import { toast } from "../../../shared/widgets/toast.js";
+import { t } from "../../../shared/words.js";
 
 /** @import { remembered } from "./remembered.js" */
-/** @import { Change } from "./types.js" */
-/** @import { Add, Clash } from "./view.js" */
+/** @import { Change } from "../types.js" */
+/** @import { Add, Clash } from "../view.js" */
 /** @typedef {ReturnType<typeof remembered<Change[]>>} Outbox */
 
 /**

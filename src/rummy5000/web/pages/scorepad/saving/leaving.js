@@ -1,8 +1,8 @@
 // Ways in which a scorer could lose the page by accident, when it may not be able to load again.
 
-import { download } from "../../shared/edition.js";
-import { orComplain, UNREACHABLE } from "../../shared/widgets/ask.js";
-import { toast } from "../../shared/widgets/toast.js";
+import { download } from "../../../shared/edition.js";
+import { orComplain, UNREACHABLE } from "../../../shared/widgets/ask.js";
+import { toast } from "../../../shared/widgets/toast.js";
 
 /** @import { Connection } from "./connection.js" */
 

@@ -1,6 +1,6 @@
 // Shows changes that the server has yet to save, as far as that takes no judging.
 
-/** @import { Change, Edit, Entry, Pad, Round } from "./types.js" */
+/** @import { Change, Edit, Entry, Pad, Round } from "../types.js" */
 
 /**
  * @param {Pad} saved

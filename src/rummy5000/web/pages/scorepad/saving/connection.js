@@ -1,16 +1,16 @@
 // Keeps the page's scorepad up to date, and holds each change until the server has saved it.
 
-import { onSite } from "../../shared/edition.js";
-import { asFailure, ask, Failure } from "../../shared/widgets/ask.js";
-import { toast } from "../../shared/widgets/toast.js";
-import { t } from "../../shared/words.js";
-import { ReconnectingSocket } from "../../transport/socket.js";
+import { onSite } from "../../../shared/edition.js";
+import { asFailure, ask, Failure } from "../../../shared/widgets/ask.js";
+import { toast } from "../../../shared/widgets/toast.js";
+import { t } from "../../../shared/words.js";
+import { ReconnectingSocket } from "../../../transport/socket.js";
 import { settleClash } from "./clash.js";
 import { HERE, remembered } from "./remembered.js";
 import { withUnsent } from "./unsent.js";
 
-/** @import { Change, Entry, Intent } from "./types.js" */
-/** @import { Clash, Patch, State, Trial } from "./view.js" */
+/** @import { Change, Entry, Intent } from "../types.js" */
+/** @import { Clash, Patch, State, Trial } from "../view.js" */
 
 const RETRY_MS = 2000;
 /** More than two of the server's heartbeats. */
