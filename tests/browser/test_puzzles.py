@@ -78,6 +78,16 @@ def test_a_solved_puzzle_is_rated_once_and_the_rating_outlasts_the_browsers_stor
     check_page(you.page)
 
 
+def test_the_verdict_on_going_out_is_in_sight_on_a_small_phone(server, new_page):
+    puzzle = next(p for p in collection().values() if p.goal == "go_out" and p.players == 4)
+    you = Solver(new_page(viewport={"width": 375, "height": 553}))
+    you.open(server, f"/puzzles/{puzzle.id}", shown="true").dealt()
+    while not you.state["puzzle"]["verdict"]:
+        you.move("Play it")
+    expect(you.score.get_by_text("That is the answer")).to_be_in_viewport(ratio=1)
+    expect(you.score.get_by_text("Your rating")).to_be_in_viewport(ratio=1)
+
+
 def test_a_miss_is_explained_and_being_shown_the_answer_earns_nothing(you):
     you.take_the_queen()
     you.discard("KS")

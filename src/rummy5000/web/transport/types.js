@@ -15,6 +15,7 @@
  * @property {HTMLElement} captions On the felt, above the pile. The melds make room for it.
  * @property {HTMLElement} actions The end of the row of actions.
  * @property {HTMLElement} cover Over the hand, while a shared device has it covered.
+ * @property {HTMLElement} verdict Above the rows of the score screen, which fill a phone.
  * @property {HTMLElement} score Under the rows of the score screen.
  * @property {HTMLElement} next The score screen's foot. Anything here replaces "Next round".
  * @property {(seat: number) => HTMLElement} seat An overlay on one player's plate.

@@ -11,8 +11,7 @@ await loadStyles("pages/daily/daily");
 export function mount(page) {
   const day = page.state()?.table.daily ?? "";
   const words = h("p", { class: "notice daily-so-far", role: "status" });
-  // Above the rows, which fill a phone's screen.
-  page.slots.score.parentElement?.prepend(words);
+  page.slots.verdict.append(words);
   let rounds = -1;
   let asking = new AbortController();
 

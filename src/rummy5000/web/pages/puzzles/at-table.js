@@ -84,7 +84,7 @@ export function mount(page) {
     page.highlight(null);
     if (scored) {
       card.hidden = true;
-      fill(page.slots.score, verdictWords(puzzle, verdict, counts, true));
+      fill(page.slots.verdict, verdictWords(puzzle, verdict, counts, true));
       fill(page.slots.next, ways.next());
       return;
     }

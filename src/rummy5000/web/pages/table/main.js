@@ -63,6 +63,7 @@ const page = {
     cover: h("div", { class: "cover-slot" }),
     links: h("div", { class: "links-slot" }),
     menu: h("div", { class: "menu-slot" }),
+    verdict: h("div"),
     score: h("div", { class: "score-slot" }),
     next: h("div", { class: "next-slot" }),
   },

@@ -32,7 +32,7 @@ export class ScoreScreen {
   constructor(page, behind) {
     this.#page = page;
     this.#behind = behind;
-    this.#body.append(this.#rows, page.slots.score);
+    this.#body.append(page.slots.verdict, this.#rows, page.slots.score);
     const own = h("div", { class: "score-next" }, this.#next);
     const foot = h(
       "footer",
