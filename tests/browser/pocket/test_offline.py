@@ -60,6 +60,8 @@ def test_a_whole_game_with_a_full_store_a_reload_and_a_second_tab_then_its_study
 
     you.follow("Review")
     you.frame.get_by_text("The review is complete.").wait_for(state="attached", timeout=START_MS)
+    you.go("/progress")
+    you.sees("Over 1 round.")
     you.go("/history")
     file = you.download(you.frame.get_by_role("link", name="Download the game file"))
     assert "discard KC" in file.path().read_text(encoding="utf-8")

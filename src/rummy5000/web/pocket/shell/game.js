@@ -45,9 +45,9 @@ export class Game {
    * The port that the answer comes to, or a line's messages.
    * @param {{ method: string, path: string, query?: string, body?: ArrayBuffer }} request
    */
-  open({ body, ...rest }) {
+  open({ body, query = "", ...rest }) {
     const { port1, port2 } = new MessageChannel();
-    const request = { query: "", root: PAGES, language: language(), ...rest };
+    const request = { query, root: PAGES, language: language(), ...rest };
     this.#worker.postMessage({ request, body }, [port2]);
     return port1;
   }
