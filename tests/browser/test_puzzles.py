@@ -93,6 +93,8 @@ def test_a_miss_is_explained_and_being_shown_the_answer_earns_nothing(you):
     you.discard("KS")
     expect(you.dialog).to_contain_text("You added 0 points, of a possible 110.")
     expect(you.dialog.get_by_role("listitem")).to_have_count(4)
+    you.page.set_viewport_size({"width": 375, "height": 400})
+    expect(you.dialog.get_by_role("button", name="Next puzzle")).to_be_in_viewport(ratio=1)
     rating = you.record()[0].split()[0]
     assert int(rating) < 800
 
