@@ -27,7 +27,6 @@ def test_settings_and_lessons_outlast_erased_storage(server, phone):
     first_lesson = phone.locator("[data-lesson]").first.get_attribute("data-lesson")
     change_setting(phone, "theme", "dark")
     change_setting(phone, "lessons", [first_lesson])
-    phone.wait_for_function("() => sessionStorage.length > 0")
 
     phone.evaluate("localStorage.clear(); sessionStorage.clear()")
     phone.reload()

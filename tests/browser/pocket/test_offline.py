@@ -96,15 +96,15 @@ def test_a_lesson_then_a_hint_and_the_expert_then_spanish(offline):
     expect(you.button("Draw")).to_be_enabled(timeout=START_MS)
     expect(you.notice("no-expert")).to_have_count(0)
 
+    you.go("/rules")
+    you.frame.get_by_label("Language").select_option("es")
+    you.sees("Cómo se juega")
+
     you.go("/rules/edit")
     you.frame.locator(".editor:not([inert])").wait_for()
     with you.page.expect_response(re.compile("rules/import")) as read:
         you.choose_file({"name": "ours.toml", "mimeType": "text/plain", "buffer": b"jokers = 2"})
     assert read.value.ok
-
-    you.go("/rules")
-    you.frame.get_by_label("Language").select_option("es")
-    you.sees("Cómo se juega")
 
 
 def test_a_scorepad_with_its_sheets_then_a_round_of_pass_and_play(offline):

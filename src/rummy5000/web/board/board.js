@@ -25,6 +25,7 @@ import { Spread } from "./spread.js";
  * @property {Seat[]} seats
  * @property {number[]} totals
  * @property {number} target
+ * @property {boolean} [isRace] False where nobody plays to the target, as in a puzzle.
  * @property {number} [rounds] The limit on rounds, if the game has one.
  * @property {Round | null} round
  * @property {Position | null} board

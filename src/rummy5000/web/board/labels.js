@@ -8,7 +8,7 @@ import { cardSymbol, isWild, placesOf, wildRanks } from "./cards.js";
 /** @import { Scene } from "./board.js" */
 
 /** @param {Scene} scene */
-export function facts({ round, target, rounds = 0 }) {
+export function facts({ round, target, rounds = 0, isRace = true }) {
   if (!round) return [];
   const { number } = round;
   const title =
@@ -17,7 +17,13 @@ export function facts({ round, target, rounds = 0 }) {
       : t("Round {number}", { number });
   const ranks = h("b", {}, wildRanks(round));
   return [
-    h("p", { class: "facts-round" }, h("b", {}, title), " ", t("Playing to {target}", { target })),
+    h(
+      "p",
+      { class: "facts-round" },
+      h("b", {}, title),
+      " ",
+      isRace && t("Playing to {target}", { target }),
+    ),
     h(
       "p",
       { class: "facts-wild" },

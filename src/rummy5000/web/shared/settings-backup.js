@@ -12,41 +12,29 @@ const KEPT = [
   ...["askBeforeDiscard", "letterKeys", "cutByHand", "puzzles"],
   ...["scorepad.names", "scorepad.rules", "scorepad.kind"],
 ];
-const IN_STEP = storageKey("inStep");
 
 let queue = Promise.resolve();
 
-/** Once for each tab, and after each change. */
+/** On each page, since the visitor may have changed, and after each change. */
 export function backUpSettings() {
-  const catchUp = (/** @type {boolean} */ changed) => {
-    queue = queue
-      .then(async () => {
-        if (changed || !sessionStorage.getItem(IN_STEP)) await exchange();
-      })
-      // With no server or no storage, the next page tries again.
-      .catch(() => {});
+  const catchUp = () => {
+    // With no server or no storage, the next page tries again.
+    queue = queue.then(exchange).catch(() => {});
   };
-  catchUp(false);
+  catchUp();
   addEventListener(CHANGED, (event) => {
     const key = /** @type {CustomEvent} */ (event).detail;
-    if (KEPT.some((name) => storageKey(name) === key)) catchUp(true);
+    if (KEPT.some((name) => storageKey(name) === key)) catchUp();
   });
 }
 
-/** The next page compares with the server again, as it must when the visitor has changed. */
-export function forgetBackup() {
-  sessionStorage.removeItem(IN_STEP);
-}
-
 async function exchange() {
-  forgetBackup();
   /** @type {Record<string, string>} */
   const theirs = await ask("/preferences");
   const both = mergeSettings(theirs);
   if (KEPT.some((name) => both[name] !== theirs[name])) {
     await ask("/preferences", { method: "PUT", body: both });
   }
-  sessionStorage.setItem(IN_STEP, "yes");
 }
 
 /**

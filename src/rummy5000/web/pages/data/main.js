@@ -1,5 +1,4 @@
 import { storageKey } from "../../shared/settings.js";
-import { forgetBackup } from "../../shared/settings-backup.js";
 import { confirmDialog } from "../../shared/widgets/dialog.js";
 
 const form = document.querySelector("#erase");
@@ -23,5 +22,4 @@ function forgetSettings() {
   for (const key of Object.keys(localStorage)) {
     if (key.startsWith(storageKey(""))) localStorage.removeItem(key);
   }
-  forgetBackup();
 }

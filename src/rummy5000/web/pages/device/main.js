@@ -1,4 +1,3 @@
-import { forgetBackup } from "../../shared/settings-backup.js";
 import { copyField } from "../../shared/widgets/copy.js";
 import { offerLink, onHomeScreen, settled } from "./home-screen.js";
 
@@ -11,7 +10,4 @@ const fromSafari = document.querySelector("#from-safari");
 fromSafari?.toggleAttribute("hidden", !onHomeScreen);
 fromSafari?.addEventListener("click", offerLink);
 
-document.querySelector("#use-link")?.addEventListener("submit", () => {
-  settled.set(true);
-  forgetBackup();
-});
+document.querySelector("#use-link")?.addEventListener("submit", () => settled.set(true));

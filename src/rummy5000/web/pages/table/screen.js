@@ -134,6 +134,7 @@ export class Screen {
       seats: state.seats,
       totals: state.sheet.totals,
       target: state.rules.target,
+      isRace: !(state.puzzle || state.table.daily || state.table.practice),
       rounds: Number(state.rules.changes.rounds ?? 0),
       round: state.round,
       board: state.board,
