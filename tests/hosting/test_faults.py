@@ -205,6 +205,14 @@ def test_nothing_is_acknowledged_that_the_file_cannot_keep(tmp_path, monkeypatch
     assert evening.saved(path) == evening.acknowledged
 
 
+def test_players_are_not_told_that_a_deleted_game_is_safe(tmp_path):
+    path = tmp_path / "test.db"
+    with running_server(database=path) as server, Player(server) as ann:
+        ann.open("/friends")
+        path.unlink()
+        assert ann.until(lambda state: state["trouble"])["trouble"].endswith("can be saved.")
+
+
 def test_a_file_made_read_only_is_reported(tmp_path):
     path = tmp_path / "test.db"
     with running_server(database=path) as server, Player(server) as monitor:

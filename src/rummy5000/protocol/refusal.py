@@ -32,5 +32,9 @@ class NotSaved(ExplainedError):
     """The store failed. The command may be sent again, under the same id."""
 
 
+class StoreLost(NotSaved):
+    """The store failed, and what it held may be gone."""
+
+
 class Busy(ExplainedError):
     """Nothing was free to think in time."""

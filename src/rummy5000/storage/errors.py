@@ -4,7 +4,7 @@ import sqlite3
 
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from rummy5000.protocol.refusal import NotSaved
+from rummy5000.protocol.refusal import NotSaved, StoreLost
 from rummy5000.words import t
 
 
@@ -14,6 +14,10 @@ class StorageError(NotSaved):
     A write that fails so was almost certainly not saved. The exception is a connection lost during
     the commit itself, which is why a command is retried under the same id.
     """
+
+
+class FileGone(StorageError, StoreLost):
+    """A SQLite file is no longer where it was opened."""
 
 
 class NewerDatabase(StorageError):

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, Engine, event
 
 from rummy5000.storage.database.threads import Threads
 from rummy5000.storage.engines import driver_of
-from rummy5000.storage.errors import BUSY, FULL, GONE, UNREACHABLE, UNWRITABLE, StorageError
+from rummy5000.storage.errors import BUSY, FULL, GONE, UNREACHABLE, UNWRITABLE, FileGone, StorageError
 
 Transaction = Callable[[Connection], list[Any]]
 
@@ -65,9 +65,9 @@ class Sqlite:
             try:
                 found = file.stat()
             except OSError:
-                raise StorageError(GONE) from None
+                raise FileGone(GONE) from None
             if found.st_ino != inode:
-                raise StorageError(GONE)
+                raise FileGone(GONE)
 
     def check_room(self) -> None:
         """What an open file hides for a while: it has room in its log, and keeps its rights."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from rummy5000.protocol import commands
 from rummy5000.protocol.messages import NOT_FOUND, REMOVED, Nudge, Reaction
-from rummy5000.protocol.refusal import NotSaved
+from rummy5000.protocol.refusal import NotSaved, StoreLost
 from rummy5000.table import timing
 from rummy5000.table.decide.dispatch import decide
 from rummy5000.table.model.events import Event
@@ -121,6 +121,8 @@ class Session:
             await self.committer.follow()
             if self.readers:
                 await self.fire_due()
+        except StoreLost as error:
+            trouble = error.message
         except Exception as error:
             if not isinstance(error, NotSaved) and self._trouble is None:
                 logger.exception("a table cannot go on")
