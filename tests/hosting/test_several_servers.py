@@ -4,9 +4,11 @@ import contextlib
 import json
 from collections import Counter
 
+import psycopg
 import pytest
 from websockets.sync.client import connect
 
+from rummy5000.storage.news import CHANNEL
 from rummy5000.table.model import events
 from support.evenings import evening_on, my_turn, stored_events
 from support.players import Player
@@ -49,6 +51,17 @@ def test_people_on_two_servers_finish_one_game(servers, database):
         download = f"/t/{evening.table}/game.rummy"
         assert ann.get(download).text == bob.get(download).raise_for_status().text
     assert evening.saved(database) == evening.acknowledged != []
+
+
+def test_the_news_between_servers_carries_moves_but_never_a_deck(servers, database):
+    with psycopg.connect(database, autocommit=True) as listener:
+        listener.execute(f"LISTEN {CHANNEL}")
+        with evening_on(*servers, target=100_000) as evening:
+            evening.play_to("result")
+            evening.play_until(my_turn)
+        notices = [json.loads(notice.payload)[1:] for notice in listener.notifies(timeout=0.2)]
+    sent = [news[1] for batch in notices for _, news in batch if isinstance(news, list)]
+    assert {event["type"] for entry in sent for event in entry["events"]} == {"played"}
 
 
 def test_bot_turns_windows_and_timers_fire_once_though_both_servers_keep_them(servers, database):

@@ -8,6 +8,7 @@ from rummy5000.hosting.slow_games import table_log
 from rummy5000.hosting.sockets import Connection
 from rummy5000.protocol.messages import GOING_AWAY, TRY_AGAIN
 from rummy5000.storage import Changed, LogInfo, Missed, Notice, Signal, Store
+from rummy5000.table.model.events import read_entry
 from rummy5000.table.model.state import Table
 from rummy5000.table.ports import Ports
 from rummy5000.table.session.session import Session
@@ -95,8 +96,8 @@ class Scheduler:
     def _hear(self, notice: Notice) -> None:
         committer = self.session.committer
         match notice:
-            case Changed(version):
-                committer.latest = max(committer.latest, version)
+            case Changed(version, event):
+                committer.hear(version, read_entry(event) if event else None)
             case Missed():
                 committer.unsure = True
                 self._presence.report(asking=True)

@@ -48,9 +48,10 @@ def due_at(table: Table, ports: Ports) -> float | None:
 
 
 def saved_beside(ports: Ports, table_id: str, before: Table, after: Table) -> dict[str, Any]:
-    """What an append stores for a slow game, in the same transaction."""
+    """What an append stores for a slow game, or else whether it is a move, which all may know."""
     if not (before.settings.slow or after.settings.slow):
-        return {}
+        moved = before.phase == "play" and before.position != after.position
+        return {"public": moved and before.shuffle is after.shuffle}
     return {"due_at": due_at(after, ports), "outbox": notices_of(table_id, before, after)}
 
 

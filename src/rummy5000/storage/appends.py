@@ -12,11 +12,15 @@ from sqlalchemy import Connection
 
 from rummy5000.storage.engines import driver_of
 from rummy5000.storage.keys import encode
+from rummy5000.stored_logs import Json
 
 
 @dataclass(slots=True)
 class Append:
-    """`bodies`, `answer` and a new `summary` are JSON. `then` writes whatever else goes along."""
+    """`bodies`, `answer` and a new `summary` are JSON. `then` writes whatever else goes along.
+
+    `public` is the last event, if other servers are to be sent it.
+    """
 
     log_id: str
     expected: int
@@ -26,6 +30,7 @@ class Append:
     summary: str | None
     now: float
     then: Callable[[Connection], None] | None
+    public: Json | None
 
     @property
     def version(self) -> int:

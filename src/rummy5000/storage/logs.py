@@ -19,7 +19,7 @@ from rummy5000.storage.appends import Append, save_in_postgres, save_in_sqlite
 from rummy5000.storage.archives import find_events, keep_archive
 from rummy5000.storage.database import Database
 from rummy5000.storage.keys import encode
-from rummy5000.storage.news import Changed, Missed, News, Notice, Signal
+from rummy5000.storage.news import Changed, Missed, News, Notice, Signal, Version
 from rummy5000.storage.outbox import Outgoing, add_to_outbox
 from rummy5000.storage.schema import logs, receipts, snapshots
 from rummy5000.stored_logs import Conflict, Json, Loaded, LogInfo, Receipt
@@ -30,6 +30,7 @@ FIND_RECEIPT = select(receipts.c.version, receipts.c.answer).where(
 )
 CHANGE_LOG = logs.update().where(logs.c.id == bindparam("log"))
 LAST_VERSION = 2**31 - 1
+LONGEST_SENT = 1000
 
 
 # Saved; or saved before, with its receipt; or in conflict.
@@ -109,6 +110,7 @@ class Logs:
         due_at: float | EllipsisType | None = ...,
         outbox: Sequence[Outgoing] = (),
         past: bytes | None = None,
+        public: bool = False,
     ) -> Receipt:
         """Add events after version `expected`, all or none, and return once they are on disk.
 
@@ -116,6 +118,7 @@ class Logs:
         Otherwise a log at any other version raises `Conflict`. `summary`, `snapshot` (the state
         after these events), `finished` and `due_at` stay unless given. Finishing gives up the
         short code. `past` is an archive to replace all earlier events, for erasing a person.
+        A `public` event is sent to other servers, on a channel that any user of the database hears.
         """
         if not events:
             raise ValueError("An append needs at least one event.")
@@ -148,7 +151,10 @@ class Logs:
         then = write_the_rest if has_more else None
         answer_json = "null" if answer is None else encode(answer)
         summary_json = None if summary is None else encode(summary)
-        append = Append(log_id, expected, bodies, command, answer_json, summary_json, now, then)
+        sent = events[-1] if public and len(bodies[-1]) <= LONGEST_SENT else None
+        append = Append(
+            log_id, expected, bodies, command, answer_json, summary_json, now, then, sent
+        )
         outcome = await self._database.write_in_batch(self._append, append, log_id, self._announce)
         if outcome is None:
             raise Conflict(f"The log is no longer at version {expected}.")
@@ -156,11 +162,12 @@ class Logs:
 
     def _append(self, connection: Connection, appends: list[Append]) -> list[Outcome]:
         outcomes: list[Outcome] = []
-        versions = {}
+        versions: dict[str, Version] = {}
         for append, saved in zip(appends, self._save(connection, appends), strict=True):
             outcomes.append(saved or find_receipt(connection, append.log_id, append.command))
             if saved:
-                versions[append.log_id] = append.version
+                version, event = append.version, append.public
+                versions[append.log_id] = [version, event] if event else version
                 if append.then:
                     append.then(connection)
         self._news.tell_others(connection, versions)

@@ -27,9 +27,13 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class Changed:
-    """The log has reached this version, by this process's hand or another's."""
+    """The log has reached this version, by this process's hand or another's.
+
+    Another server may send the `event` of that version along, which saves reading it.
+    """
 
     version: int
+    event: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,8 @@ class Missed:
 
 
 Notice = Changed | Signal | Missed
+# As it is sent: the number, and perhaps its event.
+Version = int | list[Any]
 
 
 class News:
@@ -76,7 +82,7 @@ class News:
                 sent = self._database.write_in_batch(self._notify, (log_id, payload), "")
                 sent.add_done_callback(lambda sent: sent.exception())
 
-    def tell_others(self, connection: Connection, versions: Mapping[str, int | None]) -> None:
+    def tell_others(self, connection: Connection, versions: Mapping[str, Version | None]) -> None:
         """Part of a write, so that other servers hear of it exactly when it commits."""
         if self._database.is_shared:
             self._notify(connection, list(versions.items()))
@@ -157,7 +163,9 @@ class News:
             self.tell(log_id, Missed())
 
 
-def notice_of(content: int | dict[str, Any] | None) -> Notice:
+def notice_of(content: Version | dict[str, Any] | None) -> Notice:
     if content is None:
         return Missed()
+    if isinstance(content, list):
+        return Changed(*content)
     return Changed(content) if isinstance(content, int) else Signal(content)

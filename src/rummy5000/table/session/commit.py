@@ -33,14 +33,20 @@ class Holder(Protocol):
 
 
 class Committer:
-    """A host sets `latest` when it hears of a version, and `unsure` if it may have missed one."""
+    """A host calls `hear` with news of a version, and sets `unsure` if it may have missed one."""
 
     def __init__(self, holder: Holder, log: Log, lock: Lock) -> None:
         self._holder = holder
         self._log = log
         self._lock = lock
-        self.latest = 0
+        self._latest = 0
+        self._latest_entry: Entry | None = None
         self.unsure = False
+
+    def hear(self, version: int, entry: Entry | None = None) -> None:
+        """The log has reached this version, with this entry if that is known."""
+        if version > self._latest:
+            self._latest, self._latest_entry = version, entry
 
     async def commit(self, decision: Decision, command_id: str | None = None) -> None:
         """Return once the decision's events are saved, now or under the same id before."""
@@ -70,9 +76,12 @@ class Committer:
 
     async def follow(self) -> None:
         """Catch up, if there is reason to think that the log has grown."""
-        if self.latest > self._holder.table.version:
+        if self._latest > self._holder.table.version:
             async with self._lock:  # usually our own append, which is about to be adopted
-                if self.latest > self._holder.table.version:
+                table = self._holder.table
+                if self._latest_entry and self._latest == table.version + 1:
+                    self._holder.adopt(fold([self._latest_entry], table))
+                elif self._latest > table.version:
                     await self.catch_up()
         if self.unsure:
             self.unsure = False
