@@ -15,7 +15,15 @@ from sqlalchemy import Connection, Engine, event
 
 from rummy5000.storage.database.threads import Threads
 from rummy5000.storage.engines import driver_of
-from rummy5000.storage.errors import BUSY, FULL, GONE, UNREACHABLE, UNWRITABLE, FileGone, StorageError
+from rummy5000.storage.errors import (
+    BUSY,
+    FULL,
+    GONE,
+    UNREACHABLE,
+    UNWRITABLE,
+    FileGone,
+    StorageError,
+)
 
 Transaction = Callable[[Connection], list[Any]]
 
