@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Final
 
-from rummy5000.engine.core.cards import NAMES, NO_CARD, RANKS, SUITS, parse_card
+from rummy5000.engine.core.cards import JOKER, NAMES, NO_CARD, RANKS, SUITS, parse_card
 from rummy5000.engine.errors import DeckError, Misdeal, SetupError
 from rummy5000.engine.rules import Rules
 from rummy5000.words import Message, t
@@ -31,11 +31,22 @@ def read_deck(deck: Iterable[object], rules: Rules, players: int) -> bytes:
                 )
             )
         cards.append(card)
-    found = [NAMES[card] for card in cards]
     wanted = full_deck(rules, players)
-    if sorted(found) != sorted(wanted):
-        raise DeckError(_deck_fault(Counter(found), Counter(wanted)))
+    if not _whole_packs(cards, len(wanted), rules.jokers):
+        raise DeckError(_deck_fault(Counter([NAMES[card] for card in cards]), Counter(wanted)))
     return bytes(cards)
+
+
+def _whole_packs(cards: list[int], size: int, jokers: int) -> bool:
+    """With the right size and no card too often, none can be missing."""
+    packs = size // (len(_PACK) + jokers)
+    spare = [packs] * len(NAMES)
+    spare[JOKER] = packs * jokers
+    for card in cards:
+        if spare[card] == 0:
+            return False
+        spare[card] -= 1
+    return len(cards) == size
 
 
 def _deck_fault(found: Counter[str], wanted: Counter[str]) -> Message:
@@ -126,11 +137,21 @@ def checked_deal_order(deck: Sequence[str], players: int, dealer: int, rules: Ru
     return order
 
 
+def shuffle(cards: list[str], rng: Random) -> None:
+    """What `rng.shuffle` does, number for number, but compiled."""
+    random_bits = rng.getrandbits
+    for size in range(len(cards), 1, -1):
+        place = size
+        while place >= size:
+            place = random_bits(size.bit_length())
+        cards[place], cards[size - 1] = cards[size - 1], cards[place]
+
+
 def shuffled_deck(rules: Rules, players: int, dealer: int, rng: Random) -> list[str]:
     """A shuffled deck that is no misdeal."""
     deck = full_deck(rules, players)
     while True:
-        rng.shuffle(deck)
+        shuffle(deck, rng)
         try:
             checked_deal_order(deck, players, dealer, rules)
         except Misdeal:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -33,6 +33,7 @@ from rummy5000.engine.scoring import score_round, starting_totals
 from rummy5000.engine.view import SeatScore, View
 
 _SAMPLING_TRIES = 100_000
+_NONE_LISTED: Final[list[int]] = []
 
 
 @final
@@ -87,6 +88,7 @@ class Round:
         self._deal = _Deal(players, dealer, deck, rules or STANDARD, totals, number)
         self._position = self._deal.start.copy()
         self._steps: list[Step] = []
+        self._listed = _NONE_LISTED  # moves known to be legal now, which need no referee
 
     @staticmethod
     def shuffled(
@@ -141,6 +143,7 @@ class Round:
         other._deal = self._deal
         other._position = self._position.copy()
         other._steps = self._steps.copy()
+        other._listed = self._listed
         return other
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -202,19 +205,24 @@ class Round:
         return [Move(code) for code in legal.calls(self._position)] if offer else []
 
     def legal_moves(self) -> list[Move]:
-        return [Move(code) for code in legal.legal_moves(self._position)]
+        self._listed = legal.legal_moves(self._position)
+        return [Move(code) for code in self._listed]
 
     def play(self, move: Move | str) -> None:
         """Make a move. A refusal raises `IllegalMove` and changes nothing."""
         if isinstance(move, Move):
-            if objection(self._position, move.code):
+            if not self._was_listed(move.code) and objection(self._position, move.code):
                 raise refusal(self._position, move.code)
             self._apply(move.code)
         else:
             for code in read_move(self._position, move):
                 self._apply(code)
 
+    def _was_listed(self, move: i64) -> bool:
+        return any(code == move for code in self._listed)
+
     def _apply(self, move: i64) -> None:
+        self._listed = _NONE_LISTED
         self._steps.append(Step(self._position, move))
         self._position.apply(move)
 

@@ -3,7 +3,7 @@
 from random import Random
 from typing import final
 
-from rummy5000.engine.deal import deal_order, full_deck, wild_card_place
+from rummy5000.engine.deal import deal_order, full_deck, shuffle, wild_card_place
 from rummy5000.engine.view import View
 
 _UNSEEN = ""
@@ -76,5 +76,5 @@ class SeenDeck:
     def deck(self, rng: Random) -> list[str]:
         """The deck, with the unseen cards shuffled into its gaps."""
         unseen = self.unseen.copy()
-        rng.shuffle(unseen)
+        shuffle(unseen, rng)
         return [card or unseen.pop() for card in self._deck]

@@ -24,7 +24,9 @@ _WILD_PATTERNS: Final = 8
 
 def card_number(card: i64) -> i64:
     """Clubs from the ace up, then diamonds, hearts and spades, and last the joker."""
-    return CARDS - 1 if card == JOKER else suit_of(card) * 13 + rank_of(card) - 1
+    if card == JOKER:
+        return CARDS - 1
+    return suit_of(card) * 13 + rank_of(card) - 1
 
 
 def end_to_end(lengths: dict[str, int]) -> dict[str, range]:

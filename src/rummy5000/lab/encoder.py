@@ -12,7 +12,7 @@ from rummy5000.engine.round import Round
 from rummy5000.engine.rules import STANDARD, Rules
 from rummy5000.engine.view import View
 from rummy5000.lab.actions import Actions, Sizes
-from rummy5000.lab.observation import POINTS_UNIT, Parts, Watched, layout
+from rummy5000.lab.observation import POINTS_UNIT, Parts, Watched, layout, write_rows
 
 Observations = NDArray[np.float32]
 Masks = NDArray[np.int8]
@@ -58,12 +58,9 @@ class Encoder:
 
     def rows(self, seats: Sequence[tuple[Watched, int]]) -> tuple[Observations, Masks]:
         length, actions = self._parts.length, self.action_count
-        rows, masks = bytearray(len(seats) * length), bytearray(len(seats) * actions)
-        for number, (watched, seat) in enumerate(seats):
-            watched.write(seat, rows, number * length)
-            watched.write_mask(seat, masks, number * actions)
+        rows, masks, fractions = write_rows(list(seats), length, actions)
         observations = np.frombuffer(rows, np.uint8).reshape(-1, length).astype(np.float32)
-        observations[:, self._fractions] = [watched.fractions(seat) for watched, seat in seats]
+        observations[:, self._fractions] = np.array(fractions).reshape(len(seats), -1)
         return observations, np.frombuffer(masks, np.int8).reshape(-1, actions)
 
     def _follow(self, view: View) -> Watched:

@@ -85,10 +85,15 @@ class Watched:
             for action in self.legal():
                 mask[start + action] = 1
 
-    def fractions(self, seat: i64) -> list[float]:
+    def add_fractions(self, seat: i64, fractions: list[float]) -> None:
         """The parts `points` and `totals`, which lie side by side and do not fit in bytes."""
-        points = [float(hand.points) / POINTS_UNIT for hand in self.position.hands]
-        return points[seat:] + points[:seat] + self._shares[seat:] + self._shares[:seat]
+        position = self.position
+        for _ in range(position.players):
+            fractions.append(float(position.hands[seat].points) / POINTS_UNIT)
+            seat = position.left_of(seat)
+        for _ in range(position.players):
+            fractions.append(self._shares[seat])
+            seat = position.left_of(seat)
 
     def write(self, seat: i64, row: bytearray, start: i64) -> None:
         """The other parts, over zeros. Seats are counted clockwise from this one, which is 0."""
@@ -123,11 +128,12 @@ class Watched:
 
     def _write_melds(self, seat: i64, row: bytearray, start: i64) -> None:
         position, at = self.position, self._parts.starts
+        table: i64 = start + at["table"]
         shape: i64 = start + at["meld_shapes"]
         cards: i64 = start + at["meld_cards"]
         owners: i64 = start + at["meld_owners"]
         for meld in position.table.melds:
-            _tally(row, start + at["table"], meld.cards)
+            _tally(row, table, meld.cards)
             if meld.is_run:
                 row[shape + 1] = card_number(card_at(meld.suit(), meld.low())) + 1
             else:
@@ -140,10 +146,24 @@ class Watched:
             owners += self._parts.places
 
 
+def write_rows(
+    seats: list[tuple[Watched, int]], length: i64, actions: i64
+) -> tuple[bytearray, bytearray, list[float]]:
+    """The rows, masks and fractions of these seats, each end to end."""
+    rows, masks = bytearray(len(seats) * length), bytearray(len(seats) * actions)
+    fractions: list[float] = []
+    for number, (watched, seat) in enumerate(seats):
+        watched.write(seat, rows, number * length)
+        watched.write_mask(seat, masks, number * actions)
+        watched.add_fractions(seat, fractions)
+    return rows, masks, fractions
+
+
 def _from(seat: i64, other: i64, position: Position) -> i64:
-    return (other - seat) % position.players
+    return other - seat if other >= seat else other - seat + position.players
 
 
 def _tally(row: bytearray, start: i64, cards: bytes) -> None:
     for card in cards:
-        row[start + card_number(card)] += 1
+        place = start + card_number(card)
+        row[place] = row[place] + 1

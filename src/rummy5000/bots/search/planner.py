@@ -27,7 +27,7 @@ class Line:
     def then(self, move: i64) -> "Line":
         played = self.moves.copy()
         played.append(move)
-        return Line(self.position.after(move), played)
+        return Line(self.position.trying(move), played)
 
     def finished(self) -> bool:
         return self.position.phase not in (PLAY, CALLED)

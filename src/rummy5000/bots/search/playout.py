@@ -69,9 +69,10 @@ def quick_move(position: Position) -> i64:
 
 
 def _pickup(position: Position) -> i64:
-    depth = 0 if position.began_floating else _depth_worth_taking(position)
-    if depth and leaves_a_way_out(position, moves.take(depth)):
-        return moves.take(depth)
+    if not position.began_floating:
+        depth = _depth_worth_taking(position)
+        if depth and leaves_a_way_out(position, moves.take(depth)):
+            return moves.take(depth)
     return DRAW if position.stock_size else PASS
 
 
@@ -139,7 +140,7 @@ def _set_with(hand: Hand, card: i64) -> i64:
     """The set of this card, with wilds only where the hand has no more of its rank."""
     rank = rank_of(card)
     rest = hand.once & of_rank(rank) & ~(bit(card) & ~hand.twice)
-    second = lowest(rest) if rest else NO_CARD
+    second: i64 = lowest(rest) if rest else NO_CARD
     if rest and (second == card or hand.twice & bit(second) == 0):
         rest &= rest - 1
     return filled(hand, rank, card, second, lowest(rest) if rest else NO_CARD)
@@ -164,7 +165,10 @@ def _play_wild(position: Position, hand: Hand, cards: i64) -> i64:
 def _may_end_soon(position: Position, hand: Hand) -> bool:
     if hand.size - hand.wilds <= 1 or position.stock_size < position.players:
         return True
-    return any(other.size <= _NEARLY_OUT for other in position.hands)
+    fewest = hand.size
+    for other in position.hands:
+        fewest = min(fewest, other.size)
+    return fewest <= _NEARLY_OUT
 
 
 def _meld_with_wilds(hand: Hand, cards: i64, wanted: i64) -> i64:

@@ -81,7 +81,9 @@ def of_rank(rank: i64) -> i64:
 
 def card_at(suit: i64, position: i64) -> i64:
     """The card at a position of a run, where the ace is both 1 and 14."""
-    return suit * 16 + (ACE if position == HIGH_ACE else position)
+    if position == HIGH_ACE:
+        position = ACE
+    return suit * 16 + position
 
 
 def positions(cards: i64, suit: i64) -> i64:

@@ -25,12 +25,20 @@ from rummy5000.engine.core.cards import (
     card_at,
     count,
     lowest,
+    positions,
     rank_of,
     suit_of,
 )
+from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.melds import NO_END, Meld
 from rummy5000.engine.core.moves import HIGH, LOW
-from rummy5000.engine.core.new_melds import add_all_melds, add_melds_with, filled, run_from
+from rummy5000.engine.core.new_melds import (
+    add_all_melds,
+    add_melds_with,
+    filled,
+    melds_at_once,
+    run_from,
+)
 from rummy5000.engine.core.position import PLAY, Position
 
 SETTLED: Final = 0
@@ -39,7 +47,28 @@ _ANY_MELD: Final = -1
 
 
 def can_finish(position: Position) -> bool:
+    only_debt = position.debt != NO_CARD and position.wild_debts == 0
+    if only_debt and plainly_payable(position, position.hand(), position.debt):
+        return True
     return next_payment(position) != STUCK
+
+
+def plainly_payable(position: Position, hand: Hand, debt: i64) -> bool:
+    """Whether one play from this hand pays a lone debt. It spares most searches."""
+    if position.terms.cards_to_keep:
+        return False
+    if position.playable() & bit(debt):
+        return True
+    return not position.terms.is_wild(debt) and melds_at_once(hand, debt)
+
+
+def beyond_reach(position: Position, hand: Hand, debt: i64) -> bool:
+    """Whether this hand has no play for a natural debt, and no wild or steal to make one."""
+    if hand.wilds or hand.once & position.table.steals or melds_at_once(hand, debt):
+        return False
+    own = positions(bit(debt), suit_of(debt))
+    lay_offs = positions(hand.once & position.table.fits, suit_of(debt))
+    return lay_offs & (own | own << 1 | own >> 1) == 0
 
 
 def next_payment(position: Position) -> i64:
@@ -98,7 +127,7 @@ def _steal_from(position: Position, meld: Meld, index: i64) -> i64:
         while thieves:
             move = moves.steal(lowest(thieves), index, place)
             thieves &= thieves - 1
-            if _search(position.after(move), _ANY_MELD) != STUCK:
+            if _search(position.trying(move), _ANY_MELD) != STUCK:
                 return move
         if meld.thieves(place) and not meld.is_run:
             break  # stealing another of this set's wilds would come to the same
@@ -116,7 +145,7 @@ def _lay_wilds_and_steal(position: Position, meld: Meld, index: i64) -> i64:
     if position.wild_debts and meld.room and meld.steals & bit(position.debt):
         wild = position.hand().best_wild()
         move = moves.lay(wild, index, meld.end_for(wild))
-        if _search(position.after(move), index) != STUCK:
+        if _search(position.trying(move), index) != STUCK:
             return move
     return STUCK
 
@@ -137,13 +166,13 @@ def _bridge_and_steal(position: Position, index: i64, end: i64) -> i64:
         move = moves.lay(wild, index, end)
         if first == STUCK:
             first = move
-        position = position.after(move)
+        position = position.trying(move)
         meld = position.table.melds[index]
         thief = meld.above if end == HIGH else meld.below
         place = 0 if end == HIGH else meld.size - 1
         if thief == NO_CARD or position.hand().once & meld.thieves(place) & bit(thief) == 0:
             continue
-        if _search(position.after(moves.steal(thief, index, place)), index) != STUCK:
+        if _search(position.trying(moves.steal(thief, index, place)), index) != STUCK:
             return first
     return STUCK
 
@@ -155,6 +184,8 @@ def _pay_without_stealing(position: Position) -> i64:
         return STUCK
     if not position.in_debt():
         return SETTLED
+    if position.debt != NO_CARD and beyond_reach(position, position.hand(), position.debt):
+        return STUCK
     plays: list[int] = []
     if position.debt != NO_CARD:
         _add_plays_for_natural(position, plays)
@@ -165,7 +196,7 @@ def _pay_without_stealing(position: Position) -> i64:
     else:
         _add_plays_for_wilds(position, plays)
     for move in plays:
-        if _pay_without_stealing(position.after(move)) != STUCK:
+        if _pay_without_stealing(position.trying(move)) != STUCK:
             return move
     return STUCK
 
@@ -174,8 +205,9 @@ def _add_plays_for_natural(position: Position, plays: list[int]) -> None:
     hand, debt = position.hand(), position.debt
     if position.table.fits & bit(debt):
         plays.append(first_lay_off(position, debt))
-    add_melds_with(hand, debt, plays)
-    if len(plays) > 1:
+    if melds_at_once(hand, debt):
+        add_melds_with(hand, debt, plays)
+    if len(plays) > 1 and hand.wilds:
         plays.sort(key=_wilds_spent)
     for index, meld in enumerate(position.table.melds):
         if meld.is_run and meld.suit() == suit_of(debt) and meld.room >= 2:

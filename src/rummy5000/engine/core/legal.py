@@ -4,11 +4,12 @@ from mypy_extensions import i64
 
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import bit, lowest
+from rummy5000.engine.core.debts import beyond_reach, plainly_payable
 from rummy5000.engine.core.melds import Meld
 from rummy5000.engine.core.moves import DRAW, HIGH, ON_SET, PASS
 from rummy5000.engine.core.new_melds import add_all_melds
 from rummy5000.engine.core.position import CALLED, OFFER, PICKUP, PLAY, Position
-from rummy5000.engine.core.referee import leaves_a_way_out, objection
+from rummy5000.engine.core.referee import leaves_a_way_out
 
 
 def legal_moves(position: Position) -> list[int]:
@@ -27,8 +28,14 @@ def legal_moves(position: Position) -> list[int]:
 
 def _pickups(position: Position) -> list[int]:
     found: list[int] = [DRAW] if position.stock_size else []
-    for depth in range(1, len(position.pile) + 1):
-        if not objection(position, moves.take(depth)):
+    hand, pile = position.hand().copy(), position.pile
+    size: i64 = 0 if position.began_floating else len(pile)
+    for depth in range(1, size + 1):
+        card: i64 = pile[size - depth]
+        hand.add(card)
+        if depth > 1 and beyond_reach(position, hand, card):
+            continue
+        if plainly_payable(position, hand, card) or leaves_a_way_out(position, moves.take(depth)):
             found.append(moves.take(depth))
     if not position.stock_size:
         found.append(PASS)
@@ -51,13 +58,17 @@ def legal_plays(position: Position) -> list[int]:
     plays: list[int] = []
     add_all_melds(hand, plays)
     if hand.once & position.playable():
-        wild = bit(hand.best_wild()) if hand.wilds else 0
+        wild: i64 = bit(hand.best_wild()) if hand.wilds else 0
         for index, meld in enumerate(table.melds):
-            open_to = 0 if position.closed & bit(index) else wild
-            _add_lay_offs(meld, index, (hand.once & meld.fits) | open_to, plays)
+            cards = hand.once & meld.fits
+            if position.closed & bit(index) == 0:
+                cards |= wild
+            _add_lay_offs(meld, index, cards, plays)
     if hand.once & table.steals:
         for index, meld in enumerate(table.melds):
             _add_steals(meld, index, hand.once & meld.steals, plays)
+    if not plays:
+        return plays
     return [play for play in plays if leaves_a_way_out(position, play)]
 
 

@@ -44,10 +44,26 @@ def _or_wild(rest: Hand, card: i64) -> i64:
 
 def add_all_melds(hand: Hand, found: list[int]) -> None:
     wilds = min(hand.wilds, 3 if hand.terms.all_wild_melds else 2)
-    for rank in range(ACE, KING + 1):
-        add_sets(hand, rank, wilds, found)
-    for suit in range(4):
-        add_runs(hand, suit, wilds, NO_CARD, found)
+    cards = hand.naturals()
+    for rank in range(i64(ACE), KING + 1):
+        same = cards & of_rank(rank)
+        if wilds >= 2 or same & (same - 1) or same & hand.twice:
+            add_sets(hand, rank, wilds, found)
+    for suit in range(i64(4)):
+        held = positions(cards, suit)
+        if wilds or held & held >> 1 & held >> 2:
+            add_runs(hand, suit, wilds, NO_CARD, found)
+
+
+def melds_at_once(hand: Hand, card: i64) -> bool:
+    """Whether `add_melds_with` would find any."""
+    same = hand.naturals() & of_rank(rank_of(card))
+    if count(same) + count(same & hand.twice) + hand.wilds >= 3:
+        return True
+    held, own = positions(hand.naturals(), suit_of(card)), positions(bit(card), suit_of(card))
+    if hand.wilds:
+        return held & (own << 1 | own >> 1 | own << 2 | own >> 2) != 0
+    return held & held >> 1 & held >> 2 & (own | own >> 1 | own >> 2) != 0
 
 
 def add_melds_with(hand: Hand, card: i64, found: list[int]) -> None:
@@ -102,9 +118,9 @@ def add_runs(hand: Hand, suit: i64, wilds: i64, card: i64, found: list[int]) -> 
 
 def run_from(hand: Hand, suit: i64, low: i64, pattern: i64) -> i64:
     """The run with naturals at the places in `pattern`, and wilds at the others."""
-    first = card_at(suit, low) if pattern & 1 else NO_CARD
-    second = card_at(suit, low + 1) if pattern & 2 else NO_CARD
-    third = card_at(suit, low + 2) if pattern & 4 else NO_CARD
+    first: i64 = card_at(suit, low) if pattern & 1 else NO_CARD
+    second: i64 = card_at(suit, low + 1) if pattern & 2 else NO_CARD
+    third: i64 = card_at(suit, low + 2) if pattern & 4 else NO_CARD
     return filled(hand, moves.run_shape(suit, low), first, second, third)
 
 

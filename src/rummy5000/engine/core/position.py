@@ -24,6 +24,7 @@ PHASES: Final = ("pickup", "play", "offer", "discard", "over")
 
 NOBODY: Final = -1
 IDLE_LAPS: Final = 3  # rule 24: play has stalled after so many idle turns each
+_OWN_THREE: Final = [seat * 3 for seat in BYTE]  # the owners of a new meld
 
 
 @final
@@ -39,6 +40,7 @@ class Position:
         self.stock_size: i64 = len(stock)
         self.phase: i64 = PICKUP
         self.seat = seat  # who must decide
+        self._hand = hands[seat]
         self.turn = seat  # whose turn it is or last was; during a call, not the seat deciding
         self.discarder: i64 = NOBODY
         self.went_out: i64 = NOBODY
@@ -52,7 +54,9 @@ class Position:
         self.idle = True  # nobody has drawn or put a card on the table in this turn, so far
 
     def copy(self) -> "Position":
-        hands = [hand.copy() for hand in self.hands]
+        return self._holding([hand.copy() for hand in self.hands])
+
+    def _holding(self, hands: list[Hand]) -> "Position":
         other = Position(self.terms, hands, self.stock, self.pile, self.seat)
         other.table = self.table
         other.stock_size = self.stock_size
@@ -75,11 +79,28 @@ class Position:
         other.apply(move)
         return other
 
+    def trying(self, move: i64) -> "Position":
+        """As `after`, but it shares the hands that the move leaves alone: never `apply` to it."""
+        hands = self.hands.copy()
+        hands[self.seat] = self._hand.copy()
+        if moves.kind_of(move) == STEAL:
+            loser = self.table.melds[moves.index_of(move)].owners[moves.spot_of(move)]
+            hands[loser] = hands[loser].copy()
+        other = self._holding(hands)
+        other.apply(move)
+        return other
+
     def hand(self) -> Hand:
-        return self.hands[self.seat]
+        return self._hand
 
     def left_of(self, seat: i64) -> i64:
-        return 0 if seat + 1 == self.players else seat + 1
+        if seat + 1 == self.players:
+            return 0
+        return seat + 1
+
+    def _move_left_of(self, seat: i64) -> None:
+        self.seat = self.left_of(seat)
+        self._hand = self.hands[self.seat]
 
     def top_discard(self) -> i64:
         return self.pile[len(self.pile) - 1]
@@ -112,7 +133,7 @@ class Position:
     def discardable(self) -> i64:
         if self.in_debt():
             return 0
-        cards = self.hand().once
+        cards = self._hand.once
         if self.banned != NO_CARD and cards != bit(self.banned):
             cards &= ~bit(self.banned)
         return cards & ~self.playable() if self.began_floating else cards
@@ -163,14 +184,14 @@ class Position:
 
     def _draw(self) -> None:
         self.stock_size -= 1
-        self.hand().add(self.stock[self.stock_size])
+        self._hand.add(self.stock[self.stock_size])
         self.idle = False
         self.phase = PLAY
 
     def _take(self, depth: i64) -> None:
         left: i64 = len(self.pile) - depth
         deepest: i64 = self.pile[left]
-        hand = self.hand()
+        hand = self._hand
         for place in range(left, left + depth):
             hand.add(self.pile[place])
         self.pile = self.pile[:left]
@@ -186,7 +207,7 @@ class Position:
 
     def _spend(self, card: i64) -> None:
         """Take a card from the hand for the table."""
-        self.hand().remove(card)
+        self._hand.remove(card)
         self.idle = False
         if card == self.debt:
             self.debt = NO_CARD
@@ -197,20 +218,20 @@ class Position:
 
     def _meld(self, move: i64) -> None:
         cards = BYTE[moves.meld_card(move, 0)] + BYTE[moves.meld_card(move, 1)]
-        cards += BYTE[moves.meld_card(move, 2)]
-        owners = BYTE[self.seat] * 3
+        cards = cards + BYTE[moves.meld_card(move, 2)]
+        owners = _OWN_THREE[self.seat]
         meld = Meld(self.terms, moves.shape_of(move), cards, owners, moves.wild_places_of(move))
         laid = bit(cards[0]) | bit(cards[1]) | bit(cards[2])
         self.table = self.table.with_meld(len(self.table.melds), meld, laid)
         for place in range(meld.size):
             self._spend(cards[place])
-            self.hand().points += meld.points_at(place)
+            self._hand.points += meld.points_at(place)
         self._after_play()
 
     def _lay(self, card: i64, index: i64, end: i64) -> None:
         meld = self.table.melds[index].with_card(card, end, self.seat)
         self.table = self.table.with_meld(index, meld, bit(card))
-        self.hand().points += meld.points_at(0 if end == LOW else meld.size - 1)
+        self._hand.points += meld.points_at(0) if end == LOW else meld.points_at(meld.size - 1)
 
     def _steal(self, thief: i64, index: i64, place: i64) -> None:
         before = self.table.melds[index]
@@ -221,31 +242,31 @@ class Position:
         self.hands[loser].points -= before.points_at(place)
         self.hands[owner].points += meld.points_at(before.landing(thief, place))
         self._spend(thief)
-        self.hand().add(before.cards[place])
+        self._hand.add(before.cards[place])
         if self.terms.stolen_wild_is_debt:
             self.wild_debts += 1
         if not self.terms.wild_back:
             self.closed |= bit(index)
 
     def _after_play(self) -> None:
-        if self.hand().size == 0:
+        if self._hand.size == 0:
             if self.terms.last_card_goes_out:
                 self._go_out()
             elif self.terms.cards_to_keep == 0:
                 self._next_turn()
 
     def _discard(self, card: i64) -> None:
-        self.hand().remove(card)
-        self.pile += BYTE[card]
+        self._hand.remove(card)
+        self.pile = self.pile + BYTE[card]
         self.banned = NO_CARD
         self.closed = 0
         self.began_floating = False
-        if self.hand().size == 0:
+        if self._hand.size == 0:
             self._go_out()
         elif self.terms.calls and self.playable() & bit(card):
             self.phase = OFFER
             self.discarder = self.seat
-            self.seat = self.left_of(self.seat)
+            self._move_left_of(self.seat)
         else:
             self._next_turn()
 
@@ -255,7 +276,7 @@ class Position:
         if last == self.discarder:
             self._next_turn()
         else:
-            self.seat = self.left_of(self.seat)
+            self._move_left_of(self.seat)
 
     def _call(self, index: i64, end: i64) -> None:
         self._lay(self.top_discard(), index, end)
@@ -263,7 +284,7 @@ class Position:
         self.idle = False
         if self.terms.caller_leads:
             self.turn = self.seat
-        if self.hand().size == 0:
+        if self._hand.size == 0:
             self._next_turn()
         else:
             self.phase = PLAY if self.terms.caller_may_meld else CALLED
@@ -280,9 +301,12 @@ class Position:
         self.phase = OVER
 
     def _next_turn(self) -> None:
-        self.idle_turns = self.idle_turns + 1 if self.idle else 0
+        self.idle_turns += 1
+        if not self.idle:
+            self.idle_turns = 0
         self.idle = True
         self.closed = 0
-        self.turn = self.seat = self.left_of(self.turn)
+        self._move_left_of(self.turn)
+        self.turn = self.seat
         self.phase = PICKUP
-        self.began_floating = self.hand().size == 0
+        self.began_floating = self._hand.size == 0

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import NO_CARD, bit
-from rummy5000.engine.core.debts import can_finish
+from rummy5000.engine.core.debts import can_finish, plainly_payable
 from rummy5000.engine.core.melds import cards_for
 from rummy5000.engine.core.moves import CALL, DISCARD, DRAW, LAY, MELD, PASS, STEAL, TAKE
 from rummy5000.engine.core.position import CALLED, OFFER, OVER, PICKUP, Position
@@ -45,14 +45,14 @@ def objection(position: Position, move: i64) -> str:
 
 def leaves_a_way_out(position: Position, move: i64) -> bool:
     """Rule 15, for a take or a play that is otherwise in order."""
-    return _plainly_safe(position, move) or can_finish(position.after(move))
+    return _plainly_safe(position, move) or can_finish(position.trying(move))
 
 
 def _plainly_safe(position: Position, move: i64) -> bool:
     """The usual cases, which need no search."""
     kind = moves.kind_of(move)
     if kind == TAKE:
-        return moves.depth_of(move) == 1 and not position.top_is_debt()
+        return _plain_take(position, moves.depth_of(move))
     if position.terms.cards_to_keep:
         return False
     if position.debt != NO_CARD and not moves.uses(move, position.debt):
@@ -61,6 +61,15 @@ def _plainly_safe(position: Position, move: i64) -> bool:
     # place on the table, so there must be one to spare.
     wilds_owed = position.wild_debts + (1 if kind == STEAL else 0)
     return wilds_owed == 0 or (position.terms.wild_back and wilds_owed < position.table.room)
+
+
+def _plain_take(position: Position, depth: i64) -> bool:
+    if depth == 1 and not position.top_is_debt():
+        return True
+    # The cards above the deepest could only help.
+    hand, deepest = position.hand().copy(), position.pile[len(position.pile) - depth]
+    hand.add(deepest)
+    return plainly_payable(position, hand, deepest)
 
 
 def out_of_order(position: Position, kind: i64) -> str:
