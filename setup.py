@@ -11,7 +11,8 @@ COMPILED = """
     engine/core/cards engine/core/debts engine/core/hand engine/core/history engine/core/legal
     engine/core/melds engine/core/moves engine/core/new_melds engine/core/position
     engine/core/referee engine/core/terms engine/deal engine/round engine/sampling engine/scoring
-    bots/memory bots/levels/medium bots/evaluation/features bots/evaluation/patterns
+    bots/memory bots/levels/medium bots/evaluation/features bots/evaluation/guess
+    bots/evaluation/patterns bots/evaluation/prospects
     bots/search/planner bots/search/playout bots/search/worlds lab/actions lab/observation
 """
 # A first install is built before any dependency is there, so no build may lean on one.

@@ -1,24 +1,25 @@
-"""Fits the expert's network to targets, with PyTorch."""
+"""Fits one of the expert's networks to targets, with PyTorch."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import nn
 
-from rummy5000.bots.evaluation.network import Matrix
+from rummy5000.bots.evaluation.network import Layers, Rows
 
-BATCH = 512
-DECAY = 0.3
+BATCH = 1024
+DECAY = 0.03
 
-Rows = NDArray[np.uint8]
+Loss = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
 
 
 class Fitter:
     """Learns on standardised inputs, and folds the standardising into the weights it gives out."""
 
-    def __init__(self, sample: Rows, start: list[Matrix]) -> None:
+    def __init__(self, sample: Rows, start: Layers, loss: Loss) -> None:
+        self._loss = loss
         self._mean = torch.tensor(sample.mean(axis=0), dtype=torch.float32)
         self._spread = torch.tensor(sample.std(axis=0), dtype=torch.float32).clamp(min=0.5)
         first, bias, *rest = (torch.tensor(array, dtype=torch.float32) for array in start)
@@ -27,10 +28,10 @@ class Fitter:
         self._optimiser = torch.optim.AdamW(self._weights, weight_decay=DECAY)
 
     @torch.no_grad()
-    def weights(self) -> list[NDArray[np.float32]]:
+    def weights(self) -> Layers:
         first, bias, *rest = self._weights
         first = first / self._spread[:, None]
-        return [array.detach().numpy() for array in (first, bias - self._mean @ first, *rest)]
+        return [array.double().numpy() for array in (first, bias - self._mean @ first, *rest)]
 
     @torch.no_grad()
     def outputs(self, rows: Rows) -> list[float]:
@@ -38,18 +39,18 @@ class Fitter:
         return torch.cat([self._forward(batch) for batch in batches]).tolist()
 
     def fit(self, rows: Rows, targets: list[float], rate: float) -> float:
-        """One pass over the rows. Returns the root mean square error."""
+        """One pass over the rows. Returns the mean loss."""
         wanted, errors = torch.tensor(targets), []
         batches = torch.randperm(len(rows)).tensor_split(1 + len(rows) // BATCH)
         for number, batch in enumerate(batches):
             # The rate falls to nothing, so that the last batches leave no mark of their own.
             self._optimiser.param_groups[0]["lr"] = rate * (1 - number / len(batches))
             self._optimiser.zero_grad()
-            error = nn.functional.mse_loss(self._forward(rows[batch.numpy()]), wanted[batch])
+            error = self._loss(self._forward(rows[batch.numpy()]), wanted[batch])
             error.backward()
             self._optimiser.step()
             errors.append(error.item())
-        return float(np.sqrt(np.mean(errors)))
+        return float(np.mean(errors))
 
     def _forward(self, rows: Rows) -> torch.Tensor:
         weights = self._weights
@@ -59,7 +60,7 @@ class Fitter:
         return torch.addmm(weights[-1], signal, weights[-2]).ravel()
 
 
-def untrained(sizes: list[int]) -> list[Matrix]:
+def untrained(sizes: list[int]) -> Layers:
     """Layers of these sizes, from the inputs on, that say 0 of every position."""
     weights = []
     for inputs, units in pairwise(sizes):

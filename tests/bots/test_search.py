@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rummy5000 import Move, Round
-from rummy5000.bots.evaluation.features import features
+from rummy5000.bots.evaluation.network import clues, trained_network
 from rummy5000.bots.memory import look, recall
 from rummy5000.bots.search.playout import play_out, quick_move
 from rummy5000.bots.search.worlds import Worlds
@@ -78,4 +78,6 @@ def test_the_network_reads_nothing_of_the_hidden_cards():
     for round_ in positions(Round.shuffled(3, seed=2), rng):
         guessed = recall(round_.view(round_.to_move))
         real = look(position_of(round_), guessed.memory)
-        assert features(real, real.position, False) == features(guessed, guessed.position, False)
+        rows = [trained_network().appraisal(each).row(each.position) for each in (real, guessed)]
+        assert rows[0] == rows[1]
+        assert (clues(real) == clues(guessed)).all()

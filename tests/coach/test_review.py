@@ -126,12 +126,13 @@ def test_random_play_is_blamed_far_more_than_sound_play(monkeypatch):
 
 
 def test_a_steal_missed_on_three_turns_is_charged_once():
+    """Bob is nearly out and the other queens are down, so waiting gains nothing."""
     moves = (
-        "draw; discard 2S; draw; meld QC QD 7C=Q; discard 2C; "
-        "draw; discard 3S; draw; discard 5H; draw; discard 4S; draw; discard 9S; draw; discard 6S"
+        "draw; discard 2S; draw; meld QC QD QH; lay 5D m1; discard 2C; "
+        "draw; discard 3S; draw; discard 7H; draw; discard 4S; draw; discard 9S; draw; discard 6S"
     )
-    deal = {"pile": "9D", "stock": "2S KD 3S 2D 4S 8C 6S"}
-    round_ = stacked_round("4C QS 10H 8D KH", BOB, moves=moves, **deal)
+    deal = {"pile": "9D", "stock": "2S KD 3S 7H 4S 9S 6S"}
+    round_ = stacked_round("4C QS 10H 8D KH", "5D QC QD QH 2C JS", moves=moves, **deal)
     [steal] = [mistake for mistake in mistakes(round_) if mistake.fault == "missed_steal"]
     assert steal.turns == 3
     assert str(steal.reason) == (

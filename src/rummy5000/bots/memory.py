@@ -9,7 +9,7 @@ from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import BYTE, CARD_OF
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.history import cards_brought
-from rummy5000.engine.core.moves import DISCARD, DRAW, STEAL, TAKE
+from rummy5000.engine.core.moves import DISCARD, DRAW, LAY, MELD, STEAL, TAKE
 from rummy5000.engine.core.position import PLAY, Position
 from rummy5000.engine.round import Round, position_of
 from rummy5000.engine.sampling import SeenDeck
@@ -26,6 +26,11 @@ class Memory:
         self.shown = [Hand(start.terms) for _ in start.hands]  # seen to be in that hand
         self.unplayed = [0] * start.players  # cards it could have played, when it last discarded
         self.declined = [b""] * start.players  # the pile, when it last drew instead
+        self.discards = [b""] * start.players
+        self.left = [start.table] * start.players  # the melds, when it last discarded
+        self.draws = [0] * start.players
+        self.quiet = [0] * start.players  # turns begun since it last put a card on the table
+        self.dealt = view.dealt
         self.turns: i64 = 0
         self.round_number = view.round_number
         for seat, upcard in enumerate(view.upcards):
@@ -49,9 +54,15 @@ class Memory:
                 shown.add(card)
         if kind in (DRAW, TAKE):
             self.turns += 1
+            self.quiet[seat] += 1
+            self.draws[seat] += 1 if kind == DRAW else 0
             self.declined[seat] = position.pile if kind == DRAW else b""
+        elif kind in (MELD, LAY, STEAL):
+            self.quiet[seat] = 0
         elif kind == DISCARD and position.phase == PLAY:
             self.unplayed[seat] = position.table.fits | position.table.steals
+            self.discards[seat] += BYTE[moves.card_of(move)]
+            self.left[seat] = position.table
 
 
 @final

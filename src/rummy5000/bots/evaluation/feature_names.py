@@ -1,10 +1,16 @@
-"""The names of the network's inputs, in the order in which features.py gives them."""
+"""The names of the networks' inputs, in the order in which features.py and guess.py give them."""
 
 # Weights carry this, so raise it whenever a feature is added, moved or changes its meaning.
-FEATURES_VERSION = 1
+FEATURES_VERSION = 2
 
 _REACH = "top_chance any_chance cards aces wilds"
 _THIEF = "thief_shown thief_in_pile thief_unseen no_thief thief_held"
+_PLAN = """unmelded stuck none_stuck one_stuck two_stuck stuck_with_a_wild out_with_a_wild
+    unmelded_aces stuck_aces stuck_aces_with_a_wild draws_out top_goes_out outs_drawn outs_held
+    outs_in_pile ace_outs_drawn ace_outs_held ace_outs_in_pile ready_ace_drawn partner_ace_drawn
+    partner_aces_held partner_aces_in_pile links_to_aces pile_meld_drawn"""
+_THEFT = """thief_held thief_drawn ace_thief later_thief_held later_thief_drawn own_later_thief
+    shared_thief ace_thief_in_sight wilds"""
 _GROUPS = {
     "house": """two_players three_players two_packs wild_aces going_out_bonus deduct_hand
         last_card_goes_out keep_a_card steals stolen_wild_is_debt top_discard_is_debt calls
@@ -30,5 +36,33 @@ _GROUPS = {
     "next_pile": _REACH,
     "next_pile_with_wild": _REACH,
     "others": "fewest_cards fewest_up_to_3 floating cards shown_wilds shown_aces",
+    "guessed": """wilds_held wild_drawn aces_held ace_drawn fits_held fit_drawn fitting_aces_held
+        fitting_ace_drawn one_short_held one_short_aces_held one_short_ace_drawn
+        pile_ace_partners_held aces_near_pile_held""",
+    "seen": "next_quiet_turns next_draws own_cards own_prizes",
+    "own_plan": _PLAN,
+    "next_plan": _PLAN,
+    "next_pickup": "top_chance any_chance prizes prizes_with_wild",
+    "own_thefts": _THEFT,
+    "others_thefts": _THEFT,
 }
-FEATURE_NAMES = tuple(f"{group}.{name}" for group, text in _GROUPS.items() for name in text.split())
+_CLUES = {
+    "card": """wild ace high next_to_ace near_live_ace near_shown_ace near_declined_ace fitted
+        could_steal could_steal_own was_one_short rank_of_last next_to_last near_last
+        rank_of_earlier next_to_earlier near_earlier like_early completes_shown rank_of_shown
+        next_to_shown near_shown completes_declined completes_rich rank_of_declined near_declined
+        partners_rich two_of_rank_unseen three_of_rank_unseen next_to_unseen completes_unseen
+        next_to_table""",
+    "next": """hidden hidden_up_to_2 size_up_to_4 share_of_unseen share_of_received received
+        discards a_discard quiet_turns quiet declined players stock own_size wilds aces loose
+        unseen_wilds unseen_aces had_room fewest_thieves unseen_thieves last_was_prize
+        last_was_high""",
+}
+
+
+def _names(groups: dict[str, str]) -> tuple[str, ...]:
+    return tuple(f"{group}.{name}" for group, text in groups.items() for name in text.split())
+
+
+FEATURE_NAMES = _names(_GROUPS)
+CLUE_NAMES = _names(_CLUES)

@@ -3,13 +3,14 @@
 Only what the outlook's seat can know goes in. feature_names.py names each, and versions them.
 """
 
-from typing import Final
-
 from mypy_extensions import i64
 
+from rummy5000.bots.evaluation.guess import Guess
 from rummy5000.bots.evaluation.patterns import (
     ACES,
+    TEN_TO_KING,
     completers,
+    mask_of,
     melded,
     near,
     next_to,
@@ -19,6 +20,7 @@ from rummy5000.bots.evaluation.patterns import (
     ranks_of,
     run_completers,
 )
+from rummy5000.bots.evaluation.prospects import add_prospects, flag, in_64ths
 from rummy5000.bots.memory import Outlook
 from rummy5000.bots.search.playout import thieves_at_end
 from rummy5000.engine.core.cards import ACE, EVERY_SUIT, NO_CARD, bit, count, of_rank, rank_of
@@ -26,9 +28,6 @@ from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.moves import HIGH, LOW, ON_SET
 from rummy5000.engine.core.position import OFFER, OVER, PICKUP, Position
 from rummy5000.engine.core.terms import Terms
-
-_CERTAIN: Final = 64.0  # chances are in 64ths
-_TEN_TO_KING: Final = 0x3C00 * EVERY_SUIT
 
 
 def unit(terms: Terms) -> float:
@@ -60,32 +59,23 @@ def house_features(outlook: Outlook) -> bytes:
     ]
     wild_value = rules.value_wild_ace if wild_aces else rules.value_wild
     values = [wild_value, rules.value_ace, 4 * rules.value_high]
-    numbers = [int(flag) for flag in flags] + [min(64, int(value * scale)) for value in values]
+    numbers = [int(each) for each in flags] + [min(64, int(value * scale)) for value in values]
     numbers.append(players)
     numbers.append(min(outlook.memory.turns // players, 12))
     return bytes(numbers)
 
 
-def features(outlook: Outlook, position: Position, drawing: bool) -> bytes:
+def features(outlook: Outlook, guess: Guess, position: Position, drawing: bool) -> bytes:
     """A position that follows from the outlook. `drawing` says that its seat is about to draw."""
     numbers: list[int] = []
-    pile: i64 = 0
-    for card in position.pile:
-        pile |= bit(card)
+    pile = mask_of(position.pile)
     _add_round(outlook, position, drawing, numbers)
     _add_own_hand(outlook, position, pile, numbers)
     _add_table(outlook, position, pile, numbers)
     _add_wilds_laid(outlook, position, pile, numbers)
     _add_rivals(outlook, position, numbers)
+    add_prospects(outlook, guess, position, numbers)
     return bytes(numbers)
-
-
-def _flag(true: bool) -> i64:
-    return 1 if true else 0
-
-
-def _chance(chance: float) -> i64:
-    return i64(min(chance, 3.9) * _CERTAIN)
 
 
 def _copies(hand: Hand, cards: i64) -> i64:
@@ -102,19 +92,19 @@ def _add_round(outlook: Outlook, position: Position, drawing: bool, numbers: lis
     wait = (outlook.seat - first + position.players) % position.players
     top = bit(position.top_discard()) if position.pile else 0
     numbers += [
-        _flag(drawing),
-        _flag(position.phase == OVER),
-        _flag(position.went_out == outlook.seat),
-        _flag(position.phase == OFFER),
-        _flag(wait == 0),
+        flag(drawing),
+        flag(position.phase == OVER),
+        flag(position.went_out == outlook.seat),
+        flag(position.phase == OFFER),
+        flag(wait == 0),
         wait,
         position.stock_size,
         min(position.stock_size // position.players, 4),
         len(position.pile),
         min(len(position.pile), 4),
-        _flag(top & terms.wilds != 0),
-        _flag(top & _natural_aces(terms) != 0),
-        _flag(top & _TEN_TO_KING != 0),
+        flag(top & terms.wilds != 0),
+        flag(top & _natural_aces(terms) != 0),
+        flag(top & TEN_TO_KING != 0),
         unseen.size,
         unseen.wilds,
         _copies(unseen, _natural_aces(terms)),
@@ -135,27 +125,27 @@ def _add_own_hand(outlook: Outlook, position: Position, pile: i64, numbers: list
     loose_count = _copies(hand, loose)
     numbers += [
         hand.size,
-        _flag(hand.size == 0),
-        _flag(hand.size == 1),
-        _flag(hand.size == 2),
-        _flag(hand.size == 3),
+        flag(hand.size == 0),
+        flag(hand.size == 1),
+        flag(hand.size == 2),
+        flag(hand.size == 3),
         hand.wilds,
-        _flag(hand.wilds >= 1),
-        _flag(hand.wilds >= 2),
+        flag(hand.wilds >= 1),
+        flag(hand.wilds >= 2),
         _copies(hand, aces),
-        _flag(aces != 0),
+        flag(aces != 0),
         count(aces & ready),
         count(aces & paired),
         count(aces & next_to(table.fits) & near(table.naturals)),
-        _flag(count(aces) > 1),
+        flag(count(aces) > 1),
         count(ready),
         count(paired),
         count(cards & paired_ranks(cards, hand.twice & cards) * EVERY_SUIT),
         loose_count,
-        _flag(loose_count == 0),
-        _flag(loose_count == 1),
+        flag(loose_count == 0),
+        flag(loose_count == 1),
         count(cards & ~ready & next_to(table.fits) & near(table.naturals)),
-        count(cards & _TEN_TO_KING),
+        count(cards & TEN_TO_KING),
         _copies(unseen, outs & live),
         _copies(unseen, partners(loose) & live),
         _copies(unseen, ace_outs & live),
@@ -204,11 +194,11 @@ def _add_reach(
             top = chance
         cards |= card & ~terms.wilds
     numbers += [
-        _chance(top),
-        _chance(any_chance),
-        _chance(expected_cards / 8.0),
-        _chance(expected_aces),
-        _chance(expected_wilds),
+        in_64ths(top),
+        in_64ths(any_chance),
+        in_64ths(expected_cards / 8.0),
+        in_64ths(expected_aces),
+        in_64ths(expected_wilds),
     ]
 
 
@@ -239,16 +229,16 @@ def _add_table(outlook: Outlook, position: Position, pile: i64, numbers: list[in
                 card = meld.below if end == LOW else meld.above
                 if end == ON_SET or card != NO_CARD:
                     thieves = count(live & thieves_at_end(meld, end))
-                    safe_places += _flag(thieves == 0)
-                    risky_places += _flag(thieves == 1)
+                    safe_places += flag(thieves == 0)
+                    risky_places += flag(thieves == 1)
                     if end != ON_SET and rank_of(card) != ACE:
                         beyond |= next_to(bit(card))
     own = position.hands[outlook.seat].once
     numbers += [
         len(table.melds),
-        _flag(table.room > 0),
+        flag(table.room > 0),
         min(safe_places, 3),
-        _flag(safe_places > 0),
+        flag(safe_places > 0),
         min(risky_places, 4),
         _copies(unseen, table.fits),
         _copies(unseen, table.fits & aces),
@@ -288,15 +278,15 @@ def _add_wilds_laid(outlook: Outlook, position: Position, pile: i64, numbers: li
                 else:
                     tally = theirs
                     their_thieves |= thieves
-                tally[0] += _flag(thieves & outlook.shown_by_others != 0)
-                tally[1] += _flag(thieves & pile != 0)
-                tally[2] += _flag(thieves & unseen.once != 0)
-                tally[3] += _flag(thieves & (unseen.once | pile | outlook.shown_by_others) == 0)
-                tally[4] += _flag(thieves & own != 0)
+                tally[0] += flag(thieves & outlook.shown_by_others != 0)
+                tally[1] += flag(thieves & pile != 0)
+                tally[2] += flag(thieves & unseen.once != 0)
+                tally[3] += flag(thieves & (unseen.once | pile | outlook.shown_by_others) == 0)
+                tally[4] += flag(thieves & own != 0)
     numbers += mine
     numbers += theirs
     numbers += [
-        _chance(at_once),
+        in_64ths(at_once),
         _copies(unseen, my_thieves),
         _copies(unseen, my_thieves & untried),
         _copies(unseen, their_thieves),
@@ -318,10 +308,10 @@ def _add_rivals(outlook: Outlook, position: Position, numbers: list[int]) -> Non
     share = float(hidden) / float(max(unseen.size, 1))
     numbers += [
         size,
-        _flag(size == 0),
-        _flag(size == 1),
-        _flag(size == 2),
-        _flag(size == 3),
+        flag(size == 0),
+        flag(size == 1),
+        flag(size == 2),
+        flag(size == 3),
         hidden,
         min(hidden, 3),
         shown.wilds,
@@ -331,10 +321,10 @@ def _add_rivals(outlook: Outlook, position: Position, numbers: list[int]) -> Non
         count(partnered(shown) & ~ready),
         count(partnered(shown) & aces),
         count(cards & ~ready & ~partnered(shown)),
-        _chance(share * float(count(opened))),
-        _chance(share * float(count(opened & aces))),
-        _chance(share * float(unseen.wilds)),
-        _chance(share * float(_copies(unseen, aces))),
+        in_64ths(share * float(count(opened))),
+        in_64ths(share * float(count(opened & aces))),
+        in_64ths(share * float(unseen.wilds)),
+        in_64ths(share * float(_copies(unseen, aces))),
     ]
     _add_reach(position, shown, unseen.naturals(), shown.wilds, share, numbers)
     _add_reach(position, shown, unseen.naturals(), shown.wilds + 1, share, numbers)
@@ -345,7 +335,7 @@ def _add_rivals(outlook: Outlook, position: Position, numbers: list[int]) -> Non
         if seat != outlook.seat:
             size = position.hands[seat].size
             fewest = min(fewest, size)
-            floating += _flag(size == 0)
+            floating += flag(size == 0)
             held += size
     numbers += [
         fewest,

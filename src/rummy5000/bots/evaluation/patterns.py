@@ -7,11 +7,19 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rummy5000.engine.core.cards import EVERY_SUIT, ONE_SUIT
+from rummy5000.engine.core.cards import EVERY_SUIT, ONE_SUIT, bit
 from rummy5000.engine.core.hand import Hand
 
 ACES: Final = EVERY_SUIT << 1
+TEN_TO_KING: Final = 0x3C00 * EVERY_SUIT
 _PACK: Final = ONE_SUIT * EVERY_SUIT
+
+
+def mask_of(cards: bytes) -> i64:
+    mask: i64 = 0
+    for card in cards:
+        mask |= bit(card)
+    return mask
 
 
 def with_high_aces(cards: i64) -> i64:
@@ -68,9 +76,14 @@ def near(cards: i64) -> i64:
     return _as_cards(places << 1 | places >> 1 | places << 2 | places >> 2)
 
 
+def mates(cards: i64) -> i64:
+    """Every card of these ranks."""
+    return ranks_of(cards) * EVERY_SUIT
+
+
 def partners(cards: i64) -> i64:
     """The cards from elsewhere that make a meld with one of these and a wild."""
-    return near(cards) | ranks_of(cards) * EVERY_SUIT
+    return near(cards) | mates(cards)
 
 
 def melded(hand: Hand) -> i64:

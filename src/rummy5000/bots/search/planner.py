@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rummy5000.bots.search.playout import quick_move
+from rummy5000.bots.search.playout import quick_discard, quick_move
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import lowest
 from rummy5000.engine.core.legal import legal_plays
@@ -43,6 +43,23 @@ def lead(position: Position, seat: i64) -> float:
         total += hand.points
     own = position.hands[seat].points
     return float(own) - float(total - own) / float(position.players - 1)
+
+
+def quick_endings(line: Line) -> list[Position]:
+    """Where a line may end, by the quick player: at its first chance, and once it has no play."""
+    if line.finished():
+        return [line.position]
+    position = line.position.copy()
+    while position.phase == PLAY and position.in_debt():
+        position.apply(quick_move(position))
+    endings: list[Position] = []
+    while position.phase in (PLAY, CALLED):
+        move = quick_move(position)
+        if not endings and moves.kind_of(move) != moves.DISCARD and position.discardable():
+            endings.append(position.trying(quick_discard(position)))
+        position.apply(move)
+    endings.append(position)
+    return endings
 
 
 def value_of(line: Line) -> float:

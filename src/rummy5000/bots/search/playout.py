@@ -65,7 +65,7 @@ def quick_move(position: Position) -> i64:
             return play
         if position.in_debt():
             return next_payment(position)
-    return _discard(position)
+    return quick_discard(position)
 
 
 def _pickup(position: Position) -> i64:
@@ -212,7 +212,7 @@ def thieves_at_end(meld: Meld, end: i64) -> i64:
     return bit(own) if other == NO_CARD else bit(own) | bit(other)
 
 
-def _discard(position: Position) -> i64:
+def quick_discard(position: Position) -> i64:
     """A card that nobody can call, and that is least likely to be missed."""
     hand = position.hand()
     cards = hand.naturals()

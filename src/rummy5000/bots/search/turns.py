@@ -22,7 +22,7 @@ from rummy5000.engine.core.legal import legal_moves
 from rummy5000.engine.core.moves import DRAW
 from rummy5000.engine.core.position import OFFER, OVER, PICKUP, Position
 
-WIDTH = 5
+WIDTH = 4
 DRAW_RIVALS = 5  # each card of a draw gets this share of the effort
 MOST_PLAYOUTS = 1500
 MOST_FINALISTS = 6
@@ -70,8 +70,8 @@ class Search:
         self._stakes = stakes
         self._worlds = Worlds(outlook, rng)
         self._deadline = deadline
-        self._network = network or trained_network()
-        self._judge = self._network.judge(outlook)
+        self._appraisal = (network or trained_network()).appraisal(outlook)
+        self._judge = self._appraisal.judge
 
     def options(self) -> list[Option]:
         """Ways to go on, best first by the network."""
@@ -100,13 +100,13 @@ class Search:
         return sorted({tuple(turn.moves): turn for turn in turns}.values(), key=worth, reverse=True)
 
     def _draw(self) -> Option:
-        outlook, unseen = self._outlook, self._outlook.unseen
+        appraisal, unseen = self._appraisal, self._outlook.unseen
         option = Option([DRAW], 0.0)
         for card in set(unseen.cards()):
             if self._late():
-                return Option([DRAW], self._network.before_drawing(outlook))
-            drawn = outlook.after_drawing(card)
-            best = plan(Line(drawn.position, [DRAW]), self._network.judge(drawn), 2, DRAW_RIVALS)[0]
+                return Option([DRAW], appraisal.before_drawing())
+            drawn = appraisal.after_drawing(card)
+            best = plan(Line(drawn.outlook.position, [DRAW]), drawn.judge, 2, DRAW_RIVALS)[0]
             option.after_draw[card] = best.moves
             option.estimate += best.value * int(unseen.copies(card)) / int(unseen.size)
         return option
