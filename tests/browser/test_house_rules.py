@@ -58,8 +58,9 @@ class Editor:
         self.rule(key).get_by_role("textbox").fill(text)
 
     def unfold(self):
+        """By keyboard: scrolling brings the next fold under a finger, which makes a double tap."""
         for summary in self.page.locator(".editor details:not([open]) summary").element_handles():
-            summary.tap()
+            summary.press("Enter")
 
     def holds(self, rules, name=""):
         expect(self.link).to_have_value(re.compile(f"{re.escape(rules_link(rules, name))}$"))
