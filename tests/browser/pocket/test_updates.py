@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 from pathlib import Path
 from random import Random
@@ -140,4 +141,7 @@ def test_a_tap_on_the_first_visit_deals_and_a_seeded_game_is_the_servers(host, p
         "site.ports = replace(site.ports, rng=Random(7), pace=0)"
     )
     assert on_server.count("discard") > 4
-    assert phone.evaluate(PLAY_AS_RECORDED, [form, commands]) == on_server
+    in_pocket = phone.evaluate(PLAY_AS_RECORDED, [form, commands])
+    # No seed may give away a deck's salt, so it and its hash differ each time.
+    seal = re.compile(r"^(salt|hash) \w+$", re.MULTILINE)
+    assert seal.sub(r"\1", in_pocket) == seal.sub(r"\1", on_server)
