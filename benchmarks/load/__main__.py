@@ -20,7 +20,7 @@ SERVERS = {"postgres": "", "servers": 1, "python": sys.executable}
 # Each measurement's options, with their defaults.
 MEASUREMENTS: dict[str, tuple[Any, dict[str, Any]]] = {
     "steady": (measurements.steady, {"tables": 1000, **SERVERS}),
-    "beside": (measurements.beside, {"tables": 300, "seconds": 60.0, "other": sys.executable}),
+    "beside": (measurements.beside, {"seconds": 60.0, "other": sys.executable}),
     "growth": (growth.growth, {"games": 2000, "late_round": 205}),
     "breaking-point": (
         measurements.breaking_point,
