@@ -13,7 +13,7 @@ from benchmarks.load.measurements import Load, Report, play_through
 from benchmarks.load.players import Party
 from benchmarks.load.server import Server, serving
 
-from rummy5000.hosting.tidying import RECEIPTS_KEPT, tidy
+from rummy5000.hosting.kept_data.tidying import RECEIPTS_KEPT, tidy
 from rummy5000.storage import Store
 
 USUAL = 20

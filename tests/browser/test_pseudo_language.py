@@ -5,9 +5,7 @@ are found by their English names, as in other tests; what a test types goes thro
 """
 
 import dis
-import importlib
 import inspect
-import pkgutil
 import re
 
 import pytest
@@ -396,11 +394,10 @@ def renders(function):
 
 
 def test_every_route_that_renders_a_page_is_walked():
-    modules = pkgutil.iter_modules(routes.__path__, f"{routes.__name__}.")
     rendering = {
         f"{method} {route.path}"
-        for module in modules
-        for route in importlib.import_module(module.name).router.routes
+        for router in routes.every_router()
+        for route in router.routes
         if renders(route.endpoint)
         for method in route.methods
     }

@@ -144,7 +144,7 @@ def test_a_lobbys_download_is_replayed_but_not_played(ann, tmp_path):
 
 
 def test_a_worker_that_dies_during_an_upload_says_what_is_true(ann, monkeypatch):
-    monkeypatch.setattr("rummy5000.server.routes.study.check_file", sys.exit)
+    monkeypatch.setattr("rummy5000.server.routes.learning.study.check_file", sys.exit)
     answer = send(ann, write_game(blundered_game()).encode())
     assert answer.status_code == 503
     assert "could not check that file just now. Nothing was kept" in answer.text

@@ -6,8 +6,8 @@ import socket
 
 import pytest
 
-from rummy5000.server import garbage
-from rummy5000.server.limits import Sockets
+from rummy5000.server.process import garbage
+from rummy5000.server.requests.limits import Sockets
 from rummy5000.server.settings import Limits
 from rummy5000.storage.database.crowd import Crowd
 from support.evenings import evening_on, my_turn

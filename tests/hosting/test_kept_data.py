@@ -14,8 +14,8 @@ from sqlalchemy import select
 from typer.testing import CliRunner
 
 from rummy5000.cli.app import app
+from rummy5000.hosting.kept_data.tidying import DAY, HOUR, tidy
 from rummy5000.hosting.table_logs import create_table
-from rummy5000.hosting.tidying import DAY, HOUR, tidy
 from rummy5000.records.game_file import read_game, replay
 from rummy5000.records.score_sheet import read_sheet
 from rummy5000.storage import Store, schema

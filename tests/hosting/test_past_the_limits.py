@@ -13,7 +13,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from rummy5000.server.protocols import HEAD_BYTES, UNREAD_BYTES, text_frame
+from rummy5000.server.process.protocols import HEAD_BYTES, UNREAD_BYTES, text_frame
 from rummy5000.server.settings import Limits, Rate
 from rummy5000.table.model import state as table_state
 from support.evenings import evening_on, my_turn

@@ -1,8 +1,6 @@
 """What is one visitor's stays out of another's reach, and out of the logs."""
 
-import importlib
 import json
-import pkgutil
 import random
 import re
 from types import SimpleNamespace
@@ -31,8 +29,8 @@ BODIES = {
 
 def every_route():
     """(method, pattern) pairs, so that a route added later is tried as well."""
-    for found in pkgutil.iter_modules(routes.__path__):
-        for route in importlib.import_module(f"{routes.__name__}.{found.name}").router.routes:
+    for router in routes.every_router():
+        for route in router.routes:
             for method in getattr(route, "methods", ["SOCKET"]):
                 yield method, route.path
 

@@ -8,7 +8,7 @@ import psycopg
 import pytest
 from websockets.sync.client import connect
 
-from rummy5000.storage.news import CHANNEL
+from rummy5000.storage.logs.news import CHANNEL
 from rummy5000.table.model import events
 from support.evenings import evening_on, my_turn, stored_events
 from support.players import Player

@@ -4,8 +4,8 @@ import logging
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
-from rummy5000.server.logs import JsonLines, PlainLines
 from rummy5000.server.pages import download
+from rummy5000.server.process.logs import JsonLines, PlainLines
 from support.probes import browser, probe_socket, probed_server
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from rummy5000 import Rules
 from rummy5000.engine.deal import full_deck
-from rummy5000.server.routes import home
+from rummy5000.server.routes.play import home
 from rummy5000.web import game_list
 from rummy5000.web.game_list import DAY, ago
 from rummy5000.web.stronger_bots import suggestion

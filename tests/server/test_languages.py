@@ -2,7 +2,7 @@
 
 import pytest
 
-from rummy5000.server.language import COOKIE
+from rummy5000.server.requests.language import COOKIE
 from support.servers import running_server
 
 SPANISH = {"Accept-Language": "fr;q=0.9, es-MX;q=0.8, en;q=0.5"}

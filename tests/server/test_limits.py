@@ -4,8 +4,8 @@ import pytest
 from starlette.requests import HTTPConnection
 from websockets.exceptions import InvalidStatus
 
-from rummy5000.server import limits
-from rummy5000.server.limits import Allowance, client_of
+from rummy5000.server.requests import limits
+from rummy5000.server.requests.limits import Allowance, client_of
 from rummy5000.server.settings import Limits, Rate
 from support.probes import browser, probe_socket, probed_server
 from support.servers import wait_until

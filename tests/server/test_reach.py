@@ -7,8 +7,8 @@ import socket
 import httpx
 import pytest
 
-from rummy5000.server import running
-from rummy5000.server.network import likeliest_address
+from rummy5000.server.process import running
+from rummy5000.server.process.network import likeliest_address
 from support.probes import browser, probed_server
 from support.servers import wait_until
 
@@ -60,7 +60,7 @@ def test_a_server_on_every_ipv6_address_still_opens_to_ipv4_phones(monkeypatch):
 
 
 def test_a_computer_with_no_network_is_told_so(monkeypatch):
-    monkeypatch.setattr("rummy5000.server.network.find_address", lambda: None)
+    monkeypatch.setattr("rummy5000.server.process.network.find_address", lambda: None)
     with probed_server(lan_address=None) as server, browser(server) as client:
         refused = client.post("/network/open")
         assert refused.status_code == 409

@@ -14,7 +14,7 @@ from rummy5000.hosting.rooms import Rooms
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.room import changes
 from rummy5000.room.model import write_room
-from rummy5000.server.routes import room_entry, room_scorepads, rooms
+from rummy5000.server.routes.family import room_entry, room_scorepads, rooms
 from rummy5000.storage import Store
 from support.ledgers import saved_history
 from support.players import Player

@@ -1,6 +1,7 @@
 import pytest
 
-from rummy5000.storage import Visitor, keys, schema, visitors
+from rummy5000.storage import Visitor, keys, schema
+from rummy5000.storage.people import visitors
 
 pytestmark = pytest.mark.anyio
 

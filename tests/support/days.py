@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from rummy5000.hosting import daily_deals
 from rummy5000.pocket.routes import tables
-from rummy5000.server.routes import home
+from rummy5000.server.routes.play import home
 
 PLAY_ROUND = """() => new Promise((done) => {
   const socket = new WebSocket(`${location.href.replace("http", "ws")}/ws?legal=1`);

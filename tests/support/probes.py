@@ -6,8 +6,8 @@ import httpx
 from fastapi import APIRouter, Request, WebSocket
 from websockets.sync.client import connect
 
-from rummy5000.server.identity import CurrentVisitor
-from rummy5000.server.limits import client_of
+from rummy5000.server.requests.identity import CurrentVisitor
+from rummy5000.server.requests.limits import client_of
 from support.servers import PATIENCE, running_server
 
 router = APIRouter(prefix="/probe")

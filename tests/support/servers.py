@@ -14,8 +14,8 @@ import time
 from pathlib import Path
 from random import Random
 
-from rummy5000.hosting import registry
-from rummy5000.server.running import Server
+from rummy5000.hosting.live import registry
+from rummy5000.server.process.running import Server
 from rummy5000.server.settings import Limits, Rate, Settings
 
 PATIENCE = 90
@@ -131,7 +131,7 @@ def server_process(*, decks=None, seed=None, **changes):
 
 
 def serve_for_parent():
-    from rummy5000.server.logs import configure_logging
+    from rummy5000.server.process.logs import configure_logging
 
     settings, decks, seed = pickle.load(sys.stdin.buffer)
     seed_shuffles(seed)

@@ -142,7 +142,7 @@ def test_a_huge_message_closes_only_its_own_socket(three):
 
 
 def test_a_hint_comes_from_the_coach_and_can_be_played(three, monkeypatch):
-    monkeypatch.setattr("rummy5000.hosting.thinker.HINT_SECONDS", PATIENCE)
+    monkeypatch.setattr("rummy5000.hosting.live.thinker.HINT_SECONDS", PATIENCE)
     ann = three[0]
     ann.play("draw")
     hint = ann.do("hint", at=ann.state["at"])
@@ -212,10 +212,10 @@ def test_the_others_see_who_is_away_and_who_is_back(gather, brisk):
 
 
 def test_a_socket_that_only_looks_open_is_pinged_and_then_dropped(player, brisk, monkeypatch):
-    monkeypatch.setattr("rummy5000.hosting.scheduler.HEARTBEAT", 20)
+    monkeypatch.setattr("rummy5000.hosting.live.scheduler.HEARTBEAT", 20)
     me = player(brisk).open("/friends")
     me.wait_for("ping")
-    monkeypatch.setattr("rummy5000.hosting.scheduler.SILENCE", 100)
+    monkeypatch.setattr("rummy5000.hosting.live.scheduler.SILENCE", 100)
     wait_until(lambda: me.socket.close_code, "the server to give up")
     assert me.socket.close_code == 1013
 

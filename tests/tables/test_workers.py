@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rummy5000.bots import create_bot
-from rummy5000.hosting import thinker
+from rummy5000.hosting.live import thinker
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.ports import Ports

@@ -4,7 +4,7 @@ import pytest
 from markupsafe import Markup
 
 from rummy5000 import IllegalMove
-from rummy5000.server.language import accepted
+from rummy5000.server.requests.language import accepted
 from rummy5000.web.templates import environment
 from rummy5000.words import ENGLISH, capitalised, language_for, listed, reason_of, t, tn
 

@@ -1,4 +1,4 @@
-"""The checks of `rummy5000 doctor`. server/routes/reach.py is their far end."""
+"""The checks of `rummy5000 doctor`. server/routes/family/reach.py is their far end."""
 
 import json
 import socket

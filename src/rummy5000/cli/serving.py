@@ -13,11 +13,11 @@ import webbrowser
 from pathlib import Path
 
 from rummy5000.cli.report import UserError
-from rummy5000.server.garbage import shorten_collections
-from rummy5000.server.logs import configure_logging
-from rummy5000.server.network import NetworkError, url_of
+from rummy5000.server.process.garbage import shorten_collections
+from rummy5000.server.process.logs import configure_logging
+from rummy5000.server.process.network import NetworkError, url_of
+from rummy5000.server.process.running import PortBusy, Server
 from rummy5000.server.qr import qr_text
-from rummy5000.server.running import PortBusy, Server
 from rummy5000.server.settings import DEFAULT_PORT, Settings, default_database
 from rummy5000.storage import NewerDatabase, StorageError
 from rummy5000.storage.maintenance.one_server import AlreadyServed

@@ -10,7 +10,7 @@ from functools import partial
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.room import changes
 from rummy5000.room.model import NoRoom, Room, read_room, write_room
-from rummy5000.storage.logs import Logs
+from rummy5000.storage.logs.logs import Logs
 from rummy5000.stored_logs import Conflict, LogInfo, room_as_member
 from rummy5000.words import t
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
-from rummy5000.hosting.sockets import Connection
+from rummy5000.hosting.live.sockets import Connection
 from rummy5000.hosting.table_logs import StoredLog, create_table, load_table
 from rummy5000.pocket import VISITOR, jobs
 from rummy5000.pocket.device import Device

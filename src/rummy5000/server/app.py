@@ -1,8 +1,6 @@
 """Put the web app together."""
 
 import asyncio
-import importlib
-import pkgutil
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
@@ -11,14 +9,14 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from rummy5000.hosting.tidying import keep_tidying
+from rummy5000.hosting.kept_data.tidying import keep_tidying
 from rummy5000.server import routes
 from rummy5000.server.assets import Assets
 from rummy5000.server.errors import handle_errors
 from rummy5000.server.gate import Gate
-from rummy5000.server.limits import Limiter
-from rummy5000.server.metrics import Metrics
-from rummy5000.server.network import HomeNetwork
+from rummy5000.server.process.metrics import Metrics
+from rummy5000.server.process.network import HomeNetwork
+from rummy5000.server.requests.limits import Limiter
 from rummy5000.server.settings import Settings
 from rummy5000.server.site import Site
 from rummy5000.storage import Store
@@ -65,8 +63,8 @@ def create_app(
     )
     app.state.site = site
     handle_errors(app)
-    for found in pkgutil.iter_modules(routes.__path__):
-        app.include_router(importlib.import_module(f"{routes.__name__}.{found.name}").router)
+    for router in routes.every_router():
+        app.include_router(router)
     app.mount("/static", Assets())
     if settings.pocket:
         app.mount("/pocket", StaticFiles(directory=settings.pocket, html=True))

@@ -11,8 +11,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.websockets import WebSocket, WebSocketState
 
 from rummy5000 import words
-from rummy5000.server.language import language_of
 from rummy5000.server.pages import render
+from rummy5000.server.requests.language import language_of
 from rummy5000.storage import StorageError
 from rummy5000.words import ENGLISH, Text, reason_of, t
 from rummy5000.workers import WorkerError

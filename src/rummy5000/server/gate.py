@@ -9,11 +9,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rummy5000.server import security
 from rummy5000.server.errors import error_response, refusal_response
-from rummy5000.server.identity import cookie_header
-from rummy5000.server.language import declare_language
-from rummy5000.server.limits import client_of
+from rummy5000.server.requests import security
+from rummy5000.server.requests.identity import cookie_header
+from rummy5000.server.requests.language import declare_language
+from rummy5000.server.requests.limits import client_of
 from rummy5000.server.site import Site
 from rummy5000.web import pocket_policy
 from rummy5000.words import t

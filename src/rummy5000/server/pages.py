@@ -5,8 +5,8 @@ from typing import Any
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, Response
 
-from rummy5000.server.identity import secret_of
-from rummy5000.server.language import language_of, remember_choice
+from rummy5000.server.requests.identity import secret_of
+from rummy5000.server.requests.language import language_of, remember_choice
 from rummy5000.web.downloads import attachment
 from rummy5000.web.templates import render_page
 

@@ -10,8 +10,8 @@ from fastapi.responses import RedirectResponse, Response
 from rummy5000.hosting.rooms import Rooms
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.room.model import Member, NoRoom, Room
-from rummy5000.server.identity import CurrentVisitor
 from rummy5000.server.pages import render
+from rummy5000.server.requests.identity import CurrentVisitor
 from rummy5000.server.site import CurrentSite
 from rummy5000.table.model.names import MAX_NAME
 

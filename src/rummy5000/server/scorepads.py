@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 
 from rummy5000.hosting.scorepads import NoSuchScorepad, Scorepads, StoredPad
 from rummy5000.scorepad.changes import Refusal
-from rummy5000.server.identity import CurrentVisitor, visitor_of
+from rummy5000.server.requests.identity import CurrentVisitor, visitor_of
 
 OWN = "/scorepad/{pad_id}"
 FOLLOWED = "/scorepad/{pad_id}/follow/{key}"

@@ -7,9 +7,9 @@ from typing import Annotated, cast
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from rummy5000.server.limits import Limiter
-from rummy5000.server.metrics import Metrics
-from rummy5000.server.network import HomeNetwork
+from rummy5000.server.process.metrics import Metrics
+from rummy5000.server.process.network import HomeNetwork
+from rummy5000.server.requests.limits import Limiter
 from rummy5000.server.settings import Settings
 from rummy5000.storage import Store
 from rummy5000.workers import Workers

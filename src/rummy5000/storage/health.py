@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from rummy5000.storage import keys
 from rummy5000.storage.database import Database
 from rummy5000.storage.errors import StorageError
-from rummy5000.storage.news import News
+from rummy5000.storage.logs.news import News
 from rummy5000.storage.schema import events, logs
 
 WATCH_SECONDS = 2.0

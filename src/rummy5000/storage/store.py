@@ -11,15 +11,15 @@ from rummy5000.storage import engines
 from rummy5000.storage.database import Database
 from rummy5000.storage.errors import StorageError, cause_of
 from rummy5000.storage.health import Health
-from rummy5000.storage.logs import Logs
+from rummy5000.storage.logs.logs import Logs
+from rummy5000.storage.logs.news import News
+from rummy5000.storage.logs.tidying import Tidying
 from rummy5000.storage.migrate import is_current, migrate
-from rummy5000.storage.news import News
 from rummy5000.storage.outbox import Outbox
-from rummy5000.storage.personal_data import PersonalData
-from rummy5000.storage.rule_sets import RuleSets
-from rummy5000.storage.subscriptions import Subscriptions
-from rummy5000.storage.tidying import Tidying
-from rummy5000.storage.visitors import Visitors
+from rummy5000.storage.people.personal_data import PersonalData
+from rummy5000.storage.people.rule_sets import RuleSets
+from rummy5000.storage.people.subscriptions import Subscriptions
+from rummy5000.storage.people.visitors import Visitors
 
 
 class Store:

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from rummy5000.storage.subscriptions import Subscription
+from rummy5000.storage.people.subscriptions import Subscription
 
 # Chrome and its kin, Firefox, Safari and Edge. A visitor can send any address at all.
 KNOWN_ORIGIN = re.compile(

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, HTTPException, Request
 
-from rummy5000.server.network import NetworkError
+from rummy5000.server.process.network import NetworkError
 from rummy5000.server.site import CurrentSite
 from rummy5000.words import t
 

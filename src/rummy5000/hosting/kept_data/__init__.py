@@ -1,0 +1,1 @@
+"""What becomes of stored data: clearing, exporting and erasing."""

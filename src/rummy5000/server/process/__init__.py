@@ -1,0 +1,1 @@
+"""The process around the app: its ports, protocols, logs, metrics and memory."""

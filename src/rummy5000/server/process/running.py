@@ -1,0 +1,162 @@
+"""Run the app under uvicorn: take the ports, open to the home network, and stop cleanly."""
+
+import asyncio
+import contextlib
+import errno
+import logging
+import os
+import socket
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import uvicorn
+from prometheus_client import start_http_server
+
+from rummy5000.server.app import create_app
+from rummy5000.server.process.network import NetworkError, url_of
+from rummy5000.server.process.protocols import BoundedHttp, BoundedSocket, Inbox
+from rummy5000.server.settings import Settings
+from rummy5000.server.site import Site
+from rummy5000.storage.maintenance.one_server import sole_server
+from rummy5000.words import t
+
+# Unix keeps the ports below this for root.
+FIRST_OPEN_PORT = 1024
+# What Windows answers for a port in one of the ranges that Hyper-V reserves.
+WSAEACCES = 10013
+SHUTDOWN_SECONDS = 5
+STALLED_SECONDS = 30
+# Longer than proxies keep a connection, or one would send a form down it just as we closed it.
+KEEP_ALIVE_SECONDS = 130
+SEND_BUFFER_BYTES = 64 * 1024
+
+logger = logging.getLogger(__name__)
+
+
+class PortBusy(NetworkError):
+    """Another program has the port, or the system keeps it."""
+
+
+@contextlib.contextmanager
+def explaining(host: str, port: int) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise PortBusy(t("Port {port} is in use by another program.", port=str(port))) from None
+        if error.errno in (errno.EACCES, WSAEACCES) and port >= FIRST_OPEN_PORT:
+            raise PortBusy(t("Port {port} is reserved by the system.", port=str(port))) from None
+        known = error.errno is not None and error.errno > 0
+        cause = os.strerror(error.errno or 0) if known else "no such address"
+        address = {"host": host, "port": str(port)}
+        raise NetworkError(
+            t("Cannot listen on {host}, port {port}: {cause}.", cause=cause, **address)
+        ) from None
+
+
+def listen_on(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with explaining(host, port):
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    # Connections inherit these. A client that stops reading gets a small buffer, and is then
+    # dropped by the kernel, since a polite close would wait for it to read.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_SECONDS * 1000)
+    return listener
+
+
+class Server(uvicorn.Server):
+    """Raises `NetworkError` or `StorageError` when made, so that `run` has nothing left to fail."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        decks: Sequence[Sequence[str]] | None = None,
+        push_services: Sequence[str] | None = None,
+    ) -> None:
+        self.when_ready: Callable[[], None] = lambda: None
+        self._settings = settings
+        self._resources = contextlib.ExitStack()
+        with contextlib.ExitStack() as resources:
+            say_where = resources.enter_context(sole_server(settings.database))
+            self._listener = resources.enter_context(listen_on(settings.host, settings.port))
+            self.port: int = self._listener.getsockname()[1]
+            say_where(settings.public_url or self.url)
+            self.app = create_app(settings, decks=decks, push_services=push_services)
+            self.site: Site = self.app.state.site
+            resources.callback(self.site.store.database.disconnect)
+            self.metrics_port = self._serve_metrics(resources)
+            self._resources = resources.pop_all()
+        self.site.network.listen = self._listen_too
+        config = uvicorn.Config(
+            self.app,
+            lifespan="on",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            http=BoundedHttp,
+            ws=partial(BoundedSocket, Inbox()),  # type: ignore[arg-type]
+            ws_max_size=settings.limits.message_bytes,
+            # Tables keep their own heartbeat, which a page can see.
+            ws_ping_interval=None,
+            # Messages are small, and a compressor for each socket is not.
+            ws_per_message_deflate=False,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        )
+        super().__init__(config)
+
+    @property
+    def url(self) -> str:
+        """The address for a browser on this computer."""
+        host = self._settings.host
+        return url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), self.port)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup([self._listener])
+        if self._settings.lan:
+            try:
+                await self.site.network.open()
+            except NetworkError as error:
+                logger.warning(f"{error} For now, only this computer can play.")
+        logger.info("ready", extra={"url": self.url})
+        self.when_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown()
+        await asyncio.to_thread(self._resources.close)
+        logger.info("stopped")
+
+    def _serve_metrics(self, resources: contextlib.ExitStack) -> int | None:
+        host, port = self._settings.metrics_host, self._settings.metrics_port
+        if port is None:
+            return None
+        try:
+            with explaining(host, port):
+                server, _ = start_http_server(port, host, self.site.metrics.registry)
+        except PortBusy:
+            raise NetworkError(f"Port {port}, for metrics, is in use.") from None
+        resources.callback(server.server_close)
+        resources.callback(server.shutdown)
+        return server.server_port
+
+    async def _listen_too(self, host: str) -> int:
+        if self._settings.host in (host, "::" if ":" in host else "0.0.0.0"):
+            return self.port
+        try:
+            listener = listen_on(host, self.port)
+        except PortBusy:
+            listener = listen_on(host, 0)
+
+        def protocol() -> asyncio.Protocol:
+            return self.config.http_protocol_class(  # type: ignore[call-arg]
+                config=self.config, server_state=self.server_state, app_state=self.lifespan.state
+            )
+
+        self.servers.append(await asyncio.get_running_loop().create_server(protocol, sock=listener))
+        return int(listener.getsockname()[1])

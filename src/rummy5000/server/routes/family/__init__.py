@@ -1,0 +1,1 @@
+"""The family room, and reaching people in other homes."""

@@ -1,0 +1,1 @@
+"""Starting a game, choosing its rules, and playing it."""

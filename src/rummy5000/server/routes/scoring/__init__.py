@@ -1,0 +1,1 @@
+"""Scorepads, score sheets and standings."""

@@ -1,0 +1,1 @@
+"""A visitor's own devices, preferences and data."""

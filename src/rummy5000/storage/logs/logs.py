@@ -1,0 +1,313 @@
+"""Versioned, append-only logs of JSON events. A table is one, and so is a scorepad.
+
+A log's version is the number of its events. An append names the version that it follows, and that
+alone settles who wrote first, within a process or between servers.
+"""
+
+import asyncio
+import contextlib
+import json
+import time
+from collections.abc import Collection, Iterable, Sequence
+from types import EllipsisType
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
+
+from rummy5000.storage import keys, schema
+from rummy5000.storage.database import Database
+from rummy5000.storage.keys import encode
+from rummy5000.storage.logs import members
+from rummy5000.storage.logs.appends import Append, save_in_postgres, save_in_sqlite
+from rummy5000.storage.logs.archives import find_events, keep_archive
+from rummy5000.storage.logs.news import Changed, Missed, News, Notice, Signal, Version
+from rummy5000.storage.outbox import Outgoing, add_to_outbox
+from rummy5000.storage.schema import logs, receipts, snapshots
+from rummy5000.stored_logs import Conflict, Json, Loaded, LogInfo, Receipt
+
+# Built once: making a statement costs more than running it.
+FIND_RECEIPT = select(receipts.c.version, receipts.c.answer).where(
+    receipts.c.log_id == bindparam("log"), receipts.c.command == bindparam("command")
+)
+CHANGE_LOG = logs.update().where(logs.c.id == bindparam("log"))
+LAST_VERSION = 2**31 - 1
+LONGEST_SENT = 1000
+
+
+# Saved; or saved before, with its receipt; or in conflict.
+Outcome = Literal[True] | Receipt | None
+
+
+class Logs:
+    def __init__(self, database: Database, news: News) -> None:
+        self._database = database
+        self._news = news
+        self._save = save_in_postgres if database.is_shared else save_in_sqlite
+        self.appends = 0
+
+    async def create(
+        self,
+        kind: str,
+        owner: str,
+        events: Sequence[Json] = (),
+        *,
+        summary: Json | None = None,
+        finished: bool = False,
+        short_code: bool = False,
+        join: Iterable[str] = (),
+        due_at: float | None = None,
+        outbox: Sequence[Outgoing] = (),
+        log_id: str | None = None,
+    ) -> LogInfo:
+        """Start a log. Its members are the owner and those in `join`.
+
+        Its id is unguessable unless one is given, which raises `Conflict` if it is taken.
+        """
+        log_id, now = log_id or keys.new_id(), time.time()
+        event_rows = [
+            {"log_id": log_id, "version": version, "body": encode(event)}
+            for version, event in enumerate(events, 1)
+        ]
+        visitor_ids = {owner, *join}
+        insert = (
+            self._database.insert(logs)
+            .values(id=log_id, kind=kind, owner=owner, version=len(events))
+            .values(finished=finished, summary=encode(summary or {}))
+            .values(created_at=now, updated_at=now, due_at=due_at, tidy_at=now)
+            .on_conflict_do_nothing()
+            .returning(logs)
+        )
+
+        def work(connection: Connection) -> LogInfo | None:
+            row = None
+            while row is None:  # until the code is one that nobody has
+                code = keys.new_code() if short_code else None
+                row = connection.execute(insert.values(code=code)).first()
+                if row is None and find_info(connection, logs.c.id == log_id):
+                    return None
+            if event_rows:
+                connection.execute(schema.events.insert(), event_rows)
+            members.add_members(connection, log_id, visitor_ids)
+            add_to_outbox(connection, outbox)
+            return info_of(row)
+
+        if made := await self._database.write(work, log_id):
+            return made
+        raise Conflict("There is a log with that id already.")
+
+    async def append(
+        self,
+        log_id: str,
+        expected: int,
+        events: Sequence[Json],
+        *,
+        command_id: str | None = None,
+        answer: Json | None = None,
+        summary: Json | None = None,
+        snapshot: Json | None = None,
+        finished: bool | None = None,
+        join: Collection[str] = (),
+        leave: Collection[str] = (),
+        due_at: float | EllipsisType | None = ...,
+        outbox: Sequence[Outgoing] = (),
+        past: bytes | None = None,
+        public: bool = False,
+    ) -> Receipt:
+        """Add events after version `expected`, all or none, and return once they are on disk.
+
+        A `command_id` that this log has seen gets its first receipt again, whatever the version.
+        Otherwise a log at any other version raises `Conflict`. `summary`, `snapshot` (the state
+        after these events), `finished` and `due_at` stay unless given. Finishing gives up the
+        short code. `past` is an archive to replace all earlier events, for erasing a person.
+        A `public` event is sent to other servers, on a channel that any user of the database hears.
+        """
+        if not events:
+            raise ValueError("An append needs at least one event.")
+        now, version = time.time(), expected + len(events)
+        changes: Json = {}
+        if due_at is not ...:
+            changes["due_at"] = due_at
+        if finished is not None:
+            changes["finished"] = finished
+        if finished:
+            changes |= {"code": None, "tidy_at": now}
+
+        def write_the_rest(connection: Connection) -> None:
+            if changes:
+                connection.execute(CHANGE_LOG, {"log": log_id, **changes})
+            if past:
+                keep_archive(connection, log_id, expected, past)
+                connection.execute(snapshots.delete().filter_by(log_id=log_id))
+            if snapshot is not None:
+                self._keep_snapshot(connection, log_id, version, encode(snapshot))
+            if finished is not None:
+                members.mark_finished(connection, log_id, finished)
+            members.remove_members(connection, log_id, leave)
+            members.add_members(connection, log_id, join)
+            add_to_outbox(connection, outbox)
+
+        has_more = changes or snapshot is not None or join or leave or outbox or past
+        command = None if command_id is None else keys.digest(command_id)
+        bodies = [encode(event) for event in events]
+        then = write_the_rest if has_more else None
+        answer_json = "null" if answer is None else encode(answer)
+        summary_json = None if summary is None else encode(summary)
+        sent = events[-1] if public and len(bodies[-1]) <= LONGEST_SENT else None
+        append = Append(
+            log_id, expected, bodies, command, answer_json, summary_json, now, then, sent
+        )
+        outcome = await self._database.write_in_batch(self._append, append, log_id, self._announce)
+        if outcome is None:
+            raise Conflict(f"The log is no longer at version {expected}.")
+        return Receipt(version, answer, repeated=False) if outcome is True else outcome
+
+    def _append(self, connection: Connection, appends: list[Append]) -> list[Outcome]:
+        outcomes: list[Outcome] = []
+        versions: dict[str, Version] = {}
+        for append, saved in zip(appends, self._save(connection, appends), strict=True):
+            outcomes.append(saved or find_receipt(connection, append.log_id, append.command))
+            if saved:
+                version, event = append.version, append.public
+                versions[append.log_id] = [version, event] if event else version
+                if append.then:
+                    append.then(connection)
+        self._news.tell_others(connection, versions)
+        return outcomes
+
+    def _announce(self, append: Append, outcome: Outcome) -> None:
+        if outcome is True:
+            self.appends += 1
+            self._news.tell(append.log_id, Changed(append.version))
+
+    async def receipt(self, log_id: str, command_id: str) -> Receipt | None:
+        """The first answer to a command, if it was ever saved."""
+        command = keys.digest(command_id)
+        return await self._database.read(lambda c: find_receipt(c, log_id, command))
+
+    async def info(self, log_id: str) -> LogInfo | None:
+        if not keys.is_id(log_id):
+            return None
+        return await self._database.read(lambda c: find_info(c, logs.c.id == log_id))
+
+    async def by_code(self, typed: str) -> LogInfo | None:
+        code = keys.read_code(typed)
+        if code is None:
+            return None
+        return await self._database.read(lambda c: find_info(c, logs.c.code == code))
+
+    async def load(self, log_id: str) -> Loaded | None:
+        def work(connection: Connection) -> Loaded | None:
+            info = find_info(connection, logs.c.id == log_id)
+            if info is None:
+                return None
+            kept = connection.execute(select(snapshots).where(snapshots.c.log_id == log_id)).first()
+            snapshot, after = (json.loads(kept.body), kept.version) if kept else (None, 0)
+            return Loaded(info, snapshot, find_events(connection, log_id, after, info.version))
+
+        return await self._database.read(work) if keys.is_id(log_id) else None
+
+    async def read(self, log_id: str, after: int = 0, until: int = LAST_VERSION) -> list[Json]:
+        """The events with versions from `after + 1` to `until`."""
+        if not keys.is_id(log_id):
+            return []
+        return await self._database.read(lambda c: find_events(c, log_id, after, until))
+
+    async def wait(self, log_id: str, after: int, timeout: float) -> None:
+        """Return when the log may have passed version `after`, or when the time is up."""
+        changed = asyncio.Event()
+
+        def follow(notice: Notice) -> None:
+            if not isinstance(notice, Signal):
+                changed.set()
+
+        unsubscribe = self._news.subscribe(log_id, follow)
+        try:
+            info = await self.info(log_id)
+            if info and info.version <= after:
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), timeout)
+        finally:
+            unsubscribe()
+
+    async def of_visitor(
+        self,
+        visitor_id: str,
+        kind: members.Kinds = None,
+        *,
+        finished: bool | None = None,
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> list[LogInfo]:
+        """The logs that a visitor belongs to, the most recently changed first."""
+        query = members.page_of_logs(members.matching(visitor_id, kind, finished), limit, offset)
+        return await self._database.read(lambda c: [info_of(row) for row in c.execute(query)])
+
+    async def count(
+        self, visitor_id: str, kind: members.Kinds = None, *, finished: bool | None = None
+    ) -> int:
+        query = members.count_of_logs(members.matching(visitor_id, kind, finished))
+        return await self._database.read(lambda c: c.execute(query).scalar_one())
+
+    async def due(self, now: float, limit: int) -> list[LogInfo]:
+        """The logs whose `due_at` has come, the longest overdue first."""
+        query = select(logs).where(logs.c.due_at <= now).order_by(logs.c.due_at).limit(limit)
+        return await self._database.read(lambda c: [info_of(row) for row in c.execute(query)])
+
+    async def set_due(self, log_id: str, version: int, due_at: float | None) -> None:
+        """Change `due_at` with no event, unless the log has moved on from `version`."""
+        update = logs.update().filter_by(id=log_id, version=version).values(due_at=due_at)
+        await self._database.write(lambda c: c.execute(update), log_id)
+
+    async def is_member(self, log_id: str, visitor_id: str) -> bool:
+        query = select(schema.members).filter_by(log_id=log_id, visitor_id=visitor_id)
+        return keys.is_id(log_id) and await self._database.read(
+            lambda c: c.execute(query).first() is not None
+        )
+
+    async def set_member(self, log_id: str, member: str, belongs: bool) -> None:
+        """Put a log on someone's list, or take it off, with no event."""
+        change = members.add_members if belongs else members.remove_members
+        await self._database.write(lambda c: change(c, log_id, [member]), log_id)
+
+    async def delete(self, log_id: str, owner: str) -> bool:
+        """Remove a log for good, if it is this owner's."""
+
+        def work(connection: Connection) -> bool:
+            found = connection.execute(logs.delete().filter_by(id=log_id, owner=owner)).rowcount
+            if found:
+                self._news.tell_others(connection, {log_id: None})
+            return bool(found)
+
+        deleted = keys.is_id(log_id) and await self._database.write(work, log_id)
+        if deleted:
+            self._news.tell(log_id, Missed())
+        return deleted
+
+    def _keep_snapshot(self, connection: Connection, log_id: str, version: int, body: str) -> None:
+        latest = {"version": version, "body": body}
+        insert = self._database.insert(snapshots).values(log_id=log_id, **latest)
+        connection.execute(insert.on_conflict_do_update(index_elements=["log_id"], set_=latest))
+
+
+def info_of(row: Row[Any]) -> LogInfo:
+    fields: Json = {**row._asdict(), "summary": json.loads(row.summary)}
+    del fields["tidy_at"]
+    return LogInfo(**fields)
+
+
+def find_info(connection: Connection, condition: ColumnElement[bool]) -> LogInfo | None:
+    row = connection.execute(select(logs).where(condition)).first()
+    return info_of(row) if row else None
+
+
+def find_receipt(connection: Connection, log_id: str, command: str | None) -> Receipt | None:
+    if command is None:
+        return None
+    row = connection.execute(FIND_RECEIPT, {"log": log_id, "command": command}).first()
+    return Receipt(row.version, json.loads(row.answer), repeated=True) if row else None
+
+
+def hold(connection: Connection, log: LogInfo) -> bool:
+    """Lock a log until the commit, if it is still at this version."""
+    query = select(logs.c.id).filter_by(id=log.id, version=log.version).with_for_update()
+    return connection.scalar(query) is not None

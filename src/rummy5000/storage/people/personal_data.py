@@ -1,0 +1,85 @@
+"""All that is kept about one visitor, to hand over or to erase.
+
+A row is theirs if its `visitor_id` or `owner` says so, which covers any table added later.
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from sqlalchemy import Column, Connection, Table, select
+
+from rummy5000.storage import schema
+from rummy5000.storage.database import Database
+from rummy5000.storage.logs import archives, members
+from rummy5000.storage.logs.news import Missed, News
+from rummy5000.storage.schema import logs
+from rummy5000.stored_logs import PASSER_BY_PREFIX, ROOM_PREFIX, LogInfo
+
+# Neither a family room's list nor a passer-by makes a game anybody else's.
+MEMBER = schema.members.c.visitor_id
+IS_PERSON = ~MEMBER.startswith(ROOM_PREFIX) & ~MEMBER.startswith(PASSER_BY_PREFIX)
+
+
+def personal_columns() -> Iterator[tuple[Table, Column[str]]]:
+    """Logs are left out, since several people may share one."""
+    yield schema.visitors, schema.visitors.c.id
+    for table in schema.metadata.sorted_tables:
+        for name in ("visitor_id", "owner"):
+            if name in table.c and table not in (logs, schema.members):
+                yield table, table.c[name]
+
+
+class PersonalData:
+    def __init__(self, database: Database, news: News) -> None:
+        self._database = database
+        self._news = news
+
+    async def rows(self, visitor_id: str) -> dict[str, list[dict[str, Any]]]:
+        """By table, less the hashes of secrets."""
+
+        def work(connection: Connection) -> dict[str, list[dict[str, Any]]]:
+            found = {}
+            for table, column in personal_columns():
+                shown = select(*(c for c in table.c if not c.name.endswith("_hash")))
+                rows = connection.execute(shown.where(column == visitor_id)).mappings()
+                found[table.name] = [{key: decoded(row[key]) for key in row} for row in rows]
+            return found
+
+        return await self._database.read(work)
+
+    async def erase_rows(self, visitor_id: str) -> None:
+        def work(connection: Connection) -> None:
+            for table, column in personal_columns():
+                connection.execute(table.delete().where(column == visitor_id))
+            connection.execute(logs.update().filter_by(owner=visitor_id).values(owner=""))
+
+        await self._database.write(work, visitor_id)
+
+    async def is_shared(self, log_id: str, visitor_id: str) -> bool:
+        others = schema.members.select().filter_by(log_id=log_id).where(IS_PERSON)
+        others = others.where(schema.members.c.visitor_id != visitor_id)
+        return await self._database.read(lambda c: c.execute(others).first() is not None)
+
+    async def leave(self, log_id: str, visitor_id: str) -> None:
+        """Take a visitor out of a log's members, and delete it if that leaves nobody."""
+
+        def work(connection: Connection) -> None:
+            members.remove_members(connection, log_id, [visitor_id])
+            anybody = select(schema.members).filter_by(log_id=log_id).where(IS_PERSON).exists()
+            if connection.execute(logs.delete().filter_by(id=log_id).where(~anybody)).rowcount:
+                self._news.tell_others(connection, {log_id: None})
+
+        await self._database.write(work, log_id)
+        self._news.tell(log_id, Missed())
+
+    async def edited(self, log: LogInfo, edit: Callable[[Any], Any]) -> bytes:
+        """An archive of `edit(event)` for each event, to give to `Logs.append` as the past."""
+        return await self._database.read(
+            lambda c: archives.pack(map(edit, archives.find_events(c, log.id, 0, log.version)))
+        )
+
+
+def decoded(value: object) -> object:
+    """What a person typed is stored as JSON text."""
+    return json.loads(value) if isinstance(value, str) and value[:1] in ('"', "{", "[") else value
