@@ -32,9 +32,9 @@ def test_a_day_is_played_once_and_shared_without_a_card(server, new_page, check_
     expect(second_tab).to_have_url(page.url)
     second_tab.close()
 
-    for number in (1, 2, 3):
+    for _ in range(3):
         play_round(you)
-        expect(you.score.get_by_text(f" in round {number}.")).to_be_in_viewport()
+        expect(you.score.get_by_text("the expert scored")).to_be_in_viewport()
     page.get_by_role("link", name="Your result").tap()
     expect(you.button("Share")).to_be_enabled()
     check_page(page)
@@ -46,6 +46,10 @@ def test_a_day_is_played_once_and_shared_without_a_card(server, new_page, check_
     assert title == "5000 Rummy, daily deal of March 1, 2031"
     assert re.fullmatch(r"([🟢🔻🟰] [+−]?[\d,]+ *){3}", rounds)
     assert rest == [f"{total:,} points, {margin} against the expert", f"{server.url}/daily"]
+
+    # Three rounds end far short of 5,000, so the history measures them against the winner.
+    page.goto(f"{server.url}/history")
+    expect(page.locator("progress").first).to_have_js_property("position", 1)
 
 
 def test_a_page_left_open_over_midnight_offers_the_new_deal(server, phone, monkeypatch):

@@ -53,10 +53,12 @@ def test_a_game_is_offered_again_until_it_is_deleted(server, phone, check_page):
     expect(phone).to_have_url(table)
 
     phone.goto(f"{server.url}/history")
+    expect(phone.get_by_role("link", name="Your progress")).to_be_in_viewport()
     me.press("Delete the game", "Cancel")
     me.sees("Against Max and Bea")
     me.press("Delete the game", "Delete")
     me.sees("No games yet")
+    expect(phone.get_by_role("link", name="Open a game file")).to_be_visible()
     check_page(phone)
     phone.goto(table)
     me.sees("There is no table here.")

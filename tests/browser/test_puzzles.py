@@ -47,6 +47,14 @@ def you(server, phone, monkeypatch):
     return solver
 
 
+def test_the_menu_does_not_offer_to_save_what_is_not_kept(server, you):
+    you.press("Menu")
+    expect(you.dialog).not_to_contain_text("Save")
+    you.dialog.get_by_role("link", name="Home").tap()
+    expect(you.button("Play now")).to_be_visible()
+    expect(you.page.get_by_role("link", name="Resume")).to_have_count(0)
+
+
 def test_a_solved_puzzle_is_rated_once_and_the_rating_outlasts_the_browsers_storage(
     server, you, check_page
 ):

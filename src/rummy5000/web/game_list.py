@@ -72,7 +72,8 @@ class ListedGame:
 
     @property
     def finish_line(self) -> int:
-        return max([self.target, *(player.total for player in self.players)])
+        """A game that ended short of its target is measured against its winner."""
+        return max([1 if self.finished else self.target, *(p.total for p in self.players)])
 
 
 def first_page(games: Sequence[ListedGame], unread: int = 0) -> dict[str, Any]:

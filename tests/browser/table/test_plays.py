@@ -237,6 +237,20 @@ def test_a_hint_is_shown_on_the_cards_with_its_reason(against_bots, check_page):
     expect(table.page.locator("[data-hint]")).to_have_count(0)
 
 
+def test_the_reading_that_a_hint_advises_comes_first(against_sam):
+    # Only the steal goes out, and the table would list it after the lay-off.
+    table, sam = against_sam("3C 8H 10S JS", "7D 8C 8D 9D JD QS 4D 5S", stock="JC QH KS")
+    table.draw()
+    table.discard("JC")
+    sam.play("draw", "meld 8C 8D 7D", "discard 4D")
+    table.draw()
+    table.press("Hint")
+    expect(table.card("8H")).to_have_attribute("aria-pressed", "true")
+    table.tap(table.melds.first)
+    readings = table.page.locator(".reading")
+    expect(readings).to_contain_text([re.compile("Steal the wild.*Hint"), "Lay off"])
+
+
 def test_a_called_wild_is_placed_by_picking_a_picture(against_sam):
     table, sam = against_sam("4C 4H 5H 6H 2D", SAM, stock="JC QH")
     table.draw()

@@ -40,6 +40,20 @@ def test_a_short_game_by_taps(server, decks, phone, check_page):
     expect(phone.get_by_text("Round 1", exact=True)).to_be_visible()
 
 
+def test_the_score_sheet_starts_with_your_own_row_and_escape_moves_it_aside(against_sam):
+    table, sam = against_sam("3C 9H KD JS", "2D AH AD", stock="5S AS")
+    table.draw()
+    table.discard("5S")
+    sam.play("draw", "meld AH AD AS", "discard 2D")
+    expect(table.score).to_contain_text("Sam went out.")
+    expect(table.score.get_by_role("heading", level=3)).to_contain_text(["Ann", "Sam"])
+
+    table.page.keyboard.press("Escape")
+    expect(table.button("Scores")).to_be_focused()
+    table.press("Menu")
+    expect(table.page.get_by_role("dialog", name="Menu")).to_be_visible()
+
+
 def test_a_round_by_keyboard_alone(against_sam):
     table, sam = against_sam(
         "4H 5H 6H KC 9D", "7D 2S 4S 9S JD QS 3D 5S", stock="JC 3H 2H", device="desktop"

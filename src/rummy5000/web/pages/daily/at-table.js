@@ -31,8 +31,8 @@ export function mount(page) {
 
 /** @param {import("./scorecard.js").Scorecard} card */
 function soFar(card) {
-  const [number, points] = [card.you.length, card.expert.at(-1)];
+  const points = card.expert.at(-1);
   if (!isComplete(card) || points === undefined) return verdict(card);
-  const made = t("In your seat the expert scored {points} in round {number}.", { points, number });
+  const made = t("In your seat the expert scored {points} this round.", { points });
   return [made, " ", h("strong", {}, verdict(card))];
 }

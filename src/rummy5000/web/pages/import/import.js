@@ -140,7 +140,7 @@ function draw(shown) {
   drawDoubts([number, questions, game.fault, game.queries, result?.same_as], () =>
     doubts(game, choose),
   );
-  drawResult([players, result, questions], () => scoreTable(game, rename));
+  drawResult([players, result, questions, game.running], () => scoreTable(game, rename));
   const states = shown.games.map((each) => [isSettled(each), each.result?.same_as]);
   drawActions([number, states], () => actions(shown.games, game));
   drawCells([columns, rows, requests], () => sheetTable(game, choose));

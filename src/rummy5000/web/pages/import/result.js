@@ -102,6 +102,9 @@ export function scoreTable(game, rename) {
   const late = game.result ? game.result.rounds.length - game.result.counted : 0;
   return [
     h("div", { class: "import-scroll", ...region }, table),
+    game.result &&
+      game.running &&
+      h("p", { class: "field-hint" }, t("The sheet’s numbers were read as running totals.")),
     late > 0 &&
       h(
         "p",

@@ -65,15 +65,17 @@ export function openMenu(page, state) {
     });
   const { words, link } = state.rules;
   const own = state.you.seats.length === 1 ? state.seats[state.you.seats[0]] : null;
+  // A lesson, a puzzle or a second try is not kept among the games to resume.
+  const kept = !state.table.lesson && !state.table.practice;
   const dialog = openDialog(
     t("Menu"),
     h(
       "div",
       { class: "menu-links" },
-      h("a", { class: "button", href: "/" }, icon("home"), t("Save and leave")),
+      h("a", { class: "button", href: "/" }, icon("home"), kept ? t("Save and leave") : t("Home")),
       h("a", { class: "button", href: link }, icon("book"), t("Rules")),
-      item("chart", t("Score sheet"), () => openScoreSheet(page.state() ?? state)),
-      own && item("pencil", t("Change name"), () => openRename(page, own)),
+      kept && item("chart", t("Score sheet"), () => openScoreSheet(page.state() ?? state)),
+      kept && own && item("pencil", t("Change name"), () => openRename(page, own)),
       page.slots.links,
     ),
     state.sheet.earlier &&

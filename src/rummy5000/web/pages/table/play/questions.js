@@ -109,9 +109,11 @@ export async function confirmDiscard(card, warning, { rules }) {
  * @returns {Promise<Option | null>}
  */
 function pick(title, options, { seats }, plan, caption) {
-  const advised = options.findIndex((option) => plan?.advises(option));
+  // A wild can fit in more places than a phone shows, so the hint's comes first.
+  const advised = options.find((option) => plan?.advises(option));
+  const ordered = advised ? [advised, ...options.filter((other) => other !== advised)] : options;
   return choose(title, (answer) => {
-    const buttons = options.map((option, place) => {
+    const buttons = ordered.map((option, place) => {
       const { picture, thieves } = option;
       const cardWidth = Math.min(
         48,
@@ -122,13 +124,13 @@ function pick(title, options, { seats }, plan, caption) {
         {
           class: "reading",
           type: "button",
-          autofocus: place === Math.max(advised, 0),
+          autofocus: place === 0,
           onclick: () => answer(option),
         },
         meldPicture(picture, seats, { cardWidth, plain: true }),
         caption(option),
         thieves && h("small", {}, risk(thieves)),
-        place === advised && h("span", { class: "badge" }, t("Hint")),
+        option === advised && h("span", { class: "badge" }, t("Hint")),
         spoken(describeMeld(picture, seats)),
       );
     });

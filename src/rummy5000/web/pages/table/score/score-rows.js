@@ -10,16 +10,26 @@ import { t } from "../../../shared/words.js";
 /** @import { Result, ScoredCard, State } from "../../../transport/types.js" */
 
 /**
- * The leader first.
+ * A game of a few rounds ends far short of the target, which would flatten its lines and bars.
+ * @param {State["rules"]} rules
+ * @param {number[]} totals
+ */
+export function finishLine(rules, totals) {
+  return rules.changes.rounds ? Math.max(...totals, 100) : rules.target;
+}
+
+/**
+ * The player's own row first, as a phone shows only two, and then from the leader down.
  * @param {State} state
  * @param {Result} result
  */
 export function scoreRows({ seats, round, rules, you }, result) {
   const marks = monograms(seats);
   const ranked = result.seats
-    .map((line, seat) => ({ ...line, seat }))
-    .sort((a, b) => b.total - a.total);
-  const finish = Math.max(rules.target, ranked[0].total);
+    .map((line, seat) => ({ ...line, seat, own: you.seats.length === 1 && seat === you.seat }))
+    .sort((a, b) => Number(b.own) - Number(a.own) || b.total - a.total);
+  const totals = ranked.map(({ total }) => total);
+  const finish = Math.max(finishLine(rules, totals), ...totals);
   /** @param {number} points */
   const share = (points) => clamp(points / finish, 0, 1);
 
@@ -40,15 +50,12 @@ export function scoreRows({ seats, round, rules, you }, result) {
     );
 
   return h(
-    "ol",
+    "ul",
     { class: "score-rows plain-list" },
     ranked.map(({ seat, table, table_points, hand, hand_points, bonus, penalty, score, total }) =>
       h(
         "li",
-        {
-          class: `score-row seat-${seat}`,
-          "data-own": you.seats.length === 1 && seat === you.seat,
-        },
+        { class: `score-row seat-${seat}` },
         h("span", { class: "avatar", "aria-hidden": true }, marks[seat]),
         h(
           "h3",

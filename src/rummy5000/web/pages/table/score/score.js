@@ -6,7 +6,7 @@ import { onSite } from "../../../shared/edition.js";
 import { keepPlace } from "../../../shared/taps.js";
 import { raceChart } from "../../../shared/widgets/race-chart.js";
 import { listed, t, tn } from "../../../shared/words.js";
-import { scoreRows, standings } from "./score-rows.js";
+import { finishLine, scoreRows, standings } from "./score-rows.js";
 
 /** @import { Result, State, TablePage } from "../../../transport/types.js" */
 
@@ -47,6 +47,13 @@ export class ScoreScreen {
     this.#peek.addEventListener("click", () =>
       this.#cover(this.element.hasAttribute("data-aside")),
     );
+    // The sheet stays until the next round, so Escape only moves it aside, as "Table" does.
+    addEventListener("keydown", ({ key }) => {
+      const onTop = !this.element.hidden && !document.querySelector("dialog[open]");
+      if (key !== "Escape" || !onTop || this.#peek.hidden) return;
+      this.#cover(false);
+      this.#peek.focus();
+    });
   }
 
   /**
@@ -139,7 +146,7 @@ function roundHead({ rules }, { number, text }) {
       "p",
       { class: "eyebrow" },
       number <= rounds
-        ? t("Round {number} of {rounds} · to {target}", { number, rounds, target: rules.target })
+        ? t("Round {number} of {rounds}", { number, rounds })
         : t("Round {number} · playing to {target}", { number, target: rules.target }),
     ),
     h("h2", { id: "score-title" }, text),
@@ -188,8 +195,7 @@ function endHead({ end, sheet, you }) {
 /** @param {State} state */
 function endRows(state) {
   const { seats, sheet, rules, result } = state;
-  // A game of a few rounds ends far short of the target, which would flatten its lines.
-  const target = rules.changes.rounds ? Math.max(...sheet.totals, 100) : rules.target;
+  const target = finishLine(rules, sheet.totals);
   return [
     sheet.rounds.length > 0 &&
       raceChart({ names: seats.map(({ name }) => name), target, ...sheet }),
