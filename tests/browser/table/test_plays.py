@@ -233,8 +233,8 @@ def test_a_hint_is_shown_on_the_cards_with_its_reason(against_bots, check_page):
     expect(table.hand.locator("[data-hint]").first).to_have_accessible_name(re.compile("^ace"))
     expect(table.note).to_contain_text(re.compile(r"Hint: Meld A♣.* This turn goes out"))
     check_page(table.page)
-    table.meld("AH AD AS")
-    expect(table.page.locator("[data-hint]")).to_have_count(0)
+    table.move("Meld")
+    expect(table.hand.locator("[data-hint]")).to_have_accessible_name("3 of hearts")
 
 
 def test_the_reading_that_a_hint_advises_comes_first(against_sam):
