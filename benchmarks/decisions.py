@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Iterator
 from statistics import mean, quantiles
-from time import perf_counter
+from time import process_time
 
 from rummy5000 import Game, Move, View
 from rummy5000.bots import create_bot
@@ -11,15 +11,15 @@ from rummy5000.engine.build import COMPILED
 
 
 def decisions(levels: list[str], seed: int) -> Iterator[tuple[View, Move, float]]:
-    """Every decision of a game, with the seconds that it took."""
+    """Every decision of a game, with the processor time that it took."""
     game = Game(len(levels), seed=seed)
     bots = [create_bot(level, seed * 10 + seat) for seat, level in enumerate(levels)]
     while not game.over:
         round_ = game.deal()
         while round_.to_move is not None:
-            view, began = round_.view(round_.to_move), perf_counter()
+            view, began = round_.view(round_.to_move), process_time()
             move = bots[round_.to_move].choose(view)
-            yield view, move, perf_counter() - began
+            yield view, move, process_time() - began
             round_.play(move)
 
 
