@@ -42,7 +42,7 @@ def deal(stage: Stage) -> Lesson:
         ),
         tasks=(
             draw(t("A turn starts with a pickup, usually from the face-down stock.")),
-            discard(t("It ends with one card face up on the pile."), hand[1]),
+            discard(t("A turn ends with one card face up on the pile."), hand[1]),
         ),
         closing=t("That is a whole turn: pick up, then discard. The points come in between."),
     )
