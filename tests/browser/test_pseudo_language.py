@@ -188,6 +188,7 @@ def rules(reader):
     ann.go("/rules", "/rules/edit")
     for preset in ("Double aces", "Jokers", "Penalty"):
         ann.press(preset)
+        expect(ann.button(preset)).to_have_attribute("aria-pressed", "true")
     ann.page.locator("fieldset[data-key=target]").get_by_role("textbox").fill("-1")
     expect(ann.page.locator("[aria-invalid=true]")).to_be_visible()
 

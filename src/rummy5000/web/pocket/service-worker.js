@@ -109,7 +109,9 @@ function keep(path, count = () => {}) {
  */
 async function download(path, count) {
   const { hash, packed } = files[path];
-  const response = await fetch(`${SITE}${path}${packed ? ".pack" : ""}?${hash.slice(0, 12)}`);
+  const address = `${SITE}${path}${packed ? ".pack" : ""}?${hash.slice(0, 12)}`;
+  // A wrong answer in the browser's own cache would fail every later try as well.
+  const response = await fetch(address, { cache: "no-store" });
   const reader = /** @type {ReadableStream} */ (response.body).getReader();
   const chunks = [];
   for (let next = await reader.read(); !next.done; next = await reader.read()) {

@@ -32,7 +32,7 @@ let showWhole;
 
 /** The first page with no games on it, which is a file on the host. */
 const blankFirstPage = () => `${PAGES}/first-${language()}.html`;
-const wanted = () => (location.hash.startsWith("#/") ? location.hash.slice(1) : "/");
+const wanted = (hash = location.hash) => (hash.startsWith("#/") ? hash.slice(1) : "/");
 const shown = () => view.location.href.slice(PAGES.length).replace(/^\/first-.*/, "/");
 
 /** What page.js calls. */
@@ -181,8 +181,10 @@ async function start() {
 
 Object.assign(globalThis, { rummy5000Shell: shell });
 showLanguage();
-addEventListener("hashchange", () => {
-  if (game && wanted() !== shown()) view.location.replace(PAGES + wanted());
+addEventListener("hashchange", ({ newURL }) => {
+  // A page that has just arrived may have put its own address back since.
+  const path = wanted(new URL(newURL).hash);
+  if (game && path !== shown()) view.location.replace(PAGES + path);
 });
 document.addEventListener("visibilitychange", () => document.hidden && keepFirstPage());
 // Another tab may have run the game while this one lay in the browser's history.
