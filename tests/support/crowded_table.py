@@ -50,6 +50,15 @@ def crowd(state, *, players=8, hand=30, pile=40, melds=25, debt=False, stalled=F
     }
 
 
+SETTLE = """async () => {
+  const board = document.querySelector(".board");
+  for (let still = 0, drawn; still < 3; drawn = board.outerHTML) {
+    await new Promise(requestAnimationFrame);
+    still = board.outerHTML === drawn ? still + 1 : 0;
+  }
+}"""
+
+
 class Stage:
     """Stands in for the server of a page that has been dealt. Its hint is about the last meld."""
 
@@ -71,9 +80,8 @@ class Stage:
         self.settle()
 
     def settle(self):
-        """The board draws in the frame after the one that changed its size."""
-        frame = "await new Promise(requestAnimationFrame);"
-        self.table.page.evaluate(f"async () => {{ {frame * 3} }}")
+        """The board draws in the frame after a change of size, and may then change size again."""
+        self.table.page.evaluate(SETTLE)
 
     def _accept(self, line):
         self.line = line

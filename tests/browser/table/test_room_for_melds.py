@@ -109,6 +109,7 @@ def test_larger_cards_make_melds_larger_and_never_hide_one(stage):
     table.press("Menu")
     table.page.get_by_label("Larger cards").check()
     table.page.keyboard.press("Escape")
+    expect(table.page.get_by_role("dialog")).to_have_count(0)
     for (size, melds), (rank, in_sight) in measure().items():
         usual_rank, usually_in_sight = usual[size, melds]
         assert in_sight >= usually_in_sight, (size, melds)
