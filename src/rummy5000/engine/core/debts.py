@@ -31,7 +31,7 @@ from rummy5000.engine.core.cards import (
 )
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.melds import NO_END, Meld
-from rummy5000.engine.core.moves import HIGH, LOW
+from rummy5000.engine.core.moves import HIGH, LOW, MELD, STEAL
 from rummy5000.engine.core.new_melds import (
     add_all_melds,
     add_melds_with,
@@ -44,22 +44,66 @@ from rummy5000.engine.core.position import PLAY, Position
 SETTLED: Final = 0
 STUCK: Final = -1
 _ANY_MELD: Final = -1
+_NO_MELD: Final = -1
+# A play, a steal, then another steal or the debt. Each fills a place, or owes one more wild.
+_GREEDY_PLAYS: Final = 3
 
 
 def can_finish(position: Position) -> bool:
-    only_debt = position.debt != NO_CARD and position.wild_debts == 0
-    if only_debt and plainly_payable(position, position.hand(), position.debt):
+    if position.debt != NO_CARD and plainly_payable(position, position.hand(), position.debt):
         return True
     return next_payment(position) != STUCK
 
 
 def plainly_payable(position: Position, hand: Hand, debt: i64) -> bool:
-    """Whether one play from this hand pays a lone debt. It spares most searches."""
+    """Whether this hand has an obvious way to pay, which spares most searches."""
     if position.terms.cards_to_keep:
         return False
-    if position.playable() & bit(debt):
+    if position.wild_debts == 0 and position.playable() & bit(debt):
         return True
-    return not position.terms.is_wild(debt) and melds_at_once(hand, debt)
+    if position.terms.is_wild(debt):
+        return False
+    if position.wild_debts == 0 and melds_at_once(hand, debt):
+        return True
+    return _has_room_to_spare(position) and _pays_greedily(position, hand.copy(), debt, _NO_MELD)
+
+
+def plainly_payable_after(position: Position, play: i64) -> bool:
+    """As `plainly_payable`, after a play that leaves the natural debt in the hand."""
+    if position.terms.cards_to_keep or not _has_room_to_spare(position):
+        return False
+    rest = position.hand().copy()
+    rest.remove(moves.card_of(play))
+    if moves.kind_of(play) == MELD:
+        rest.remove(moves.meld_card(play, 1))
+        rest.remove(moves.meld_card(play, 2))
+        return _pays_greedily(position, rest, position.debt, _NO_MELD)
+    if moves.kind_of(play) == STEAL:
+        rest.add(position.table.melds[moves.index_of(play)].cards[moves.spot_of(play)])
+    return _pays_greedily(position, rest, position.debt, moves.index_of(play))
+
+
+def _has_room_to_spare(position: Position) -> bool:
+    """Whether the wilds owed will fit on the table, whatever `_pays_greedily` does first."""
+    return position.terms.wild_back and position.table.room >= position.wild_debts + _GREEDY_PLAYS
+
+
+def _pays_greedily(position: Position, hand: Hand, debt: i64, changed: i64) -> bool:
+    """Whether the debt can be played after at most one steal from each meld. It alters `hand`."""
+    if melds_at_once(hand, debt):
+        return True
+    for index, meld in enumerate(position.table.melds):
+        if index == changed:
+            continue
+        if (meld.fits | meld.steals) & bit(debt):
+            return True
+        if hand.once & meld.steals:
+            thief = lowest(hand.once & meld.steals)
+            hand.remove(thief)
+            hand.add(meld.cards[meld.place_for(thief)])
+            if melds_at_once(hand, debt):
+                return True
+    return False
 
 
 def beyond_reach(position: Position, hand: Hand, debt: i64) -> bool:
@@ -127,7 +171,7 @@ def _steal_from(position: Position, meld: Meld, index: i64) -> i64:
         while thieves:
             move = moves.steal(lowest(thieves), index, place)
             thieves &= thieves - 1
-            if _search(position.trying(move), _ANY_MELD) != STUCK:
+            if can_finish(position.trying(move)):
                 return move
         if meld.thieves(place) and not meld.is_run:
             break  # stealing another of this set's wilds would come to the same

@@ -35,7 +35,8 @@ def _pickups(position: Position) -> list[int]:
         hand.add(card)
         if depth > 1 and beyond_reach(position, hand, card):
             continue
-        if plainly_payable(position, hand, card) or leaves_a_way_out(position, moves.take(depth)):
+        plain = depth > 1 and plainly_payable(position, hand, card)
+        if plain or leaves_a_way_out(position, moves.take(depth)):
             found.append(moves.take(depth))
     if not position.stock_size:
         found.append(PASS)

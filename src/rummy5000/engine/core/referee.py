@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import NO_CARD, bit
-from rummy5000.engine.core.debts import can_finish, plainly_payable
+from rummy5000.engine.core.debts import can_finish, plainly_payable, plainly_payable_after
 from rummy5000.engine.core.melds import cards_for
 from rummy5000.engine.core.moves import CALL, DISCARD, DRAW, LAY, MELD, PASS, STEAL, TAKE
 from rummy5000.engine.core.position import CALLED, OFFER, OVER, PICKUP, Position
@@ -53,9 +53,9 @@ def _plainly_safe(position: Position, move: i64) -> bool:
     kind = moves.kind_of(move)
     if kind == TAKE:
         return _plain_take(position, moves.depth_of(move))
-    if position.terms.cards_to_keep:
-        return False
     if position.debt != NO_CARD and not moves.uses(move, position.debt):
+        return plainly_payable_after(position, move)
+    if position.terms.cards_to_keep:
         return False
     # Only wilds can be owed after this move, and a steal owes one more. The move may itself fill a
     # place on the table, so there must be one to spare.
