@@ -1,9 +1,16 @@
 """Repeatable deals, and two visitors for any module that has a `server` fixture."""
 
+import signal
+
 import pytest
 
 from support.players import Player
 from support.servers import seed_shuffles
+
+# Under `nohup` or `&` these are ignored, and the servers that tests stop would inherit that.
+for number in (signal.SIGHUP, signal.SIGINT):
+    if signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture(autouse=True)

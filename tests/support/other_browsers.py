@@ -25,6 +25,14 @@ addEventListener("error", (event) => faults.push(event.message));
 addEventListener("unhandledrejection", (event) => faults.push(String(event.reason)));
 addEventListener("securitypolicyviolation", (event) => faults.push(event.violatedDirective));
 """
+# Selenium clicks at once, and would hit the neighbour of a card that is sliding into place.
+TAKES_A_TAP = """
+const [control] = arguments;
+const moving = document.getAnimations().filter(({ playState }) => playState === "running");
+return !moving.some(({ effect }) => effect.target.contains(control))
+  && !control.matches(":disabled, [aria-disabled=true]")
+  && getComputedStyle(control).pointerEvents !== "none";
+"""
 
 
 def program(*names):
@@ -88,7 +96,7 @@ class Browser:
     def click(self, selector, by=By.CSS_SELECTOR):
         def clicked():
             for found in self.shown(selector, by):
-                if found.is_enabled() and found.get_attribute("aria-disabled") != "true":
+                if self.run(TAKES_A_TAP, found):
                     found.click()
                     return True
             return False
