@@ -6,6 +6,8 @@ from random import Random
 
 import pytest
 
+from rummy5000.engine.core.debts import STUCK, next_payment
+from rummy5000.engine.round import position_of
 from support import brute_force
 from support.random_play import positions, random_round
 
@@ -49,3 +51,18 @@ def test_nothing_is_missing_and_nothing_is_extra(table):
         if seed + 1 >= FEWEST_SEEDS and min(seen[kind] for kind in KINDS) >= ENOUGH:
             return
     pytest.fail(f"too few positions of some kind: {seen}")
+
+
+@pytest.mark.parametrize("table", ["any rules", "no room"])
+def test_no_play_from_a_large_hand_strands_a_debt(table):
+    """These hands are beyond the brute force, and are where the search takes its short cuts."""
+    house = {"wild_back": True, "last_card": "float", "steal": "either_end"} | TABLES[table]
+    tried = 0
+    for seed in range(ENOUGH * 10):
+        rng = Random(seed)
+        for round_ in positions(random_round(rng, 2 + seed % 7, **house), rng):
+            position = position_of(round_)
+            for play in round_.legal_moves() if position.in_debt() else ():
+                assert next_payment(position.after(play.code)) != STUCK, (round_.to_text(), play)
+                tried += 1
+    assert tried > 1000
