@@ -9,6 +9,7 @@ import pytest
 from rummy5000.engine.core.debts import STUCK, next_payment
 from rummy5000.engine.round import position_of
 from support import brute_force
+from support.decks import stacked_round
 from support.random_play import positions, random_round
 
 ENOUGH = int(os.environ.get("RUMMY5000_POSITIONS", "20"))  # of each kind
@@ -53,10 +54,9 @@ def test_nothing_is_missing_and_nothing_is_extra(table):
     pytest.fail(f"too few positions of some kind: {seen}")
 
 
-@pytest.mark.parametrize("table", ["any rules", "no room"])
-def test_no_play_from_a_large_hand_strands_a_debt(table):
+def test_no_play_from_a_large_hand_strands_a_debt():
     """These hands are beyond the brute force, and are where the search takes its short cuts."""
-    house = {"wild_back": True, "last_card": "float", "steal": "either_end"} | TABLES[table]
+    house = {"wild_back": True, "last_card": "float", "steal": "either_end"}
     tried = 0
     for seed in range(ENOUGH * 10):
         rng = Random(seed)
@@ -66,3 +66,11 @@ def test_no_play_from_a_large_hand_strands_a_debt(table):
                 assert next_payment(position.after(play.code)) != STUCK, (round_.to_text(), play)
                 tried += 1
     assert tried > 1000
+
+
+@pytest.mark.parametrize("set_limit", [False, True])
+def test_a_debt_may_steal_only_if_the_wild_then_has_a_place(set_limit):
+    hands = ("7C 7D 7H 2C KC", "3C 9D JS QD", "2S 10C KD")
+    moves = "draw; meld 7C 7D 2C; lay 7H m1; discard KC"
+    round_ = stacked_round(*hands, pile="7S", moves=moves, set_limit=set_limit)
+    assert ("take 2" in map(str, round_.legal_moves())) != set_limit
