@@ -1,10 +1,11 @@
-"""Repeatable deals, and two visitors for any module that has a `server` fixture."""
+"""Repeatable deals, databases, and two visitors for any module that has a `server` fixture."""
 
 import signal
 
 import pytest
 
 from support.players import Player
+from support.postgres import shared_postgres
 from support.servers import seed_shuffles
 
 # Under `nohup` or `&` these are ignored, and the servers that tests stop would inherit that.
@@ -17,6 +18,14 @@ for number in (signal.SIGHUP, signal.SIGINT):
 def repeatable_deals(request, monkeypatch):
     """A rare deal, such as one that ends before a seat's first turn, must not decide a test."""
     seed_shuffles(request.node.nodeid, monkeypatch.setattr)
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgres"])
+def new_database(request, tmp_path_factory):
+    """Makes empty databases: a module that uses it runs on each kind in turn."""
+    if request.param == "sqlite":
+        return lambda: tmp_path_factory.mktemp("tables") / "test.db"
+    return shared_postgres().new_database
 
 
 @pytest.fixture

@@ -34,6 +34,13 @@ SHOWN = """async () => {
   const [worker] = await navigator.serviceWorker.getRegistrations();
   return (await worker.getNotifications()).map(({ title, data }) => [title, data]);
 }"""
+# Runs in the service worker. Only a real tap may open a window, so this notes the address instead.
+TAP = """async () => {
+  const [notification] = await registration.getNotifications();
+  clients.openWindow = (address) => address;
+  const tap = new NotificationEvent("notificationclick", { notification });
+  return new Promise((waitUntil) => dispatchEvent(Object.assign(tap, { waitUntil })));
+}"""
 
 
 def deliver(page, server, message):
@@ -103,7 +110,9 @@ def test_a_slow_game_with_nobody_online_together(server, service, new_page, chec
     assert phone.titles(1) == ["Your turn"]
     assert deliver(zoe.page, server, phone.shown[0]) == [["Your turn", table]]
     other = zoe.page.request.post(f"{server.url}/new", form={"pace": "slow", "bot": "easy"}).url
-    zoe.page.goto(server.url + phone.shown[0]["url"])
+    opened = zoe.page.context.service_workers[-1].evaluate(TAP)
+    assert opened == table
+    zoe.page.goto(server.url + opened)
     expect(zoe.page.get_by_role("list", name="Since you left")).to_contain_text(
         "Ann discarded the 9♣"
     )

@@ -25,8 +25,8 @@ DAYS = (date(2031, 1, 1) + timedelta(days=2 * n) for n in count())
 
 
 @pytest.fixture(scope="module")
-def server():
-    with running_server(pace=0) as running:
+def server(new_database):
+    with running_server(database=new_database(), pace=0) as running:
         yield running
 
 

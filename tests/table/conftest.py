@@ -6,16 +6,8 @@ import logging
 import pytest
 
 from support.players import Player
-from support.postgres import shared_postgres
 from support.servers import running_server
 from support.tabletop import DECK
-
-
-@pytest.fixture(scope="module", params=["sqlite", "postgres"])
-def new_database(request, tmp_path_factory):
-    if request.param == "sqlite":
-        return lambda: tmp_path_factory.mktemp("tables") / "test.db"
-    return shared_postgres().new_database
 
 
 @pytest.fixture(scope="module")
