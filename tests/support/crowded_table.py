@@ -54,7 +54,8 @@ SETTLE = """async () => {
   const board = document.querySelector(".board");
   for (let still = 0, drawn; still < 3; drawn = board.outerHTML) {
     await new Promise(requestAnimationFrame);
-    still = board.outerHTML === drawn ? still + 1 : 0;
+    const resting = board.querySelector("[style*='pointer-events: none']");
+    still = board.outerHTML === drawn && !resting ? still + 1 : 0;
   }
 }"""
 
@@ -80,7 +81,7 @@ class Stage:
         self.settle()
 
     def settle(self):
-        """The board draws in the frame after a change of size, and may then change size again."""
+        """Wait out redraws after a change of size, and the rest that hides a control from taps."""
         self.table.page.evaluate(SETTLE)
 
     def _accept(self, line):
