@@ -64,6 +64,7 @@ def test_a_crowded_table_stays_usable(against_bots, new_page, check_page, device
         assert "float" not in table.page.evaluate("localStorage['rummy5000.tips'] ?? ''")
         table.press("Tip")
     expect(table.note).to_contain_text("Floating:")
+    stage.settle()
     assert table.page.evaluate(OUT_OF_REACH) == []
 
 
