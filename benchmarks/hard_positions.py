@@ -15,7 +15,7 @@ from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import ACE, CARD_OF, HIGH_ACE, KING, card_at
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.legal import legal_moves
-from rummy5000.engine.core.melds import EMPTY_TABLE, Meld, Table
+from rummy5000.engine.core.melds import EMPTY_TABLE, Meld, MeldTable
 from rummy5000.engine.core.position import Position
 from rummy5000.engine.core.terms import Terms, terms_for
 from rummy5000.engine.deal import full_deck
@@ -32,7 +32,7 @@ HOUSES = {
 @dataclass(frozen=True)
 class Layout:
     terms: Terms
-    table: Table
+    table: MeldTable
     held: int
     cards: list[int]  # the hand, then the pile, then the stock
 

@@ -10,6 +10,7 @@ import shutil
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from statistics import mean, median, stdev
 
@@ -79,7 +80,7 @@ TIME_THE_EXPERT = """() => {
 }"""
 
 
-def processor_seconds():
+def processor_seconds() -> dict[int, float]:
     """Of the browser's renderers, where the pages and the workers run."""
     renderers = [
         process
@@ -90,23 +91,23 @@ def processor_seconds():
     return {process.pid: sum(process.cpu_times()[:2]) for process in renderers}
 
 
-def timed(action):
+def timed(action: Callable[[], None]) -> tuple[float, float]:
     began, used = time.perf_counter(), processor_seconds()
     action()
     seconds = time.perf_counter() - began
     return seconds, sum(now - used.get(pid, 0) for pid, now in processor_seconds().items())
 
 
-def report(what, runs):
+def report(what: str, runs: list[tuple[float, float]]) -> None:
     clock, processor = (median(figures) for figures in zip(*runs, strict=True))
     print(f"{what}: {clock:.2f} s, and {processor:.2f} s of processor", flush=True)
 
 
-def report_ms(what, times):
+def report_ms(what: str, times: list[float]) -> None:
     print(f"{what}: median {median(times):.0f} ms, slowest {max(times):.0f}, of {len(times)}")
 
 
-def measure_site(folder, runs):
+def measure_site(folder: Path, runs: int) -> None:
     release = (folder / "service-worker.js").read_text(encoding="utf-8").partition(";\n")[0]
     files = json.loads(release.partition(" = ")[2])["files"]
     for what, later in (("Before the first deal", False), ("Afterwards", True)):
@@ -137,16 +138,16 @@ def measure_site(folder, runs):
         frame.get_by_text("works with no signal").wait_for()
         host.stop()
 
-        def deal():
+        def deal() -> None:
             page.goto(host.url)
             frame.get_by_role("button", name="Play now").dispatch_event("click")
             frame.locator(HAND).first.wait_for(state="attached")
 
-        def resume():
+        def resume() -> None:
             page.goto(table)
             frame.locator(HAND).first.wait_for(state="attached")
 
-        def start_bare():
+        def start_bare() -> None:
             page.goto(bare.url)
             page.evaluate(START_BARE)
 
@@ -169,7 +170,7 @@ def measure_site(folder, runs):
         print(f"Its first, with its worker not yet started: {starting:.0f} ms")
 
 
-def measure_expert(slowdown, deals):
+def measure_expert(slowdown: float, deals: int) -> None:
     """Each deal is played from both seats. The clock is the processor's, so load does not count."""
     expert.monotonic = turns.monotonic = time.process_time
     limit_ms = THINK_MS / slowdown
