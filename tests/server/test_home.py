@@ -176,6 +176,7 @@ def test_a_page_of_history_goes_on_from_unfinished_games_to_finished_ones(ann, m
     for _ in range(3):
         lobbies.insert(0, ann.open("/friends").table)
         ann.open("/play").do("request_finish")
+        ann.phase("over")
         finished.insert(0, ann.table)
     pages = [tables_on(ann.get(f"/history?page={page}")) for page in (1, 2, 3)]
     assert pages == [lobbies[:2], [lobbies[2], finished[0]], finished[1:]]
