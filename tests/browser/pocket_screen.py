@@ -36,8 +36,9 @@ class Pocket:
         return self.started()
 
     def go(self, path):
-        with self.page.expect_event("framenavigated", lambda frame: frame.parent_frame):
+        with self.page.expect_event("framenavigated", lambda frame: frame.parent_frame) as moved:
             self.page.evaluate("path => { location.hash = path; }", path)
+        moved.value.wait_for_load_state("domcontentloaded")
 
     def notice(self, name):
         return self.page.locator(f"[data-notice={name}]:visible")

@@ -58,6 +58,16 @@ def test_a_sheet_is_mended_corrected_saved_and_then_known(home, phone, check_pag
     expect(phone).to_have_url(link)
 
 
+def test_a_sheet_chosen_before_the_script_has_arrived_is_read(home, phone):
+    held = []
+    phone.route("**/import.js*", lambda route: held.append(route))
+    with phone.expect_request("**/import.js*"):
+        phone.goto(f"{home}/scorepad/import", wait_until="commit")
+    choose_file(phone, "Eva,Tom\n320,85\n45,510\n")
+    held[0].continue_()
+    expect_totals(phone, "365", "595")
+
+
 def test_several_games_are_saved_together_once_each_is_settled(home, phone):
     phone.goto(f"{home}/scorepad/import")
     choose_file(phone, "Eva,Tom\n320,85\n45,510\n\nUma,Max\n120,85\n345,210\n")

@@ -208,7 +208,7 @@ function actions(games, game) {
   ];
 }
 
-input.addEventListener("change", async () => {
+async function readChosen() {
   const chosen = input.files?.[0];
   if (!chosen) return;
   // One byte past the limit is enough for the server to refuse it in its own words. It is a copy,
@@ -217,10 +217,13 @@ input.addEventListener("change", async () => {
   input.value = ""; // so that the same file, once mended, can be chosen again
   shownGame = 1;
   read({ file: new File([bytes], chosen.name), worksheet: null, choices: {}, ownRules: true });
-});
+}
+
+input.addEventListener("change", readChosen);
 addEventListener("pageshow", ({ persisted }) => {
   saving = false;
   if (persisted && upload) read(upload); // it may have been saved since
 });
 
 find("#picker").append(picker.element);
+readChosen(); // on a slow line, a file can be chosen before this script arrives
