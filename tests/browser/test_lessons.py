@@ -160,7 +160,10 @@ def test_a_lesson_by_keyboard_with_every_step_spoken(server, desktop):
     expect(you.voice).to_contain_text("That is a whole turn")
     expect(you.button("Next lesson")).to_be_focused()
     keys.press("Enter")
-    expect(you.voice).to_contain_text("Lesson 2 of 7")
+    # Max plays first, which must not cut the title off.
+    expect(you.voice).to_contain_text("Lesson 2 of 7: Melds and lay-offs. Only cards on the table")
+    you.button("Draw").press("Enter")
+    expect(you.voice).to_have_text(re.compile("^Three or more of one rank"))
 
 
 def test_house_rules_carry_through_the_lessons_to_the_game(server, new_page):

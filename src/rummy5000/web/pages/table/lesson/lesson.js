@@ -36,7 +36,9 @@ export function mount(page) {
     const shown = JSON.stringify([caption, place, reason && objection.id, Boolean(state.result)]);
     if (shown === drawn) return;
     const { number, lessons, title } = caption;
-    const opening = drawn
+    // The title stays until the learner acts, or a partner who plays first would cut it off.
+    const begun = drawn && (caption.done > 0 || pagesRead > 0);
+    const opening = begun
       ? ""
       : t("Lesson {number} of {lessons}: {title}.", { number, lessons, title });
     drawn = shown;
