@@ -1,14 +1,12 @@
 import re
 from dataclasses import replace
-from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from rummy5000.records.game_file import write_game
-from support.blunders import blundered_game
+from support.blunders import blundered_game, visitor_who_blundered
 from support.game_records import random_game, record_of
-from support.players import Player
 from support.servers import running_server
 
 
@@ -147,18 +145,19 @@ def test_a_review_by_keyboard(desktop, server, check_page):
     expect(desktop.get_by_text("No decision here was clearly worse")).to_be_visible()
 
 
-def test_progress_charts_a_game_beside_the_bots(phone, server, check_page):
-    with Player(server) as ann:
-        ann.open("/new", bot="easy")
-        ann.play_on(Random(1), until=lambda state: state["phase"] == "result")
-        cookies = ann.http.cookies.items()
-    phone.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in cookies])
-    phone.goto(f"{server.url}/history")
-    phone.get_by_role("link", name="Your progress").tap()
-    expect(phone.get_by_role("img", name=re.compile("Oldest game first.*Expert"))).to_be_visible()
-    check_page(phone)
-    phone.get_by_role("link", name="See the costliest").tap()
-    expect(phone.get_by_text(re.compile(r"You (won|lost) by \d+\. The cards were"))).to_be_visible()
+def test_progress_charts_a_game_beside_the_bots(phone, check_page):
+    with visitor_who_blundered() as ann:
+        url, cookies = ann.server.url, ann.http.cookies.items()
+        phone.context.add_cookies([{"name": n, "value": v, "url": url} for n, v in cookies])
+        phone.goto(f"{url}/history")
+        phone.get_by_role("link", name="Your progress").tap()
+        chart = phone.get_by_role("img", name=re.compile("Oldest game first.*Expert"))
+        expect(chart).to_be_visible()
+        check_page(phone)
+        phone.get_by_role("link", name="See the costliest").tap()
+        luck = re.compile(r"You (won|lost) by \d+\. The cards were")
+        expect(phone.get_by_text(luck)).to_be_visible()
+        phone.goto("about:blank")  # before its server stops
 
 
 def test_a_review_goes_on_after_its_line_drops(phone, server):

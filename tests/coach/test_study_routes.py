@@ -12,9 +12,16 @@ from rummy5000 import Rules
 from rummy5000.coach.strategy import TIPS, measured
 from rummy5000.records.game_file import Player, write_game
 from rummy5000.study.files import FILES_KEPT, check_file
-from support.blunders import as_record, blundered_game, blundered_round, marked
+from support.blunders import (
+    as_record,
+    blundered_game,
+    blundered_round,
+    marked,
+    visitor_who_blundered,
+)
 from support.commands import run_command
 from support.decks import stacked_round
+from support.players import Player as Visitor
 from support.servers import running_server
 
 
@@ -151,13 +158,13 @@ def test_a_worker_that_dies_during_an_upload_says_what_is_true(ann, monkeypatch)
     assert "Files you have opened" not in answer.text
 
 
-def test_progress_adds_up_the_visitors_own_reviews(ann, other):
-    assert "the coach will start your chart" in ann.get("/progress").text
-    ann.open("/new", bot="easy")
-    ann.play_on(Random(1), until=lambda state: state["phase"] == "result")
-    link = f"/t/{ann.table}"
-    [found] = findings(ann, link, alone=1)
-    [progress] = events(ann.get("/progress/games"))
+def test_progress_adds_up_the_visitors_own_reviews():
+    with visitor_who_blundered() as ann, Visitor(ann.server) as other:
+        link = f"/t/{ann.table}"
+        [found] = findings(ann, link, alone=1)
+        [progress] = events(ann.get("/progress/games"))
+        assert "the coach will start your chart" in other.get("/progress").text
+        assert events(other.get("/progress/games")) == []
     [game] = progress["games"]
     assert (game["link"], game["rounds"]) == (f"{link}/review", 1)
     assert game["lost"] == sum(mistake["cost"] for mistake in found["mistakes"]) > 0
@@ -165,7 +172,6 @@ def test_progress_adds_up_the_visitors_own_reviews(ann, other):
     del titles["A better way to play it"]
     commonest = progress["commonest"]
     assert commonest["times"] == titles[commonest["title"]] == max(titles.values())
-    assert events(other.get("/progress/games")) == []
 
 
 def test_names_stay_text(ann):

@@ -1,10 +1,14 @@
 """A short game with plain blunders in it, for the review and the replay."""
 
+from contextlib import contextmanager
 from dataclasses import replace
+from random import Random
 
 from rummy5000 import Round
 from rummy5000.records.game_file import GameRecord, Player, RoundRecord
 from support.decks import play, stacked_deck, stacked_round
+from support.players import Player as Visitor
+from support.servers import running_server
 
 PLAYERS = (Player("Ann"), Player("Bob", "easy"))
 ANN, BOB = "3C 3D 7S KS", "7C 2C 5H 9S JD QC QD QH"  # Bob deals, so sevens are wild
@@ -18,6 +22,16 @@ MOVES = (
 
 def blundered_round(moves=MOVES, totals=None):
     return stacked_round(ANN, BOB, pile="9D", stock="3H QS", moves=moves, totals=totals)
+
+
+@contextmanager
+def visitor_who_blundered():
+    """At a server of their own, with one round played that began by throwing that wild away."""
+    deck = stacked_deck(ANN, BOB, pile="9D", stock="3H QS")
+    with running_server(pace=0, decks=[deck]) as server, Visitor(server) as ann:
+        ann.open("/new", bot="easy").play("draw", "discard 7S")
+        ann.play_on(Random(1), until=lambda state: state["phase"] == "result")
+        yield ann
 
 
 def as_record(*rounds, players=PLAYERS):

@@ -33,8 +33,9 @@ def wait_until(condition, what="the condition", timeout=PATIENCE):
 
 
 def seed_shuffles(seed, patch=setattr):
-    """Make this process's servers deal the same cards on every run."""
-    patch(registry, "SHUFFLER", Random(seed))
+    """Make the servers that this process starts from now on deal the same cards on every run."""
+    patch(registry, "SHUFFLER", shuffler := Random(seed))
+    return shuffler
 
 
 @contextlib.contextmanager
