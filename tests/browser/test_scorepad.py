@@ -155,7 +155,7 @@ def test_a_double_tap_does_not_answer_the_query_that_it_opened(home, phone):
     tap(phone, "Score round 1")
     type_scores(phone, 42, 0)
     box = button(phone, "Save round").bounding_box()
-    spot = box["x"] + 0.75 * box["width"], box["y"] + 0.25 * box["height"]
+    spot = box["x"] + 0.75 * box["width"], box["y"] + 0.5 * box["height"]
     phone.mouse.click(*spot)
     box = button(phone, "Let it stand").bounding_box()
     assert box["x"] < spot[0] < box["x"] + box["width"]
