@@ -156,3 +156,20 @@ def test_a_tap_on_a_question_that_a_second_tab_has_overtaken_is_told_so(against_
     page.touchscreen.tap(*spot)
     expect(table.toasts).to_contain_text("The game moved on before you answered.")
     expect(table.cards).to_have_count(6)
+
+
+TWO_RESTS = """async (control) => {
+  const { keepPlace } = await import("/static/shared/taps.js");
+  const next = () => new Promise((done) => control.addEventListener("rest", done, { once: true }));
+  keepPlace(control, () => "");
+  await next();
+  keepPlace(control, () => "");
+  await next();
+  return control.style.pointerEvents;
+}"""
+
+
+def test_a_control_rests_without_a_gap_until_the_last_reason_has_passed(against_bots):
+    draw = against_bots("QH 2S 3S 4S 5S 6S 8S 9S 10S JS QS", "7D").button("Draw")
+    assert draw.evaluate(TWO_RESTS) == "none"
+    draw.click(trial=True)

@@ -52,18 +52,10 @@ export const isResting = (control) => [...guards].some(({ resting }) => resting.
  * @param {number} ms
  */
 function watch(guard, ms) {
-  const look = () => {
-    if (!guards.has(guard)) return;
-    for (const control of controlsIn(guard.box)) {
-      if (isSpared(control, guard) || guard.resting.has(control)) continue;
-      guard.resting.add(control);
-      showRest(control);
-    }
-  };
   // Changes are seen before any further tap can be, and frames catch what slides into place.
-  const changes = new MutationObserver(look);
+  const changes = new MutationObserver(() => look(guard));
   const eachFrame = () => {
-    look();
+    look(guard);
     if (guards.has(guard)) requestAnimationFrame(eachFrame);
   };
   guards.add(guard);
@@ -73,7 +65,18 @@ function watch(guard, ms) {
     changes.disconnect();
     guards.delete(guard);
     guard.resting.forEach(showRest);
+    guards.forEach(look); // while a control rested, the other guards could not see it
   }, ms);
+}
+
+/** @param {Guard} guard */
+function look(guard) {
+  if (!guards.has(guard)) return;
+  for (const control of controlsIn(guard.box)) {
+    if (isSpared(control, guard) || guard.resting.has(control)) continue;
+    guard.resting.add(control);
+    showRest(control);
+  }
 }
 
 /** @param {HTMLElement} control */
