@@ -73,12 +73,13 @@ def test_bots_move_with_no_socket_open_across_a_restart(serving, new_database, p
         shared = "postgres" in str(database)  # a SQLite file has one server
         ann.server, *_ = (servers.enter_context(serving(database)) for _ in range(1 + shared))
         wait_until(lambda: summary(ann)["your_turn"], "the bots")
-        assert ann.server.app.state.tables.in_memory == 0
+        wait_until(lambda: ann.server.app.state.tables.in_memory == 0, "the table to sleep")
+        scored = len(summary(ann)["scores"])  # a bot may go out before Ann's first turn
         assert in_store(ann.server, lambda store: store.logs.info(ann.table)).due_at is None
     kinds = [
         event.type for entry, _ in saved_history(database, ann.table) for event in entry.events
     ]
-    assert (kinds.count("dealt"), "played" in kinds) == (1, True)
+    assert (kinds.count("dealt"), "played" in kinds) == (scored + 1, True)
 
 
 def test_a_limit_runs_out_with_nobody_there(server, service, gather, monkeypatch):
