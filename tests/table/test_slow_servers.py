@@ -15,6 +15,7 @@ from rummy5000.storage import Store
 from rummy5000.table import timing
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import read_entry
+from support.decks import stacked_deck
 from support.ledgers import saved_history
 from support.push_service import push_service
 from support.servers import running_server, wait_until
@@ -64,7 +65,11 @@ def wait_for_empty_outbox(server):
 
 def test_bots_move_with_no_socket_open_across_a_restart(serving, new_database, player):
     database = new_database()
-    with running_server(database=database, pace=1) as first:
+    # Neither bot can meld, so neither goes out before Ann's first turn.
+    deck = stacked_deck(
+        "2C 9H KD", "3C 7D JH KS", "3D 8C QH AS", pile="5S", stock="6H 10D", dealer=0
+    )
+    with running_server(database=database, decks=[deck], pace=1) as first:
         ann = player(first)
         made = ann.post("/new", pace="slow", bot=["expert", "easy"], dealer="0")
         ann.table = made.headers["location"].removeprefix("/t/")
@@ -73,13 +78,12 @@ def test_bots_move_with_no_socket_open_across_a_restart(serving, new_database, p
         shared = "postgres" in str(database)  # a SQLite file has one server
         ann.server, *_ = (servers.enter_context(serving(database)) for _ in range(1 + shared))
         wait_until(lambda: summary(ann)["your_turn"], "the bots")
-        wait_until(lambda: ann.server.app.state.tables.in_memory == 0, "the table to sleep")
-        scored = len(summary(ann)["scores"])  # a bot may go out before Ann's first turn
+        assert ann.server.app.state.tables.in_memory == 0
         assert in_store(ann.server, lambda store: store.logs.info(ann.table)).due_at is None
     kinds = [
         event.type for entry, _ in saved_history(database, ann.table) for event in entry.events
     ]
-    assert (kinds.count("dealt"), "played" in kinds) == (scored + 1, True)
+    assert (kinds.count("dealt"), "played" in kinds) == (1, True)
 
 
 def test_a_limit_runs_out_with_nobody_there(server, service, gather, monkeypatch):
