@@ -27,7 +27,7 @@ def blundered_round(moves=MOVES, totals=None):
 @contextmanager
 def visitor_who_blundered():
     """At a server of their own, with one round played that began by throwing that wild away."""
-    deck = stacked_deck(ANN, BOB, pile="9D", stock="3H QS")
+    deck = blundered_round().deck
     with running_server(pace=0, decks=[deck]) as server, Visitor(server) as ann:
         ann.open("/new", bot="easy").play("draw", "discard 7S")
         ann.play_on(Random(1), until=lambda state: state["phase"] == "result")
