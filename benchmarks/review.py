@@ -27,11 +27,11 @@ from rummy5000.arena import Entrant, GameResult, Match, play_locally
 from rummy5000.arena.standings import estimate_mean
 from rummy5000.bots import create_bot
 from rummy5000.bots.search.planner import Line, plan
-from rummy5000.coach.review import Findings, review_seat
-from rummy5000.coach.review.luck import leads, luck_of
 from rummy5000.coach.rounds import rewound, single_rounds
 from rummy5000.engine.core.position import PLAY
 from rummy5000.engine.round import position_of
+from rummy5000.learn.review import Findings, review_seat
+from rummy5000.learn.review.luck import leads, luck_of
 from rummy5000.records.game_file import GameRecord, Player, RoundRecord, read_game
 
 LEVELS = ("beginner", "easy", "medium", "expert")
@@ -87,7 +87,7 @@ def blame(games: int, save: bool) -> None:
             f"{level:8} {lost.value:5.0f} ({low:4.0f} to {high:4.0f}) {share:10.1%} {scored:10.0f}"
         )
     if save:
-        (ROOT / "src/rummy5000/coach/levels.json").write_text(json.dumps(figures) + "\n")
+        (ROOT / "src/rummy5000/learn/review/levels.json").write_text(json.dumps(figures) + "\n")
 
 
 def claims(games: int) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from rummy5000.arena import Entrant, Estimate, Match, play_locally, standings
 
 PLAYER = f"{Path(__file__).with_name('habits.py')}:Player"
-FIGURES = Path(__file__).parents[1] / "src/rummy5000/coach/strategy.json"
+FIGURES = Path(__file__).parents[1] / "src/rummy5000/learn/strategy.json"
 
 # For each tip, the habit of the bot that follows it, and of the bot that does not.
 TIPS = {

@@ -9,11 +9,11 @@ from random import Random
 
 from rummy5000.bots import create_bot
 from rummy5000.engine.round import Round
-from rummy5000.puzzles.collection import FILE_NAME, pack
-from rummy5000.puzzles.composing import mine
-from rummy5000.puzzles.puzzle import THEMES, Puzzle
+from rummy5000.learn.puzzles.collection import FILE_NAME, pack
+from rummy5000.learn.puzzles.composing import mine
+from rummy5000.learn.puzzles.puzzle import THEMES, Puzzle
 
-SHIPPED = Path(__file__).parent.parent / "src" / "rummy5000" / "puzzles" / FILE_NAME
+SHIPPED = Path(__file__).parent.parent / "src" / "rummy5000" / "learn" / "puzzles" / FILE_NAME
 PLAYERS = (2, 2, 3, 3, 4)
 LEVELS = ("medium", "medium", "easy")
 # A chance that one bot passed over is still there for the next, and would be the same puzzle.

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from family import DECK, HANDS, Person, home_url
 from rummy5000 import web
-from rummy5000.puzzles.collection import collection
+from rummy5000.learn.puzzles.collection import collection
 from rummy5000.records.game_file import write_game
 from rummy5000.server import pages, routes
 from support.blunders import blundered_game

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rummy5000.puzzles.collection import collection
+from rummy5000.learn.puzzles.collection import collection
 from support.puzzles import steal_puzzle
 from support.servers import running_server, wait_until
 from support.table_screen import TableScreen

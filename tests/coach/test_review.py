@@ -7,12 +7,12 @@ import pytest
 
 from rummy5000 import Round, Rules
 from rummy5000.bots import create_bot
-from rummy5000.coach.review import review_seat
-from rummy5000.coach.review.decisions import decisions
-from rummy5000.coach.review.luck import luck_of
-from rummy5000.coach.review.prizes import Prizes, prizes_of
 from rummy5000.coach.rounds import single_rounds
 from rummy5000.coach.valuing import loss_of
+from rummy5000.learn.review import review_seat
+from rummy5000.learn.review.decisions import decisions
+from rummy5000.learn.review.luck import luck_of
+from rummy5000.learn.review.prizes import Prizes, prizes_of
 from rummy5000.records.game_file import Player, save_game
 from support.blunders import ANN, BOB, as_record, blundered_game, blundered_round, marked
 from support.commands import run_command

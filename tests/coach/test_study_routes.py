@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from rummy5000 import Rules
-from rummy5000.coach.strategy import TIPS, measured
+from rummy5000.learn.replay.files import FILES_KEPT, check_file
+from rummy5000.learn.strategy import TIPS, measured
 from rummy5000.records.game_file import Player, write_game
-from rummy5000.study.files import FILES_KEPT, check_file
 from support.blunders import (
     as_record,
     blundered_game,

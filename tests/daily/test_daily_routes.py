@@ -14,9 +14,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from rummy5000.hosting import daily_deals
+from rummy5000.learn import daily
 from rummy5000.protocol.refusal import Busy
 from rummy5000.records.game_file import read_game
-from rummy5000.study import daily
 from support.days import set_time
 from support.pocket_device import ROOT, Phone
 from support.servers import running_server, wait_until

@@ -7,9 +7,9 @@ import pytest
 
 from rummy5000.bots import create_bot
 from rummy5000.hosting.daily_deals import Attempt
+from rummy5000.learn import daily
 from rummy5000.records.game_file import read_game, replay, write_game
 from rummy5000.room.model import Member
-from rummy5000.study import daily
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.fold.rounds import scored
 from rummy5000.table.model.events import read_entry, write_entry

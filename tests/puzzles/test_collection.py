@@ -9,12 +9,12 @@ import pytest
 
 from rummy5000 import Round, Rules
 from rummy5000.engine.round import position_of
-from rummy5000.puzzles.collection import collection
-from rummy5000.puzzles.composing import compose, mine
-from rummy5000.puzzles.greedy import greedy_turn
-from rummy5000.puzzles.missed import biggest_miss
-from rummy5000.puzzles.puzzle import THEMES
-from rummy5000.puzzles.solver import options
+from rummy5000.learn.puzzles.collection import collection
+from rummy5000.learn.puzzles.composing import compose, mine
+from rummy5000.learn.puzzles.greedy import greedy_turn
+from rummy5000.learn.puzzles.missed import biggest_miss
+from rummy5000.learn.puzzles.puzzle import THEMES
+from rummy5000.learn.puzzles.solver import options
 from support.commands import run_command
 from support.decks import stacked_round
 from support.puzzles import prove, steal_puzzle, steal_round

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from rummy5000.coach.review.faults import FAULTS
-from rummy5000.puzzles.collection import collection
-from rummy5000.puzzles.puzzle import THEMES
+from rummy5000.learn.puzzles.choosing import PuzzleForm, next_puzzle, puzzle_table
+from rummy5000.learn.puzzles.collection import collection
+from rummy5000.learn.puzzles.puzzle import THEMES
+from rummy5000.learn.review.faults import FAULTS
 from rummy5000.server.routes.play.tables import TUTOR
-from rummy5000.study.puzzles.choosing import PuzzleForm, next_puzzle, puzzle_table
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import read_entry, write_entry
 from rummy5000.table.opening import opening_entries

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from rummy5000.puzzles.composing import compose
+from rummy5000.learn.puzzles.composing import compose
 from support import brute_force
 from support.decks import stacked_round
 

@@ -11,10 +11,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from rummy5000.learn.replay.game import Studied, numbered_rounds
+from rummy5000.learn.review.progress import latest_rounds
 from rummy5000.records.game_file import GameFileError, Player, read_game, replay, write_game
 from rummy5000.storage import keys
-from rummy5000.study.game import Studied, numbered_rounds
-from rummy5000.study.progress import latest_rounds
 from rummy5000.table.summary import write_summary
 from rummy5000.web.game_list import list_games
 from rummy5000.web.standings_page import standings_page

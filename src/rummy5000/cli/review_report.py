@@ -10,7 +10,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from rummy5000.coach.review.findings import Findings, Mistake
+from rummy5000.learn.review.findings import Findings, Mistake
 from rummy5000.records.game_file import Player
 from rummy5000.records.text import printable
 

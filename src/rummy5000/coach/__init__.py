@@ -1,1 +1,1 @@
-"""Help for a player: lessons, hints and reviews."""
+"""Hints, and the reasons for them."""

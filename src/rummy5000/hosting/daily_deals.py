@@ -17,9 +17,9 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from rummy5000.engine.view import View
+from rummy5000.learn import daily
+from rummy5000.learn.daily import Deal
 from rummy5000.stored_logs import Conflict, Json, LogInfo, LogStore, id_from
-from rummy5000.study import daily
-from rummy5000.study.daily import Deal
 from rummy5000.table.model.setup import Setup
 from rummy5000.words import ExplainedError, t
 

@@ -5,10 +5,10 @@ from typing import Protocol
 
 from cachetools import LRUCache
 
+from rummy5000.learn.replay.files import FILES_KEPT, CheckedFile
+from rummy5000.learn.replay.game import FILE, TABLE, NotInGame, Rounds, Studied, numbered_rounds
 from rummy5000.records.game_file import GameRecord, Player, read_game
 from rummy5000.stored_logs import LogStore
-from rummy5000.study.files import FILES_KEPT, CheckedFile
-from rummy5000.study.game import FILE, TABLE, NotInGame, Rounds, Studied, numbered_rounds
 from rummy5000.table.model.state import Table
 from rummy5000.words import t
 

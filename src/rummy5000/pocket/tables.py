@@ -35,19 +35,19 @@ RETRY_SECONDS = 1
 
 # Lessons and puzzles are imported when a table is one, so that a plain game starts sooner.
 def objection(lesson: str, round_: Round, moves: tuple[str, ...]) -> Text | None:
-    from rummy5000.coach import lessons
+    from rummy5000.learn import lessons
 
     return lessons.objection(lesson, round_, moves)
 
 
 def caption(lesson: str, view: View) -> Caption | None:
-    from rummy5000.coach import lessons
+    from rummy5000.learn import lessons
 
     return lessons.caption(lesson, view)
 
 
 def puzzle_card(puzzle: Challenge, round_: Round, lead_up: int) -> PuzzleCard:
-    from rummy5000.study.puzzles import marking
+    from rummy5000.learn.puzzles import marking
 
     return marking.puzzle_card(puzzle, round_, lead_up)
 

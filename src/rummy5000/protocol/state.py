@@ -15,6 +15,7 @@ Phase = Literal["lobby", "cut", "play", "call", "result", "over"]
 Step = Literal["pickup", "play", "discard"]
 MeldKind = Literal["set", "run"]
 RunEnd = Literal["low", "high"]
+Goal = Literal["go_out", "most_points"]
 RequestKind = Literal["take_seat", "reclaim", "finish"]
 
 
@@ -363,7 +364,7 @@ class PuzzleCard(TypedDict):
     """What a puzzle says now, as docs/puzzles.md describes it."""
 
     id: str
-    goal: Literal["go_out", "most_points"]
+    goal: Goal
     task: Words
     rating: int
     link: str | None

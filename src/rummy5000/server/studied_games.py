@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request
 
 from rummy5000.hosting.studied_games import StudiedGames
+from rummy5000.learn.replay.game import NotInGame, Studied
 from rummy5000.server.requests.identity import CurrentVisitor
 from rummy5000.server.routes.play.tables import CurrentTables
-from rummy5000.study.game import NotInGame, Studied
 
 
 async def studied(

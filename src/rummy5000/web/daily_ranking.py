@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rummy5000.hosting.daily_deals import Attempt
+from rummy5000.learn.daily import Deal
 from rummy5000.room.model import Member
-from rummy5000.study.daily import Deal
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Protocol
 
-from rummy5000.study.daily import day_at
+from rummy5000.learn.daily import day_at
 from rummy5000.table.holders import departure_of, holders_in, rounds_before
 from rummy5000.table.model.names import shown_name
 from rummy5000.table.new_table_form import PLAY_NOW

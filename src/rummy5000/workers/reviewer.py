@@ -7,7 +7,7 @@ from itertools import islice
 
 from cachetools import LRUCache
 
-from rummy5000.coach.review.findings import Findings, review_seat
+from rummy5000.learn.review.findings import Findings, review_seat
 from rummy5000.records.game_file import GameRecord
 from rummy5000.workers.pool import Pool
 

@@ -14,8 +14,8 @@ def command(
     import json
     from dataclasses import asdict
 
-    from rummy5000.puzzles.collection import collection
-    from rummy5000.puzzles.puzzle import THEMES
+    from rummy5000.learn.puzzles.collection import collection
+    from rummy5000.learn.puzzles.puzzle import THEMES
 
     puzzles = list(collection().values())
     if as_json:

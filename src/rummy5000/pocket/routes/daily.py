@@ -3,10 +3,10 @@
 from functools import partial
 
 from rummy5000.hosting.daily_deals import DailyDeals, NoAttempt
+from rummy5000.learn.daily import expert_move, from_the_date
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.exchange import Request, Response
 from rummy5000.pocket.site import Site
-from rummy5000.study.daily import expert_move, from_the_date
 
 STATUSES = {NoAttempt: 404}
 

@@ -4,14 +4,14 @@ from collections.abc import AsyncIterator
 from random import Random
 
 from rummy5000.hosting.table_logs import KIND
+from rummy5000.learn.puzzles import choosing
+from rummy5000.learn.puzzles.choosing import NoPuzzle, PuzzleForm, puzzle_table, puzzles_page
+from rummy5000.learn.replay.game import Studied
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.exchange import Request, Response
 from rummy5000.pocket.routes.study import studied
 from rummy5000.pocket.routes.tables import go_to_table
 from rummy5000.pocket.site import Site
-from rummy5000.study.game import Studied
-from rummy5000.study.puzzles import choosing
-from rummy5000.study.puzzles.choosing import NoPuzzle, PuzzleForm, puzzle_table, puzzles_page
 
 PAGE = "pages/puzzles/puzzles.html"
 STATUSES = {NoPuzzle: 404}

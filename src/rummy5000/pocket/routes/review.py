@@ -2,9 +2,11 @@
 
 from collections.abc import AsyncIterator
 
-from rummy5000.coach.review import Findings
-from rummy5000.coach.review.findings import review_seat
 from rummy5000.hosting.table_logs import KIND
+from rummy5000.learn.review import Findings
+from rummy5000.learn.review.findings import review_seat
+from rummy5000.learn.review.page import findings
+from rummy5000.learn.review.progress import MOST_GAMES, Progress, bot_levels, latest_rounds
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.exchange import Line, Request, Response
 from rummy5000.pocket.routes.study import STATUSES as STATUSES
@@ -12,8 +14,6 @@ from rummy5000.pocket.routes.study import studied
 from rummy5000.pocket.site import Site
 from rummy5000.protocol.refusal import Busy
 from rummy5000.records.game_file import GameRecord
-from rummy5000.study.findings import findings
-from rummy5000.study.progress import MOST_GAMES, Progress, bot_levels, latest_rounds
 
 
 class Reviews(dict[str, Findings]):

@@ -1,6 +1,7 @@
 """The rules, their editor, and the lessons in them. The address holds the rules."""
 
 from rummy5000.engine.errors import RulesError
+from rummy5000.learn.lessons.tables import lesson_table, lessons_page
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.exchange import Refused, Request, Response, download
 from rummy5000.pocket.routes.tables import go_to_table, open_table
@@ -9,7 +10,6 @@ from rummy5000.records.rules_entries import NamedRules
 from rummy5000.records.rules_file import read_rules, write_rules
 from rummy5000.records.rules_link import read_query
 from rummy5000.stored_logs import new_id
-from rummy5000.study.lessons import lesson_table, lessons_page
 from rummy5000.table.new_table_form import play_now_by
 from rummy5000.web import rules_pages
 from rummy5000.web.rules_pages import CannotSave, Draft

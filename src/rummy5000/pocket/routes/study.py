@@ -1,16 +1,16 @@
 """Replay, game files and strategy: the study pages that need no NumPy."""
 
-from rummy5000.coach.strategy import TIPS, measured
 from rummy5000.hosting.studied_games import FILE_KIND, StudiedGames
+from rummy5000.learn.replay.files import FILES_KEPT, CheckedFile, check_file
+from rummy5000.learn.replay.film import film
+from rummy5000.learn.replay.game import FILE, NotInGame, Studied
+from rummy5000.learn.replay.practice import practice_table
+from rummy5000.learn.strategy import TIPS, measured
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.exchange import Refused, Request, Response
 from rummy5000.pocket.routes.tables import go_to_table
 from rummy5000.pocket.site import Site
 from rummy5000.records.game_file import MAX_BYTES
-from rummy5000.study.files import FILES_KEPT, CheckedFile, check_file
-from rummy5000.study.film import film
-from rummy5000.study.game import FILE, NotInGame, Studied
-from rummy5000.study.practice import practice_table
 from rummy5000.words import Text, t
 
 STATUSES = {NotInGame: 404}

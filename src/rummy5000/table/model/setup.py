@@ -13,7 +13,7 @@ from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy5000.engine.rules.house_rules import check_playable
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.settings import Calls, Speed
-from rummy5000.puzzles.puzzle import Goal
+from rummy5000.protocol.state import Goal
 from rummy5000.records import rules_entries
 from rummy5000.table.model.names import clean_name, free_bot_name, free_number
 from rummy5000.words import listed, reason_of, t

@@ -3,12 +3,12 @@
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import RedirectResponse, Response
 
+from rummy5000.learn.lessons.tables import lesson_table, lessons_page
 from rummy5000.server.pages import render
 from rummy5000.server.requests.identity import CurrentVisitor
 from rummy5000.server.routes.play.rules import LinkedRules
 from rummy5000.server.routes.play.tables import CurrentTables, open_table
 from rummy5000.server.site import CurrentSite
-from rummy5000.study.lessons import lesson_table, lessons_page
 from rummy5000.table.new_table_form import play_now_by
 from rummy5000.words import t
 

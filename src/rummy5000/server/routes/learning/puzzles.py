@@ -10,14 +10,14 @@ from fastapi import APIRouter, Depends, Form, HTTPException, Request
 from fastapi.responses import RedirectResponse, Response
 
 from rummy5000.hosting.live.registry import NoTable, Tables
+from rummy5000.learn.puzzles import choosing
+from rummy5000.learn.puzzles.choosing import NoPuzzle, PuzzleForm, puzzle_table, puzzles_page
+from rummy5000.learn.replay.game import Studied
 from rummy5000.server.pages import render
 from rummy5000.server.requests.identity import CurrentVisitor
 from rummy5000.server.routes.learning.study import games_to_chart
 from rummy5000.server.routes.play.tables import CurrentTables
 from rummy5000.server.site import CurrentSite
-from rummy5000.study.game import Studied
-from rummy5000.study.puzzles import choosing
-from rummy5000.study.puzzles.choosing import NoPuzzle, PuzzleForm, puzzle_table, puzzles_page
 
 PAGE = "pages/puzzles/puzzles.html"
 

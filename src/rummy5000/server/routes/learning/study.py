@@ -8,9 +8,15 @@ from typing import Annotated, Any
 from fastapi import APIRouter, FastAPI, Form, HTTPException, Query, Request, UploadFile
 from fastapi.responses import RedirectResponse, Response, StreamingResponse
 
-from rummy5000.coach.strategy import TIPS, measured
 from rummy5000.hosting.live.registry import NoTable, Tables
 from rummy5000.hosting.studied_games import FILE_KIND, StudiedGames
+from rummy5000.learn.replay.files import FILES_KEPT, CheckedFile, check_file
+from rummy5000.learn.replay.film import film
+from rummy5000.learn.replay.game import FILE, TABLE
+from rummy5000.learn.replay.practice import practice_table
+from rummy5000.learn.review.page import findings
+from rummy5000.learn.review.progress import MOST_GAMES, Progress, bot_levels, latest_rounds
+from rummy5000.learn.strategy import TIPS, measured
 from rummy5000.records.game_file import MAX_BYTES
 from rummy5000.server.pages import render
 from rummy5000.server.requests.identity import CurrentVisitor
@@ -18,12 +24,6 @@ from rummy5000.server.requests.language import json_response
 from rummy5000.server.routes.play.tables import CurrentTables
 from rummy5000.server.site import CurrentSite, Site
 from rummy5000.server.studied_games import CurrentGame
-from rummy5000.study.files import FILES_KEPT, CheckedFile, check_file
-from rummy5000.study.film import film
-from rummy5000.study.findings import findings
-from rummy5000.study.game import FILE, TABLE
-from rummy5000.study.practice import practice_table
-from rummy5000.study.progress import MOST_GAMES, Progress, bot_levels, latest_rounds
 from rummy5000.words import Text, t
 from rummy5000.workers import WorkerError
 from rummy5000.workers.reviewer import Reviewer

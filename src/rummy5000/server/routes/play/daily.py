@@ -12,12 +12,12 @@ from rummy5000.engine.view import View
 from rummy5000.hosting import daily_deals
 from rummy5000.hosting.daily_deals import DailyDeals, NoAttempt
 from rummy5000.hosting.live import registry
+from rummy5000.learn.daily import expert_move
 from rummy5000.room.model import Room
 from rummy5000.server.pages import render
 from rummy5000.server.requests.identity import CurrentVisitor
 from rummy5000.server.rooms import ROOM, CurrentRooms, MembersVisit, page_for
 from rummy5000.server.site import CurrentSite, Site
-from rummy5000.study.daily import expert_move
 from rummy5000.table.model.setup import Setup
 from rummy5000.web.daily_ranking import Place, ranking
 from rummy5000.words import reason_of

@@ -9,9 +9,10 @@ from fastapi import APIRouter, Depends, FastAPI, Form, HTTPException, Query, Req
 from fastapi.responses import RedirectResponse, Response
 from starlette.requests import HTTPConnection
 
-from rummy5000.coach import lessons
 from rummy5000.coach.hints import hint_steps
 from rummy5000.hosting.live.registry import NoTable, Tables
+from rummy5000.learn import lessons
+from rummy5000.learn.puzzles.marking import puzzle_card
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.records.game_file import SUFFIX, write_game
 from rummy5000.server.pages import download, render
@@ -19,7 +20,6 @@ from rummy5000.server.qr import qr_data_uri
 from rummy5000.server.requests.identity import CurrentVisitor
 from rummy5000.server.site import CurrentSite, Site, site_of
 from rummy5000.storage import Visitor
-from rummy5000.study.puzzles.marking import puzzle_card
 from rummy5000.table.new_table_form import PLAY_NOW, NewTableForm
 from rummy5000.table.summary import Summary
 from rummy5000.table.tutor import Tutor

@@ -1,5 +1,0 @@
-"""What each decision of a game cost, and how the cards fell. docs/coach.md has the method."""
-
-from rummy5000.coach.review.findings import Findings, Mistake, review_seat
-
-__all__ = ["Findings", "Mistake", "review_seat"]

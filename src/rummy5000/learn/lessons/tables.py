@@ -1,0 +1,38 @@
+"""The list of lessons, and the table for each."""
+
+from typing import Any
+
+from rummy5000.engine.rules import Rules
+from rummy5000.engine.rules.house_rules import changed_keys
+from rummy5000.learn.lessons import PARTNER_NAME, course, lesson_named
+from rummy5000.records.rules_entries import NamedRules
+from rummy5000.records.rules_link import rules_link
+from rummy5000.table.model.names import YOU
+from rummy5000.table.model.setup import Lesson, Seat, Settings, Setup
+
+
+def lessons_page(named: NamedRules) -> dict[str, Any]:
+    """What pages/learn/learn.html is handed."""
+    return {
+        "lessons": course(named.rules),
+        "target": named.rules.target,
+        "rounds": named.rules.rounds,
+        "house": named.title if changed_keys(named.rules) else None,
+        "query": rules_link(named.rules, named.name, page=""),
+    }
+
+
+def lesson_table(name: str, rules: Rules, visitor: str) -> Setup | None:
+    """None if these rules have no such lesson."""
+    lesson = lesson_named(name, rules)
+    if lesson is None:
+        return None
+    return Setup(
+        seats=(Seat(YOU, visitor), Seat(PARTNER_NAME, bot="beginner")),
+        kind=Lesson(lesson.name),
+        rules=rules,
+        settings=Settings(calls="relaxed", hints=False),
+        first_dealer=lesson.dealer,
+        decks=(lesson.deck,),
+        script=lesson.script,
+    )

@@ -1,1 +1,0 @@
-"""Puzzles as they are played: choosing one, its table, and marking the turn."""
