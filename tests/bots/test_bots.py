@@ -37,7 +37,7 @@ def turn(level, round_):
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("players", range(2, 9))
 def test_plays_listed_moves_to_the_end_under_any_house_rules(level, players):
-    for seed in range(1 if level == "expert" else 4):
+    for seed in range(1 if level in ("strong", "expert") else 4):
         assert played_out(random_round(Random(f"{players} {seed}"), players), level)
 
 
@@ -115,6 +115,20 @@ def test_goes_out_to_win_the_game_and_not_to_lose_it(level, totals, goes_out):
     play(round_, "draw; discard JD; draw; meld 9H 9D 9C; discard KD; draw")
     turn(level, round_)
     assert round_.over == goes_out
+
+
+@pytest.mark.parametrize(
+    ("level", "better", "worse"), [("steady", "medium", "easy"), ("strong", "expert", "medium")]
+)
+def test_a_level_between_two_others_plays_now_as_one_and_now_as_the_other(level, better, worse):
+    rng = Random(1)
+    views = (each.view(each.to_move) for each in positions(Round.shuffled(2, seed=1), rng))
+    for view in views:
+        either = {create_bot(each).choose(view) for each in (better, worse)}
+        if len(either) == 2:
+            break
+    assert len(either) == 2
+    assert {create_bot(level, seed).choose(view) for seed in range(8)} == either
 
 
 def test_easy_is_the_baseline_and_never_changes():

@@ -48,12 +48,12 @@ WIN, LOSS = finished("medium", "beginner"), finished("medium", "beginner", winne
 @pytest.mark.parametrize(
     ("games", "stronger"),
     [
-        ([WIN, WIN, finished("beginner", "medium"), LOSS], ["easy", "expert"]),
+        ([WIN, WIN, finished("beginner", "medium"), LOSS], ["easy", "strong"]),
         (
             [WIN, finished(None, winner=1), finished("medium", daily="x"), WIN, WIN],
-            ["easy", "expert"],
+            ["easy", "strong"],
         ),
-        ([finished("expert", "easy")] * 3, ["medium", "expert"]),
+        ([finished("expert", "easy")] * 3, ["steady", "expert"]),
         ([WIN, WIN], None),
         ([WIN, WIN, LOSS, WIN], None),
         ([WIN, WIN, finished("easy")], None),

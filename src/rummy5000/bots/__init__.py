@@ -11,7 +11,10 @@ from rummy5000.engine.view import View
 
 __all__ = ["LEVELS", "Bot", "create_bot"]
 
-LEVELS = ("random", "beginner", "easy", "medium", "expert")
+LEVELS = ("random", "beginner", "easy", "steady", "medium", "strong", "expert")
+# A level between two others makes this share of its moves as the better one would. In the rest its
+# attention lapses, and it plays as the worse. The shares put each halfway between the two.
+_LAPSING = {"steady": (0.42, "medium", "easy"), "strong": (0.5, "expert", "medium")}
 
 
 class Bot(Protocol):
@@ -25,6 +28,15 @@ class _AtRandom:
 
     def choose(self, view: View) -> Move:
         return self._rng.choice(view.legal_moves)
+
+
+class _Lapsing:
+    def __init__(self, level: str, rng: Random, think_ms: float | None) -> None:
+        self._level, self._rng = level, rng
+        self._bots = {each: _at_level(each, rng, think_ms, None) for each in _LAPSING[level][1:]}
+
+    def choose(self, view: View) -> Move:
+        return self._bots[level_for_move(self._level, self._rng)].choose(view)
 
 
 class _InTurn:
@@ -53,7 +65,17 @@ def create_bot(
     return _InTurn(_at_level(level, Random(seed), think_ms, weights))
 
 
+def level_for_move(level: str, rng: Random) -> str:
+    """The level at which a bot makes its next move: its own, unless it lies between two others."""
+    if level not in _LAPSING:
+        return level
+    attention, better, worse = _LAPSING[level]
+    return better if rng.random() < attention else worse
+
+
 def _at_level(level: str, rng: Random, think_ms: float | None, weights: str | None) -> Bot:
+    if level in _LAPSING:
+        return _Lapsing(level, rng, think_ms)
     match level:
         case "random":
             return _AtRandom(rng)

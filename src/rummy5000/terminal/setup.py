@@ -22,7 +22,9 @@ _LEVEL_NOTES = {
     "random": "any legal move",
     "beginner": "new to the game, and overlooks things",
     "easy": "melds whatever it can",
+    "steady": "knows the tricks, but often misses them",
     "medium": "a good club player",
+    "strong": "looks ahead, with lapses",
     "expert": "searches ahead",
 }
 

@@ -1,10 +1,12 @@
-"""The expert's search: the network ranks the ways to play a turn, and playouts test the best.
+"""The expert's search: the network ranks the ways to play a turn.
 
+Playouts test them for a review, and decide when the game may end, which the network cannot see.
 Every option is played out on the same sampled worlds, so that luck cancels between them.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from math import inf, sqrt
 from random import Random
 from statistics import fmean
@@ -114,14 +116,12 @@ class Search:
     def _late(self) -> bool:
         return monotonic() > self._deadline
 
-    def finalists(self, options: list[Option]) -> list[Option]:
+    def _finalists(self, options: list[Option]) -> list[Option]:
         least = options[0].estimate - IN_THE_RUNNING * unit(self._outlook.position.terms)
         chosen = [option for option in options[:MOST_FINALISTS] if option.estimate >= least]
-        if self._stakes.for_the_game:
-            # Whether to end the round now is the question, whatever the points say.
-            others = (o for o in options if all(o.ends_round != c.ends_round for c in chosen))
-            chosen += [option for option in [next(others, None)] if option]
-        return chosen
+        # Whether to end the round now is the question, whatever the points say.
+        others = (o for o in options if all(o.ends_round != c.ends_round for c in chosen))
+        return [*chosen, *islice(others, 1)]
 
     def play_out(self, options: list[Option], worlds: int) -> None:
         """Try every option in so many more worlds."""
@@ -157,8 +157,10 @@ class Search:
         return TRUST * worlds / (worlds + HALFWAY)
 
     def best(self, options: list[Option]) -> Option:
-        """Play the finalists out, dropping those that fall clearly behind."""
-        running = self.finalists(options)
+        """For the game, play the finalists out, dropping those that fall clearly behind."""
+        if not self._stakes.for_the_game:
+            return options[0]
+        running = self._finalists(options)
         played, check_at = 0, 4 * BATCH
         while len(running) > 1 and played < MOST_PLAYOUTS and not self._late():
             self.play_out(running, BATCH)

@@ -205,5 +205,5 @@ def bot_answer(table: Table, seat: int, moment: Moment) -> str:
         scripted = turns.scripted_moves(table, asked)
         return scripted[0] if scripted else PASS
     # Never a search: the time that one took would show that the card fits.
-    level = turns.level_of(table, seat)
+    level = turns.level_of(table, seat, moment.rng)
     return turns.quick_move(level, asked.view(seat), moment.rng.getrandbits(32))

@@ -1,8 +1,9 @@
 """A turn: its moves, taking them back, and the moves that bots make."""
 
 from collections.abc import Iterable
+from random import Random
 
-from rummy5000.bots import create_bot
+from rummy5000.bots import create_bot, level_for_move
 from rummy5000.engine.errors import IllegalMove
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
@@ -69,8 +70,9 @@ def skip(table: Table, visitor: str) -> list[Event]:
     return [events.Hurried()] if may_skip(table, table.require_seat(visitor)) else []
 
 
-def level_of(table: Table, seat: int) -> str:
-    return table.seats[seat].bot or QUICK_LEVEL
+def level_of(table: Table, seat: int, rng: Random) -> str:
+    """For one move. Only the expert's needs a worker, whichever level plays it."""
+    return level_for_move(table.seats[seat].bot or QUICK_LEVEL, rng)
 
 
 def quick_move(level: str, view: View, seed: int) -> str:

@@ -17,7 +17,7 @@ async def bot_moves(table: Table, ports: Ports) -> tuple[str, ...]:
     assert seat is not None
     if scripted := turns.scripted_moves(table, play.round):
         return scripted
-    level, seed = turns.level_of(table, seat), ports.rng.getrandbits(32)
+    level, seed = turns.level_of(table, seat, ports.rng), ports.rng.getrandbits(32)
     return (await ports.thinker.move(level, play.round.view(seat), seed),)
 
 

@@ -4,7 +4,9 @@ import { t } from "./words.js";
 export const LEVELS = {
   beginner: t("Beginner"),
   easy: t("Easy"),
+  steady: t("Steady"),
   medium: t("Medium"),
+  strong: t("Strong"),
   expert: t("Expert"),
 };
 
@@ -12,7 +14,9 @@ export const LEVELS = {
 const BOTS = {
   beginner: t("beginner bot"),
   easy: t("easy bot"),
+  steady: t("steady bot"),
   medium: t("medium bot"),
+  strong: t("strong bot"),
   expert: t("expert bot"),
 };
 
