@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from rummy5000 import IllegalMove, Rules
-from rummy5000.engine.names import debt_list
 from rummy5000.narration.moves import describe_last_move, describe_move, describe_round
 from rummy5000.words import language_for, render
 from support.decks import play, stacked_round
@@ -20,7 +19,7 @@ ENGLISH_WORDS = re.compile(r"\b(the|and|you|of|wilds?|cards?)\b", re.IGNORECASE)
 def test_wilds_that_are_owed_are_counted():
     moves = "draw; meld 9C 7D=9 7H=9; steal 9D m1.2"
     round_ = stacked_round("6C 9C 7D 7H 9D 9H QS", "7S", moves=moves)
-    assert str(debt_list(round_.view(0))) == "a wild"
+    assert str(round_.view(0).owed) == "a wild"
     play(round_, "steal 9H m1.3")
     with pytest.raises(IllegalMove) as refusal:
         round_.play("discard QS")

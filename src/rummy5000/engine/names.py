@@ -1,13 +1,9 @@
-"""Cards and melds in a player's words."""
+"""Cards in a player's words."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from rummy5000.engine.core.cards import SUIT_SYMBOLS, SUITS
 from rummy5000.words import Message, Text, listed, t, tn
-
-if TYPE_CHECKING:  # a view holds the house rules, whose sentences use these names
-    from rummy5000.engine.view import MeldView, View
 
 _JOKER = t("joker")
 _RANKS = {"A": t("ace"), "J": t("jack"), "Q": t("queen"), "K": t("king")}
@@ -61,14 +57,6 @@ def card_list(cards: Iterable[str]) -> Message:
     return listed(map(card_symbol, cards))
 
 
-def meld_name(meld: "MeldView") -> Message:
-    """Such as "the set of 8s", or "the run of hearts"."""
-    first = meld.cards[0].stands_for
-    if meld.kind == "set":
-        return t("the set of {ranks}", ranks=rank_plural(first))
-    return t("the run of {suit}", suit=suit_name(first[-1]))
-
-
 def points(count: int) -> Message:
     return tn("{count} point", "{count} points", count)
 
@@ -81,9 +69,3 @@ def debts_named(natural: str | None, wilds: int) -> Message:
     elif wilds:
         owed.append(tn("{count} wild", "{count} wilds", wilds))
     return listed(owed)
-
-
-def debt_list(view: "View") -> Message:
-    """What the seat to move still has to meld. It must owe something."""
-    natural = next((card for card in view.debts if not view.is_wild(card)), None)
-    return debts_named(natural, sum(map(view.is_wild, view.debts)))

@@ -133,7 +133,7 @@ class Round:
 
     def to_text(self) -> str:
         """The whole position on one line, hidden cards and all."""
-        return write_line(self)
+        return write_line(self.view(None), self.deck)
 
     def __str__(self) -> str:
         return diagram(self.view(None), [hand_of(self, seat) for seat in range(self.players)])

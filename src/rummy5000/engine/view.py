@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rummy5000.engine.core.moves import Move
+from rummy5000.engine.names import debts_named, rank_plural, suit_name
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.scoring import card_value, is_wild
+from rummy5000.words import Message, t
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,14 @@ class MeldView:
     number: int
     kind: Literal["set", "run"]
     cards: tuple[TableCard, ...]
+
+    @property
+    def name(self) -> Message:
+        """Such as "the set of 8s", or "the run of hearts"."""
+        first = self.cards[0].stands_for
+        if self.kind == "set":
+            return t("the set of {ranks}", ranks=rank_plural(first))
+        return t("the run of {suit}", suit=suit_name(first[-1]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +91,12 @@ class View:
     @property
     def over(self) -> bool:
         return self.to_move is None
+
+    @property
+    def owed(self) -> Message:
+        """The debts in words, such as "the 7♥ and 2 wilds". There must be some."""
+        natural = next((card for card in self.debts if not self.is_wild(card)), None)
+        return debts_named(natural, sum(map(self.is_wild, self.debts)))
 
     def floating(self, seat: int) -> bool:
         return self.hand_sizes[seat] == 0 and seat != self.went_out

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rummy5000.engine.core.cards import SUITS
 from rummy5000.engine.core.moves import Move, shape_of, stands_for
-from rummy5000.engine.names import card_list, card_symbol, meld_name, rank_name
+from rummy5000.engine.names import card_list, card_symbol, rank_name
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.view import Event, View
 from rummy5000.words import Message, Text, in_turn, listed, t
@@ -153,7 +153,7 @@ def _wordings(
 def _target(move: Move, card: str, view: View) -> Message:
     """The meld that a card goes on. Only a wild has a choice of ends."""
     assert move.meld is not None
-    meld = meld_name(view.melds[move.meld - 1])
+    meld = view.melds[move.meld - 1].name
     if not move.end or not view.is_wild(card):
         return meld
     if move.end == "low":

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from rummy5000 import View
 from rummy5000.engine.core.cards import RANKS
-from rummy5000.engine.names import card_symbol, debt_list
+from rummy5000.engine.names import card_symbol
 from rummy5000.engine.rules.house_rules import describe_length
 from rummy5000.engine.view import MeldView
 from rummy5000.records.game_file import Player
@@ -130,7 +130,7 @@ def sorted_hand(view: View, by_suit: bool) -> list[str]:
 def _notices(view: View) -> list[str]:
     notices = []
     if view.debts:
-        notices.append(f"You must put {debt_list(view)} on the table before you discard.")
+        notices.append(f"You must put {view.owed} on the table before you discard.")
     if view.phase == "pickup" and view.stalled:
         notices.append("Play has stalled, so even the top discard must be melded if you take it.")
     if view.phase == "pickup" and not view.hand and view.stock:

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from rummy5000.coach.reasons import claims
 from rummy5000.coach.reasons.claims import Claim
-from rummy5000.engine.names import card_list, card_symbol, meld_name
+from rummy5000.engine.names import card_list, card_symbol
 from rummy5000.words import Message, in_turn, listed, t, tn
 
 
@@ -70,7 +70,7 @@ def _sentence(claim: Claim) -> Message:
         case claims.ExposesWild(wild, meld, thieves):
             return t(
                 "On {meld}, the wild {wild} could be stolen with the {cards}.",
-                meld=meld_name(meld),
+                meld=meld.name,
                 wild=card_symbol(wild),
                 cards=_any_of(thieves),
             )
@@ -113,7 +113,7 @@ def _sentence(claim: Claim) -> Message:
             return t(
                 "In your hand, the {card} can steal a wild that is laid in its place on {meld}.",
                 card=card_symbol(card),
-                meld=meld_name(meld),
+                meld=meld.name,
             )
         case claims.Sheds(card, points):
             return t(

@@ -2,13 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.view import View
-
-if TYPE_CHECKING:
-    from rummy5000.engine.round import Round
 
 LONGEST_LINE = 100_000
 
@@ -28,17 +25,17 @@ def diagram(view: View, hands: Sequence[Sequence[str]] = ()) -> str:
     return "\n".join(lines)
 
 
-def write_line(round_: "Round") -> str:
+def write_line(view: View, deck: Sequence[str]) -> str:
     """The deal as JSON, the deck and the moves, with a bar between them."""
-    deal: dict[str, Any] = {"players": round_.players, "dealer": round_.dealer}
-    if changes := round_.rules.changes():
+    deal: dict[str, Any] = {"players": view.players, "dealer": view.dealer}
+    if changes := view.rules.changes():
         deal["rules"] = changes
-    if any(round_.totals):
-        deal["totals"] = round_.totals
-    if round_.number > 1:
-        deal["number"] = round_.number
-    moves = "; ".join(str(move) for _, move in round_.moves)
-    return f"{json.dumps(deal)} | {' '.join(round_.deck)} | {moves}".rstrip()
+    if any(view.totals):
+        deal["totals"] = view.totals
+    if view.round_number > 1:
+        deal["number"] = view.round_number
+    moves = "; ".join(str(event.move) for event in view.history)
+    return f"{json.dumps(deal)} | {' '.join(deck)} | {moves}".rstrip()
 
 
 def read_line(line: str) -> tuple[dict[str, Any], list[str]]:

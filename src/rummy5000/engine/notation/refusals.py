@@ -8,7 +8,7 @@ from rummy5000.engine.core.melds import Meld, picture
 from rummy5000.engine.core.position import PICKUP, Position
 from rummy5000.engine.core.referee import objection
 from rummy5000.engine.errors import IllegalMove
-from rummy5000.engine.names import card_list, card_symbol, debts_named, meld_name
+from rummy5000.engine.names import card_list, card_symbol, debts_named
 from rummy5000.words import Message, Text, capitalised, listed, t, tn
 
 _SENTENCES = {
@@ -178,7 +178,7 @@ def _why_stuck(after: Position) -> Message:
 def _why_not_on_meld(position: Position, move: int, code: str) -> Text:
     index = moves.index_of(move)
     meld = position.table.melds[index]
-    name = meld_name(picture(meld, index))
+    name = picture(meld, index).name
     card = position.top_discard() if moves.kind_of(move) == moves.CALL else moves.card_of(move)
     if code == "meld_full":
         return t(

@@ -1,6 +1,6 @@
 """Whose turn it is and what to do next, in words, for one seat or for a watcher."""
 
-from rummy5000.engine.names import card_symbol, debt_list
+from rummy5000.engine.names import card_symbol
 from rummy5000.engine.rules import MIN_PLAYERS
 from rummy5000.engine.view import View
 from rummy5000.narration.moves import describe_round
@@ -65,7 +65,7 @@ def own_turn(view: View) -> Text:
     if view.phase == "pickup":
         return own_pickup(view)
     if view.debts:
-        return t("Put {cards} on the table before you discard.", cards=debt_list(view))
+        return t("Put {cards} on the table before you discard.", cards=view.owed)
     kinds, last_card = {move.kind for move in view.legal_moves}, len(view.hand) == 1
     if "discard" not in kinds:
         return t("That card fits a meld, so you must play it.")
