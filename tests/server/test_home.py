@@ -69,7 +69,7 @@ def test_the_first_page_suggests_them_after_real_wins(ann):
         assert "stronger" not in ann.get("/").text
         ann.open("/new", bot="easy", rules='{"rounds": 1}', player=["A", "B"], total=[4000, 0])
         ann.play_on(random.Random(1))
-    assert 'data-beaten="easy" data-stronger="medium"' in ann.get("/").text
+    assert 'data-beaten="easy" data-stronger="steady"' in ann.get("/").text
 
 
 def test_the_latest_games_come_first_and_the_history_holds_the_rest(ann, other):
