@@ -50,16 +50,6 @@ def crowd(state, *, players=8, hand=30, pile=40, melds=25, debt=False, stalled=F
     }
 
 
-SETTLE = """async () => {
-  const board = document.querySelector(".board");
-  for (let still = 0, drawn; still < 3; drawn = board.outerHTML) {
-    await new Promise(requestAnimationFrame);
-    const resting = board.querySelector("[style*='pointer-events: none']");
-    still = board.outerHTML === drawn && !resting ? still + 1 : 0;
-  }
-}"""
-
-
 class Stage:
     """Stands in for the server of a page that has been dealt. Its hint is about the last meld."""
 
@@ -82,7 +72,8 @@ class Stage:
 
     def settle(self):
         """Wait out redraws after a change of size, and the rest that hides a control from taps."""
-        self.table.page.evaluate(SETTLE)
+        self.table.page.evaluate("new Promise(requestAnimationFrame)")
+        self.table.page.locator("html[data-settled]").wait_for(state="attached")
 
     def _accept(self, line):
         self.line = line

@@ -4,6 +4,7 @@
 
 import { changed, fill, h } from "../shared/dom.js";
 import { largeCards } from "../shared/settings.js";
+import { nextFrame, settleAfter } from "../shared/settled.js";
 import { cardElement } from "../shared/widgets/card.js";
 import { t, tc, tn } from "../shared/words.js";
 import { drawDeal } from "./deal.js";
@@ -132,7 +133,7 @@ export class Board {
     );
 
     // Drawing changes sizes, so it waits until the observer has finished reporting them.
-    const observer = new ResizeObserver(() => requestAnimationFrame(() => this.#draw(0)));
+    const observer = new ResizeObserver(() => settleAfter(nextFrame().then(() => this.#draw(0))));
     observer.observe(root);
     observer.observe(this.centre);
     largeCards.watch(() => this.#draw(0));
@@ -156,11 +157,13 @@ export class Board {
 
     const touched = this.melds.buttons.get(events.findLast((event) => event.meld)?.meld ?? 0);
     if (touched) this.melds.reveal(touched);
-    if (!before) return;
-    for (const flight of flightsFor(events, before, new Survey(this, scene), scene)) {
-      this.flights.launch(flight, pace);
+    if (before) {
+      for (const flight of flightsFor(events, before, new Survey(this, scene), scene)) {
+        this.flights.launch(flight, pace);
+      }
+      slideMelds(pace);
     }
-    slideMelds(pace);
+    settleAfter(this.flights.landed());
   }
 
   /** @param {number} pace */

@@ -79,6 +79,10 @@ export class Flights {
     this.#track(element.animate({ opacity: [0, 0] }, duration));
   }
 
+  landed() {
+    return Promise.allSettled([...this.#running].map((animation) => animation.finished));
+  }
+
   /** Land everything at once. */
   finish() {
     for (const animation of this.#running) animation.finish();

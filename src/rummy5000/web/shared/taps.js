@@ -5,6 +5,7 @@
 // - A control marked `data-once` rests after its own press, and a form is sent once.
 // - Toggles (`aria-pressed`), such as cards, never rest, and keys are never ignored.
 
+import { pause, settleAfter } from "./settled.js";
 import { toast } from "./widgets/toast.js";
 
 /** As long as Chromium counts two touches as a pair. */
@@ -15,6 +16,8 @@ const REACH_MS = 900;
 const RESEND_MS = 2000;
 /** How far apart the halves of a double tap may land. */
 const SLACK = 12;
+/** What moves a control without changing the page. */
+const MOVEMENTS = ["animationend", "scroll"];
 
 /**
  * @typedef {{ left: number, top: number, right: number, bottom: number }} Box
@@ -22,6 +25,7 @@ const SLACK = 12;
  * @property {Box} box
  * @property {Set<unknown>} spared The controls that were there already.
  * @property {Set<HTMLElement>} resting
+ * @property {Promise<unknown>} over
  * @property {() => string} [why]
  */
 
@@ -41,42 +45,41 @@ let lastSubmit = null;
  */
 export function keepPlace(control, why) {
   const box = control.getBoundingClientRect();
-  if (box.width > 0) watch({ box, spared: new Set(), resting: new Set(), why }, REACH_MS);
+  if (box.width === 0) return;
+  watch({ box, spared: new Set(), resting: new Set(), over: settleAfter(pause(REACH_MS)), why });
 }
 
 /** @param {HTMLElement} control It gets a "rest" event whenever this changes. */
 export const isResting = (control) => [...guards].some(({ resting }) => resting.has(control));
 
-/**
- * @param {Guard} guard
- * @param {number} ms
- */
-function watch(guard, ms) {
-  // Changes are seen before any further tap can be, and frames catch what slides into place.
-  const changes = new MutationObserver(() => look(guard));
-  const eachFrame = () => {
-    look(guard);
-    if (guards.has(guard)) requestAnimationFrame(eachFrame);
-  };
-  guards.add(guard);
+/** @param {Guard} guard */
+async function watch(guard) {
+  const check = () => look(guard);
+  const changes = new MutationObserver(check);
   changes.observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden"] });
-  requestAnimationFrame(eachFrame);
-  setTimeout(() => {
-    changes.disconnect();
-    guards.delete(guard);
-    guard.resting.forEach(showRest);
-    guards.forEach(look); // while a control rested, the other guards could not see it
-  }, ms);
+  for (const movement of MOVEMENTS) addEventListener(movement, check, true);
+  guards.add(guard);
+  if (guard.why) queueMicrotask(check); // the change may have been made already
+  await guard.over;
+  changes.disconnect();
+  for (const movement of MOVEMENTS) removeEventListener(movement, check, true);
+  guards.delete(guard);
+  guard.resting.forEach(showRest);
+  guards.forEach(look); // while a control rested, the other guards could not see it
 }
 
 /** @param {Guard} guard */
 function look(guard) {
-  if (!guards.has(guard)) return;
   for (const control of controlsIn(guard.box)) {
-    if (isSpared(control, guard) || guard.resting.has(control)) continue;
-    guard.resting.add(control);
-    showRest(control);
+    if (!isSpared(control, guard) && !guard.resting.has(control)) rest(control, guard);
   }
+}
+
+/** @param {HTMLElement} control @param {Guard} guard */
+function rest(control, guard) {
+  guard.resting.add(control);
+  showRest(control);
+  settleAfter(guard.over);
 }
 
 /** @param {HTMLElement} control */
@@ -144,12 +147,11 @@ function onClick(tap) {
   }
   const box = { left: x - SLACK, top: y - SLACK, right: x + SLACK, bottom: y + SLACK };
   const spared = new Set(controlsIn(box).map(identity));
-  lastTap = { box, spared, resting: new Set(), pressed: control };
-  watch(lastTap, DOUBLE_TAP_MS);
+  lastTap = { box, spared, resting: new Set(), over: pause(DOUBLE_TAP_MS), pressed: control };
+  watch(lastTap);
   if (control?.hasAttribute("data-once")) {
     spared.delete(identity(control));
-    lastTap.resting.add(control);
-    showRest(control);
+    rest(control, lastTap);
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { Board } from "../../board/board.js";
 import { fill, find, h } from "../../shared/dom.js";
+import { settleAfter } from "../../shared/settled.js";
 import { toast } from "../../shared/widgets/toast.js";
 import { t } from "../../shared/words.js";
 import { connect } from "../../transport/transport.js";
@@ -44,7 +45,7 @@ const page = {
   subscribe: (subscriber) => subscribers.push(subscriber),
   listen: (type, listener) => listeners.push([type, listener]),
   async send(command, { quiet = false } = {}) {
-    const answer = await transport.send(command);
+    const answer = await settleAfter(transport.send(command));
     if (!quiet) receive(answer);
     return answer;
   },
@@ -98,7 +99,7 @@ function update({ full, now, state: changes, events: all }) {
 /** @param {State} first */
 function sitDown(first) {
   carrySpeedOver(page, first);
-  featuresFor(first).then(
+  settleAfter(featuresFor(first)).then(
     (features) => {
       for (const feature of features) feature.mount(page);
       const events = untold ?? [];

@@ -3,6 +3,7 @@
 import { flag } from "../../../board/group.js";
 import { changed, fill, h, icon } from "../../../shared/dom.js";
 import { onSite } from "../../../shared/edition.js";
+import { pause, settleAfter } from "../../../shared/settled.js";
 import { keepPlace } from "../../../shared/taps.js";
 import { raceChart } from "../../../shared/widgets/race-chart.js";
 import { listed, t, tn } from "../../../shared/words.js";
@@ -84,7 +85,9 @@ export class ScoreScreen {
     const waiting = !end && table.friends && (ready ? state.prompt : whoIsReady(state));
     this.#waiting.textContent = rematch || waiting || "";
     this.#peek.hidden = !state.board;
-    if (this.element.hidden && !this.#timer) this.#timer = setTimeout(() => this.#open(), delay);
+    if (!this.element.hidden || this.#timer) return;
+    this.#timer = setTimeout(() => this.#open(), delay);
+    settleAfter(pause(delay));
   }
 
   #open() {
