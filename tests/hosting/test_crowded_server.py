@@ -1,4 +1,4 @@
-"""What a server does only when it is busy: reading in batches, and putting off collections."""
+"""A busy server answers bursts in order, and puts off collecting garbage."""
 
 import asyncio
 import gc
@@ -9,13 +9,11 @@ import pytest
 from rummy5000.server.process import garbage
 from rummy5000.server.requests.limits import Sockets
 from rummy5000.server.settings import Limits
-from rummy5000.storage.database.crowd import Crowd
 from support.evenings import evening_on, my_turn
 from support.servers import running_server, wait_until
 
 
-def test_held_messages_are_all_answered_in_order_even_if_their_sender_has_gone(monkeypatch):
-    monkeypatch.setattr(Crowd, "pause", lambda _: 0.02)
+def test_a_burst_of_messages_is_answered_in_order_even_if_their_sender_has_gone():
     with running_server() as server, evening_on(server, server) as evening:
         mover = evening.play_until(my_turn)
         sent = [mover.post_command("say", text=f"{number}") for number in range(20)]

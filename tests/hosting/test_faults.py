@@ -157,8 +157,10 @@ def test_a_server_stops_while_its_database_is_frozen():
         mover = evening.play_until(my_turn)
         with postgres.frozen():
             mover.post_command(**evening.next_command(mover))
-            server.stop()
-        assert '"stopped"' in server.log()
+            assert server.stop() == 0
+        log = [json.loads(line) for line in server.log().splitlines()]
+        assert not [line for line in log if "stack" in line]
+        assert log[-1]["event"] == "stopped"
 
 
 @contextlib.contextmanager

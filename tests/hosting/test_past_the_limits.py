@@ -5,6 +5,7 @@ import contextlib
 import dataclasses
 import io
 import random
+import select
 import socket
 import time
 import zipfile
@@ -13,7 +14,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from rummy5000.server.process.protocols import HEAD_BYTES, UNREAD_BYTES, text_frame
+from rummy5000.server.process import bounds
+from rummy5000.server.process.bounds import HEAD_BYTES, UNREAD_BYTES
 from rummy5000.server.settings import Limits, Rate
 from rummy5000.table.model import state as table_state
 from support.evenings import evening_on, my_turn
@@ -88,7 +90,7 @@ def test_a_small_workbook_that_unpacks_to_a_large_one_is_refused(server):
 def test_with_the_queue_full_an_upload_is_refused_and_an_expert_still_moves():
     limits = dataclasses.replace(UNLIMITED, queued_searches=0)
     with running_server(limits=limits, pace=0.001) as server, Player(server) as visitor:
-        workers, loop = server.site.workers, server.servers[0].get_loop()
+        workers, loop = server.site.workers, server.loop
         for pool in (workers.live, workers.background):
             asyncio.run_coroutine_threadsafe(pool.run(time.sleep, PATIENCE, timeout=PATIENCE), loop)
 
@@ -103,8 +105,14 @@ def test_with_the_queue_full_an_upload_is_refused_and_an_expert_still_moves():
 
 @contextlib.contextmanager
 def watcher_who_never_reads(server, table):
-    """Yields the bare socket, and the server's end of it."""
-    with socket.socket() as line:
+    """Yields the bare socket, and the server's transport at the other end of it."""
+    ends, made = [], bounds.BoundedSocket.connection_made
+    with socket.socket() as line, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            bounds.BoundedSocket,
+            "connection_made",
+            lambda *both: ends.append(both[1]) or made(*both),
+        )
         line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         line.settimeout(PATIENCE)
         line.connect(("127.0.0.1", server.port))
@@ -114,8 +122,7 @@ def watcher_who_never_reads(server, table):
             f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
         )
         assert line.recv(12) == b"HTTP/1.1 101"
-        ends = list(server.server_state.connections)
-        yield line, next(end for end in ends if end.client == line.getsockname())
+        yield line, ends[0]
 
 
 def test_a_client_that_stops_reading_holds_up_nobody_and_is_dropped(server):
@@ -127,23 +134,17 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_is_dropped(server):
 
         def is_stuck():
             line.sendall(request)
-            return not end.writable.is_set()
+            return end.get_write_buffer_size() > end.get_write_buffer_limits()[1]
 
         evening.play_until(my_turn)
         wait_until(is_stuck, "the watcher's buffers to fill")
-        held = end.transport.get_write_buffer_size()
+        held = end.get_write_buffer_size()
         evening.play_to("result")
-        assert end.transport.get_write_buffer_size() <= held < UNREAD_BYTES
+        assert end.get_write_buffer_size() <= held < UNREAD_BYTES
 
         with contextlib.suppress(ConnectionError):
             line.sendall(request * 300)
         wait_until(lambda: server.site.limits.sockets.count == 2, "the watcher to be dropped")
-
-
-@pytest.mark.parametrize("size", [2, 125, 126, 2**16 - 1, 2**16])
-def test_a_message_is_framed_as_the_library_would_frame_it(size):
-    text = "ë".ljust(size - 1)
-    assert text_frame(text) == Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
 
 
 def test_pongs_do_not_pile_up_for_a_client_that_never_reads_them(server):
@@ -155,7 +156,7 @@ def test_pongs_do_not_pile_up_for_a_client_that_never_reads_them(server):
         with contextlib.suppress(ConnectionError):
             line.sendall(pings * (4 * UNREAD_BYTES // len(pings)))
         # Sooner than the kernel or the heartbeat would give up on it.
-        wait_until(lambda: end.disconnected, "the watcher to be dropped", timeout=20)
+        wait_until(end.is_closing, "the watcher to be dropped", timeout=20)
         assert host.refresh()["phase"] == "lobby"
 
 
@@ -173,6 +174,49 @@ def test_a_request_s_head_has_a_limit(server, start, filler):
         answer = line.recv(1000)
     assert answer.startswith(b"HTTP/1.1 431 ")
     assert answer.endswith(b"The limit is 64 KB.")
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"",
+        b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nCookie: ",
+        b"GET /robots.txt HTTP/1.1\r\nHost: localhost\r\n\r\nGET /",
+        b"POST /play HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999\r\n"
+        b"Content-Type: application/x-www-form-urlencoded\r\n\r\nname=",
+    ],
+    ids=["nothing", "a head", "a second request", "a body"],
+)
+def test_a_request_that_is_never_finished_is_refused(server, monkeypatch, start):
+    monkeypatch.setattr(bounds, "REQUEST_SECONDS", 0.2)
+    monkeypatch.setattr(bounds, "LINGER_SECONDS", 0.1)
+    answer = b""
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as line:
+        line.sendall(start)
+        while start and b" 408 " not in answer:  # a trickle must buy no time
+            if select.select([line], [], [], 0.02)[0]:
+                answer += line.recv(10_000) or pytest.fail("closed with no answer")
+            else:
+                line.sendall(b"x")
+        with contextlib.suppress(ConnectionResetError):
+            while more := line.recv(1000):
+                answer += more
+    assert answer.endswith(b"The request took too long to arrive.")
+
+
+def test_an_upload_that_keeps_coming_and_a_quiet_socket_are_given_time(server, monkeypatch):
+    def slowly():
+        for _ in range(6):
+            yield bytes(bounds.BODY_PIECE_BYTES)
+            time.sleep(0.25)
+
+    with Player(server) as ann:
+        ann.open("/friends")
+        monkeypatch.setattr(bounds, "REQUEST_SECONDS", 1)
+        ann.visit()
+        arrival = ann.http.post(f"{server.url}/doctor", content=slowly()).json()
+        assert arrival["received"] == 6 * bounds.BODY_PIECE_BYTES
+        assert ann.refresh()["phase"] == "lobby"
 
 
 def test_heads_within_the_limit_do_not_add_up_on_one_connection(server, ann):

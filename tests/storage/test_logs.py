@@ -15,7 +15,6 @@ from rummy5000.storage import (
     keys,
     schema,
 )
-from rummy5000.storage.database.crowd import Crowd
 
 pytestmark = pytest.mark.anyio
 
@@ -189,18 +188,6 @@ async def test_writes_that_arrive_together_share_a_commit(store):
     event.listen(store.database.writer, "commit", commits.append)
     await asyncio.gather(*(store.logs.append(log.id, 0, [{}]) for log in logs))
     assert len(commits) == 1
-
-
-def test_batches_are_spaced_only_while_many_tables_play():
-    now = 0.0
-    crowd = Crowd(25, 0.02, lambda: now)
-    pauses = []
-    for tables in (3, 100, 3):
-        for move in range(256):
-            now += 1 / 128
-            crowd.serving([f"table {move % tables}"])
-        pauses.append(round(crowd.pause(), 6))
-    assert pauses == [0, 0.02, 0]
 
 
 async def test_a_faulty_write_fails_alone(store):

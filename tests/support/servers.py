@@ -64,7 +64,7 @@ def running_server(*, decks=None, push_services=(), **changes):
             assert server.started, "the server failed to start"
             yield server
         finally:
-            server.should_exit = True
+            server.stop()
             thread.join(PATIENCE)
 
 
@@ -142,7 +142,7 @@ def serve_for_parent():
 
     def stop_with_parent():
         os.read(0, 1)
-        server.should_exit = True
+        server.stop()
 
     threading.Thread(target=stop_with_parent, daemon=True).start()
     server.run()

@@ -158,13 +158,10 @@ def run(server: Server, *, quiet: bool, browser: bool) -> None:
 
     server.when_ready = when_ready
     allow_many_sockets()
-    # Having shut down cleanly, uvicorn raises the signal again. Both then end in status 0.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     # The terminal was closed. Under nohup the signal is ignored, and stays so.
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-    with contextlib.suppress(KeyboardInterrupt):
-        server.run()
+        signal.signal(signal.SIGHUP, lambda *_: server.stop())
+    server.run()
 
 
 def announce(server: Server) -> None:

@@ -1,1 +1,1 @@
-"""The process around the app: its ports, protocols, logs, metrics and memory."""
+"""The process around the app: its ports, bounds, logs, metrics and memory."""

@@ -5,19 +5,21 @@ import contextlib
 import errno
 import logging
 import os
+import signal
 import socket
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 
 import uvicorn
 from prometheus_client import start_http_server
 
 from rummy5000.server.app import create_app
+from rummy5000.server.process.bounds import BoundedHttp, BoundedSocket
 from rummy5000.server.process.network import NetworkError, url_of
-from rummy5000.server.process.protocols import BoundedHttp, BoundedSocket, Inbox
 from rummy5000.server.settings import Settings
 from rummy5000.server.site import Site
+from rummy5000.storage.database.database import DEADLINE_SECONDS
 from rummy5000.storage.maintenance.one_server import sole_server
 from rummy5000.words import t
 
@@ -25,7 +27,8 @@ from rummy5000.words import t
 FIRST_OPEN_PORT = 1024
 # What Windows answers for a port in one of the ranges that Hyper-V reserves.
 WSAEACCES = 10013
-SHUTDOWN_SECONDS = 5
+# A command that waits for a frozen database is refused in this time, and need not be broken off.
+SHUTDOWN_SECONDS = round(DEADLINE_SECONDS) + 2
 STALLED_SECONDS = 30
 # Longer than proxies keep a connection, or one would send a form down it just as we closed it.
 KEEP_ALIVE_SECONDS = 130
@@ -68,7 +71,7 @@ def listen_on(host: str, port: int) -> socket.socket:
     return listener
 
 
-class Server(uvicorn.Server):
+class Server:
     """Raises `NetworkError` or `StorageError` when made, so that `run` has nothing left to fail."""
 
     def __init__(
@@ -79,8 +82,10 @@ class Server(uvicorn.Server):
         push_services: Sequence[str] | None = None,
     ) -> None:
         self.when_ready: Callable[[], None] = lambda: None
+        self.started = False
         self._settings = settings
-        self._resources = contextlib.ExitStack()
+        self._stopping = False
+        self._listening: dict[uvicorn.Server, asyncio.Task[None]] = {}
         with contextlib.ExitStack() as resources:
             say_where = resources.enter_context(sole_server(settings.database))
             self._listener = resources.enter_context(listen_on(settings.host, settings.port))
@@ -89,18 +94,19 @@ class Server(uvicorn.Server):
             self.app = create_app(settings, decks=decks, push_services=push_services)
             self.site: Site = self.app.state.site
             resources.callback(self.site.store.database.disconnect)
-            self.metrics_port = self._serve_metrics(resources)
+            self._serve_metrics(resources)
             self._resources = resources.pop_all()
         self.site.network.listen = self._listen_too
-        config = uvicorn.Config(
+        self._config = uvicorn.Config(
             self.app,
-            lifespan="on",
+            # The app lives as long as all its listeners together, so `_serve` sees to that.
+            lifespan="off",
             log_config=None,
             access_log=False,
             proxy_headers=False,
             server_header=False,
             http=BoundedHttp,
-            ws=partial(BoundedSocket, Inbox()),  # type: ignore[arg-type]
+            ws=BoundedSocket,
             ws_max_size=settings.limits.message_bytes,
             # Tables keep their own heartbeat, which a page can see.
             ws_ping_interval=None,
@@ -109,7 +115,6 @@ class Server(uvicorn.Server):
             timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
-        super().__init__(config)
 
     @property
     def url(self) -> str:
@@ -117,25 +122,45 @@ class Server(uvicorn.Server):
         host = self._settings.host
         return url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), self.port)
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup([self._listener])
-        if self._settings.lan:
-            try:
-                await self.site.network.open()
-            except NetworkError as error:
-                logger.warning(f"{error} For now, only this computer can play.")
-        logger.info("ready", extra={"url": self.url})
-        self.when_ready()
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().shutdown()
-        await asyncio.to_thread(self._resources.close)
+    def run(self) -> None:
+        """Until `stop`, or a signal to."""
+        if threading.current_thread() is threading.main_thread():
+            # uvicorn takes these two while it serves, and raises them again when it has stopped.
+            for each in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(each, lambda *_: self.stop())
+        with self._resources, asyncio.Runner(loop_factory=self._config.get_loop_factory()) as loop:
+            loop.run(self._serve())
         logger.info("stopped")
 
-    def _serve_metrics(self, resources: contextlib.ExitStack) -> int | None:
+    def stop(self) -> None:
+        self._stopping = True
+        for server in list(self._listening):
+            server.should_exit = True
+
+    async def _serve(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        async with self.app.router.lifespan_context(self.app):
+            self._accept_from(self._listener)
+            if self._settings.lan:
+                try:
+                    await self.site.network.open()
+                except NetworkError as error:
+                    logger.warning(f"{error} For now, only this computer can play.")
+            logger.info("ready", extra={"url": self.url})
+            self.started = True
+            self.when_ready()
+            while serving := [task for task in self._listening.values() if not task.done()]:
+                await asyncio.gather(*serving)
+
+    def _accept_from(self, listener: socket.socket) -> None:
+        server = uvicorn.Server(self._config)
+        self._listening[server] = asyncio.create_task(server.serve([listener]))
+        server.should_exit = self._stopping
+
+    def _serve_metrics(self, resources: contextlib.ExitStack) -> None:
         host, port = self._settings.metrics_host, self._settings.metrics_port
         if port is None:
-            return None
+            return
         try:
             with explaining(host, port):
                 server, _ = start_http_server(port, host, self.site.metrics.registry)
@@ -143,7 +168,6 @@ class Server(uvicorn.Server):
             raise NetworkError(f"Port {port}, for metrics, is in use.") from None
         resources.callback(server.server_close)
         resources.callback(server.shutdown)
-        return server.server_port
 
     async def _listen_too(self, host: str) -> int:
         if self._settings.host in (host, "::" if ":" in host else "0.0.0.0"):
@@ -152,11 +176,5 @@ class Server(uvicorn.Server):
             listener = listen_on(host, self.port)
         except PortBusy:
             listener = listen_on(host, 0)
-
-        def protocol() -> asyncio.Protocol:
-            return self.config.http_protocol_class(  # type: ignore[call-arg]
-                config=self.config, server_state=self.server_state, app_state=self.lifespan.state
-            )
-
-        self.servers.append(await asyncio.get_running_loop().create_server(protocol, sock=listener))
+        self._accept_from(listener)
         return int(listener.getsockname()[1])

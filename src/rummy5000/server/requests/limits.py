@@ -3,9 +3,10 @@
 import ipaddress
 import math
 import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable
 
+from cachetools import LRUCache
 from fastapi import HTTPException
 from starlette.requests import HTTPConnection
 
@@ -36,7 +37,7 @@ class Allowance:
         self._burst = rate.burst
         self._per_second = rate.per_minute / 60
         self._clock = clock
-        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._buckets: LRUCache[str, tuple[float, float]] = LRUCache(REMEMBERED_CLIENTS)
 
     def allows(self, client: str) -> bool:
         """Use up one, if there is one."""
@@ -68,9 +69,6 @@ class Allowance:
 
     def _keep(self, client: str, tokens: float) -> None:
         self._buckets[client] = (tokens, self._clock())
-        self._buckets.move_to_end(client)
-        if len(self._buckets) > REMEMBERED_CLIENTS:
-            self._buckets.popitem(last=False)
 
 
 class Sockets:

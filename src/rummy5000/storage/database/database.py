@@ -16,7 +16,6 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from rummy5000.storage import engines
 from rummy5000.storage.database.backends import Postgres, Sqlite
-from rummy5000.storage.database.crowd import Crowd
 from rummy5000.storage.database.threads import Threads, settle
 from rummy5000.storage.errors import BUSY, StorageError, cause_of, explain
 
@@ -28,7 +27,6 @@ DEADLINE_SECONDS = 6.0
 RESPITE_SECONDS = 0.3
 TICK_SECONDS = 0.5
 LARGEST_GROUP = 200
-CROWD_OF_LOGS, COMMIT_SPACING_SECONDS = 25, 0.02
 LONGEST_QUEUE = 10_000
 # In an outage every table keeps trying, and a line for each try would fill the log.
 QUIET_SECONDS = 5
@@ -70,7 +68,6 @@ class Database:
         self._driver_error: type[Exception] = self.writer.dialect.loaded_dbapi.Error
         self._quiet_until = self._respite_until = 0.0
         self._queue: list[Write] = []
-        self._crowd = Crowd(CROWD_OF_LOGS, COMMIT_SPACING_SECONDS)
         self._group: list[Write] = []
         self._draining: asyncio.Task[None] | None = None
         self._write_timer: asyncio.TimerHandle | None = None
@@ -177,10 +174,7 @@ class Database:
 
     async def _drain(self) -> None:
         while self._queue:
-            if len(self._queue) < LARGEST_GROUP and (pause := self._crowd.pause()):
-                await asyncio.sleep(pause)
             self._group, self._queue = self._queue[:LARGEST_GROUP], self._queue[LARGEST_GROUP:]
-            self._crowd.serving(w.key for w in self._group if w.batch is not run_each)
             await self._settle(sorted(self._group, key=attrgetter("key")))
         self._group = []
 

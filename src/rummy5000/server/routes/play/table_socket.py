@@ -10,7 +10,6 @@ from starlette.websockets import WebSocketState
 
 from rummy5000.hosting.live.registry import NoTable
 from rummy5000.hosting.live.sockets import Connection
-from rummy5000.server.process.protocols import LINE
 from rummy5000.server.requests.identity import CurrentVisitor
 from rummy5000.server.requests.language import language_of
 from rummy5000.server.requests.limits import client_of
@@ -48,7 +47,6 @@ async def table_socket(
 async def converse(socket: WebSocket, connection: Connection, site: Site) -> int | None:
     """Until either side has had enough. If it was the table, returns its close code."""
     dropped = connection.dropped
-    connection.line = socket.scope.get("extensions", {}).get(LINE)
     listening = asyncio.create_task(listen(socket, connection, site))
     speaking = asyncio.create_task(speak(socket, connection))
     try:
