@@ -1,4 +1,4 @@
-"""Each surface of the product, and what the release showed there.
+"""Each surface that the manual describes, and what the latest release showed there.
 
 To record a surface, run this from `tests/` with the release installed, never a later build:
 

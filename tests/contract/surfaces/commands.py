@@ -8,7 +8,8 @@ from pathlib import Path
 from support.commands import run_command
 
 FIXTURES = Path(__file__).parents[2] / "fixtures/v1"
-COMMANDS = ("", "arena", "backup", "play", "replay", "review", "rules", "score", "serve")
+COMMANDS = """arena backup connect dataset doctor play puzzles replay review rules score serve
+    transfer"""
 FLAG = re.compile(r"^\W*?(--[a-z-]+) (.*)", re.MULTILINE)
 
 
@@ -27,7 +28,7 @@ def flag(line):
 
 def observe_flags():
     facts = {}
-    for command in COMMANDS:
+    for command in ("", *COMMANDS.split()):
         page = output(*command.split(), "--help", COLUMNS="400", TERM="dumb")
         name = f"rummy5000 {command}".strip()
         facts[name] = {"required arguments and flags": page.count("[required]")}
@@ -42,9 +43,12 @@ def observe_json():
         match = "--games 4 --seed 1 --workers 1 --rules quick"
         runs = {
             "arena": ["support.arena_bots:Raises", "easy", *match.split()],
+            "puzzles": [],
             "replay": [FIXTURES / "game.rummy"],
             "review": [FIXTURES / "game.rummy"],
             "rules": [FIXTURES / "house-rules.toml"],
             "score": [sheet],
         }
-        return {name: json.loads(output(name, *words, "--json")) for name, words in runs.items()}
+        facts = {name: json.loads(output(name, *words, "--json")) for name, words in runs.items()}
+    del facts["puzzles"]["puzzles"][3:]  # the rest are of the same shape
+    return facts

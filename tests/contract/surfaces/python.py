@@ -14,27 +14,31 @@ from rummy5000 import Game, Round, Rules
 from rummy5000.bots import LEVELS, create_bot
 from rummy5000.coach.hints import hint
 from rummy5000.env import env
+from rummy5000.lab import BatchEnv, Encoder, evaluate, playout
 from rummy5000.records import game_file
 from support.decks import stacked_round
 
 CALLABLES = {
     "rummy5000": """Round Round.shuffled Round.sample Round.legal_moves Round.play Round.scores
-        Round.view Round.copy Game Game.deal Rules Rules.preset Rules.replace Rules.as_dict
+        Round.view Round.copy Round.to_text Round.from_text Game
+        Game.deal Rules Rules.preset Rules.replace Rules.as_dict
         View.is_wild View.value View.floating""",
     "rummy5000.bots": "create_bot Bot.choose",
     "rummy5000.coach.hints": "hint",
     "rummy5000.env": "env",
+    "rummy5000.lab": """evaluate playout Encoder Encoder.encode Encoder.move_for Encoder.action_for
+        BatchEnv BatchEnv.observe BatchEnv.step""",
     "rummy5000.records.game_file": """GameRecord Player RoundRecord.of read_game write_game
         load_game save_game replay""",
 }
 ERRORS = """rummy5000:IllegalMove rummy5000:MalformedMove rummy5000:AmbiguousMove
     rummy5000.records.game_file:GameFileError"""
-PRESETS = "standard quick double-aces jokers penalty"
-ROUND = "players dealer rules deck totals moves to_move over"
+PRESETS = "standard quick double-aces jokers penalty five-rounds"
+ROUND = "players dealer rules deck totals number moves to_move over"
 MOVE = "kind cards count meld end place"
 VIEW = """seat players dealer rules totals upcards dealt extra_card first_discard wild_ranks hand
     hand_sizes pile stock melds points to_move over went_out phase discarder debts banned
-    top_is_debt stalled history legal_moves"""
+    top_is_debt stalled history legal_moves round_number"""
 # These are reached through a view, so only their attributes are public, and not their names.
 PARTS = {"melds": "number kind cards", "history": "seat move offer cards"}
 NAMED = (Round, Game, Rules, rummy5000.Move, rummy5000.View, game_file.GameRecord)
@@ -99,7 +103,7 @@ def engine_values():
         **{level: create_bot(level, seed=1, think_ms=5).choose(view) for level in LEVELS},
     }
     yield "results", {name: type_of(result) for name, result in results.items()}
-    yield "a hint", attributes(hint(view, think_ms=5), "moves reason")
+    yield "a hint", attributes(hint(view, think_ms=5), "moves reason message")
     with pytest.raises(rummy5000.AmbiguousMove) as doubt:
         stacked_round("4H 5H 2D 7H KC", "2S 10C KD", moves="draw; meld 2D 5H 4H")
     yield "a refusal", attributes(doubt.value, "code readings")
@@ -139,6 +143,17 @@ def environment_values():
         yield f"env {name}", f"{array.dtype} {array.shape}"
 
 
+def lab_values():
+    round_ = Round.shuffled(players=2, dealer=1, seed=7)
+    view = round_.view(0)
+    yield "an option", attributes(evaluate(view, playouts=4)[0], "moves value error")
+    yield "playout gives", type_of(playout(round_))
+    yield "encode gives", [f"{array.dtype} {array.shape}" for array in Encoder(2).encode(view)]
+    batch = BatchEnv(3, seed=1).observe()
+    for name in ("observation", "action_mask", "seat", "rewards", "done"):
+        yield f"batch {name}", f"{getattr(batch, name).dtype} {getattr(batch, name).shape}"
+
+
 def observe():
     facts = {
         f"{module}:{name}": signature(pkgutil.resolve_name(f"{module}:{name}"))
@@ -153,4 +168,4 @@ def observe():
     for preset in PRESETS.split():
         values = Rules.preset(preset).as_dict()
         facts[f"preset {preset}"] = {key: repr(value) for key, value in values.items()}
-    return facts | dict([*engine_values(), *game_values(), *environment_values()])
+    return facts | dict([*engine_values(), *game_values(), *environment_values(), *lab_values()])

@@ -34,7 +34,7 @@ class Transcript:
         `then` is the phase to wait for, where the table moves on by itself.
         """
         at = player.refresh()["at"]
-        if kind in ("move", "undo", "ask", "hint"):
+        if kind in ("move", "undo", "ask", "hint", "show_cards", "position"):
             keys.setdefault("at", at)
         elif kind in ("call", "pass", "cut", "ready"):
             keys.setdefault("window", at)
@@ -123,8 +123,11 @@ def first_round(notes, ann, bob, cy, watcher):
     notes.step("ask about a steal", bob, "ask", cards=["6H"])
     notes.move(bob, "steal 6H m1.3", "board")
     notes.step("hint", bob, "hint")
-    for guess in ("cards", "melds"):  # where it points is the expert's choice
-        notes.facts["hint"]["reply"][guess].clear()
+    advice = notes.facts["hint"]["reply"]
+    # Which step comes first, and so where it points, is the expert's choice.
+    first = {key: advice["steps"][0][key] for key in ("moves", "text", "reason", "hand")}
+    kept = {key: advice[key] for key in ("type", "id", "at", "moves")}
+    notes.facts["hint"]["reply"] = kept | {"steps": [first]}
     notes.move(bob, "meld 9D 9S 9C")
     notes.move(bob, "lay 2D m2", "melds")
     notes.move(bob, "discard 3H", "phase result sheet board prompt you")
@@ -199,6 +202,39 @@ def with_a_bot(notes, server):
     notes.step("lesson", pupil, "move", "lesson table", moves=["take 1"])
 
 
+def slow_game(notes, server):
+    ann = notes.player(server).open("/friends", name="Ann", pace="slow", target=100_000)
+    bob, cy = (notes.player(server).visit(ann.table) for _ in range(2))
+    bob.do("join", name="Bob")
+    cy.do("join", name="Cy")
+    notes.step("go slowly", ann, "configure", "settings", slow=True, turn_days=3, messages=True)
+    ann.do("deal")
+    for player in (bob, cy):
+        notes.step("a standing order", player, "standing_order", "you turn_ends", on=False)
+    notes.step("say", bob, "say", "messages", text="Back after lunch")
+    ann.play("draw", "meld 4H 5H 2D=6H", "discard KC")
+    bob.play("draw", "steal 6H m1.3", "meld 9D 9S 9C", "lay 2D m2", "discard 3H")
+    notes.step("read_sheet", cy, "read_sheet", round=1)
+
+
+def shared_device(notes, server):
+    ann = notes.player(server).open("/friends", name="Ann")
+    notes.step("add_person", ann, "add_person", "seats you", name="Bob")
+    ann.do("add_person", name="Cy")
+    notes.step("a cover", ann, "deal", "cover hand you")
+    notes.step("show_cards", ann, "show_cards", "cover hand you", seat=0)
+
+
+def own_program(notes, server):
+    ann = notes.player(server).open("/friends", name="Ann", bot=["easy", "easy"])
+    greta = notes.player(server).visit(ann.table)
+    greta.do("request_seat", seat=1, name="Greta", program=True)
+    ann.do("vote", request=ann.refresh()["requests"][0]["id"], yes=True)
+    ann.do("deal")
+    ann.play("draw", "discard KC")
+    notes.step("position", greta, "position", "seats")
+
+
 def past_the_limits(notes):
     limits = replace(UNLIMITED, commands=replace(PLENTY, burst=3, per_minute=0.001))
     with running_server(decks=[DECK], pace=1000, limits=limits) as server:
@@ -238,5 +274,8 @@ def observe():
             shuffled_round(notes, ann, bob, cy)
             other_endings(notes, server)
             with_a_bot(notes, server)
+            slow_game(notes, server)
+            shared_device(notes, server)
+            own_program(notes, server)
         past_the_limits(notes)
     return notes.facts
