@@ -15,7 +15,8 @@ def same_value(released, now, _path):
 
 def same_type(released, now, path):
     key = path[-1]
-    if key in CODES and path[-2:] != ("table", "code"):  # that one is an invitation
+    is_invitation = path[-2:] == ("table", "code") or path[0].endswith("/invite")
+    if key in CODES and not is_invitation:
         return same_value(released, now, path)
     if key in SENTENCES and is_sentence(released):
         return is_sentence(now)

@@ -86,9 +86,10 @@ class Seat:
         while not self.state["you"]["turn"]:
             await self.receive()
         at = self.state["at"]
-        self._heard.put_nowait(
-            json.dumps({"type": "move", "id": f"{at}", "at": at, "moves": [move]})
-        )
+        return await self.send("move", at=at, moves=[move])
+
+    async def send(self, kind, **keys):
+        self._heard.put_nowait(json.dumps({"type": kind, "id": f"{kind}{keys['at']}", **keys}))
         while "id" not in (message := await self.receive()):
             pass
         return message
