@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from support.players import Player
-from support.postgres import shared_postgres
+from support.postgres import DATABASES, shared_postgres
 from support.servers import seed_shuffles
 
 # Under `nohup` or `&` these are ignored, and the servers that tests stop would inherit that.
@@ -24,7 +24,7 @@ def repeatable_deals(request, monkeypatch):
     seed_shuffles(request.node.nodeid, monkeypatch.setattr)
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgres"])
+@pytest.fixture(scope="module", params=DATABASES)
 def new_database(request, tmp_path_factory):
     """Makes empty databases: a module that uses it runs on each kind in turn."""
     if request.param == "sqlite":

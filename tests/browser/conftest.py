@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 HERE = Path(__file__).parent
 AXE = HERE.parents[1] / "node_modules/axe-core/axe.min.js"
 PATIENCE_MS = 30_000
+CHROME_ON_A_MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 DEVICES = {
     "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True},
@@ -38,7 +39,7 @@ running = ExitStack()
 
 @cache
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium", "chromium-browser", "google-chrome", CHROME_ON_A_MAC)
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, "The browser tests need Chromium on the PATH."
     playwright = running.enter_context(sync_playwright())

@@ -11,6 +11,8 @@ from rummy5000.cli.report import UserError
 from support.proxies import free_ports, make_certificate, proxy
 from support.servers import running_server
 
+pytestmark = pytest.mark.full
+
 PASS = "proxy_pass http://127.0.0.1:GAME; proxy_set_header Host $http_host;"
 SOCKETS = "proxy_http_version 1.1; proxy_set_header Upgrade $http_upgrade; "
 SOCKETS += 'proxy_set_header Connection "upgrade";'

@@ -50,6 +50,7 @@ def in_mid_turn(state):
     return my_turn(state) and state["board"]["step"] == "play"
 
 
+@pytest.mark.full
 def test_play_goes_on_when_one_of_two_servers_is_killed_in_mid_turn():
     database = shared_postgres().new_database()
     with (
@@ -70,6 +71,7 @@ def test_play_goes_on_when_one_of_two_servers_is_killed_in_mid_turn():
     assert evening.saved(database) == evening.acknowledged
 
 
+@pytest.mark.full
 def test_a_timer_and_the_bots_outlive_the_server_that_started_them():
     database = shared_postgres().new_database()
     with (
@@ -89,6 +91,7 @@ def test_a_timer_and_the_bots_outlive_the_server_that_started_them():
         assert any(text.startswith("Max") and "discarded" in text for text in told)
 
 
+@pytest.mark.full
 def test_play_resumes_on_the_same_sockets_after_the_database_restarts():
     postgres = shared_postgres()
     database = postgres.new_database()
@@ -126,6 +129,7 @@ def impatient(monkeypatch):
         yield
 
 
+@pytest.mark.full
 def test_players_are_told_of_a_frozen_database_and_play_on_when_it_thaws(monkeypatch, caplog):
     postgres = shared_postgres()
     database = postgres.new_database()
@@ -148,6 +152,7 @@ def test_players_are_told_of_a_frozen_database_and_play_on_when_it_thaws(monkeyp
     assert evening.saved(database) == evening.acknowledged
 
 
+@pytest.mark.full
 def test_a_server_stops_while_its_database_is_frozen():
     postgres = shared_postgres()
     with (

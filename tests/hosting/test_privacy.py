@@ -116,6 +116,7 @@ def test_an_invite_link_only_lets_a_stranger_watch(site):
         assert site.stranger.get("/api/tables").json() == {"tables": []}
 
 
+@pytest.mark.full
 def test_no_secret_reaches_the_log_or_the_metrics():
     plain, metrics_port = shared_postgres().new_database(), free_port()
     database = plain.replace("rummy@", "rummy:hunter2@")

@@ -16,6 +16,8 @@ from support.postgres import shared_postgres
 from support.servers import PATIENCE, running_server
 from support.tabletop import DECK
 
+pytestmark = pytest.mark.full
+
 
 @pytest.fixture(scope="module")
 def database():

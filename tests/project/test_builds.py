@@ -20,12 +20,14 @@ def seeded_games(*first_on_path):
     return pickle.loads(subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path}))
 
 
+@pytest.mark.full
 def test_both_builds_play_the_same_seeded_games_and_share_pickled_views():
     (compiled, installed), (also_compiled, source) = seeded_games(), seeded_games(ROOT / "src")
-    assert (compiled, also_compiled) == (True, False), "run ./check, which compiles the engine"
+    assert (compiled, also_compiled) == (True, False), "the install was not compiled"
     assert installed == source
 
 
+@pytest.mark.full
 def test_the_version_says_which_build_is_running():
     assert "(compiled engine)" in run_command("--version").stdout
     assert "(pure Python engine)" in run_command("--version", PYTHONPATH=str(ROOT / "src")).stdout

@@ -91,6 +91,7 @@ def test_changes_sent_at_once_and_again_are_each_saved_once(ann):
     assert sorted(scores(ann.pad_state())) == [[5, 0], [10, 0], [15, 0], [20, 0]]
 
 
+@pytest.mark.full
 def test_either_of_two_servers_carries_on_with_a_scorepad(ann):
     database = shared_postgres().new_database()
     with running_server(database=database) as first, running_server(database=database) as second:

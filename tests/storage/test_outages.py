@@ -29,6 +29,7 @@ async def test_a_full_disk_saves_nothing_and_announces_nothing(tmp_path):
         assert await store.logs.read(log.id) == events
 
 
+@pytest.mark.full
 async def test_news_crosses_between_servers_and_resumes_after_a_database_crash():
     postgres = shared_postgres()
     url = postgres.new_database()
@@ -59,6 +60,7 @@ async def test_news_crosses_between_servers_and_resumes_after_a_database_crash()
             assert await there.logs.read(log.id) == [{"n": 1}, {"n": 2}]
 
 
+@pytest.mark.full
 async def test_two_servers_writing_the_same_logs_in_opposite_orders_do_not_deadlock():
     url = shared_postgres().new_database()
     async with Store(url) as here, Store(url) as there:

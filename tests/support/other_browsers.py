@@ -37,7 +37,7 @@ return !moving.some(({ effect }) => effect.target.contains(control))
 
 def program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
-    assert found, f"These tests need {names[0]} on the PATH. ./check installs it."
+    assert found, f"These tests need {names[0]} on the PATH. ./check --full installs it."
     return found
 
 

@@ -18,6 +18,7 @@ import pytest
 
 from support.servers import PATIENCE, wait_until
 
+DATABASES = ["sqlite", pytest.param("postgres", marks=pytest.mark.full)]
 # The tests stop the database, never the machine, so it need not wait for the disk.
 OPTIONS = ("listen_addresses=127.0.0.1", "unix_socket_directories=", "fsync=off")
 
@@ -110,7 +111,7 @@ def shared_postgres():
     return postgres
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=DATABASES)
 def database(request, tmp_path):
     """An empty database of each kind in turn, as `Store` and `Settings` take it."""
     if request.param == "sqlite":

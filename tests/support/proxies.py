@@ -63,7 +63,7 @@ def listens(port):
 def proxy(name, folder, port, lines):
     """One HTTPS site on `port`. `lines` are its own part of the configuration."""
     program = shutil.which(name) or shutil.which(name, path="/usr/sbin")
-    assert program, f"These tests need {name}, which ./check installs."
+    assert program, f"These tests need {name}, which ./check --full installs."
     config, log = folder / f"{name}.conf", folder / f"{name}.log"
     site = {"folder": folder, "port": port, "lines": lines}
     if name == "caddy":

@@ -9,6 +9,8 @@ import pytest
 from support.other_browsers import ENGINES, open_browser
 from support.pocket_site import built_site, file_host
 
+pytestmark = pytest.mark.full
+
 FROZEN = Path(__file__).parents[2] / "fixtures/pocket-1/backup.json"
 TABLE = next(
     f"/t/{log['id']}"

@@ -7,6 +7,8 @@ from support.other_browsers import ENGINES, open_browser
 from support.players import Player
 from support.servers import running_server
 
+pytestmark = pytest.mark.full
+
 # 2s are wild. Ann melds three hearts, calls Sam's 6♥, and goes out with the 9♦ that she drew.
 DECK = stacked_deck("3H 4H 5H KC", "2S 6H QD", pile="8S", stock="9D JC")
 OPEN_A_LOBBY = 'return fetch("/friends", { method: "POST" }).then((answer) => answer.url)'

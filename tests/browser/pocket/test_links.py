@@ -1,9 +1,12 @@
 """A link that is sent round opens on a phone that has never had the game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from pocket_screen import Pocket
 from rummy5000.learn.puzzles.collection import collection
+
+pytestmark = pytest.mark.full
 
 
 def test_a_puzzles_link_opens_on_a_new_phone_whose_daily_deal_needs_no_server(host, new_page):

@@ -11,7 +11,7 @@ from pocket_screen import START_MS, Pocket
 from support.decks import stacked_deck
 from support.pocket_site import dealing
 
-pytestmark = pytest.mark.timeout(900)  # the first may have to build the site
+pytestmark = [pytest.mark.full, pytest.mark.timeout(900)]  # for the site's build
 
 # 2s are wild, and the 6♥ that comes first lets you go out.
 SHORT = stacked_deck("3H 4H 5H KC", "2S 8D QD", pile="8S", stock="6H JC")

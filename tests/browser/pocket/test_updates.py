@@ -14,7 +14,7 @@ from pocket_screen import START_MS, Pocket
 from support.players import Player
 from support.servers import running_server, seed_shuffles
 
-pytestmark = pytest.mark.timeout(900)  # the first may have to build the site
+pytestmark = [pytest.mark.full, pytest.mark.timeout(900)]  # for the site's build
 
 FROZEN = Path(__file__).parents[2] / "fixtures/pocket-1/backup.json"
 STYLES = "app/static/pages/home/first.css"
