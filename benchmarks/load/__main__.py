@@ -16,11 +16,16 @@ from rummy5000.cli.serving import allow_many_sockets
 from rummy5000.engine.build import COMPILED
 
 SHARED = {"tables": 500, "seconds": 120.0, "interval": 2.0}
-SERVERS = {"postgres": "", "servers": 1, "python": sys.executable}
+SERVERS = {"postgres": "", "servers": 1}
 # Each measurement's options, with their defaults.
 MEASUREMENTS: dict[str, tuple[Any, dict[str, Any]]] = {
     "steady": (measurements.steady, {"tables": 1000, **SERVERS}),
-    "beside": (measurements.beside, {"seconds": 60.0, "other": sys.executable}),
+    "beside": (measurements.beside, {"seconds": 30.0, "other": ""}),
+    "granian": (measurements.granian, {"seconds": 30.0}),
+    "several-servers": (
+        measurements.several_servers,
+        {"tables": 100, "seconds": 30.0, "postgres": ""},
+    ),
     "growth": (growth.growth, {"games": 2000, "late_round": 205}),
     "breaking-point": (
         measurements.breaking_point,
@@ -41,9 +46,8 @@ HELP = {
     "seconds": "the length of each timed stretch",
     "interval": "seconds between a table's moves",
     "postgres": "the URL of a scratch PostgreSQL database, in place of a temporary SQLite file",
-    "servers": "servers that share the PostgreSQL database, and each table's seats",
-    "python": "the Python whose rummy5000 is measured",
-    "other": "the Python of the installation to compare with",
+    "servers": "servers that share the PostgreSQL database, each with its own tables",
+    "other": "a folder with the version to compare with, as `pip install --target` writes it",
     "step": "tables to add each time",
     "most": "tables at which to stop",
     "late_round": "the round to compare with round 2",

@@ -4,15 +4,14 @@ import asyncio
 import contextlib
 import functools
 import shutil
-import sys
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from benchmarks.load.copies import copy_table
 from benchmarks.load.players import Party
-from benchmarks.load.server import serving
+from benchmarks.load.server import THIS, Program, serving
 from benchmarks.load.trial import (
     Trial,
     arrive,
@@ -24,6 +23,7 @@ from benchmarks.load.trial import (
 
 # Moves whose cost differs by less than this count as costing the same.
 SAME_COST = 1.15
+MOST_COST_OF_SHARING = 1.2
 # As fast as four people can play within the limit on commands.
 HASTE = 0.012
 IDLE_PATIENCE_SECONDS = 90
@@ -38,7 +38,7 @@ class Load:
     interval: float
     postgres: str | None = None
     servers: int = 1
-    python: str = sys.executable
+    program: Program = THIS
 
     @property
     def database(self) -> str | Path:
@@ -64,7 +64,7 @@ async def fresh_tables(database: str | Path, load: Load, count: int) -> tuple[Tr
     """Play new tables, kill the server, and count the tables that lost or gained a move."""
     async with contextlib.AsyncExitStack() as running:
         servers = [
-            await running.enter_async_context(serving(database, load.python))
+            await running.enter_async_context(serving(database, load.program))
             for _ in range(load.servers)
         ]
         parties = await start_tables(servers, count)
@@ -96,30 +96,60 @@ async def breaking_point(load: Load, step: int, most: int) -> bool:
     return held > 0
 
 
-def compare(
-    label: str, names: Sequence[object], trials: Sequence[Trial], most: float = SAME_COST
-) -> bool:
+def compare(label: str, names: Sequence[object], trials: Sequence[Trial]) -> bool:
     report = Report()
     for name, trial in zip(names, trials, strict=True):
         report.row({label: f"{name}", **trial.columns()})
     small, large = trials
     ratio = large.cpu_ms_per_move / small.cpu_ms_per_move
     print(f"\nA move costs {ratio:.2f} times as much in the second.")
-    return ratio <= most and not small.faults and not large.faults
+    return ratio <= SAME_COST and not small.faults and not large.faults
+
+
+async def in_turn(label: str, cases: dict[str, Load], report: Report) -> list[Trial]:
+    """One after another, since servers that ran at once would wait for each other's cores."""
+    trials = []
+    for name, load in cases.items():
+        database = load.postgres or load.folder / f"{name}-{load.tables}.db"
+        trial, disputed = await fresh_tables(database, load, load.tables)
+        if disputed:
+            trial.faults["tables lost a move"] = disputed
+        report.row({label: name, "tables": f"{load.tables}", **trial.columns()})
+        trials.append(trial)
+    return trials
 
 
 async def beside(load: Load, other: str) -> bool:
-    """Compare a move with one in another installed version, on two servers at once."""
-    async with serving(load.folder / "other.db", other) as old, serving(load.database) as new:
-        seated = [await start_tables([server], load.tables) for server in (old, new)]
-        trials = await asyncio.gather(
-            *(
-                run_trial([server], parties, load.seconds, load.interval)
-                for server, parties in zip((old, new), seated, strict=True)
-            )
-        )
-        await leave(party for parties in seated for party in parties)
-    return compare("version", ("other", "this"), trials, most=0.5)
+    """Compare the wait with another version's, and then again with twice the tables."""
+    if not Path(other, "rummy5000").is_dir():
+        raise SystemExit("--other needs the folder that holds another version's rummy5000 package.")
+    report, trials = Report(), []
+    for tables in (load.tables, 2 * load.tables):
+        this = replace(load, tables=tables)
+        cases = {"other": replace(this, program=Program(folder=other)), "this": this}
+        trials += await in_turn("version", cases, report)
+    old, new, _, full = trials
+    median, slowest = (new.wait_ms(share) / old.wait_ms(share) for share in (0.5, 0.99))
+    print(f"\nAt {load.tables} tables p50 is {median:.2f} of the other's, and p99 {slowest:.2f}.")
+    return median <= 1 / 3 and slowest <= 1 and new.holds and full.holds
+
+
+async def granian(load: Load) -> bool:
+    """Compare uvicorn with Granian, which must be installed."""
+    other = replace(load, program=Program("benchmarks.load.under_granian"))
+    ours, theirs = await in_turn("server", {"uvicorn": load, "Granian": other}, Report())
+    return ours.holds and ours.cpu_ms_per_move <= SAME_COST * theirs.cpu_ms_per_move
+
+
+async def several_servers(load: Load) -> bool:
+    """Compare a move on one server with one on two and on four, each with this many tables."""
+    if not load.postgres:
+        raise SystemExit("Several servers need --postgres.")
+    cases = {f"{n}": replace(load, servers=n, tables=n * load.tables) for n in (1, 2, 4)}
+    one, *more = trials = await in_turn("servers", cases, Report())
+    ratios = [trial.cpu_ms_per_move / one.cpu_ms_per_move for trial in more]
+    print("\nA move costs {:.2f} times as much on two, and {:.2f} on four.".format(*ratios))
+    return max(ratios) <= MOST_COST_OF_SHARING and not any(trial.faults for trial in trials)
 
 
 async def play_through(party: Party, last_round: int) -> None:

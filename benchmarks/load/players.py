@@ -133,26 +133,23 @@ class Party:
         self._interval = self._due = 0.0
 
     @classmethod
-    async def start(cls, *servers: Server, bots: Sequence[str] = ()) -> Self:
+    async def start(cls, server: Server, bots: Sequence[str] = ()) -> Self:
         """Open a lobby for four, seat people wherever there is no bot, and deal."""
         cookies = [f"rummy5000={secrets.token_hex(32)}" for _ in NAMES[len(bots) :]]
         form = {"name": NAMES[0], "target": TARGET, "bot": list(bots), "speed": "fast"}
         headers = {"Cookie": cookies[0], "X-Forwarded-For": next(households)}
-        made = await servers[0].http.post("/friends", data=form, headers=headers)
+        made = await server.http.post("/friends", data=form, headers=headers)
         party = cls(made.headers["location"].removeprefix("/t/"), cookies)
-        await party.sit(*servers)
+        await party.sit(server)
         host, *guests = party.players
         for guest, name in zip(guests, NAMES[1:], strict=False):
             await guest.send("join", name=name)
-        while len(host.state.get("seats", ())) < len(NAMES):  # news from another server
-            await asyncio.sleep(0.01)
         await host.send("deal")
         return party
 
-    async def sit(self, *servers: Server) -> Self:
-        """The seats are spread over the servers, as a balancer would spread them."""
+    async def sit(self, server: Server) -> Self:
         household = next(households)
-        for cookie, server in zip(self.cookies, itertools.cycle(servers)):
+        for cookie in self.cookies:
             socket = await connect(
                 f"ws://127.0.0.1:{server.port}/t/{self.table}/ws?legal=1",
                 additional_headers={"Cookie": cookie, "X-Forwarded-For": household},

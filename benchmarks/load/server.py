@@ -61,18 +61,26 @@ def free_ports() -> tuple[int, int]:
         return one.getsockname()[1], two.getsockname()[1]
 
 
-@contextlib.asynccontextmanager
-async def serving(database: str | Path, python: str = sys.executable) -> AsyncIterator[Server]:
-    """The generator stands as the proxy, so that each table counts as a household of its own.
+@dataclass(frozen=True)
+class Program:
+    """What is measured: a module to run, found in `folder` if that is another version's."""
 
-    `python` may be that of another installation, to measure the version that it has.
-    """
-    elsewhere = {} if python == sys.executable else {"PYTHONPATH": ""}
+    module: str = "rummy5000"
+    folder: str | None = None
+
+
+THIS = Program()
+
+
+@contextlib.asynccontextmanager
+async def serving(database: str | Path, program: Program = THIS) -> AsyncIterator[Server]:
+    """The generator stands as the proxy, so that each table counts as a household of its own."""
+    elsewhere = {"PYTHONPATH": program.folder} if program.folder else {}
     port, metrics_port = free_ports()
     url = f"http://127.0.0.1:{port}"
     with tempfile.NamedTemporaryFile(prefix="rummy5000-", suffix=".log") as log:
         process = await asyncio.create_subprocess_exec(
-            *(python, "-m", "rummy5000", "serve", "--json-logs"),
+            *(sys.executable, "-m", program.module, "serve", "--json-logs"),
             *("--host", "127.0.0.1", "--port", str(port), "--public-url", url),
             *("--metrics", str(metrics_port), "--database", str(database)),
             stderr=log,
@@ -83,15 +91,17 @@ async def serving(database: str | Path, python: str = sys.executable) -> AsyncIt
         ) as http:
             server = Server(port, metrics_port, process, http)
             try:
-                await wait_until_ready(process, Path(log.name))
+                await wait_until_ready(server, Path(log.name))
                 yield server
             finally:
                 await server.kill()
 
 
-async def wait_until_ready(process: asyncio.subprocess.Process, log: Path) -> None:
+async def wait_until_ready(server: Server, log: Path) -> None:
     async with asyncio.timeout(PATIENCE_SECONDS):
-        while '"event": "ready"' not in log.read_text():
-            if process.returncode is not None:
-                raise RuntimeError(f"The server did not start: {log.read_text()}")
+        while server.process.returncode is None:
+            with contextlib.suppress(httpx.TransportError):
+                await server.http.get("/robots.txt")
+                return
             await asyncio.sleep(0.05)
+    raise RuntimeError(f"The server did not start: {log.read_text()}")

@@ -1,6 +1,8 @@
 """One timed stretch of play, and the check that all it was told had been saved."""
 
 import asyncio
+import functools
+import itertools
 import math
 import time
 from collections import Counter
@@ -86,7 +88,9 @@ async def arrive(comers: Iterable[Callable[[], Awaitable[Party]]]) -> list[Party
 async def start_tables(
     servers: Sequence[Server], count: int, bots: Sequence[str] = ()
 ) -> list[Party]:
-    return await arrive([lambda: Party.start(*servers, bots=bots)] * count)
+    """All of a table's seats go to one server, as the proxy in docs/hosting.md sends them."""
+    homes = itertools.islice(itertools.cycle(servers), count)
+    return await arrive(functools.partial(Party.start, server, bots) for server in homes)
 
 
 async def leave(parties: Iterable[Party]) -> None:
