@@ -1,4 +1,4 @@
-"""`rummy5000`, with Granian in uvicorn's place. It can only be killed, which is all a trial does."""
+"""`rummy5000`, with Granian in uvicorn's place. It can only be killed, as a trial does."""
 
 import asyncio
 import socket

@@ -8,7 +8,6 @@ import psycopg
 import pytest
 from websockets.sync.client import connect
 
-from rummy5000.storage.logs.news import CHANNEL
 from rummy5000.table.model import events
 from support.evenings import evening_on, my_turn, stored_events
 from support.players import Player
@@ -55,15 +54,27 @@ def test_people_on_two_servers_finish_one_game(servers, database):
     assert evening.saved(database) == evening.acknowledged != []
 
 
+def news_of_a_round(database, *servers):
+    """All that is sent on a table's channel, from the first turn of a round to the next's."""
+    with (
+        psycopg.connect(database, autocommit=True) as listener,
+        evening_on(*servers, target=100_000) as evening,
+    ):
+        evening.play_until(my_turn)
+        listener.execute(f'LISTEN "{evening.table}"')
+        evening.play_to("result")
+        evening.play_until(my_turn)
+        return [json.loads(notice.payload)[1] for notice in listener.notifies(timeout=0.2)]
+
+
 def test_the_news_between_servers_carries_moves_but_never_a_deck(servers, database):
-    with psycopg.connect(database, autocommit=True) as listener:
-        listener.execute(f"LISTEN {CHANNEL}")
-        with evening_on(*servers, target=100_000) as evening:
-            evening.play_to("result")
-            evening.play_until(my_turn)
-        notices = [json.loads(notice.payload)[1:] for notice in listener.notifies(timeout=0.2)]
-    sent = [news[1] for batch in notices for _, news in batch if isinstance(news, list)]
+    sent = [news[1] for news in news_of_a_round(database, *servers) if isinstance(news, list)]
     assert {event["type"] for entry in sent for event in entry["events"]} == {"played"}
+
+
+def test_no_news_is_sent_of_a_table_whose_seats_are_all_on_one_server(servers, database):
+    one, _ = servers
+    assert news_of_a_round(database, one, one) == []
 
 
 def test_bot_turns_windows_and_timers_fire_once_though_both_servers_keep_them(servers, database):

@@ -3,7 +3,9 @@ import asyncio
 import pytest
 
 from rummy5000.storage import Changed, Missed, Signal, StorageError, Store
+from rummy5000.storage.logs import listener
 from support.postgres import shared_postgres
+from support.servers import PATIENCE
 
 pytestmark = pytest.mark.anyio
 
@@ -58,6 +60,56 @@ async def test_news_crosses_between_servers_and_resumes_after_a_database_crash()
             await here.logs.append(log.id, 1, [{"n": 2}])
             assert await heard.get() == Changed(2)
             assert await there.logs.read(log.id) == [{"n": 1}, {"n": 2}]
+
+
+@pytest.mark.full
+async def test_a_server_hears_only_of_its_own_logs_and_leaves_those_it_has_done_with(monkeypatch):
+    monkeypatch.setattr(listener, "LEAVE_EVERY_SECONDS", 0.05)
+    url = shared_postgres().new_database()
+    async with Store(url) as here, Store(url) as there:
+        followed, other = [await here.logs.create("table", "ann") for _ in range(2)]
+        heard, left, notices = [], asyncio.Queue(), asyncio.Queue()
+        hear = there.news.heard
+        monkeypatch.setattr(there.news, "heard", lambda *both: (heard.append(both[0]), hear(*both)))
+        monkeypatch.setattr(there.news, "left", left.put_nowait)
+        unsubscribe = there.news.subscribe(followed.id, notices.put_nowait)
+        assert await notices.get() == Missed()
+
+        for log in (other, followed):
+            await here.logs.append(log.id, 0, [{}])
+        assert await notices.get() == Changed(1)
+        assert set(heard) == {followed.id}
+        unsubscribe()
+        assert await left.get() == followed.id
+
+
+@pytest.mark.full
+async def test_a_server_that_starts_to_follow_in_mid_play_misses_no_move():
+    """It reads only when it is told to, so a write that was wrongly kept quiet leaves it behind."""
+    url = shared_postgres().new_database()
+
+    async def join_after(moves):
+        log, notices = await here.logs.create("table", "ann"), asyncio.Queue()
+        here.news.subscribe(log.id, notices.put_nowait)
+        assert await notices.get() == Missed()
+        notices = asyncio.Queue()
+
+        async def follow():
+            known = 0
+            while known < 6:
+                await notices.get()
+                known = (await there.logs.info(log.id)).version
+
+        following = asyncio.create_task(follow())
+        for version in range(6):
+            if version == moves:
+                there.news.subscribe(log.id, notices.put_nowait)
+            await here.logs.append(log.id, version, [{}])
+        await following
+
+    async with Store(url) as here, Store(url) as there, asyncio.timeout(PATIENCE):
+        for moves in [*range(6)] * 3:
+            await join_after(moves)
 
 
 @pytest.mark.full

@@ -50,7 +50,7 @@ class Store:
 
     async def __aexit__(self, *_: object) -> None:
         self._health.stop()
-        await self.news.stop()
+        self.news.stop()
         await self.database.close()
 
     async def check(self) -> None:

@@ -213,7 +213,7 @@ class Logs:
         return await self._database.read(lambda c: find_events(c, log_id, after, until))
 
     async def wait(self, log_id: str, after: int, timeout: float) -> None:
-        """Return when the log may have passed version `after`, or when the time is up."""
+        """Return when the log has passed version `after` or is gone, or when the time is up."""
         changed = asyncio.Event()
 
         def follow(notice: Notice) -> None:
@@ -222,10 +222,11 @@ class Logs:
 
         unsubscribe = self._news.subscribe(log_id, follow)
         try:
-            info = await self.info(log_id)
-            if info and info.version <= after:
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), timeout)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(timeout):
+                    while (info := await self.info(log_id)) and info.version <= after:
+                        await changed.wait()
+                        changed.clear()
         finally:
             unsubscribe()
 

@@ -1,11 +1,14 @@
-"""Tell whoever is following a log that it has changed, in this process and in the others."""
+"""Tell whoever is following a log that it has changed, in this process and in the others.
+
+Each log has a channel in PostgreSQL, named by its id. A server that follows a log listens there and
+says hello, and any other that listens answers. Until it hears another, it is alone with the log and
+sends no news of it. So a table whose seats are all on one server costs the others nothing.
+"""
 
 import asyncio
-import contextlib
 import json
 import logging
 import secrets
-import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -15,12 +18,10 @@ from sqlalchemy import Connection, text
 from rummy5000.storage.database import Database
 from rummy5000.storage.errors import StorageError
 from rummy5000.storage.keys import encode
+from rummy5000.storage.logs.listener import RETRY_SECONDS, Listener
 
-CHANNEL = "rummy5000"
-NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', :message)")
-# PostgreSQL takes a message of under 8,000 bytes.
-MESSAGE_BYTES = 7900
-LISTEN_SECONDS = 0.25
+NOTIFY = text("SELECT pg_notify(note ->> 0, note ->> 1) FROM json_array_elements(:notes) AS note")
+HELLO = "hello"
 
 logger = logging.getLogger(__name__)
 
@@ -58,13 +59,23 @@ class News:
         self._database = database
         self._server = secrets.token_hex(4)
         self._followers: dict[str, list[Callable[[Notice], None]]] = {}
-        self._hearing = True
-        self._stopping = threading.Event()
-        self._listener: threading.Thread | None = None
+        self._alone_with: set[str] = set()
+        self._listener: Listener | None = None
+
+    def start(self) -> None:
+        if self._database.is_shared:
+            self._listener = Listener(self._database.reader, self._followers, self)
+
+    def stop(self) -> None:
+        if self._listener:
+            self._listener.stop()
+            self._listener = None
 
     def subscribe(self, log_id: str, follower: Callable[[Notice], None]) -> Callable[[], None]:
         """Call `follower` on the event loop with each notice. Returns the way to stop."""
         self._followers.setdefault(log_id, []).append(follower)
+        if self._listener:
+            self._listener.wake()
 
         def unsubscribe() -> None:
             followers = self._followers.get(log_id, [])
@@ -75,29 +86,6 @@ class News:
 
         return unsubscribe
 
-    def signal(self, log_id: str, payload: dict[str, Any]) -> None:
-        """Send a few kilobytes at most to the log's followers on other servers, if it can go."""
-        if self._database.is_shared:
-            with contextlib.suppress(StorageError):
-                sent = self._database.write_in_batch(self._notify, (log_id, payload), "")
-                sent.add_done_callback(lambda sent: sent.exception())
-
-    def tell_others(self, connection: Connection, versions: Mapping[str, Version | None]) -> None:
-        """Part of a write, so that other servers hear of it exactly when it commits."""
-        if self._database.is_shared:
-            self._notify(connection, list(versions.items()))
-
-    def _notify(self, connection: Connection, notices: list[tuple[str, Any]]) -> list[None]:
-        """In as few messages as will hold them."""
-        head, messages = encode(self._server), list[str]()
-        for notice in map(encode, notices):
-            if not messages or len(messages[-1]) + len(notice) > MESSAGE_BYTES:
-                messages.append(head)
-            messages[-1] += f",{notice}"
-        for message in messages:
-            connection.execute(NOTIFY, {"message": f"[{message}]"})
-        return [None] * len(notices)
-
     def tell(self, log_id: str, notice: Notice) -> None:
         for follower in list(self._followers.get(log_id, ())):
             try:
@@ -105,67 +93,73 @@ class News:
             except Exception:
                 logger.exception("a follower failed")
 
-    def start(self) -> None:
-        if self._database.is_shared:
-            self._listener = threading.Thread(
-                target=self._keep_listening,
-                args=(asyncio.get_running_loop(),),
-                name="database-listener",
-                daemon=True,
-            )
-            self._listener.start()
-
-    async def stop(self) -> None:
-        self._stopping.set()
-        if self._listener:
-            # It may be waiting to connect, and then ends by itself.
-            await asyncio.to_thread(self._listener.join, 4 * LISTEN_SECONDS)
-
-    def _keep_listening(self, loop: asyncio.AbstractEventLoop) -> None:
-        # A thread, because psycopg's async connection cannot run on Windows' default event loop.
-        import psycopg
-        from sqlalchemy.exc import SQLAlchemyError
-
-        while not self._stopping.is_set():
-            try:
-                self._listen(loop)
-            except (psycopg.Error, SQLAlchemyError):
-                if self._hearing and not self._stopping.is_set():
-                    self._hearing = False
-                    logger.warning("not hearing from other servers; trying again")
-                    # Each table now finds out for itself, and can tell its players.
-                    loop.call_soon_threadsafe(self.tell_all_missed)
-                self._stopping.wait(1)
-
-    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
-        pooled = self._database.reader.raw_connection()
-        connection: Any = pooled.driver_connection
-        pooled.detach()
-        with contextlib.closing(connection):
-            connection.autocommit = True
-            connection.execute(f"LISTEN {CHANNEL}")
-            if self._stopping.is_set():
-                return
-            self._hearing = True
-            loop.call_soon_threadsafe(self.tell_all_missed)
-            while not self._stopping.is_set():
-                for notification in connection.notifies(timeout=LISTEN_SECONDS):
-                    server, *notices = json.loads(notification.payload)
-                    if server != self._server:
-                        loop.call_soon_threadsafe(self._tell_each, notices)
-
-    def _tell_each(self, notices: list[tuple[str, Any]]) -> None:
-        for log_id, content in notices:
-            self.tell(log_id, notice_of(content))
-
     def tell_all_missed(self) -> None:
         for log_id in list(self._followers):
             self.tell(log_id, Missed())
 
+    def signal(self, log_id: str, payload: dict[str, Any]) -> None:
+        """Send a few kilobytes at most to the log's followers on other servers, if it can go."""
+        if self._may_be_followed_elsewhere(log_id):
+            self._send(log_id, payload, again=False)
 
-def notice_of(content: Version | dict[str, Any] | None) -> Notice:
-    if content is None:
-        return Missed()
-    if isinstance(content, list):
-        return Changed(*content)
-    return Changed(content) if isinstance(content, int) else Signal(content)
+    def tell_others(self, connection: Connection, versions: Mapping[str, Version | None]) -> None:
+        """Part of a write, so that other servers hear of it exactly when it commits."""
+        if news := [each for each in versions.items() if self._may_be_followed_elsewhere(each[0])]:
+            self._notify(connection, news)
+
+    def joined(self, channel: str) -> None:
+        self._alone_with.add(channel)
+        self._send(channel, HELLO, again=True)
+        self.tell(channel, Missed())
+
+    def heard(self, channel: str, message: str) -> None:
+        server, content = json.loads(message)
+        if server == self._server:
+            return
+        if content == HELLO or channel in self._alone_with:
+            self._alone_with.discard(channel)
+            # This is committed after any write that was kept quiet, and has the other read it.
+            self._send(channel, None, again=True)
+        self.tell(channel, notice_of(content))
+
+    def left(self, channel: str) -> None:
+        self._alone_with.discard(channel)
+
+    def cut_off(self) -> None:
+        logger.warning("not hearing from other servers; trying again")
+        self._alone_with.clear()
+        self.tell_all_missed()  # each table now finds out for itself, and can tell its players
+
+    def _may_be_followed_elsewhere(self, log_id: str) -> bool:
+        is_alone = log_id in self._alone_with and log_id in self._followers
+        return self._database.is_shared and not is_alone
+
+    def _send(self, log_id: str, content: object, again: bool) -> None:
+        """In a write of its own. If that fails, it is tried `again` for as long as it matters."""
+
+        def settle(failure: BaseException | None) -> None:
+            if failure and again and self._listener and log_id in self._followers:
+                loop = asyncio.get_running_loop()
+                loop.call_later(RETRY_SECONDS, self._send, log_id, content, again)
+
+        try:
+            sent = self._database.write_in_batch(self._notify, (log_id, content), "")
+            sent.add_done_callback(lambda sent: settle(sent.exception()))
+        except StorageError as failure:
+            settle(failure)
+
+    def _notify(self, connection: Connection, news: list[tuple[str, Any]]) -> list[None]:
+        notes = [(log_id, encode([self._server, content])) for log_id, content in news]
+        connection.execute(NOTIFY, {"notes": encode(notes)})
+        return [None] * len(news)
+
+
+def notice_of(content: object) -> Notice:
+    match content:
+        case int(version):
+            return Changed(version)
+        case [int(version), dict(event)]:
+            return Changed(version, event)
+        case dict(payload):
+            return Signal(payload)
+    return Missed()
