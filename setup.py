@@ -12,7 +12,7 @@ COMPILED = """
     engine/core/melds engine/core/moves engine/core/new_melds engine/core/position
     engine/core/referee engine/core/terms engine/deal engine/round engine/sampling engine/scoring
     bots/memory bots/levels/medium bots/evaluation/features bots/evaluation/guess
-    bots/evaluation/patterns bots/evaluation/prospects
+    bots/evaluation/last_turns bots/evaluation/patterns bots/evaluation/prospects
     bots/search/planner bots/search/playout bots/search/worlds lab/actions lab/observation
 """
 # A first install is built before any dependency is there, so no build may lean on one.

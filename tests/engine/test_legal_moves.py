@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
-from rummy5000.engine.core.debts import STUCK, next_payment
+from rummy5000.engine.core.debts import STUCK, can_finish, next_payment, payments
+from rummy5000.engine.core.referee import objection
 from rummy5000.engine.round import position_of
 from support import brute_force
 from support.decks import stacked_round
 from support.random_play import positions, random_round
+from support.tight_spots import tight_spot
 
 ENOUGH = int(os.environ.get("RUMMY5000_POSITIONS", "20"))  # of each kind
 KINDS = ("in debt", "free", "take", "no take")
@@ -23,6 +25,8 @@ TABLES = {
     "no room": {"set_limit": True, "all_wild_melds": False, "always_wild": ["2", "Q"]},
     "keep a card": {"last_card": "forbid", "top_discard": "meld", "always_wild": ["8"]},
     "no wild back": {"wild_back": False, "steal": "either_end", "always_wild": ["4", "J"]},
+    "one wild": {"one_wild": True, "runs": True, "jokers": 2, "always_wild": ["3", "10"]},
+    "a pair to take": {"pickup_pair": True, "packs": 2, "twos": False},
 }
 
 
@@ -66,6 +70,22 @@ def test_no_play_from_a_large_hand_strands_a_debt():
                 assert next_payment(position.after(play.code)) != STUCK, (round_.to_text(), play)
                 tried += 1
     assert tried > 1000
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_crowded_tables_agree_with_the_brute_force(seed):
+    """Random play seldom gets to a debt that needs long bridges, steals and new melds at once."""
+    outcomes = Counter()
+    for case in range(ENOUGH * 25):
+        position, turn = tight_spot(Random(f"{seed} {case}"))
+        payable = brute_force.can_finish(turn)
+        brute_force.can_finish.cache_clear()
+        assert can_finish(position) == (next_payment(position) != STUCK) == payable, (case, turn)
+        for move in payments(position) if payable else ():
+            assert not objection(position, move), (case, turn)
+            position.apply(move)
+        outcomes[payable] += 1
+    assert min(outcomes[True], outcomes[False]) > ENOUGH * 3
 
 
 @pytest.mark.parametrize("set_limit", [False, True])

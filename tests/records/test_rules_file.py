@@ -128,7 +128,7 @@ def test_a_link_survives_what_chat_apps_add_but_not_a_misspelling():
 def test_the_command_prints_the_rules_in_words():
     printed = " ".join(run_command("rules", FIXTURE).stdout.split())
     assert printed.startswith("5000 Rummy: Zoë’s Sunday rules Different from standard - The game")
-    assert "A face-up jack brings 11 more cards, a queen 12 and a king 13." in printed
+    assert "a face-up jack counts as 11, a queen as 12 and a king as 13." in printed
 
 
 def test_the_command_prints_json_and_toml():

@@ -60,7 +60,7 @@ def test_a_visitor_keeps_a_limited_number_of_sets(ann):
     [
         ({"name": " "}, "Give these rules a name"),
         ({"name": "a\u0000b"}, "a character that cannot be shown"),
-        ({"name": "Ours", "rules": {"deal_ace": ""}}, "“An ace brings” must be a whole number"),
+        ({"name": "Ours", "rules": {"deal_ace": ""}}, "“An ace counts as” must be a whole number"),
         ({"name": "Ours", "rules": {"steal": {"a": None}}}, "“Stealing wilds” must be"),
         ({"name": "Ours", "players": 9}, "The game is for 2 to 8 players"),
     ],

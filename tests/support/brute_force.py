@@ -23,6 +23,9 @@ class Meld:
     def card_at(self, place):
         return PLACES[self.low + place] + self.suit if 0 <= self.low + place < 14 else None
 
+    def has_a_two(self):
+        return self.rank == "2" if self.rank else self.low <= 1
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -73,9 +76,13 @@ def turn_of(view):
 
 
 def new_melds(turn):
+    rules = turn.rules
     for three in set(combinations(turn.hand, 3)):
-        if turn.rules.all_wild_melds or set(three) != {"*"}:
-            yield from melds_of(three)
+        wilds = three.count("*")
+        if (wilds < 3 or rules.all_wild_melds) and (wilds < 2 or not rules.one_wild):
+            for reading in melds_of(three):
+                if (rules.runs or reading[2].rank) and (rules.twos or not reading[2].has_a_two()):
+                    yield reading
 
 
 @cache
@@ -136,7 +143,9 @@ def plays(turn):
     for card in set(turn.hand):
         for index, meld in enumerate(turn.melds):
             for end, after in lay_offs(turn, meld, card):
-                if card != "*" or index not in turn.robbed:
+                if (card != "*" or index not in turn.robbed) and (
+                    turn.rules.twos or not after.has_a_two()
+                ):
                     yield f"lay {card} m{index + 1}{end}", turn.spend([card], after, index)
             for place, after in steals(turn, meld, card):
                 yield (
@@ -158,7 +167,12 @@ def legal_plays(view):
 
 def may_take(view, depth):
     turn, taken = turn_of(view), view.pile[-depth:]
-    debts = plain(view, taken[:1]) if depth > 1 or view.top_is_debt else ()
+    owes = depth > 1 or view.top_is_debt or view.rules.pickup_pair
+    debts = plain(view, taken[:1]) if owes else ()
+    if view.rules.pickup_pair:
+        same = [card for card in turn.hand if card != "*" and card[:-1] == taken[0][:-1]]
+        if len(same) < 2:
+            return False
     after = replace(turn, hand=plain(view, view.hand + taken), debts=debts)
     return bool(view.hand) and can_finish(after)
 

@@ -22,6 +22,8 @@ def values_of(option):
     return st.tuples(number, number, number) if option.kind == "faces" else number
 
 
-any_rules = st.fixed_dictionaries(
-    {}, optional={key: values_of(option) for key, option in OPTIONS.items()}
-).map(lambda keys: Rules(**keys))
+any_rules = (
+    st.fixed_dictionaries({}, optional={key: values_of(option) for key, option in OPTIONS.items()})
+    .filter(lambda keys: keys.get("twos", True) or "2" not in keys.get("always_wild", ()))
+    .map(lambda keys: Rules(**keys))
+)

@@ -33,11 +33,19 @@ _CHOICES = {
     "wild_back": [False],
     "throw_back": [True],
     "discarder_may_call": [True],
+    "twos": [False],
+    "runs": [False],
+    "one_wild": [True],
+    "upcard_counts": [True],
+    "pickup_pair": [True],
+    "last_turns": ["everyone", "first_lap"],
 }
 
 
 def random_rules(rng, **fixed):
     keys = {key: rng.choice(values) for key, values in _CHOICES.items() if rng.random() < 0.3}
+    if "2" in (keys | fixed).get("always_wild", ()):
+        keys.pop("always_wild" if "twos" in fixed else "twos", None)
     return Rules(**keys | fixed)
 
 

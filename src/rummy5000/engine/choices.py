@@ -15,7 +15,7 @@ from rummy5000.engine.core.cards import NAMES, NO_CARD, names_of, parse_card
 from rummy5000.engine.core.debts import payments
 from rummy5000.engine.core.melds import picture
 from rummy5000.engine.core.moves import Move
-from rummy5000.engine.core.position import Position
+from rummy5000.engine.core.position import NOBODY, Position
 from rummy5000.engine.core.referee import out_of_order
 from rummy5000.engine.errors import IllegalMove, MalformedMove
 from rummy5000.engine.names import card_symbol
@@ -190,6 +190,6 @@ def _play(before: Position, after: Position, kind: PlayKind, index: int, series:
         moves=tuple(Move(move) for move in series),
         picture=picture(after.table.melds[index], index),
         points=hand.points - before.hand().points,
-        floats=hand.size == 0 and not goes_out,
+        floats=hand.size == 0 and after.went_out == NOBODY,
         goes_out=goes_out,
     )

@@ -5,16 +5,18 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Final
 
-from rummy5000.engine.core.cards import JOKER, NAMES, NO_CARD, RANKS, SUITS, parse_card
+from rummy5000.engine.core.cards import JOKER, NAMES, NO_CARD, RANKS, SUITS, card_at, parse_card
 from rummy5000.engine.errors import DeckError, Misdeal, SetupError
 from rummy5000.engine.rules import Rules
 from rummy5000.words import Message, t
 
 _PACK: Final = [rank + suit for suit in SUITS for rank in RANKS]
+_PACK_WITHOUT_TWOS: Final = [card for card in _PACK if card[:-1] != "2"]
 
 
 def full_deck(rules: Rules, players: int) -> list[str]:
-    return (_PACK + ["JK"] * rules.jokers) * rules.packs_for(players)
+    pack = _PACK if rules.twos else _PACK_WITHOUT_TWOS
+    return (pack + ["JK"] * rules.jokers) * rules.packs_for(players)
 
 
 def read_deck(deck: Iterable[object], rules: Rules, players: int) -> bytes:
@@ -32,16 +34,18 @@ def read_deck(deck: Iterable[object], rules: Rules, players: int) -> bytes:
             )
         cards.append(card)
     wanted = full_deck(rules, players)
-    if not _whole_packs(cards, len(wanted), rules.jokers):
+    if not _whole_packs(cards, len(wanted), rules, players):
         raise DeckError(_deck_fault(Counter([NAMES[card] for card in cards]), Counter(wanted)))
     return bytes(cards)
 
 
-def _whole_packs(cards: list[int], size: int, jokers: int) -> bool:
+def _whole_packs(cards: list[int], size: int, rules: Rules, players: int) -> bool:
     """With the right size and no card too often, none can be missing."""
-    packs = size // (len(_PACK) + jokers)
+    packs = rules.packs_for(players)
     spare = [packs] * len(NAMES)
-    spare[JOKER] = packs * jokers
+    spare[JOKER] = packs * rules.jokers
+    for suit in range(0 if rules.twos else 4):
+        spare[card_at(suit, 2)] = 0
     for card in cards:
         if spare[card] == 0:
             return False
@@ -88,7 +92,11 @@ def check_dealer(dealer: int, players: int) -> None:
 
 
 def deal_count(upcard: str, rules: Rules) -> int:
-    """How many cards an upcard brings."""
+    """How many more cards an upcard brings, face down."""
+    return _number_of(upcard, rules) - (1 if rules.upcard_counts else 0)
+
+
+def _number_of(upcard: str, rules: Rules) -> int:
     rank = upcard[:-1]
     if upcard == "JK":
         return rules.deal_joker

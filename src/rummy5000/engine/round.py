@@ -285,6 +285,7 @@ class Round:
             history=tuple([step.seen_by(viewer) for step in self._steps]),
             legal_moves=tuple(self.legal_moves()) if viewer == position.seat else (),
             round_number=deal.number,
+            last_turns=tuple(position.still_to_play()),
         )
 
 

@@ -25,6 +25,8 @@ class SeenDeck:
         self.known: list[list[str]] = [[] for _ in range(players)]  # seen to be in each hand
         self._deck = [_UNSEEN] * len(self.unseen)
         self._hidden: list[list[int]] = [[] for _ in range(players)]  # places in the deck
+        # Under `pickup_pair`, a take proves a hidden card's rank but not its suit: (place, rank).
+        self._proved: list[list[tuple[int, str]]] = [[] for _ in range(players)]
 
         face_up = dict(enumerate(upcards))
         if view.extra_card is not None:
@@ -46,7 +48,17 @@ class SeenDeck:
             self.known[seat].append(card)
 
     def _show(self, seat: int, card: str) -> None:
+        for proved in self._proved[seat]:
+            if proved[1] == card[:-1]:
+                self._proved[seat].remove(proved)
+                self._give(seat, proved[0], card)
+                return
         self._give(seat, self._hidden[seat].pop(0), card)
+
+    def _prove_pair(self, seat: int, rank: str) -> None:
+        ranks = [card[:-1] for card in self.known[seat]] + [held for _, held in self._proved[seat]]
+        for _ in range(2 - ranks.count(rank)):
+            self._proved[seat].append((self._hidden[seat].pop(0), rank))
 
     def _follow(self, view: View, stock_top: int) -> None:
         lone_card = _UNSEEN
@@ -65,6 +77,8 @@ class SeenDeck:
                 self._give(seat, stock_top, event.cards[0] if event.cards else _UNSEEN)
                 stock_top += 1
             elif kind in ("take", "steal"):
+                if kind == "take" and view.rules.pickup_pair:
+                    self._prove_pair(seat, event.cards[0][:-1])
                 self.known[seat].extend(event.cards)
                 if event.move.count == 1 and not view.rules.throw_back:
                     lone_card = event.cards[0]
@@ -76,5 +90,10 @@ class SeenDeck:
     def deck(self, rng: Random) -> list[str]:
         """The deck, with the unseen cards shuffled into its gaps."""
         unseen = self.unseen.copy()
+        deck = self._deck.copy()
+        for proved in self._proved:
+            for place, rank in proved:
+                deck[place] = rng.choice([card for card in unseen if card[:-1] == rank])
+                unseen.remove(deck[place])
         shuffle(unseen, rng)
-        return [card or unseen.pop() for card in self._deck]
+        return [card or unseen.pop() for card in deck]

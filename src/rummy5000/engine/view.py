@@ -87,10 +87,16 @@ class View:
     history: tuple[Event, ...]
     legal_moves: tuple[Move, ...]  # empty unless this seat is to move
     round_number: int = 1  # in its game, which the house rule `rounds` may end
+    last_turns: tuple[int, ...] = ()  # after `went_out`: the seats still to play, in order
 
     @property
     def over(self) -> bool:
         return self.to_move is None
+
+    @property
+    def calls_allowed(self) -> bool:
+        """Whether a discard that fits a meld can be called: never once somebody has gone out."""
+        return self.rules.rummy_call and self.went_out is None
 
     @property
     def owed(self) -> Message:
@@ -99,6 +105,9 @@ class View:
         return debts_named(natural, sum(map(self.is_wild, self.debts)))
 
     def floating(self, seat: int) -> bool:
+        """Whether a seat is still in the round with no cards."""
+        if self.went_out is not None and self.rules.last_turns != "none":
+            return self.hand_sizes[seat] == 0 and seat in self.last_turns
         return self.hand_sizes[seat] == 0 and seat != self.went_out
 
     def is_wild(self, card: str) -> bool:

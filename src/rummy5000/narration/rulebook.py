@@ -6,6 +6,7 @@ What a house rule decides is said in that option's own sentence. The rest is wri
 from dataclasses import dataclass
 
 from rummy5000.engine.core.cards import RANKS
+from rummy5000.engine.deal import deal_count
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.rules.house_rules import changed_keys, moot_options, sentence
 from rummy5000.engine.rules.option_kinds import Cards, Picture, cards
@@ -65,11 +66,19 @@ class _Writer:
         self.rules = rules
         self.changed = changed_keys(rules)
         self.moot = moot_options(rules)
-        # The pictures' ranks, chosen so that none is wild in every round.
-        natural = [rank for rank in RANKS[3:] + RANKS[1:3] if rank not in rules.always_wild]
+        natural = self.natural(*RANKS[3:], *RANKS[1:3])
         runs = (RANKS[start : start + 4] for start in (3, 1, 2, *range(4, 10)))
         self.run = next(run for run in runs if all(rank in natural for rank in run))
         self.set, self.wild, self.other, *_ = (rank for rank in natural if rank not in self.run)
+
+    def natural(self, *ranks: str) -> list[str]:
+        """Those that a picture may show as plain cards: in the pack, and not always wild."""
+        unusable = (*self.rules.always_wild, *(() if self.rules.twos else ("2",)))
+        return [rank for rank in ranks if rank not in unusable]
+
+    def unusual(self, key: str) -> Sentence | None:
+        """For a rule that goes without saying while it is standard."""
+        return self.rule(key) if key in self.changed else None
 
     def rule(self, key: str) -> Sentence | None:
         return (
@@ -90,28 +99,32 @@ class _Writer:
                 "When a round ends with someone at that total or past it, the highest total wins. "
                 "If it is shared, everyone plays on until one player is alone in front."
             ),
-            self.rule("rounds") if self.rules.rounds else None,
+            self.unusual("rounds"),
         )
         return Chapter("the-aim", t("The aim"), (aim,))
 
     def deal(self) -> Chapter:
         rules, wild = self.rules, self.wild
-        low = [rank for rank in RANKS[1:6] if rank not in rules.always_wild]
+        low = self.natural(*RANKS[1:7])
+        more = {card: deal_count(card, rules) for card in (f"{low[0]}D", f"{low[2]}C")}
         hands = tuple(
-            cards(f"{'back ' * int(rank)} {rank}{suit}", t("{count} more", count=rank))
-            for rank, suit in ((low[0], "D"), (low[2], "C"))
+            cards(f"{'back ' * count} {card}", t("{count} more", count=count))
+            for card, count in more.items()
         )
         wilds = cards(" ".join(f"{wild}{suit}*" for suit in "CDHS"), t("all wild"))
         return Chapter(
             "the-deal",
             t("The deal"),
             (
-                self.passage(self.rule("packs"), self.rule("jokers"), lead=t("The cards")),
                 self.passage(
-                    t(
-                        "Everyone is dealt one card face up, and it says how many more they get "
-                        "face down: a 2 to 10 brings its own number."
-                    ),
+                    self.rule("packs"),
+                    self.unusual("twos"),
+                    self.rule("jokers"),
+                    lead=t("The cards"),
+                ),
+                self.passage(
+                    t("Everyone is dealt one card face up, and the rest face down."),
+                    self.rule("upcard_counts"),
                     self.rule("deal_faces"),
                     self.rule("deal_ace"),
                     self.rule("deal_joker"),
@@ -121,7 +134,7 @@ class _Writer:
                 self.passage(
                     self.rule("wild_from"),
                     t("If it is a joker, it makes no rank wild.") if rules.jokers else None,
-                    self.rule("always_wild") if rules.always_wild else None,
+                    self.unusual("always_wild"),
                     t("A wild stands for any card: say which as you lay it."),
                     lead=t("Wild cards"),
                     show=(cards(f"{wild}S*", tc("a caption", "dealer")), "→", wilds),
@@ -140,35 +153,42 @@ class _Writer:
     def melds(self) -> Chapter:
         a, b, c, d = self.run
         rank, wild = self.set, self.wild
-        return Chapter(
-            "melds",
-            t("Melds"),
-            (
-                self.passage(
-                    t("Three or more cards of one rank."),
-                    self.rule("set_limit"),
-                    self.rule("all_wild_melds"),
-                    lead=t("A set"),
-                    show=(cards(f"{rank}H {rank}D {rank}S"), cards(f"{c}C {c}D {wild}H*")),
-                ),
-                self.passage(
-                    t(
-                        "Three or more cards in a row, in one suit. An ace is low or high, never "
-                        "both: king, ace, 2 is no run."
-                    ),
-                    lead=t("A run"),
-                    show=(cards(f"{a}H {b}H {c}H"), cards(f"{b}S {wild}D* {d}S")),
-                ),
-                self.passage(
-                    t(
-                        "Add a card to anyone’s meld, at either end of a run, even before you have "
-                        "melded. It scores for you. Melds are never split, joined or rearranged."
-                    ),
-                    lead=t("Laying off"),
-                    show=(cards(f"{a}H {b}H {c}H"), "+", cards(f"{d}H")),
-                ),
-            ),
+        sets = self.passage(
+            t("Three or more cards of one rank."),
+            self.unusual("runs"),
+            self.rule("set_limit"),
+            self.unusual("one_wild"),
+            self.rule("all_wild_melds"),
+            lead=t("A set"),
+            show=(cards(f"{rank}H {rank}D {rank}S"), cards(f"{c}C {c}D {wild}H*")),
         )
+        if not self.rules.runs:
+            laying_off = self.passage(
+                t(
+                    "Add a card to anyone’s set, even before you have melded. It scores for you. "
+                    "Sets are never split or joined."
+                ),
+                lead=t("Laying off"),
+                show=(cards(f"{rank}H {rank}D {rank}S"), "+", cards(f"{rank}C")),
+            )
+            return Chapter("melds", t("Melds"), (sets, laying_off))
+        runs = self.passage(
+            t("Three or more cards in a row, in one suit."),
+            t("An ace is low or high, never both: king, ace, 2 is no run.")
+            if self.rules.twos
+            else t("An ace is always high."),
+            lead=t("A run"),
+            show=(cards(f"{a}H {b}H {c}H"), cards(f"{b}S {wild}D* {d}S")),
+        )
+        laying_off = self.passage(
+            t(
+                "Add a card to anyone’s meld, at either end of a run, even before you have "
+                "melded. It scores for you. Melds are never split, joined or rearranged."
+            ),
+            lead=t("Laying off"),
+            show=(cards(f"{a}H {b}H {c}H"), "+", cards(f"{d}H")),
+        )
+        return Chapter("melds", t("Melds"), (sets, runs, laying_off))
 
     def turn(self) -> Chapter:
         a, _, c, _ = self.run
@@ -187,6 +207,7 @@ class _Writer:
                         "the pile. If you take two or more, the deepest must go on the table this "
                         "turn."
                     ),
+                    self.unusual("pickup_pair"),
                     self.rule("top_discard"),
                     lead=t("1. Pick up"),
                     show=(
@@ -219,13 +240,27 @@ class _Writer:
             "→",
             cards(" ".join(f"{rank}H" for rank in left)),
         )
+        how = self.passage(
+            self.rule("steal"), t("In a set, any card of its rank will do."), show=picture
+        )
+        if not self.rules.runs:
+            rank = self.set
+            how = self.passage(
+                self.unusual("steal"),
+                t("Any card of a set’s rank may steal a wild from it."),
+                show=(
+                    cards(f"{rank}H {rank}D {self.wild}S*"),
+                    "+",
+                    cards(f"{rank}C", tc("a caption", "yours")),
+                    "→",
+                    cards(f"{rank}H {rank}D {rank}C"),
+                ),
+            )
         return Chapter(
             "stealing-wilds",
             t("Stealing wilds"),
             (
-                self.passage(
-                    self.rule("steal"), t("In a set, any card of its rank will do."), show=picture
-                ),
+                how,
                 self.passage(
                     t("The wild goes to your hand."),
                     self.rule("stolen_wild"),
@@ -257,6 +292,8 @@ class _Writer:
 
     def round_end(self) -> Chapter:
         out = t("Discard your last card and you go out, which ends the round.")
+        if self.rules.last_turns != "none":
+            out = t("Discard your last card and you go out.")
         if self.rules.last_card == "float":
             floating = self.passage(
                 self.rule("last_card"),
@@ -270,6 +307,19 @@ class _Writer:
             going_out = [self.passage(out, lead=t("Going out")), floating]
         else:
             going_out = [self.passage(out, self.rule("last_card"), lead=t("Going out"))]
+        if self.rules.last_turns != "none":
+            last_turns = self.passage(
+                self.rule("last_turns"),
+                t(
+                    "They play in their usual order, and then the round ends. A player who "
+                    "runs out of cards in a last turn does not count as going out."
+                ),
+                t("Nobody may call “Rummy!” once a player has gone out.")
+                if self.rules.rummy_call
+                else None,
+                lead=t("Last turns"),
+            )
+            going_out.append(last_turns)
         stock_out = self.passage(
             t("With nothing to draw, take from the pile or pass."),
             self.rule("stock_out"),
@@ -277,7 +327,7 @@ class _Writer:
                 "If nobody has drawn or put a card on the table for three turns each, even a lone "
                 "top discard must be melded."
             )
-            if self.rules.top_discard == "keep"
+            if self.rules.top_discard == "keep" and not self.rules.pickup_pair
             else None,
             lead=t("No stock"),
         )
@@ -285,10 +335,10 @@ class _Writer:
 
     def scoring(self) -> Chapter:
         rules = self.rules
-        low = [rank for rank in ("2", "9", "3", "8") if rank not in rules.always_wild]
-        high = [rank for rank in ("10", "K", "J", "Q") if rank not in rules.always_wild]
+        low = self.natural("2", "9", "3", "8", "4")
+        high = self.natural("10", "K", "J", "Q")
         pictures = {
-            "value_low": cards(f"{low[0]}C {low[1]}H", t("2 to 9")),
+            "value_low": cards(f"{low[0]}C {low[1]}H", t("2 to 9") if rules.twos else t("3 to 9")),
             "value_high": cards(f"{high[0]}D {high[1]}S", t("10 to king")),
             "value_ace": cards("AS", t("ace")),
             "value_low_ace": cards("AH", t("low ace in a run")),

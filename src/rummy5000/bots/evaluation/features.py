@@ -14,16 +14,24 @@ from rummy5000.bots.evaluation.patterns import (
     melded,
     near,
     next_to,
-    paired_ranks,
     partnered,
     partners,
-    ranks_of,
     run_completers,
 )
 from rummy5000.bots.evaluation.prospects import add_prospects, flag, in_64ths
 from rummy5000.bots.memory import Outlook
 from rummy5000.bots.search.playout import thieves_at_end
-from rummy5000.engine.core.cards import ACE, EVERY_SUIT, NO_CARD, bit, count, of_rank, rank_of
+from rummy5000.engine.core.cards import (
+    ACE,
+    EVERY_SUIT,
+    NO_CARD,
+    bit,
+    count,
+    of_rank,
+    paired_ranks,
+    rank_of,
+    ranks_of,
+)
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.moves import HIGH, LOW, ON_SET
 from rummy5000.engine.core.position import OFFER, OVER, PICKUP, Position

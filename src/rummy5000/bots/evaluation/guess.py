@@ -12,14 +12,13 @@ from rummy5000.bots.evaluation.patterns import (
     mates,
     near,
     next_to,
-    paired_ranks,
     partnered,
     run_completers,
     set_ranks,
 )
 from rummy5000.bots.memory import Outlook
 from rummy5000.bots.search.playout import thieves_at_end
-from rummy5000.engine.core.cards import EVERY_SUIT, JOKER, bit, count, lowest
+from rummy5000.engine.core.cards import EVERY_SUIT, JOKER, bit, count, lowest, paired_ranks
 from rummy5000.engine.core.melds import MeldTable
 from rummy5000.engine.core.moves import HIGH, ON_SET
 

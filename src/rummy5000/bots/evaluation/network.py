@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from rummy5000.bots.evaluation.feature_names import FEATURES_VERSION
 from rummy5000.bots.evaluation.features import features, house_features, unit
 from rummy5000.bots.evaluation.guess import Guess, card_clues, table_clues
+from rummy5000.bots.evaluation.last_turns import final_lead, in_last_turns
 from rummy5000.bots.memory import Outlook
 from rummy5000.bots.search.planner import Line, lead, quick_endings
 from rummy5000.engine.core.position import Position
@@ -67,8 +68,13 @@ class Appraisal:
     def _values(self, positions: list[Position], drawing: bool = False) -> list[float]:
         rows = as_rows([self.row(position, drawing) for position in positions])
         outputs = _outputs(self._layers, rows).round(_PLACES).tolist()
-        seat, points = self.outlook.seat, self._unit
-        return [lead(at, seat) + more * points for at, more in zip(positions, outputs, strict=True)]
+        outlook, points = self.outlook, self._unit
+        return [
+            final_lead(outlook, at)
+            if in_last_turns(outlook, at)
+            else lead(at, outlook.seat) + more * points
+            for at, more in zip(positions, outputs, strict=True)
+        ]
 
 
 def as_rows(rows: Sequence[bytes]) -> Rows:

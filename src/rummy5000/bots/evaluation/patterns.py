@@ -7,8 +7,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rummy5000.engine.core.cards import EVERY_SUIT, ONE_SUIT, bit
+from rummy5000.engine.core.cards import EVERY_SUIT, ONE_SUIT, bit, paired_ranks, ranks_of
 from rummy5000.engine.core.hand import Hand
+from rummy5000.engine.core.terms import Terms
 
 ACES: Final = EVERY_SUIT << 1
 TEN_TO_KING: Final = 0x3C00 * EVERY_SUIT
@@ -22,22 +23,17 @@ def mask_of(cards: bytes) -> i64:
     return mask
 
 
+def run_cards(terms: Terms) -> i64:
+    """The cards that may be in a run: at some tables, none."""
+    return _PACK if terms.run_places else 0
+
+
 def with_high_aces(cards: i64) -> i64:
     return cards | (cards & ACES) << 13
 
 
 def _as_cards(places: i64) -> i64:
     return (places | (places >> 13) & ACES) & _PACK
-
-
-def ranks_of(cards: i64) -> i64:
-    cards |= cards >> 32
-    return (cards | cards >> 16) & ONE_SUIT
-
-
-def paired_ranks(cards: i64, twins: i64) -> i64:
-    both, either = cards & cards >> 32, cards | cards >> 32
-    return (both | both >> 16 | (either & either >> 16)) & ONE_SUIT | ranks_of(twins)
 
 
 def set_ranks(cards: i64, twins: i64) -> i64:
@@ -60,9 +56,9 @@ def run_completers(cards: i64) -> i64:
     return _as_cards((above & places << 2) | (below & places >> 2) | (above & below))
 
 
-def completers(cards: i64, twins: i64) -> i64:
+def completers(cards: i64, twins: i64, runs: i64 = _PACK) -> i64:
     """The cards from elsewhere that make a meld with two of these."""
-    return run_completers(cards) | paired_ranks(cards, twins) * EVERY_SUIT
+    return run_completers(cards) & runs | paired_ranks(cards, twins) * EVERY_SUIT
 
 
 def next_to(cards: i64) -> i64:
@@ -81,18 +77,19 @@ def mates(cards: i64) -> i64:
     return ranks_of(cards) * EVERY_SUIT
 
 
-def partners(cards: i64) -> i64:
+def partners(cards: i64, runs: i64 = _PACK) -> i64:
     """The cards from elsewhere that make a meld with one of these and a wild."""
-    return near(cards) | mates(cards)
+    return near(cards) & runs | mates(cards)
 
 
 def melded(hand: Hand) -> i64:
     """The cards of a hand that are in a meld with no wild."""
     cards = hand.naturals()
-    return cards & (run_completers(cards) | set_ranks(cards, hand.twice & cards) * EVERY_SUIT)
+    in_sets = set_ranks(cards, hand.twice & cards) * EVERY_SUIT
+    return cards & (run_completers(cards) & run_cards(hand.terms) | in_sets)
 
 
 def partnered(hand: Hand) -> i64:
     """The cards of a hand that are at most one card short of a meld."""
     cards = hand.naturals()
-    return cards & (near(cards) | paired_ranks(cards, hand.twice & cards) * EVERY_SUIT)
+    return cards & (near(cards) & run_cards(hand.terms) | hand.paired())

@@ -10,13 +10,12 @@ from rummy5000.bots.evaluation.patterns import (
     mates,
     near,
     next_to,
-    paired_ranks,
     partners,
     run_completers,
     set_ranks,
 )
 from rummy5000.bots.memory import Outlook
-from rummy5000.engine.core.cards import EVERY_SUIT, NO_CARD, bit, count, lowest
+from rummy5000.engine.core.cards import EVERY_SUIT, NO_CARD, bit, count, lowest, paired_ranks
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.position import Position
 

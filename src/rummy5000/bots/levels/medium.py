@@ -4,12 +4,13 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rummy5000.bots.evaluation.patterns import ACES, completers, partnered, partners
+from rummy5000.bots.evaluation.last_turns import final_lead, left_in_hand
+from rummy5000.bots.evaluation.patterns import ACES, completers, partnered, partners, run_cards
 from rummy5000.bots.memory import Outlook, recall
 from rummy5000.bots.search.planner import Line, best_first, lead, plan
 from rummy5000.engine.core.cards import bit, count, lowest
 from rummy5000.engine.core.moves import DRAW, Move
-from rummy5000.engine.core.position import OFFER, OVER, PICKUP, Position
+from rummy5000.engine.core.position import NOBODY, OFFER, OVER, PICKUP, Position
 from rummy5000.engine.outcome import winner_of
 from rummy5000.engine.view import View
 
@@ -64,7 +65,9 @@ class _Judge:
     def rate(self, lines: list[Line]) -> None:
         for line in lines:
             position = line.position
-            if position.phase == OVER:
+            if position.went_out not in (NOBODY, self.outlook.seat):
+                line.value = final_lead(self.outlook, position)
+            elif position.phase == OVER or position.went_out != NOBODY:
                 line.value = self._result(position)
             else:
                 line.value = lead(position, self.outlook.seat) + self._prospects(position)
@@ -76,7 +79,7 @@ class _Judge:
         caught = 0.0
         for seat in range(position.players):
             if seat != me:
-                caught += outlook.likely_worth(seat)
+                caught += left_in_hand(outlook, position, seat)
         # Cards left in hand will never score, so catching them gains even with no bonus.
         bonus = caught if position.went_out == me and terms.going_out_bonus else 0.0
         denied = caught / float(position.players - 1) * (1.0 if terms.deduct_hand else 0.2)
@@ -127,16 +130,16 @@ class _Judge:
     def _fed(self, position: Position) -> float:
         """What the pile offers the next player, given the cards it is known to hold."""
         shown = self.outlook.memory.shown[position.left_of(self.outlook.seat)]
-        cards = shown.naturals()
-        wanted = position.playable() | position.table.steals | completers(cards, 0)
+        cards, runs = shown.naturals(), run_cards(position.terms)
+        wanted = position.playable() | position.table.steals | completers(cards, 0, runs)
         if shown.wilds:
-            wanted |= partners(cards)
+            wanted |= partners(cards, runs)
         reached = False
         total = 0.0
         for card in position.pile:
             reached = reached or wanted & bit(card) != 0
             share = _WITHIN_REACH if reached else _OUT_OF_REACH
-            if partners(cards) & bit(card) or position.terms.is_wild(card):
+            if partners(cards, runs) & bit(card) or position.terms.is_wild(card):
                 share += _OUT_OF_REACH
             total += share * float(position.terms.value(card))
         if position.pile:  # anyone may keep the top card

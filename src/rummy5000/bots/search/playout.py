@@ -1,6 +1,7 @@
 """A quick player, for playing rounds out inside the search.
 
 It picks a move without listing them all, and looks only at its own hand and what is face up.
+It knows no house rule by name: it chooses among the cards and places that the engine leaves open.
 """
 
 from typing import Final
@@ -12,16 +13,14 @@ from rummy5000.bots.evaluation.patterns import (
     completers,
     near,
     next_to,
-    paired_ranks,
     partners,
-    ranks_of,
+    run_cards,
     run_starts,
     set_ranks,
 )
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import (
     ACE,
-    EVERY_SUIT,
     HIGH_ACE,
     NO_CARD,
     bit,
@@ -30,6 +29,7 @@ from rummy5000.engine.core.cards import (
     of_rank,
     positions,
     rank_of,
+    ranks_of,
     suit_of,
 )
 from rummy5000.engine.core.debts import first_lay_off, next_payment
@@ -37,7 +37,7 @@ from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.melds import Meld
 from rummy5000.engine.core.moves import DRAW, HIGH, LOW, ON_SET, PASS
 from rummy5000.engine.core.new_melds import filled, run_from
-from rummy5000.engine.core.position import OFFER, OVER, PICKUP, PLAY, Position
+from rummy5000.engine.core.position import NOBODY, OFFER, OVER, PICKUP, PLAY, Position
 from rummy5000.engine.core.referee import leaves_a_way_out
 
 _NO_MOVE: Final = 0
@@ -69,17 +69,16 @@ def quick_move(position: Position) -> i64:
 
 
 def _pickup(position: Position) -> i64:
-    if not position.began_floating:
-        depth = _depth_worth_taking(position)
-        if depth and leaves_a_way_out(position, moves.take(depth)):
-            return moves.take(depth)
+    depth = _depth_worth_taking(position)
+    if depth and leaves_a_way_out(position, moves.take(depth)):
+        return moves.take(depth)
     return DRAW if position.stock_size else PASS
 
 
 def _depth_worth_taking(position: Position) -> i64:
     """Down to the deepest card that plays at once. A wild is spent only to reach a prize."""
     hand, wilds, pile = position.hand(), position.terms.wilds, position.pile
-    cards = hand.naturals()
+    cards, takeable, runs = hand.naturals(), position.takeable(), run_cards(position.terms)
     ready = position.playable() | position.table.steals
     size: i64 = len(pile)
     best: i64 = 0
@@ -88,10 +87,12 @@ def _depth_worth_taking(position: Position) -> i64:
         card = bit(pile[size - depth])
         if card & (ACES | wilds):
             prize = True
-        if card & (ready | completers(cards, hand.twice & cards)) or (
-            prize
-            and ((depth == 1 and not position.stalled()) or (hand.wilds and card & partners(cards)))
-        ):
+        wanted = ready | completers(cards, hand.twice & cards, runs)
+        if prize and depth == 1 and not position.stalled():
+            wanted = card
+        elif prize and hand.wilds:
+            wanted |= partners(cards, runs)
+        if card & wanted & takeable:
             best, prize = depth, False
         cards |= card & ~wilds
     return best
@@ -127,7 +128,7 @@ def _natural_meld(hand: Hand, cards: i64, wanted: i64) -> i64:
     if ranks:
         rank = lowest(ranks)
         return _set_with(hand, lowest(wanted & of_rank(rank)))
-    starts = run_starts(cards)
+    starts = run_starts(cards & run_cards(hand.terms))
     if starts:
         starts &= ~run_starts(cards & ~wanted)
     if starts:
@@ -172,17 +173,18 @@ def _may_end_soon(position: Position, hand: Hand) -> bool:
 
 
 def _meld_with_wilds(hand: Hand, cards: i64, wanted: i64) -> i64:
-    pairs = wanted & paired_ranks(cards, hand.twice & cards) * EVERY_SUIT
+    pairs = wanted & hand.paired()
     if pairs:
         return _set_with(hand, lowest(pairs))
     neighbours = wanted & near(cards)
     if neighbours:
         suit = suit_of(lowest(neighbours))
-        held, needed = positions(cards, suit), positions(neighbours, suit)
+        held, needed = hand.run_places(suit), positions(neighbours, suit)
+        places = hand.terms.run_places
         for low in range(ACE, HIGH_ACE - 1):
-            if needed >> low & 7 and count(held >> low & 7) >= 2:
+            if places >> low & 7 == 7 and needed >> low & 7 and count(held >> low & 7) >= 2:
                 return run_from(hand, suit, low, held >> low & 7)
-    if wanted and hand.wilds >= 2:
+    if wanted and hand.meld_wilds() >= 2:
         return _set_with(hand, lowest(wanted))
     return _NO_MOVE
 
@@ -215,13 +217,15 @@ def thieves_at_end(meld: Meld, end: i64) -> i64:
 def quick_discard(position: Position) -> i64:
     """A card that nobody can call, and that is least likely to be missed."""
     hand = position.hand()
-    cards = hand.naturals()
+    in_runs = hand.naturals() & run_cards(position.terms)
     choice = position.discardable()
+    if position.went_out != NOBODY:  # a last turn, so what it keeps can only cost it
+        return moves.discard(lowest(_without(choice, ~(ACES | position.terms.wilds))))
     choice = _without(choice, position.terms.wilds)
     choice = _without(choice, position.table.fits | position.table.steals)
     choice = _without(choice, ACES)
-    choice = _without(choice, next_to(cards) | paired_ranks(cards, hand.twice & cards) * EVERY_SUIT)
-    choice = _without(choice, near(cards))
+    choice = _without(choice, next_to(in_runs) | hand.paired())
+    choice = _without(choice, near(in_runs))
     return moves.discard(lowest(choice))
 
 

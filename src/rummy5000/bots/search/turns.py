@@ -22,7 +22,7 @@ from rummy5000.bots.search.shortcuts import MOVE_COST, shortened, worth
 from rummy5000.bots.search.worlds import Stakes, Worlds
 from rummy5000.engine.core.legal import legal_moves
 from rummy5000.engine.core.moves import DRAW
-from rummy5000.engine.core.position import OFFER, OVER, PICKUP, Position
+from rummy5000.engine.core.position import NOBODY, OFFER, OVER, PICKUP, Position
 
 WIDTH = 4
 DRAW_RIVALS = 5  # each card of a draw gets this share of the effort
@@ -177,4 +177,5 @@ class Search:
 
 
 def _option(line: Line) -> Option:
-    return Option(line.moves, line.value, line.position.phase == OVER)
+    ends_round = line.position.phase == OVER or line.position.went_out != NOBODY
+    return Option(line.moves, line.value, ends_round)

@@ -53,6 +53,11 @@ def bit(card: i64) -> i64:
     return one << card
 
 
+def span(low: i64, high: i64) -> i64:
+    """A mask of the positions from `low` to `high`, with both."""
+    return bit(high + 1) - bit(low)
+
+
 def lowest(cards: i64) -> i64:
     """The lowest card of a mask that is not empty."""
     return _BIT_PLACES[(cards & -cards) % 67]
@@ -77,6 +82,17 @@ def suit_of(card: i64) -> i64:
 def of_rank(rank: i64) -> i64:
     cards: i64 = EVERY_SUIT
     return cards << rank
+
+
+def ranks_of(cards: i64) -> i64:
+    cards |= cards >> 32
+    return (cards | cards >> 16) & ONE_SUIT
+
+
+def paired_ranks(cards: i64, twins: i64) -> i64:
+    """The ranks held twice or more. `twins` are those of the cards that are held twice."""
+    both, either = cards & cards >> 32, cards | cards >> 32
+    return (both | both >> 16 | (either & either >> 16)) & ONE_SUIT | ranks_of(twins)
 
 
 def card_at(suit: i64, position: i64) -> i64:

@@ -2,10 +2,10 @@
 
 The search is exact, and small, because any plan can be put in this order:
 
-1. Steals, each perhaps reached by first bridging a gap in that run with wilds. Any other play
-   can wait, and a natural card in such a gap could have stolen the wild itself.
-2. The natural debt: laid off, laid off across a gap of one, or in a new meld. Across a wider gap,
-   it and the two cards beside it would already be a meld.
+1. Steals, each perhaps reached by first extending that run. Any other play can wait, and a steal
+   from a new meld only leaves what could have been melded directly.
+2. The natural debt: in a new meld, or laid off, perhaps across a gap. Where a new meld may not
+   hold it with two wilds, the run that is extended to it may be a new one.
 3. The wild debts.
 
 Without `wild_back` a steal closes its meld to wilds, which adds one case: wilds that are owed may
@@ -22,22 +22,22 @@ from rummy5000.engine.core.cards import (
     HIGH_ACE,
     NO_CARD,
     bit,
-    card_at,
     count,
     lowest,
+    of_rank,
     positions,
     rank_of,
+    span,
     suit_of,
 )
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.melds import NO_END, Meld
 from rummy5000.engine.core.moves import HIGH, LOW, MELD, STEAL
 from rummy5000.engine.core.new_melds import (
-    add_all_melds,
+    add_homes_for_wilds,
     add_melds_with,
-    filled,
+    add_runs,
     melds_at_once,
-    run_from,
 )
 from rummy5000.engine.core.position import PLAY, Position
 
@@ -45,8 +45,12 @@ SETTLED: Final = 0
 STUCK: Final = -1
 _ANY_MELD: Final = -1
 _NO_MELD: Final = -1
+_OUT_OF_REACH: Final = 1000  # as a number of wilds
 # A play, a steal, then another steal or the debt. Each fills a place, or owes one more wild.
 _GREEDY_PLAYS: Final = 3
+
+# The states that one search has met, or None where it is too shallow to meet one twice.
+Met = set[tuple[int, ...]] | None
 
 
 def can_finish(position: Position) -> bool:
@@ -117,7 +121,8 @@ def beyond_reach(position: Position, hand: Hand, debt: i64) -> bool:
 
 def next_payment(position: Position) -> i64:
     """A play on the way to paying every debt, or SETTLED, or STUCK."""
-    return _search(position, _ANY_MELD)
+    # Two wilds meld any card, and that ends a search early, unless a new meld may hold only one.
+    return _search(position, _ANY_MELD, set() if position.terms.most_wilds < 2 else None)
 
 
 def payments(position: Position) -> list[int]:
@@ -145,24 +150,52 @@ def _spare_cards(position: Position) -> i64:
     return position.hand().size - owed - position.terms.cards_to_keep
 
 
-def _search(position: Position, only_meld: i64) -> i64:
+def _search(position: Position, only_meld: i64, met: Met) -> i64:
     """As `next_payment`, with the next steal from one meld only, unless that is _ANY_MELD."""
     move = _pay_without_stealing(position)
     # A natural debt that steals a wild to keep is paid without making the hand smaller.
     refund = 0 if position.debt == NO_CARD or position.terms.stolen_wild_is_debt else 1
     if move != STUCK or _spare_cards(position) + refund < 0:
         return move
+    if met is not None:
+        if not _steals_may_help(position) or (state := _state(position, only_meld)) in met:
+            return STUCK
+        met.add(state)
     for index, meld in enumerate(position.table.melds):
         if meld.wilds and only_meld in (_ANY_MELD, index):
-            move = _steal_from(position, meld, index)
+            move = _steal_from(position, meld, index, met)
             if move == STUCK and position.hand().wilds and position.closed & bit(index) == 0:
-                move = _lay_wilds_and_steal(position, meld, index)
+                move = _lay_wilds_and_steal(position, meld, index, met)
             if move != STUCK:
                 return move
     return STUCK
 
 
-def _steal_from(position: Position, meld: Meld, index: i64) -> i64:
+def _steals_may_help(position: Position) -> bool:
+    """Where a new meld needs two natural cards: whether more wilds could bring the debt down."""
+    hand, debt = position.hand(), position.debt
+    if debt == NO_CARD:
+        return False
+    same = hand.naturals() & of_rank(rank_of(debt))
+    if count(same) + count(same & hand.twice) >= 2 or position.table.steals & bit(debt):
+        return True
+    held = hand.run_places(suit_of(debt))
+    if held & (held >> 1 | held >> 2):
+        return True
+    return any(meld.is_run and meld.suit() == suit_of(debt) for meld in position.table.melds)
+
+
+def _state(position: Position, only_meld: i64) -> tuple[int, ...]:
+    """All that the rest of a search depends on. Steals made in another order come to the same."""
+    hand = position.hand()
+    state: list[int] = [hand.naturals(), hand.twice & hand.naturals(), hand.wilds, only_meld]
+    state += [position.debt, position.wild_debts, position.closed]
+    for meld in position.table.melds:
+        state.append(meld.wilds << 16 | meld.size << 8 | meld.shape)
+    return tuple(state)
+
+
+def _steal_from(position: Position, meld: Meld, index: i64, met: Met) -> i64:
     held = position.hand().once
     if held & meld.steals == 0:
         return STUCK
@@ -171,53 +204,52 @@ def _steal_from(position: Position, meld: Meld, index: i64) -> i64:
         while thieves:
             move = moves.steal(lowest(thieves), index, place)
             thieves &= thieves - 1
-            if can_finish(position.trying(move)):
+            if _search(position.trying(move), _ANY_MELD, met) != STUCK:
                 return move
         if meld.thieves(place) and not meld.is_run:
             break  # stealing another of this set's wilds would come to the same
     return STUCK
 
 
-def _lay_wilds_and_steal(position: Position, meld: Meld, index: i64) -> i64:
+def _lay_wilds_and_steal(position: Position, meld: Meld, index: i64, met: Met) -> i64:
     move: i64 = STUCK
-    if meld.is_run:
-        move = _bridge_and_steal(position, index, HIGH)
-        if move == STUCK:
-            move = _bridge_and_steal(position, index, LOW)
+    if meld.is_run and meld.wilds & 1:
+        move = _extend_and_steal(position, index, HIGH, met)
+    if move == STUCK and meld.is_run and meld.wilds & bit(meld.size - 1):
+        move = _extend_and_steal(position, index, LOW, met)
     if move != STUCK or position.terms.wild_back or position.debt == NO_CARD:
         return move
     if position.wild_debts and meld.room and meld.steals & bit(position.debt):
         wild = position.hand().best_wild()
         move = moves.lay(wild, index, meld.end_for(wild))
-        if _search(position.trying(move), index) != STUCK:
+        if _search(position.trying(move), index, met) != STUCK:
             return move
     return STUCK
 
 
-def _bridge_and_steal(position: Position, index: i64, end: i64) -> i64:
-    """Lay wilds at one end of a run until a card in hand continues it, and steals the other end.
+def _extend_and_steal(position: Position, index: i64, end: i64, met: Met) -> i64:
+    """Lay cards at one end of a run until a card in hand continues it, and steals the other end.
 
-    That gains no wild, so it is only worth doing just before more play on the same run.
+    That gains no wild, so it is only worth doing just before more play on the same run. A natural
+    card could steal at once, so it is laid only where that would close the run too soon.
     """
-    meld = position.table.melds[index]
-    if meld.wilds & bit(0 if end == HIGH else meld.size - 1) == 0:
+    hand, meld = position.hand(), position.table.melds[index]
+    ahead = ~span(0, meld.high() + 1) if end == HIGH else bit(meld.low() - 1) - 1
+    if meld.room == 0 or hand.run_places(meld.suit()) & ahead == 0:
         return STUCK
-    first: i64 = STUCK
-    while position.hand().wilds and position.hand().size > position.hand().wilds:
-        wild = position.hand().best_wild()
-        if not meld.takes(wild, end):
-            break
-        move = moves.lay(wild, index, end)
-        if first == STUCK:
-            first = move
-        position = position.trying(move)
-        meld = position.table.melds[index]
-        thief = meld.above if end == HIGH else meld.below
-        place = 0 if end == HIGH else meld.size - 1
-        if thief == NO_CARD or position.hand().once & meld.thieves(place) & bit(thief) == 0:
-            continue
-        if _search(position.trying(moves.steal(thief, index, place)), index) != STUCK:
-            return first
+    plays: list[int] = []
+    _add_extensions(position, meld, index, end, not position.terms.wild_back, plays)
+    for move in plays:
+        after = position.trying(move)
+        longer = after.table.melds[index]
+        thief = longer.above if end == HIGH else longer.below
+        place = 0 if end == HIGH else longer.size - 1
+        if after.hand().once & longer.thieves(place) & bit(thief):
+            stolen = after.trying(moves.steal(thief, index, place))
+            if _search(stolen, index, met) != STUCK:
+                return move
+        if _extend_and_steal(after, index, end, met) != STUCK:
+            return move
     return STUCK
 
 
@@ -238,7 +270,9 @@ def _pay_without_stealing(position: Position) -> i64:
     elif position.room_for_wilds() >= position.wild_debts:
         return first_lay_off(position, position.hand().best_wild())
     else:
-        _add_plays_for_wilds(position, plays)
+        if position.room_for_wilds():
+            plays.append(first_lay_off(position, position.hand().best_wild()))
+        add_homes_for_wilds(position.hand(), plays)
     for move in plays:
         if _pay_without_stealing(position.trying(move)) != STUCK:
             return move
@@ -246,49 +280,53 @@ def _pay_without_stealing(position: Position) -> i64:
 
 
 def _add_plays_for_natural(position: Position, plays: list[int]) -> None:
-    hand, debt = position.hand(), position.debt
+    """The first play of each way to put the natural debt on the table, the cheapest way first."""
+    hand, debt, suit = position.hand(), position.debt, suit_of(position.debt)
     if position.table.fits & bit(debt):
-        plays.append(first_lay_off(position, debt))
+        for index, meld in enumerate(position.table.melds):
+            if meld.fits & bit(debt):
+                plays.append(moves.lay(debt, index, meld.end_for(debt)))
     if melds_at_once(hand, debt):
         add_melds_with(hand, debt, plays)
     if len(plays) > 1 and hand.wilds:
         plays.sort(key=_wilds_spent)
     for index, meld in enumerate(position.table.melds):
-        if meld.is_run and meld.suit() == suit_of(debt) and meld.room >= 2:
-            if meld.low() - 2 >= ACE and card_at(meld.suit(), meld.low() - 2) == debt:
-                _add_bridges(position, meld.below, index, LOW, plays)
-            if meld.high() + 2 <= HIGH_ACE and card_at(meld.suit(), meld.high() + 2) == debt:
-                _add_bridges(position, meld.above, index, HIGH, plays)
+        if meld.is_run and meld.suit() == suit and meld.fits & bit(debt) == 0:
+            wilds = 0 if position.closed & bit(index) else hand.wilds
+            for end in range(i64(LOW), HIGH + 1):
+                if _wilds_to_reach(hand, debt, meld.low(), meld.high(), end) <= wilds:
+                    _add_extensions(position, meld, index, end, True, plays)
+    if hand.meld_wilds() < 2 <= hand.wilds:
+        runs: list[int] = []
+        add_runs(hand, suit, hand.meld_wilds(), NO_CARD, runs)
+        for run in runs:
+            low, wilds = moves.shape_of(run) & 15, hand.wilds - _wilds_spent(run)
+            below = _wilds_to_reach(hand, debt, low, low + 2, LOW)
+            if min(below, _wilds_to_reach(hand, debt, low, low + 2, HIGH)) <= wilds:
+                plays.append(run)
 
 
 def _wilds_spent(move: int) -> int:
     return count(moves.wild_places_of(move))
 
 
-def _add_bridges(position: Position, gap: i64, index: i64, end: i64, plays: list[int]) -> None:
-    hand = position.hand()
-    if hand.naturals() & bit(gap):
-        plays.append(moves.lay(gap, index, end))
+def _wilds_to_reach(hand: Hand, card: i64, low: i64, high: i64, end: i64) -> i64:
+    """How many wilds a hand needs to extend one end of a run as far as a card that it holds."""
+    place = HIGH_ACE if rank_of(card) == ACE and end == HIGH else rank_of(card)
+    if place >= low if end == LOW else place <= high:
+        return _OUT_OF_REACH
+    gap = span(place, low - 1) if end == LOW else span(high + 1, place)
+    if gap & ~hand.terms.run_places or count(gap) + high - low >= hand.terms.run_limit:
+        return _OUT_OF_REACH
+    return count(gap & ~hand.run_places(suit_of(card)))
+
+
+def _add_extensions(
+    position: Position, meld: Meld, index: i64, end: i64, natural: bool, plays: list[int]
+) -> None:
+    """The lay-offs at an end of a run that has room: the natural card if asked for, and a wild."""
+    hand, card = position.hand(), meld.below if end == LOW else meld.above
+    if natural and hand.naturals() & bit(card):
+        plays.append(moves.lay(card, index, end))
     if hand.wilds and position.closed & bit(index) == 0:
         plays.append(moves.lay(hand.best_wild(), index, end))
-
-
-def _add_plays_for_wilds(position: Position, plays: list[int]) -> None:
-    """Plays to try when the wilds owed outnumber the places for them on the table.
-
-    One new set and one new run are enough to try, since any two of a kind make the same room.
-    """
-    hand = position.hand()
-    if position.room_for_wilds():
-        plays.append(first_lay_off(position, hand.best_wild()))
-    if hand.wilds >= 3 and position.terms.all_wild_melds:
-        plays.append(run_from(hand, 0, ACE, 0))
-    elif hand.wilds >= 2 and hand.naturals():
-        card = lowest(hand.naturals())
-        low = min(rank_of(card), HIGH_ACE - 2)
-        plays.append(run_from(hand, suit_of(card), low, bit(rank_of(card) - low)))
-        plays.append(filled(hand, rank_of(card), card, NO_CARD, NO_CARD))
-    elif hand.wilds == 1:
-        melds: list[int] = []
-        add_all_melds(hand, melds)
-        plays.extend([meld for meld in melds if moves.wild_places_of(meld)][:1])

@@ -4,7 +4,16 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rummy5000.engine.core.cards import JOKER, NO_CARD, bit, count, lowest
+from rummy5000.engine.core.cards import (
+    EVERY_SUIT,
+    JOKER,
+    NO_CARD,
+    bit,
+    count,
+    lowest,
+    paired_ranks,
+    positions,
+)
 from rummy5000.engine.core.terms import Terms
 
 # There can be four jokers, so `twice` counts the second to fourth in bits 0, 16 and 32.
@@ -62,6 +71,19 @@ class Hand:
 
     def naturals(self) -> i64:
         return self.once & ~self.terms.wilds
+
+    def paired(self) -> i64:
+        """Every card of the ranks that it holds two natural cards of."""
+        cards = self.naturals()
+        return paired_ranks(cards, self.twice & cards) * EVERY_SUIT
+
+    def run_places(self, suit: i64) -> i64:
+        """The positions of a run that its natural cards can fill."""
+        return positions(self.naturals(), suit) & self.terms.run_places
+
+    def meld_wilds(self) -> i64:
+        """How many of its wilds may go into the three cards that start a meld."""
+        return min(self.wilds, self.terms.most_wilds)
 
     def best_wild(self) -> i64:
         """The wild that scores most, or NO_CARD."""

@@ -29,11 +29,12 @@ def legal_moves(position: Position) -> list[int]:
 def _pickups(position: Position) -> list[int]:
     found: list[int] = [DRAW] if position.stock_size else []
     hand, pile = position.hand().copy(), position.pile
-    size: i64 = 0 if position.began_floating else len(pile)
+    size: i64 = len(pile)
+    takeable = position.takeable()
     for depth in range(1, size + 1):
         card: i64 = pile[size - depth]
         hand.add(card)
-        if depth > 1 and beyond_reach(position, hand, card):
+        if takeable & bit(card) == 0 or (depth > 1 and beyond_reach(position, hand, card)):
             continue
         plain = depth > 1 and plainly_payable(position, hand, card)
         if plain or leaves_a_way_out(position, moves.take(depth)):

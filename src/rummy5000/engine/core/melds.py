@@ -7,12 +7,11 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rummy5000.engine.core.cards import ACE, BYTE, HIGH_ACE, NAMES, NO_CARD, bit, card_at, of_rank
+from rummy5000.engine.core.cards import BYTE, NAMES, NO_CARD, bit, card_at, of_rank
 from rummy5000.engine.core.moves import HIGH, LOW, ON_SET, RUN, stands_for
 from rummy5000.engine.core.terms import Terms
 from rummy5000.engine.view import MeldView, TableCard
 
-LONGEST_RUN: Final = 13
 NO_END: Final = -1
 
 
@@ -35,7 +34,7 @@ class Meld:
         self.wilds = wilds  # a mask of the places that hold a wild
         self.size = size
         self.is_run = shape & RUN != 0
-        self.room: i64 = LONGEST_RUN - size if shape & RUN else terms.set_limit - size
+        self.room: i64 = (terms.run_limit if shape & RUN else terms.set_limit) - size
         self.below: i64 = NO_CARD  # the cards that continue a run, whatever its room
         self.above: i64 = NO_CARD
         self.fits: i64 = 0  # naturals that can be laid off here
@@ -48,10 +47,10 @@ class Meld:
         if not self.is_run:
             fits = of_rank(self.shape)
         else:
-            if self.low() > ACE:
+            if self.terms.run_places & bit(self.low() - 1):
                 self.below = card_at(self.suit(), self.low() - 1)
                 fits |= bit(self.below)
-            if self.high() < HIGH_ACE:
+            if self.terms.run_places & bit(self.high() + 1):
                 self.above = card_at(self.suit(), self.high() + 1)
                 fits |= bit(self.above)
         if self.room > 0:

@@ -7,8 +7,9 @@ from mypy_extensions import i64
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import (
     ACE,
-    KING,
+    HIGH_ACE,
     NO_CARD,
+    ONE_SUIT,
     bit,
     card_at,
     count,
@@ -20,7 +21,6 @@ from rummy5000.engine.core.cards import (
 )
 from rummy5000.engine.core.hand import Hand
 
-_RUN_STARTS: Final = 0x1FFE  # where a run of three can begin: ace to queen
 # Three-bit masks of the places in a run that hold naturals, in order of the wilds that they need.
 _PATTERNS: Final = b"\x07\x03\x06\x05\x01\x02\x04\x00"
 
@@ -43,14 +43,13 @@ def _or_wild(rest: Hand, card: i64) -> i64:
 
 
 def add_all_melds(hand: Hand, found: list[int]) -> None:
-    wilds = min(hand.wilds, 3 if hand.terms.all_wild_melds else 2)
-    cards = hand.naturals()
-    for rank in range(i64(ACE), KING + 1):
-        same = cards & of_rank(rank)
-        if wilds >= 2 or same & (same - 1) or same & hand.twice:
-            add_sets(hand, rank, wilds, found)
+    wilds = hand.meld_wilds()
+    ranks = hand.terms.set_ranks & (hand.paired() if wilds < 2 else ONE_SUIT)
+    while ranks:
+        add_sets(hand, lowest(ranks), wilds, found)
+        ranks &= ranks - 1
     for suit in range(i64(4)):
-        held = positions(cards, suit)
+        held = hand.run_places(suit)
         if wilds or held & held >> 1 & held >> 2:
             add_runs(hand, suit, wilds, NO_CARD, found)
 
@@ -58,9 +57,10 @@ def add_all_melds(hand: Hand, found: list[int]) -> None:
 def melds_at_once(hand: Hand, card: i64) -> bool:
     """Whether `add_melds_with` would find any."""
     same = hand.naturals() & of_rank(rank_of(card))
-    if count(same) + count(same & hand.twice) + hand.wilds >= 3:
+    if count(same) + count(same & hand.twice) + hand.meld_wilds() >= 3:
         return True
-    held, own = positions(hand.naturals(), suit_of(card)), positions(bit(card), suit_of(card))
+    held = hand.run_places(suit_of(card))
+    own = held & positions(bit(card), suit_of(card))
     if hand.wilds:
         return held & (own << 1 | own >> 1 | own << 2 | own >> 2) != 0
     return held & held >> 1 & held >> 2 & (own | own >> 1 | own >> 2) != 0
@@ -68,13 +68,38 @@ def melds_at_once(hand: Hand, card: i64) -> bool:
 
 def add_melds_with(hand: Hand, card: i64, found: list[int]) -> None:
     """The melds that hold one natural card."""
-    wilds = min(hand.wilds, 2)
+    wilds = min(hand.meld_wilds(), 2)
     sets: list[int] = []
     add_sets(hand, rank_of(card), wilds, sets)
     for meld in sets:
         if moves.uses(meld, card):
             found.append(meld)
     add_runs(hand, suit_of(card), wilds, card, found)
+
+
+def add_homes_for_wilds(hand: Hand, found: list[int]) -> None:
+    """Enough of the melds that hold a wild, for one who only needs somewhere to put wilds.
+
+    Any two melds of a kind make the same room. Only where each needs two natural cards can the
+    choice of a run matter, since it may break up the pair for another meld.
+    """
+    wilds, places = hand.meld_wilds(), hand.terms.run_places
+    if wilds == 3:
+        shape = moves.run_shape(0, lowest(places)) if places else ACE
+        found.append(filled(hand, shape, NO_CARD, NO_CARD, NO_CARD))
+    if wilds >= 2 and hand.naturals():
+        card = lowest(hand.naturals())
+        if places:
+            place = lowest(places & positions(bit(card), suit_of(card)))
+            low = min(place, HIGH_ACE - 2)
+            found.append(run_from(hand, suit_of(card), low, bit(place - low)))
+        found.append(filled(hand, rank_of(card), card, NO_CARD, NO_CARD))
+    if wilds == 1:
+        melds: list[int] = []
+        add_all_melds(hand, melds)
+        melds = [meld for meld in melds if moves.wild_places_of(meld)]
+        found.extend(melds[:1])
+        found.extend([meld for meld in melds[1:] if moves.shape_of(meld) & moves.RUN])
 
 
 def add_sets(hand: Hand, rank: i64, wilds: i64, found: list[int]) -> None:
@@ -104,11 +129,11 @@ def add_sets(hand: Hand, rank: i64, wilds: i64, found: list[int]) -> None:
 
 def add_runs(hand: Hand, suit: i64, wilds: i64, card: i64, found: list[int]) -> None:
     """The runs of one suit with at most so many wilds: those that hold `card`, if one is given."""
-    held = positions(hand.naturals(), suit)
+    held, anywhere = hand.run_places(suit), _starts(hand.terms.run_places, 7)
     for pattern in _PATTERNS:
         if 3 - count(pattern) > wilds:
             return
-        starts = _starts(held, pattern)
+        starts = anywhere & _starts(held, pattern)
         if starts and card != NO_CARD:
             starts &= ~_starts(~positions(bit(card), suit), pattern)
         while starts:
@@ -126,7 +151,7 @@ def run_from(hand: Hand, suit: i64, low: i64, pattern: i64) -> i64:
 
 def _starts(held: i64, pattern: i64) -> i64:
     """The low ends of the runs in which every place of the pattern is held."""
-    starts: i64 = _RUN_STARTS
+    starts: i64 = ONE_SUIT
     if pattern & 1:
         starts &= held
     if pattern & 2:

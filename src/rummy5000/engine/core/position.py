@@ -23,6 +23,7 @@ OVER: Final = 4
 PHASES: Final = ("pickup", "play", "offer", "discard", "over")
 
 NOBODY: Final = -1
+EVERY_CARD: Final = -1  # as a mask
 IDLE_LAPS: Final = 3  # rule 24: play has stalled after so many idle turns each
 _OWN_THREE: Final = [seat * 3 for seat in BYTE]  # the owners of a new meld
 
@@ -44,6 +45,10 @@ class Position:
         self.turn = seat  # whose turn it is or last was; during a call, not the seat deciding
         self.discarder: i64 = NOBODY
         self.went_out: i64 = NOBODY
+        # A mask of the seats that are owed a last turn, or would be if somebody went out now.
+        self.last_turns: i64 = bit(self.players) - 1 if terms.last_turns else 0
+        if terms.first_lap_only:
+            self.last_turns &= ~bit(seat)
         self.debt: i64 = NO_CARD  # the natural card that must be melded this turn
         self.wild_debts: i64 = 0
         self.banned: i64 = NO_CARD  # the lone top card taken, which may not go straight back
@@ -64,6 +69,7 @@ class Position:
         other.turn = self.turn
         other.discarder = self.discarder
         other.went_out = self.went_out
+        other.last_turns = self.last_turns
         other.debt = self.debt
         other.wild_debts = self.wild_debts
         other.banned = self.banned
@@ -126,6 +132,12 @@ class Position:
             closed &= closed - 1
         return room
 
+    def takeable(self) -> i64:
+        """The cards that may be the deepest taken from the pile, rule 15 aside."""
+        if self.began_floating:
+            return 0
+        return self._hand.paired() if self.terms.pickup_pair else EVERY_CARD
+
     def playable(self) -> i64:
         """The cards that could be laid off somewhere."""
         return self.table.fits | self.terms.wilds if self.room_for_wilds() else self.table.fits
@@ -137,6 +149,13 @@ class Position:
         if self.banned != NO_CARD and cards != bit(self.banned):
             cards &= ~bit(self.banned)
         return cards & ~self.playable() if self.began_floating else cards
+
+    def still_to_play(self) -> list[int]:
+        """During last turns, the seat to move and then those that follow it. Otherwise nobody."""
+        if self.went_out == NOBODY or self.phase == OVER:
+            return []
+        others = [(self.seat + step) % self.players for step in range(1, self.players)]
+        return [self.seat, *[seat for seat in others if self.last_turns & bit(seat)]]
 
     def hands_worth(self) -> i64:
         total: i64 = 0
@@ -263,7 +282,7 @@ class Position:
         self.began_floating = False
         if self._hand.size == 0:
             self._go_out()
-        elif self.terms.calls and self.playable() & bit(card):
+        elif self.terms.calls and self.went_out == NOBODY and self.playable() & bit(card):
             self.phase = OFFER
             self.discarder = self.seat
             self._move_left_of(self.seat)
@@ -291,22 +310,33 @@ class Position:
 
     def _pass_turn(self) -> None:
         self.passes += 1
-        if self.terms.first_pass_ends or self.passes == self.players:
+        if self.went_out == NOBODY and (self.terms.first_pass_ends or self.passes == self.players):
             self.phase = OVER
         else:
             self._next_turn()
 
     def _go_out(self) -> None:
-        self.went_out = self.seat
-        self.phase = OVER
+        """Only the first to empty their hand goes out. In a last turn it just ends the turn."""
+        if self.went_out == NOBODY:
+            self.went_out = self.seat
+            self.last_turns &= ~bit(self.seat)
+        self._next_turn()
 
     def _next_turn(self) -> None:
+        closing = self.went_out != NOBODY
+        if closing and not self.last_turns:
+            self.phase = OVER
+            return
         self.idle_turns += 1
         if not self.idle:
             self.idle_turns = 0
         self.idle = True
         self.closed = 0
         self._move_left_of(self.turn)
+        while closing and self.last_turns & bit(self.seat) == 0:
+            self._move_left_of(self.seat)
+        if closing or self.terms.first_lap_only:
+            self.last_turns &= ~bit(self.seat)
         self.turn = self.seat
         self.phase = PICKUP
         self.began_floating = self._hand.size == 0

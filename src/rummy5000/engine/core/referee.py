@@ -5,11 +5,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from rummy5000.engine.core import moves
-from rummy5000.engine.core.cards import NO_CARD, bit
+from rummy5000.engine.core.cards import NO_CARD, bit, count
 from rummy5000.engine.core.debts import can_finish, plainly_payable, plainly_payable_after
 from rummy5000.engine.core.melds import cards_for
-from rummy5000.engine.core.moves import CALL, DISCARD, DRAW, LAY, MELD, PASS, STEAL, TAKE
+from rummy5000.engine.core.moves import CALL, DISCARD, DRAW, LAY, MELD, PASS, RUN, STEAL, TAKE
 from rummy5000.engine.core.position import CALLED, OFFER, OVER, PICKUP, Position
+from rummy5000.engine.core.terms import Terms
 
 ALLOWED: Final = ""
 
@@ -93,7 +94,10 @@ def out_of_order(position: Position, kind: i64) -> str:
 def _against_take(position: Position, depth: i64) -> str:
     if position.began_floating:
         return "floating"
-    return ALLOWED if 1 <= depth <= len(position.pile) else "pile_too_small"
+    if not 1 <= depth <= len(position.pile):
+        return "pile_too_small"
+    deepest = position.pile[len(position.pile) - depth]
+    return ALLOWED if position.takeable() & bit(deepest) else "needs_pair"
 
 
 def _against_discard(position: Position, card: i64) -> str:
@@ -118,8 +122,17 @@ def _against_meld(position: Position, move: i64) -> str:
             return "not_a_meld"
         if not declared and cards_for(moves.shape_of(move), place) & bit(card) == 0:
             return "not_a_meld"
-    if moves.wild_places_of(move) == 7 and not position.terms.all_wild_melds:
-        return "needs_natural"
+    return _against_terms(position.terms, moves.shape_of(move), count(moves.wild_places_of(move)))
+
+
+def _against_terms(terms: Terms, shape: i64, wilds: i64) -> str:
+    if shape & RUN == 0:
+        if terms.set_ranks & bit(shape) == 0:
+            return "no_twos"
+    elif terms.run_places >> (shape & 15) & 7 != 7:
+        return "no_twos" if terms.run_places else "no_runs"
+    if wilds > terms.most_wilds:
+        return "one_wild" if terms.most_wilds == 1 else "needs_natural"
     return ALLOWED
 
 

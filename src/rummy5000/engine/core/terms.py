@@ -1,15 +1,20 @@
-"""The rules in force for one round, as plain numbers and flags that compiled loops read fast."""
+"""The rules in force for one round, as plain numbers and flags that compiled loops read fast.
+
+What may be melded is said here and nowhere else, as masks and limits. The referee, the list of
+moves, the debt search and the bots' playouts all read these, and never ask which rule set them.
+"""
 
 from functools import lru_cache
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from rummy5000.engine.core.cards import NAMES, bit
+from rummy5000.engine.core.cards import ACE, HIGH_ACE, NAMES, ONE_SUIT, bit, count, span
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.scoring import card_value, is_wild
 
 NO_LIMIT: Final = 1000
+LONGEST_RUN: Final = 13
 
 
 @final
@@ -20,14 +25,22 @@ class Terms:
         self.wilds: i64 = _wild_cards(wild_ranks)
         self.values = [card_value(name, rules, wild_ranks) for name in NAMES]
         self.low_values = [card_value(name, rules, wild_ranks, low_ace=True) for name in NAMES]
+
+        self.set_ranks: i64 = ONE_SUIT if rules.twos else ONE_SUIT & ~bit(2)
         self.set_limit: i64 = 4 * packs if rules.set_limit else NO_LIMIT
-        self.all_wild_melds = rules.all_wild_melds
+        # The positions that a run may cover, from the low ace at 1 to the high ace at 14.
+        self.run_places: i64 = span(ACE if rules.twos else 3, HIGH_ACE) if rules.runs else 0
+        self.run_limit: i64 = min(count(self.run_places), LONGEST_RUN)
+        # Among the three cards that start a meld.
+        self.most_wilds: i64 = 1 if rules.one_wild else 3 if rules.all_wild_melds else 2
+
         self.steals = rules.steal != "off"
         self.steals_either_end = rules.steal == "either_end"
         self.stolen_wild_is_debt = rules.stolen_wild == "meld"
         self.wild_back = rules.wild_back
         self.thief_scores = rules.steal_credit == "thief"
-        self.top_discard_is_debt = rules.top_discard == "meld"
+        self.top_discard_is_debt = rules.top_discard == "meld" or rules.pickup_pair
+        self.pickup_pair = rules.pickup_pair
         self.throw_back = rules.throw_back
         self.calls = rules.rummy_call
         self.discarder_may_call = rules.discarder_may_call
@@ -35,6 +48,8 @@ class Terms:
         self.caller_leads = rules.after_rummy == "caller"
         self.last_card_goes_out = rules.last_card == "out"
         self.cards_to_keep: i64 = 1 if rules.last_card == "forbid" else 0
+        self.last_turns = rules.last_turns != "none"
+        self.first_lap_only = rules.last_turns == "first_lap"
         self.first_pass_ends = rules.stock_out == "first_pass"
         self.going_out_bonus = rules.going_out_bonus
         self.deduct_hand = rules.deduct_hand

@@ -21,6 +21,8 @@ def diagram(view: View, hands: Sequence[Sequence[str]] = ()) -> str:
         held = " ".join(hands[seat]) or "no cards" if hands else f"{view.hand_sizes[seat]} in hand"
         lines.append(f"seat {seat}: {held}; {points} on the table")
     owed = f", must meld {' '.join(view.debts)}" if view.debts else ""
+    if view.last_turns:
+        lines.append(f"seat {view.went_out} is out; to play: {' '.join(map(str, view.last_turns))}")
     lines.append("over" if view.over else f"seat {view.to_move} to move: {view.phase}{owed}")
     return "\n".join(lines)
 

@@ -150,9 +150,15 @@ def _read_meld(position: Position, words: list[str]) -> list[int]:
             "not_a_meld", t("Those cards make no meld with the wilds standing for that.")
         )
     readings = _as_declared(readings, declared)
+    if len(readings) > 1:
+        readings = [reading for reading in readings if _is_legal(position, reading)] or readings
     if all(reading.is_run for reading in readings):
         readings = _in_written_order(readings, cards, declared)
     return _only_legal(position, {str(reading): reading.plays(position) for reading in readings})
+
+
+def _is_legal(position: Position, reading: Reading) -> bool:
+    return isinstance(try_moves(position, reading.plays(position)), Position)
 
 
 def _declared(word: str) -> int:

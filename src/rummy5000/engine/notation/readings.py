@@ -7,10 +7,11 @@ from operator import or_
 
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import ACE, HIGH_ACE, KING, ONE_SUIT
-from rummy5000.engine.core.melds import LONGEST_RUN, cards_for
+from rummy5000.engine.core.melds import cards_for
 from rummy5000.engine.core.moves import HIGH, LOW, ON_SET, RUN
 from rummy5000.engine.core.position import Position
 from rummy5000.engine.core.referee import objection
+from rummy5000.engine.core.terms import LONGEST_RUN
 from rummy5000.engine.errors import IllegalMove
 from rummy5000.engine.notation.refusals import refusal
 
@@ -34,14 +35,16 @@ class Reading:
         return moves.meld_text(self.shape, self.cards, wilds)
 
     def plays(self, position: Position) -> list[int]:
-        """Three cards and lay-offs, starting from a natural card where the rules need one."""
+        """Three cards and lay-offs, starting from three that hold no more wilds than allowed."""
         cards, index, start = list(self.cards), len(position.table.melds), 0
-        naturals = [at for at, card in enumerate(cards) if not position.terms.is_wild(card)]
-        if naturals and naturals[0] > 2 and not position.terms.all_wild_melds:
-            if self.is_run:
-                start = naturals[0] - 2
-            else:
-                cards.insert(2, cards.pop(naturals[0]))
+        wild = [position.terms.is_wild(card) for card in cards]
+        most = position.terms.most_wilds
+        if self.is_run:
+            start = next((at for at in range(len(cards) - 2) if sum(wild[at : at + 3]) <= most), 0)
+        else:
+            fit = [at for at in range(len(cards)) if not wild[at] or sum(wild[: at + 1]) <= most]
+            later = [at for at in range(len(cards)) if at not in fit[:3]]
+            cards = [cards[at] for at in fit[:3] + later]
         first, second, third = cards[start : start + 3]
         return [
             moves.meld(self.shape + start, first, second, third, self.wild_cards),

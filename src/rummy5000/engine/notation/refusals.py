@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import ACE, KING, NAMES, NO_CARD, names_of, rank_of
 from rummy5000.engine.core.melds import Meld, picture
-from rummy5000.engine.core.position import PICKUP, Position
+from rummy5000.engine.core.position import NOBODY, PICKUP, Position
 from rummy5000.engine.core.referee import objection
 from rummy5000.engine.errors import IllegalMove
-from rummy5000.engine.names import card_list, card_symbol, debts_named
+from rummy5000.engine.names import card_list, card_symbol, debts_named, rank_plural
 from rummy5000.words import Message, Text, capitalised, listed, t, tn
 
 _SENTENCES = {
@@ -21,6 +21,9 @@ _SENTENCES = {
     "stock_empty": t("The stock is empty. Take from the pile, or pass."),
     "floating": t("You are floating, so you may not take from the pile."),
     "needs_natural": t("At this table a new meld needs at least one card that is not wild."),
+    "one_wild": t("At this table a new meld starts as three cards, with at most one wild."),
+    "no_runs": t("At this table only sets may be melded, not runs."),
+    "no_twos": t("At this table there are no 2s, so no wild stands for one."),
     "no_stealing": t("Wilds cannot be stolen at this table."),
 }
 
@@ -53,6 +56,11 @@ def not_a_meld(position: Position, cards: Sequence[int]) -> IllegalMove:
     ranks = {rank_of(card) for card in naturals}
     if len(cards) < 3:
         reason = t("A new meld needs at least three cards.")
+    elif not position.terms.run_places:
+        reason = t(
+            "{cards} are not a set (one rank), and this table plays no runs.",
+            cards=card_list(names_of(bytes(cards))),
+        )
     elif {KING, ACE, 2} <= ranks and len({NAMES[card][-1] for card in naturals}) == 1:
         reason = t(
             "An ace is low or high, never both: a run cannot go from the king round to the 2."
@@ -72,6 +80,8 @@ def _symbol(card: int) -> Text:
 def _reason(position: Position, move: int, code: str) -> Text:
     if code == "nothing_to_call" and not position.terms.calls:
         return t("There is no calling “Rummy!” at this table.")
+    if code == "nothing_to_call" and position.went_out != NOBODY:
+        return t("Nobody may call “Rummy!” once a player has gone out.")
     if code == "pick_up_first" and not position.stock_size:
         return t("Pick up first. The stock is empty, so take from the pile or pass.")
     if code in _SENTENCES:
@@ -87,6 +97,8 @@ def _reason(position: Position, move: int, code: str) -> Text:
             return tn(
                 "The pile holds {count} card.", "The pile holds {count} cards.", len(position.pile)
             )
+        case "needs_pair":
+            return _why_no_pair(position, position.pile[-moves.depth_of(move)])
         case "not_in_hand" if error := not_in_hand(position, moves.cards_of(move)):
             return error.message
         case "not_a_meld":
@@ -121,6 +133,16 @@ def _reason(position: Position, move: int, code: str) -> Text:
 def _owed(position: Position) -> Message:
     natural = None if position.debt == NO_CARD else NAMES[position.debt]
     return debts_named(natural, position.wild_debts)
+
+
+def _why_no_pair(position: Position, deepest: int) -> Message:
+    if position.terms.is_wild(deepest):
+        return t("At this table the deepest card that you take may not be a wild.")
+    return t(
+        "To take the {card} at this table you must already hold two {ranks}.",
+        card=_symbol(deepest),
+        ranks=rank_plural(NAMES[deepest][:-1]),
+    )
 
 
 def _why_no_take(position: Position, depth: int) -> Message:

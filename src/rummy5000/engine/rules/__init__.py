@@ -20,6 +20,19 @@ PRESETS: dict[str, dict[str, Any]] = {
     "jokers": {"packs": 2, "jokers": 2, "deal_ace": 15, "deal_joker": 20},
     "penalty": {"deduct_hand": True, "going_out_bonus": False},
     "five-rounds": {"rounds": 5},
+    "twenty-five-hundred": {
+        "target": 2500,
+        "packs": 2,
+        "twos": False,
+        "runs": False,
+        "one_wild": True,
+        "upcard_counts": True,
+        "pickup_pair": True,
+        "deal_faces": [11, 12, 13],
+        "deal_ace": 14,
+        "last_card": "out",
+        "last_turns": "first_lap",
+    },
 }
 
 
@@ -45,6 +58,8 @@ class Rules:
     rounds: int = 0
     packs: int | str = "auto"
     jokers: int = 0
+    twos: bool = True
+    upcard_counts: bool = False
     deal_ace: int = 11
     deal_faces: tuple[int, ...] = (10, 10, 10)
     deal_joker: int = 10
@@ -59,17 +74,21 @@ class Rules:
     value_joker: int = 100
     set_limit: bool = False
     all_wild_melds: bool = True
+    one_wild: bool = False
+    runs: bool = True
     steal: str = "either_end"
     stolen_wild: str = "meld"
     steal_credit: str = "owner"
     wild_back: bool = True
     top_discard: str = "keep"
+    pickup_pair: bool = False
     throw_back: bool = False
     rummy_call: bool = True
     discarder_may_call: bool = False
     caller_may_meld: bool = False
     after_rummy: str = "resume"
     last_card: str = "float"
+    last_turns: str = "none"
     stock_out: str = "all_pass"
     going_out_bonus: bool = True
     deduct_hand: bool = False
@@ -81,6 +100,8 @@ class Rules:
             object.__setattr__(self, key, OPTIONS[key].checked(value))
         if "value_low_ace" not in keys:
             object.__setattr__(self, "value_low_ace", self.value_ace)
+        if not self.twos and "2" in self.always_wild:
+            raise RulesError(t("The 2s are left out, so they cannot be wild."), "always_wild")
 
     @classmethod
     def preset(cls, name: str) -> "Rules":

@@ -11,9 +11,10 @@ _PRESET_TITLES = {
     "standard": (tc("a preset", "Standard"), t("Standard rules")),
     "quick": (tc("a preset", "Quick"), t("Quick rules")),
     "double-aces": (tc("a preset", "Double aces"), t("Double aces rules")),
-    "jokers": (tc("a preset", "Jokers"), t("Jokers rules")),
+    "jokers": (tc("a preset", "Hillbilly Rummy"), t("Hillbilly Rummy rules")),
     "penalty": (tc("a preset", "Penalty"), t("Penalty rules")),
     "five-rounds": (tc("a preset", "Five rounds"), t("Five-round rules")),
+    "twenty-five-hundred": (tc("a preset", "2500 Rummy"), t("2500 Rummy rules")),
 }
 
 
@@ -25,9 +26,10 @@ def sentence(rules: Rules, key: str) -> Message:
 def moot_options(rules: Rules) -> dict[str, Message]:
     """The keys that have no effect under these rules, each with the reason."""
     return {
-        key: option.moot.reason
+        key: moot.reason
         for key, option in OPTIONS.items()
-        if option.moot and option.moot.applies(getattr(rules, option.moot.key))
+        for moot in option.moot
+        if moot.applies(getattr(rules, moot.key))
     }
 
 

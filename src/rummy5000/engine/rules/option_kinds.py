@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from rummy5000.engine.core.cards import RANKS, tidy
 from rummy5000.engine.errors import BadRuleValue
 from rummy5000.engine.names import rank_plural
-from rummy5000.words import Message, Text, capitalised, listed, t, tn
+from rummy5000.words import Message, Text, capitalised, listed, t
 
 _POINTS = t("points")
 
@@ -59,7 +59,7 @@ class Option:
     key: str
     title: Message
     picture: Picture = ()
-    moot: Moot | None = None
+    moot: tuple[Moot, ...] = ()
 
     @property
     def allowed(self) -> Message:
@@ -94,6 +94,7 @@ class Number(Option):
     least: int = 0
     most: int = 1000
     usual: tuple[int, ...] = ()
+    nought: Message | None = None  # what 0 is called, where it is not a count
     follows: str | None = None  # the key whose value it has, unless it is given its own
 
     @property
@@ -140,7 +141,7 @@ class Choice(Option):
 
 @dataclass(frozen=True, kw_only=True)
 class Faces(Option):
-    """How many cards a jack, a queen and a king bring."""
+    """What a jack, a queen and a king count as in the deal."""
 
     kind = "faces"
     least: int
@@ -163,15 +164,11 @@ class Faces(Option):
     def sentence(self, value: tuple[int, ...]) -> Message:
         jack, queen, king = value
         if jack == queen == king:
-            return tn(
-                "A face-up jack, queen or king brings {count} more card.",
-                "A face-up jack, queen or king brings {count} more cards.",
-                jack,
-            )
-        return tn(
-            "A face-up jack brings {count} more card, a queen {queen} and a king {king}.",
-            "A face-up jack brings {count} more cards, a queen {queen} and a king {king}.",
-            jack,
+            return t("In the deal, a face-up jack, queen or king counts as {count}.", count=jack)
+        return t(
+            "In the deal, a face-up jack counts as {jack}, a queen as {queen} "
+            "and a king as {king}.",
+            jack=jack,
             queen=queen,
             king=king,
         )

@@ -26,13 +26,20 @@ class Group:
     options: tuple[Option, ...]
 
 
-_NO_JOKERS = Moot("jokers", 0, t("There are no jokers."))
-_WILD_ACES = Moot("always_wild", "A", t("Aces are always wild."))
-_NO_STEALS = Moot("steal", "off", t("Wilds cannot be stolen."))
-_NO_CALLS = Moot("rummy_call", False, t("Nobody calls “Rummy!”."))
+_NO_JOKERS = (Moot("jokers", 0, t("There are no jokers.")),)
+_WILD_ACES = (Moot("always_wild", "A", t("Aces are always wild.")),)
+_NO_LOW_ACES = (
+    Moot("twos", False, t("With no 2s, an ace is never low.")),
+    Moot("runs", False, t("There are no runs.")),
+    *_WILD_ACES,
+)
+_ONE_WILD = (Moot("one_wild", True, t("A new meld starts with at most one wild.")),)
+_NO_STEALS = (Moot("steal", "off", t("Wilds cannot be stolen.")),)
+_ALWAYS_OWED = (Moot("pickup_pair", True, t("A card taken with a pair must always be melded.")),)
+_NO_CALLS = (Moot("rummy_call", False, t("Nobody calls “Rummy!”.")),)
 _ALLOWED = tc("a way to play a rule", "Allowed")
 _NOT_ALLOWED = tc("a way to play a rule", "Not allowed")
-_MORE_CARDS = t("more cards")
+_CARDS = tc("a unit", "cards")
 _RUN_WITH_WILD = cards("9S* 5H 6H", t("wild as {card}", card="4♥"))
 
 
@@ -55,7 +62,7 @@ _COMMON = (
     ),
     Number(
         key="rounds", title=t("Limit on rounds"), unit=t("rounds"),
-        says=_round_limit, most=100, usual=(0, 5, 10),
+        says=_round_limit, most=100, usual=(0, 5, 10), nought=tc("a limit", "None"),
     ),
     Choice(key="jokers", title=t("Jokers in each pack"), ways=(
         Way(0, tc("how many", "None"), t("There are no jokers.")),
@@ -128,25 +135,39 @@ _DEAL = (
         Way(1, tc("how many", "One"), t("There is one pack, so no more than four can play.")),
         Way(2, tc("how many", "Two"), t("There are two packs, however many play.")),
     )),
-    Number(
-        key="deal_ace", title=t("An ace brings"), picture=(cards("AD back back"),),
-        says=lambda n: tn(
-            "A face-up ace brings {count} more card.",
-            "A face-up ace brings {count} more cards.", n,
+    Choice(key="twos", title=t("The 2s"), ways=(
+        Way(True, t("In the pack"), t("The 2s are in the pack."), (cards("AH 2H 3H 4H"),)),
+        Way(
+            False, t("Left out"),
+            t("The 2s are left out of the packs, and no wild stands for one."),
+            (cards("3H 4H 5H", t("3 is the lowest")),),
         ),
-        unit=_MORE_CARDS, least=1, most=15, usual=(1, 11, 15),
+    )),
+    Choice(key="upcard_counts", title=t("A face-up 5 gets you"), ways=(
+        Way(
+            False, t("Five more cards"),
+            t("Your face-up card says how many more you get, so a 5 makes a hand of six."),
+            (cards("back back back back back 5D", t("{count} more", count=5)),),
+        ),
+        Way(
+            True, t("Five cards in all"),
+            t("Your face-up card says how many you get in all, so a 5 makes a hand of five."),
+            (cards("back back back back 5D", t("{count} in all", count=5)),),
+        ),
+    )),
+    Number(
+        key="deal_ace", title=t("An ace counts as"), picture=(cards("AD back back"),),
+        says=lambda n: t("In the deal, a face-up ace counts as {count}.", count=n),
+        unit=_CARDS, least=1, most=15, usual=(1, 11, 14, 15),
     ),
     Faces(
-        key="deal_faces", title=t("A jack, queen and king bring"), picture=(cards("JC QH KS"),),
+        key="deal_faces", title=t("A jack, queen and king count as"), picture=(cards("JC QH KS"),),
         least=1, most=15,
     ),
     Number(
-        key="deal_joker", title=t("A joker brings"), picture=(cards("JK back back"),),
-        says=lambda n: tn(
-            "A face-up joker brings {count} more card.",
-            "A face-up joker brings {count} more cards.", n,
-        ),
-        unit=_MORE_CARDS, least=1, most=20, usual=(10, 20), moot=_NO_JOKERS,
+        key="deal_joker", title=t("A joker counts as"), picture=(cards("JK back back"),),
+        says=lambda n: t("In the deal, a face-up joker counts as {count}.", count=n),
+        unit=_CARDS, least=1, most=20, usual=(10, 20), moot=_NO_JOKERS,
     ),
     Choice(key="wild_from", title=t("The wild rank comes from"), ways=(
         Way(
@@ -184,7 +205,7 @@ _VALUES = (
     Number(
         key="value_low_ace", title=t("A low ace scores"), picture=(cards("AH 2H 3H"),),
         says=lambda n: t("An ace at the low end of a run scores {points}.", points=points(n)),
-        follows="value_ace", moot=_WILD_ACES,
+        follows="value_ace", moot=_NO_LOW_ACES,
     ),
     Number(
         key="value_wild", title=t("A wild scores"), picture=(cards("7S*"),),
@@ -198,6 +219,16 @@ _VALUES = (
 )
 
 _MELDS = (
+    Choice(key="runs", title=t("What you may meld"), ways=(
+        Way(
+            True, t("Sets and runs"), t("You may meld sets and runs."),
+            (cards("8H 8D 8S"), cards("4H 5H 6H")),
+        ),
+        Way(
+            False, t("Only sets"), t("Only sets may be melded: there are no runs."),
+            (cards("8H 8D 8S"),),
+        ),
+    )),
     Choice(key="set_limit", title=t("The size of a set"), ways=(
         Way(False, t("No limit"), t("A set may grow to any size."), (cards("8H 8D 8S 8C 7S*"),)),
         Way(
@@ -205,7 +236,19 @@ _MELDS = (
             (cards("8H 8D 8S 7S*", tc("a caption", "full")),),
         ),
     )),
-    Choice(key="all_wild_melds", title=t("A meld of wilds alone"), ways=(
+    Choice(key="one_wild", title=t("Wilds in a new meld"), ways=(
+        Way(
+            False, t("Any number"), t("A new meld may start with more than one wild."),
+            (cards("KH 7D* 7S*"),),
+        ),
+        Way(
+            True, t("At most one"),
+            t("A new meld starts as three cards with at most one wild. More may be laid off on it "
+              "at once."),
+            (cards("KH KC 7S*"),),
+        ),
+    )),
+    Choice(key="all_wild_melds", title=t("A meld of wilds alone"), moot=_ONE_WILD, ways=(
         Way(True, _ALLOWED, t("A meld may be all wilds."), (cards("7C* 7D* 7S*"),)),
         Way(
             False, _NOT_ALLOWED, t("A new meld needs at least one card that is not wild."),
@@ -239,7 +282,19 @@ _MELDS = (
 )
 
 _TURN = (
-    Choice(key="top_discard", title=t("Taking only the top discard"), ways=(
+    Choice(key="pickup_pair", title=t("To take from the pile"), ways=(
+        Way(
+            False, t("No pair needed"), t("You need no pair in your hand to take from the pile."),
+            (cards("8H", tc("a caption", "pile")), "→", cards("6H 7H 8H", t("the table"))),
+        ),
+        Way(
+            True, t("Hold a pair"),
+            t("To take from the pile you must already hold two cards of the deepest card’s rank, "
+              "which may not be wild. That card must go on the table, even if it is the only one."),
+            (cards("9H", tc("a caption", "pile")), "+", cards("9S 9C", t("your hand"))),
+        ),
+    )),
+    Choice(key="top_discard", title=t("Taking only the top discard"), moot=_ALWAYS_OWED, ways=(
         Way(
             "keep", t("You may keep it"),
             t("If you take only the top discard, you may keep it in your hand."),
@@ -251,7 +306,8 @@ _TURN = (
             (cards("4C JD 9H", tc("a caption", "pile")), "→", cards("9S 9C 9H", t("the table"))),
         ),
     )),
-    Choice(key="throw_back", title=t("Putting the top discard straight back"), ways=(
+    Choice(key="throw_back", title=t("Putting the top discard straight back"),
+           moot=_ALWAYS_OWED, ways=(
         Way(
             False, _NOT_ALLOWED,
             t("If you took only the top discard, you may not put it straight back, unless it is "
@@ -281,6 +337,22 @@ _TURN = (
         Way(
             "caller", t("The caller’s left"),
             t("After a call, play goes on from the caller’s left."),
+        ),
+    )),
+    Choice(key="last_turns", title=t("When a player goes out"), ways=(
+        Way(
+            "none", t("The round ends"), t("The round ends as soon as a player goes out."),
+            (cards("9C", t("last card")), "→", t("the round ends")),
+        ),
+        Way(
+            "everyone", t("One more turn each"),
+            t("When a player goes out, each of the others has one last turn."),
+            (cards("9C", t("last card")), "→", t("one more turn each")),
+        ),
+        Way(
+            "first_lap", t("Finish the first lap"),
+            t("When a player goes out, anyone who has had no turn in that round still gets one."),
+            (cards("9C", t("last card")), "→", t("everyone has had a turn")),
         ),
     )),
     Choice(key="stock_out", title=t("With no stock, the round ends"), ways=(
