@@ -186,7 +186,7 @@ def a_slow_game(reader):
 def rules(reader):
     ann = reader()
     ann.go("/rules", "/rules/edit")
-    for preset in ("Double aces", "Jokers", "Penalty"):
+    for preset in ("Double aces", "Hillbilly Rummy", "Penalty"):
         ann.press(preset)
         expect(ann.button(preset)).to_have_attribute("aria-pressed", "true")
     ann.page.locator("fieldset[data-key=target]").get_by_role("textbox").fill("-1")

@@ -323,7 +323,7 @@ def test_the_menu_changes_the_dealer_names_and_rules_and_ends_the_game(
     expect(heading(phone)).to_have_text("Gran deals")
 
     tap(phone, "More", "Change rules")
-    phone.get_by_label("House rules").select_option(label="Jokers")
+    phone.get_by_label("House rules").select_option(label="Hillbilly Rummy")
     tap(phone, "Save")
     expect(button(phone, "joker brings 20")).to_be_visible()
 

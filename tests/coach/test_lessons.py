@@ -56,6 +56,7 @@ class Sitting:
         if "Discard" in how:
             return [str(found.discard)]
         plays = [play for play in found.plays if play.meld in point["melds"] or not point["melds"]]
+        plays = [play for play in plays if play.kind == "steal"] if "the steal" in how else plays
         return [str(move) for move in plays[0].moves]
 
     def objection(self, *moves):
@@ -106,6 +107,13 @@ def test_the_course_can_be_followed_whichever_ranks_are_always_wild():
         play_every_lesson(Rules(always_wild=ranks, all_wild_melds=False, wild_from="extra_card"))
 
 
+@pytest.mark.parametrize("changes", [{}, {"runs": True}, {"runs": True, "upcard_counts": False}])
+def test_the_course_can_be_followed_with_few_ranks_to_cast_it_from(changes):
+    rules = Rules.preset("twenty-five-hundred").replace(last_card="float", packs=1, **changes)
+    for ranks in combinations([rank for rank in RANKS if rank != "2"], 2):
+        play_every_lesson(rules.replace(always_wild=ranks, set_limit=True))
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_no_move_that_a_lesson_lets_through_leaves_the_learner_stuck(name):
     tried = 0
@@ -147,6 +155,10 @@ def test_a_rule_that_is_not_played_has_no_lesson():
         ("steal", {"steal_credit": "thief"}, "Max scores the 3♥", "You also score the 3♥"),
         ("rummy", {"caller_may_meld": True}, "A caller then discards", "may play other cards"),
         ("rummy", {"after_rummy": "caller"}, "whoever was next", "the caller’s left"),
+        ("deal", {"upcard_counts": True}, "how many more", "in all. Your 5♦ brought you 4 more"),
+        ("melds", {"runs": False}, "make a run", "third card of a set"),
+        ("pickup", {"pickup_pair": True}, "you may keep it", "must already hold two cards"),
+        ("going-out", {"last_turns": "everyone"}, "which ends the round", "has one last turn"),
         ("going-out", {"target": 2500}, "reaches 5,000", "reaches 2,500"),
         ("going-out", {"rounds": 5}, "until someone reaches", "leads after 5 rounds wins"),
         ("going-out", {"value_ace": 15}, "300 points", "45 points"),

@@ -74,7 +74,9 @@ def test_a_version_1_file_still_opens_with_all_that_it_says():
     assert write_game(record) == LONG
 
 
-@pytest.mark.parametrize(("players", "preset"), list(zip((2, 3, 4, 6, 8, 5), PRESETS, strict=True)))
+@pytest.mark.parametrize(
+    ("players", "preset"), list(zip((2, 3, 4, 6, 8, 5, 7), PRESETS, strict=True))
+)
 def test_a_played_game_comes_back_from_its_file(players, preset, tmp_path):
     game = random_game(players, players, Rules.preset(preset))
     save_game(record_of(game), tmp_path / "game.rummy")

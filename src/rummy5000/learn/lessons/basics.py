@@ -15,6 +15,7 @@ def deal(stage: Stage) -> Lesson:
     thrown = stage.loose()
     [card] = stage.extra or [stage.wild]
     turned = {"name": MAX, "card": card_symbol(card), "rank": stage.wild_rank}
+    brought = {"card": card_symbol(hand[0]), "more": str(len(hand) - 1)}
     wilds = [
         t("{name} is the dealer, so his extra {card} makes every {rank} wild this round.", **turned)
         if stage.extra
@@ -33,10 +34,15 @@ def deal(stage: Stage) -> Lesson:
         script=("draw", f"discard {thrown}"),
         notes=(
             t(
+                "Everyone’s first card says how many they are dealt in all. "
+                "Your {card} brought you {more} more.",
+                **brought,
+            )
+            if rules.upcard_counts
+            else t(
                 "Everyone’s first card says how many more they are dealt. "
                 "Your {card} brought you {more} more.",
-                card=card_symbol(hand[0]),
-                more=len(hand) - 1,
+                **brought,
             ),
             in_turn(*wilds, t("A wild stands for any card.")),
         ),
@@ -50,22 +56,26 @@ def deal(stage: Stage) -> Lesson:
 
 def melds(stage: Stage) -> Lesson:
     rank, his_rank = stage.courts[:2]
-    low, middle, high = stage.run
-    set_, run, fit = three(rank), (low, stage.wild, high), f"{his_rank}C"
+    low, middle, high = stage.trio
+    set_, with_wild, fit = three(rank), (low, stage.wild, high), f"{his_rank}C"
     thrown = stage.loose()
     partner = [stage.upcard(4), *three(his_rank), thrown]
     hand = stage.hand(stage.wild, *set_[:2], low, high, fit)
     scoring = t(
         "Only cards on the table score. {name} has put down three: that is a meld.", name=MAX
     )
-    runs = t(
+    summary = t("Score with sets and runs, and add to other people’s.")
+    wild_helps = t(
         "Three in a row in one suit make a run. Your wild can be the {card}.",
         card=card_symbol(middle),
     )
+    if not stage.has_run:
+        summary = t("Score with sets, and add to other people’s.")
+        wild_helps = t("A wild can be the third card of a set.")
     return Lesson(
         name="melds",
         title=t("Melds and lay-offs"),
-        summary=t("Score with sets and runs, and add to other people’s."),
+        summary=summary,
         emblem=cards(f"{low} {stage.wild}* {high}"),
         dealer=LEARNER,
         deck=stage.deck(hand, partner, LEARNER, [stage.loose(), set_[2]]),
@@ -73,13 +83,13 @@ def melds(stage: Stage) -> Lesson:
         tasks=(
             draw(scoring),
             meld_three(t("Three or more of one rank make a set."), rank),
-            meld(runs, run),
+            meld(wild_helps, with_wild),
             lay(t("You may lay off on anyone’s meld, and the points are yours."), fit, onto=1),
         ),
         closing=tn(
             "{count} point in one turn. The wild alone scored {wild}.",
             "{count} points in one turn. The wild alone scored {wild}.",
-            stage.points(*set_, *run, fit),
+            stage.points(*set_, *with_wild, fit),
             wild=stage.points(stage.wild),
         ),
     )

@@ -43,21 +43,23 @@ def pickup(stage: Stage) -> Lesson:
         ),
         closing=in_turn(
             tn("{count} point!", "{count} points!", stage.points(*set_)),
-            sentence(stage.rules, "top_discard"),
+            sentence(stage.rules, "pickup_pair" if stage.rules.pickup_pair else "top_discard"),
         ),
     )
 
 
 def steal(stage: Stage) -> Lesson:
     rules, wild, rank = stage.rules, stage.wild, stage.courts[0]
-    low, middle, high = stage.run
+    low, middle, high = stage.trio
     pair, card = three(rank)[:2], card_symbol(middle)
     hand = stage.hand(stage.upcard(4), middle, *pair)
     thrown = stage.loose()
     swap = Task(
         "steal",
         t("You hold the {card}, so you can swap it for that wild.", card=card),
-        t("Select the {card}, then {name}’s run.", card=card, name=MAX),
+        t("Select the {card}, then {name}’s run.", card=card, name=MAX)
+        if stage.has_run
+        else t("Select the {card}, then {name}’s set, and choose the steal.", card=card, name=MAX),
         t("But your {card} can steal {name}’s wild first.", card=card, name=MAX),
         (middle,),
         onto=1,

@@ -8,30 +8,27 @@ from rummy5000.engine.deal import deal_count, deal_order, full_deck
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.scoring import card_value
 from rummy5000.learn.lessons.lesson import LEARNER, PARTNER
+from rummy5000.learn.lessons.tasks import three
 
-# Only these bring the same count under all rules.
+# No house rule can make these bring very few cards, or very many.
 _NUMBERS = RANKS[1:10]
 
 
 class Stage:
     """Casts the ranks, keeping clear of any that are wild in every round.
 
-    Runs are in hearts and sets are of court cards or aces, so a loose card, being a number in
-    another suit, fits no meld.
+    Runs are in hearts, and no loose card is a heart or has a set's rank, so none fits a meld.
     """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        numbers = [rank for rank in _NUMBERS if rank not in rules.always_wild]
-        runs = [_NUMBERS[low : low + 3] for low in range(len(_NUMBERS) - 2)]
-        # The wild is the dealer's upcard, and a 6 is the least that brings enough cards.
-        self.wild_rank, run = next(
-            (wild, run)
-            for wild in _NUMBERS[4:]
-            for run in runs
-            if wild not in run and {wild, *run} <= set(numbers)
-        )
-        self.run = tuple(f"{rank}H" for rank in run)
+        numbers = [r for r in _NUMBERS if r not in rules.always_wild and (rules.twos or r != "2")]
+        # The wild is the dealer's upcard, which must bring enough cards for any lesson.
+        wilds = [rank for rank in numbers if deal_count(f"{rank}S", rules) >= 6]
+        runs = [_NUMBERS[low : low + 3] for low in range(len(_NUMBERS) - 2) if rules.runs]
+        casts = ((w, run) for w in wilds for run in runs if w not in run and {*run} <= {*numbers})
+        self.wild_rank, run = next(casts, (wilds[0], ()))
+        self.has_run = bool(run)
         self.wild = f"{self.wild_rank}S"
         # Under that house rule the dealer's last card sets the wild rank, not their first.
         self.extra = [f"{self.wild_rank}C"] if rules.wild_from == "extra_card" else []
@@ -43,6 +40,13 @@ class Stage:
             for lap in range(3)
             for place, rank in enumerate(reversed(numbers))
         ]
+        # Three cards whose middle one a wild can stand for: a run, if one can be had.
+        self.trio = tuple(f"{rank}H" for rank in run) or three(self.set_aside(numbers[0]))
+
+    def set_aside(self, rank: str) -> str:
+        """Keep a rank for a set, and return it."""
+        self._loose = [card for card in self._loose if card[:-1] != rank]
+        return rank
 
     def loose(self) -> str:
         return self._loose.pop(0)
