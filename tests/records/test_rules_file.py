@@ -54,8 +54,7 @@ def test_a_version_1_file_and_link_keep_their_meaning():
 def test_a_written_file_is_plain_toml_with_every_rule():
     written = write_rules(SUNDAY)
     assert all(f"{key} = " in written for key in OPTIONS)
-    released = tomllib.loads(FIXTURE.read_text(encoding="utf-8"))
-    assert set(tomllib.loads(written)) == set(released)
+    assert set(OPTIONS) - set(tomllib.loads(written)) == {"value_low_ace"}
 
 
 def test_a_low_ace_follows_an_ace_that_is_edited_in_a_written_file():

@@ -25,15 +25,6 @@ _ENTRY = re.compile(r"""["']?(?P<key>[^\W\d][\w -]{0,80}?)["']?\s{0,80}[=:](?P<v
 # A heading, or the fence that comes along when rules are copied from a chat or a web page.
 _DECORATION = re.compile(r"\[[^\W\d][\w -]*\]|```.*")
 _QUOTES = "\"'“”‘’"
-# The first then follows an edit to value_ace. The rest are unknown to the first release, which can
-# so still read a file that does not use them.
-_REMARKS_WHILE_STANDARD = {
-    "value_low_ace",
-    "rounds",
-    "wild_back",
-    "throw_back",
-    "discarder_may_call",
-}
 
 
 class RulesFileError(RulesError):
@@ -171,6 +162,5 @@ def _range(option: Option) -> Text:
 
 def _setting(key: str, rules: Rules) -> str:
     setting = f"{key} = {written(getattr(rules, key))}"
-    return (
-        f"# {setting}" if key in _REMARKS_WHILE_STANDARD and key not in rules.changes() else setting
-    )
+    # As a remark, it follows an edit to value_ace.
+    return f"# {setting}" if key == "value_low_ace" and key not in rules.changes() else setting
