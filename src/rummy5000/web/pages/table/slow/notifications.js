@@ -1,11 +1,14 @@
 // Web Push for this browser. Nothing asks for permission until the player presses the button.
 
 import { fill, h, icon } from "../../../shared/dom.js";
+import { setting } from "../../../shared/settings.js";
 import { button } from "../../../shared/widgets/controls.js";
 import { LANGUAGE, t } from "../../../shared/words.js";
 
 const WORKER = new URL("worker.js", import.meta.url).href;
 const CHANGED = "rummy5000:notifications";
+/** The player's choice, which outlasts a subscription that the browser drops. */
+const wanted = setting("notifications", false);
 
 /** Why this browser cannot have them, or null. */
 function obstacle() {
@@ -59,18 +62,22 @@ async function activeWorker() {
 /** Resolves to the server's reason, if it refuses. */
 async function turnOn() {
   // Safari asks only if this is the first thing that the tap does.
-  if ((await Notification.requestPermission()) !== "granted") return;
+  return (await Notification.requestPermission()) === "granted" ? subscribe() : undefined;
+}
+
+async function subscribe() {
   const { key } = await (await fetch("/notifications/key")).json();
   const { pushManager } = await activeWorker();
   const device = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
   const answer = await tellServer("PUT", device).catch(() => null);
-  if (answer?.ok) return;
+  if (answer?.ok) return wanted.set(true);
   await device.unsubscribe();
   if (answer?.status !== 400) throw new Error("The subscription was not saved.");
   return t("This server cannot send notifications to this browser.");
 }
 
 async function turnOff() {
+  wanted.set(false);
   const device = await subscription();
   if (!device) return;
   await device.unsubscribe();
@@ -109,19 +116,25 @@ export function notificationSwitch() {
 }
 
 /**
- * At a slow table: keep the server's copy in the page's language, and clear what has been seen.
+ * At a slow table: clear what has been seen, and keep the server's copy of the subscription current.
  * @param {import("../../../transport/types.js").TablePage} page
  */
 export function followNotifications(page) {
   let renewed = false;
   page.subscribe(async ({ settings }) => {
     if (!settings.slow || document.hidden) return;
-    for (const shown of (await (await registration())?.getNotifications({ tag: page.id })) ?? []) {
-      shown.close();
+    for (const shown of (await (await registration())?.getNotifications()) ?? []) {
+      if (shown.data === `/t/${page.id}`) shown.close();
     }
     if (renewed) return;
     renewed = true;
     const device = await subscription();
-    if (device) await tellServer("PUT", device).catch(() => null);
+    if (device) {
+      wanted.set(true);
+      await tellServer("PUT", device).catch(() => null);
+    } else if (wanted.get() && !obstacle() && Notification.permission === "granted") {
+      await subscribe().catch(() => null);
+      dispatchEvent(new Event(CHANGED));
+    }
   });
 }
