@@ -26,6 +26,19 @@ def test_json_files_and_a_chart_under_a_rules_file(tmp_path):
     assert "Games won" in (tmp_path / "charts/match.svg").read_text(encoding="utf-8")
 
 
+def test_a_round_robin_ranks_on_the_ladders_scale_and_stops_when_the_order_is_clear(tmp_path):
+    arguments = ("arena", "random", "--round-robin", "--until-clear", "--rules=quick")
+    done = run_command(*arguments, "--games=1000", "--plot=chart.svg", cwd=tmp_path)
+    assert (done.returncode, done.stderr.strip()) == (
+        0,
+        "Stopped after 20 of 1,000 games: the order is clear.",
+    )
+    best, worst = (line.split() for line in done.stdout.splitlines()[4:6])
+    assert (best[:3], worst[0]) == (["medium", "1500", "fixed"], "random")
+    assert int(worst[2]) < int(worst[1]) < int(worst[4]) < 1400
+    assert "Rating" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
+
+
 def test_the_report_fits_80_columns_and_names_forfeits():
     done = run_command("arena", "easy", "support.arena_bots:Raises", "--games", 7)
     assert max(map(len, done.stdout.partition("forfeited")[0].splitlines())) <= 80
@@ -39,6 +52,7 @@ def test_the_report_fits_80_columns_and_names_forfeits():
     ("arguments", "cause"),
     [
         (["easy"], "2 to 8 bots"),
+        (["easy", "--players", "3"], "2 bots cannot fill a table of 3"),
         (["easy", "easy", "--rules", "fast"], "neither a preset nor a file"),
         (["easy", "easy", "--plot", "chart.doc"], ".png, .svg, .pdf"),
         (["easy", "easy", "--save", "taken"], "cannot write taken"),

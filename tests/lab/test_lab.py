@@ -1,3 +1,4 @@
+import tracemalloc
 from pathlib import Path
 from random import Random
 
@@ -104,12 +105,40 @@ def test_a_game_file_gives_a_row_for_each_real_choice(tmp_path):
     assert data["reward"].any()
 
 
-def test_self_play_follows_its_seed():
-    def actions(seed):
-        rounds = dataset.self_play(lambda s: create_bot("random", s), 2, 2, Rules(), seed)
-        return list(dataset.arrays(rounds, Encoder())["action"])
+def test_self_play_follows_its_seed_whatever_the_number_of_workers(tmp_path):
+    def made(*options):
+        options = ("--self-play", "random", "--rounds", 45, "--out", "a.npz", *options)
+        assert "from 45 rounds" in run_command("dataset", *options, cwd=tmp_path).stdout
+        return dict(np.load(tmp_path / "a.npz"))
 
-    assert actions(1) == actions(1) != actions(2)
+    alone, shared = made(), made("--workers", 2)
+    np.testing.assert_equal(alone, shared)
+    assert list(np.unique(alone["round"])) == list(range(45))
+    assert alone["observation"].shape == (len(alone["action"]), 916)
+    assert list(made("--seed", 2)["action"]) != list(alone["action"])
+
+
+def test_writing_a_data_set_takes_no_more_memory_for_more_rounds(tmp_path):
+    encoder, [deals] = Encoder(), dataset.deals(3, 2, seed=1)
+    rounds = [dataset.self_play(lambda _: create_bot("easy"), Rules(), deal) for deal in deals]
+
+    def peak(shards):
+        tracemalloc.start()
+        try:
+            made = (dataset.shard_of(rounds, encoder) for _ in range(shards))
+            dataset.write(tmp_path / "a.npz", made, encoder)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(20) < 1.2 * peak(2)
+
+
+def test_a_data_set_that_fails_leaves_the_old_file_and_nothing_else(tmp_path):
+    (tmp_path / "a.npz").write_text("earlier")
+    result = run_command("dataset", GAME, "no.rummy", "--out=a.npz", "--workers=2", cwd=tmp_path)
+    assert "cannot read no.rummy" in result.stderr
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.npz", "earlier")]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from support.commands import run_command
 
 PATH = Path(__file__).parents[2] / "docs/lab.md"
 PAGE = PATH.read_text(encoding="utf-8")
-MIMIC, ENVIRONMENT, BATCH = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+MIMIC, ENVIRONMENT, SOLO, BATCH = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
 def test_the_first_examples_run():
@@ -39,6 +39,12 @@ def test_the_environment_example_plays_a_round():
     exec(ENVIRONMENT, names)
     assert names["table"].view("player_0").over
     assert abs(sum(names["rewards"].values())) < 1e-9
+
+
+def test_the_gymnasium_example_plays_a_round():
+    names = {}
+    exec(SOLO, names)
+    assert "score" in names["info"]
 
 
 def test_the_page_lists_the_spaces_in_their_order():

@@ -2,6 +2,9 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import combinations
+from math import comb
 from typing import Literal
 
 from rummy5000 import Game, Rules
@@ -10,6 +13,7 @@ from rummy5000.engine.rules.house_rules import check_playable
 
 MAX_ROUNDS = 1000
 MOVE_SECONDS = 10.0
+MOST_TABLES = 5000
 
 Offence = Literal["raised", "illegal", "hung", "crashed"]
 
@@ -18,8 +22,10 @@ Offence = Literal["raised", "illegal", "hung", "crashed"]
 class Match:
     """A run of games, numbered from 0, each of which depends only on this and its number.
 
-    Games come in sets, of one game for each bot. A set's games have the same decks and dealers,
+    Games come in sets, of one game for each seat. A set's games have the same decks and dealers,
     and the bots move one seat round from each to the next, so all are dealt the same luck.
+
+    With a `table_size` it is a round robin: in a lap, every table of that size plays one set.
     """
 
     entrants: tuple[Entrant, ...]
@@ -29,14 +35,34 @@ class Match:
     max_rounds: int = MAX_ROUNDS
     move_seconds: float = MOVE_SECONDS
     keep_files: bool = False
+    table_size: int | None = None
 
     def __post_init__(self) -> None:
-        if not 2 <= len(self.entrants) <= 8:
-            raise ArenaError(f"a match needs 2 to 8 bots, not {len(self.entrants)}")
+        bots, players = len(self.entrants), self.players
+        if not 2 <= players <= 8:
+            more = "; --round-robin takes more" if players > 8 else ""
+            raise ArenaError(f"a match needs 2 to 8 bots, not {players}{more}")
+        if bots < players:
+            raise ArenaError(f"{bots} bots cannot fill a table of {players}")
+        if self.lap > MOST_TABLES * players:
+            raise ArenaError(
+                f"{bots} bots make {self.lap // players:,} tables of {players}, "
+                f"and the most is {MOST_TABLES:,}"
+            )
+        if self.table_size and self.games < self.lap:
+            raise ArenaError(f"it takes {self.lap:,} games for every table to play")
         try:
-            check_playable(self.rules, len(self.entrants))
+            check_playable(self.rules, players)
         except ValueError as error:
             raise ArenaError(str(error)) from None
+
+    @property
+    def players(self) -> int:
+        return self.table_size or len(self.entrants)
+
+    @property
+    def lap(self) -> int:
+        return games_in_a_lap(len(self.entrants), self.players)
 
     @property
     def names(self) -> list[str]:
@@ -48,12 +74,16 @@ class Match:
         ]
 
     def set_of(self, number: int) -> int:
-        return number // len(self.entrants)
+        return number // self.players
+
+    def table(self, number: int) -> tuple[int, ...]:
+        """The entrants who play a game, in the order entered."""
+        tables = _tables(len(self.entrants), self.players)
+        return tables[self.set_of(number) % len(tables)]
 
     def seating(self, number: int) -> list[int]:
         """The entrant in each seat."""
-        count = len(self.entrants)
-        order = list(range(count))
+        count, order = self.players, list(self.table(number))
         # Following a careless player is worth points, so neighbours change from set to set.
         if count > 2:
             order.sort(key=lambda entrant: self._seed_for("order", self.set_of(number), entrant))
@@ -61,7 +91,7 @@ class Match:
 
     def new_game(self, number: int) -> Game:
         seed = self._seed_for("decks", self.set_of(number))
-        return Game(players=len(self.entrants), dealer=0, rules=self.rules, seed=seed)
+        return Game(players=self.players, dealer=0, rules=self.rules, seed=seed)
 
     def bot_seed(self, number: int, seat: int) -> int:
         """Goes with the seat, so that two copies of one bot mirror each other exactly."""
@@ -70,6 +100,15 @@ class Match:
     def _seed_for(self, *purpose: object) -> int:
         digest = hashlib.sha256(repr((self.seed, *purpose)).encode()).digest()
         return int.from_bytes(digest[:8]) >> 1
+
+
+def games_in_a_lap(bots: int, players: int) -> int:
+    return comb(bots, players) * players
+
+
+@cache
+def _tables(bots: int, players: int) -> list[tuple[int, ...]]:
+    return list(combinations(range(bots), players))
 
 
 @dataclass(frozen=True)
@@ -84,7 +123,10 @@ class Forfeit:
 
 @dataclass(frozen=True)
 class GameResult:
-    """One game. `winner` is an entrant, and `points` go by entrant, over the finished rounds."""
+    """One game. `winner` is an entrant.
+
+    `points` and each finished round's `scores` are in the order of `Match.table`.
+    """
 
     number: int
     winner: int | None
@@ -92,6 +134,7 @@ class GameResult:
     rounds: int
     forfeit: Forfeit | None = None
     file: str | None = None
+    scores: tuple[tuple[int, ...], ...] = ()
 
     @property
     def stopped(self) -> bool:

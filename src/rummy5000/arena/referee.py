@@ -78,14 +78,16 @@ class Referee:
         return self._result(leaders[0] if len(leaders) == 1 else None, forfeit)
 
     def _result(self, winning_seat: int | None, forfeit: Forfeit | None = None) -> GameResult:
-        by_entrant = sorted(zip(self._seating, self._game.totals, strict=True))
+        seats = [self._seating.index(entrant) for entrant in self._match.table(self._number)]
+        scores = [round_.scores() for round_ in self._game.rounds if round_.over]
         return GameResult(
             number=self._number,
             winner=None if winning_seat is None else self._seating[winning_seat],
-            points=tuple(total for _, total in by_entrant),
-            rounds=sum(round_.over for round_ in self._game.rounds),
+            points=tuple(self._game.totals[seat] for seat in seats),
+            rounds=len(scores),
             forfeit=forfeit,
             file=self._file(forfeit) if self._match.keep_files else None,
+            scores=tuple(tuple(each[seat] for seat in seats) for each in scores),
         )
 
     def _file(self, forfeit: Forfeit | None) -> str:

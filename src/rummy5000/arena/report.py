@@ -1,6 +1,6 @@
 """A match's results, for a program and for a reader."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -10,7 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 from rummy5000.arena.match import GameResult, Match
+from rummy5000.arena.ranking import Ranking
 from rummy5000.arena.standings import Estimate, standings
+from rummy5000.bots.ratings import YARDSTICK, YARDSTICK_RATING
 from rummy5000.engine.rules.house_rules import describe_length
 
 FORFEITS_SHOWN = 5
@@ -18,15 +20,19 @@ FORFEITS_SHOWN = 5
 
 def as_json(match: Match, results: Sequence[GameResult]) -> dict[str, Any]:
     """Holds no timing, so equal matches give equal reports."""
-    names = match.names
+    names, bots = match.names, [asdict(standing) for standing in standings(match, results)]
+    if match.table_size:
+        ranking = Ranking(match, results)
+        bots = [bot | {"rating": asdict(ranking.rating(at))} for at, bot in enumerate(bots)]
     return {
         "games": len(results),
+        "players": match.players,
         "seed": match.seed,
         "rules": match.rules.as_dict(),
         "rounds": sum(result.rounds for result in results),
         "max_rounds": match.max_rounds,
         "stopped": sum(result.stopped for result in results),
-        "bots": [asdict(standing) for standing in standings(match, results)],
+        "bots": bots,
         "forfeits": [
             {
                 "game": result.number + 1,
@@ -44,11 +50,19 @@ def as_json(match: Match, results: Sequence[GameResult]) -> dict[str, Any]:
 def as_table(match: Match, results: Sequence[GameResult]) -> Group:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     table.add_column("Bot", overflow="fold")
-    for heading in ("Wins", "Win rate", "95% interval", "Points", "Margin", "95% interval"):
+    rows = _by_rating(match, results) if match.table_size else _as_entered(match, results)
+    for heading in next(rows):
         table.add_column(heading, justify="right", no_wrap=True)
+    for name, *figures in rows:
+        table.add_row(Text(name), *figures)
+    return Group(Text(headline(match, results), "bold"), "", table, "")
+
+
+def _as_entered(match: Match, results: Sequence[GameResult]) -> Iterator[Sequence[str]]:
+    yield "Wins", "Win rate", "95% interval", "Points", "Margin", "95% interval"
     for standing in standings(match, results):
-        table.add_row(
-            Text(standing.name),
+        yield (
+            standing.name,
             f"{standing.wins:,}",
             f"{standing.win_rate.value:.1%}",
             _interval(standing.win_rate, ".1%"),
@@ -56,19 +70,39 @@ def as_table(match: Match, results: Sequence[GameResult]) -> Group:
             f"{standing.margin.value:+.1f}",
             _interval(standing.margin, "+.1f"),
         )
-    return Group(Text(headline(match, results), "bold"), "", table, "")
+
+
+def _by_rating(match: Match, results: Sequence[GameResult]) -> Iterator[Sequence[str]]:
+    yield "Rating", "95% interval", "Wins", "Win rate", "Margin"
+    ranking, entered = Ranking(match, results), standings(match, results)
+    for entrant in ranking.best_first:
+        rating, standing = ranking.rating(entrant), entered[entrant]
+        yield (
+            standing.name,
+            f"{rating.value:.0f}",
+            "fixed" if entrant == ranking.anchor else _interval(rating, ".0f"),
+            f"{standing.wins:,}",
+            f"{standing.win_rate.value:.1%}",
+            f"{standing.margin.value:+.1f}",
+        )
 
 
 def notes(match: Match, results: Sequence[GameResult]) -> list[str]:
     """The lines that go under the table."""
     key = "Points are for an average round. The margin is the lead over the others' mean."
+    if match.table_size:
+        key = (
+            f"Ratings put {YARDSTICK} at {YARDSTICK_RATING}. "
+            "The margin is the lead in an average round over the others at the table."
+        )
     return [key, *_cautions(match, results), *_forfeits(match, results)]
 
 
 def headline(match: Match, results: Sequence[GameResult]) -> str:
     rounds = sum(result.rounds for result in results)
+    tables = f" at tables of {match.table_size}" if match.table_size else ""
     return (
-        f"{_count(len(results), 'game')} {describe_length(match.rules)} on mirrored deals, "
+        f"{_count(len(results), 'game')} {describe_length(match.rules)}{tables} on mirrored deals, "
         f"{_count(rounds, 'round')}, seed {match.seed}"
     )
 
@@ -82,7 +116,7 @@ def _interval(estimate: Estimate, style: str) -> str:
 
 def _cautions(match: Match, results: Sequence[GameResult]) -> list[str]:
     cautions = []
-    bots = len(match.entrants)
+    bots = match.players
     if match.games % bots:
         cautions.append(f"The last deals were not fully mirrored; play a multiple of {bots} games.")
     if stopped := sum(result.stopped for result in results):

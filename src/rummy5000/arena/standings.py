@@ -45,21 +45,24 @@ def standings(match: Match, results: Iterable[GameResult]) -> list[Standing]:
     for result in sorted(results, key=lambda result: result.number):
         by_set[match.set_of(result.number)].append(result)
     sets = list(by_set.values())
-    return [_standing(name, entrant, sets) for entrant, name in enumerate(match.names)]
+    return [_standing(match, entrant, sets) for entrant in range(len(match.entrants))]
 
 
-def _standing(name: str, entrant: int, sets: list[list[GameResult]]) -> Standing:
+def _standing(match: Match, entrant: int, sets: list[list[GameResult]]) -> Standing:
     wins, points, margins = [], [], []
     for games in sets:
+        table = match.table(games[0].number)
+        if entrant not in table:
+            continue
         rounds = sum(game.rounds for game in games)
-        own = sum(game.points[entrant] for game in games)
-        others = (sum(sum(game.points) for game in games) - own) / (len(games[0].points) - 1)
+        own = sum(game.points[table.index(entrant)] for game in games)
+        others = (sum(sum(game.points) for game in games) - own) / (len(table) - 1)
         wins.append((sum(game.winner == entrant for game in games), len(games)))
         points.append((own, rounds))
         margins.append((own - others, rounds))
     offenders = [game.forfeit.entrant for games in sets for game in games if game.forfeit]
     return Standing(
-        name=name,
+        name=match.names[entrant],
         wins=sum(won for won, _ in wins),
         forfeits=offenders.count(entrant),
         win_rate=estimate_rate(wins),
@@ -74,7 +77,7 @@ def estimate_mean(samples: Sequence[Sample]) -> Estimate:
     mean = _ratio(samples)
     if len(samples) < 2:
         return Estimate(mean, None)
-    reach = _student(len(samples) - 1) * math.sqrt(_variance(samples))
+    reach = student(len(samples) - 1) * math.sqrt(_variance(samples))
     return Estimate(mean, (mean - reach, mean + reach))
 
 
@@ -86,7 +89,7 @@ def estimate_rate(samples: Sequence[Sample]) -> Estimate:
     variance = _variance(samples)
     # Sets that all ended alike show no variance, so each is counted as just one game.
     worth = rate * (1 - rate) / variance if variance > 1e-18 else len(samples)
-    weight = _student(len(samples) - 1) ** 2 / worth
+    weight = student(len(samples) - 1) ** 2 / worth
     centre = (rate + weight / 2) / (1 + weight)
     reach = math.sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
     return Estimate(
@@ -106,7 +109,7 @@ def _variance(samples: Sequence[Sample]) -> float:
     return squares / count**2 * len(samples) / (len(samples) - 1)
 
 
-def _student(degrees: int) -> float:
+def student(degrees: int) -> float:
     """The 97.5th percentile of Student's t, by the Cornish-Fisher series, good to 0.2%."""
     if degrees in _T_FOR_FEW_DEGREES:
         return _T_FOR_FEW_DEGREES[degrees]

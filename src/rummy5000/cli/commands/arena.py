@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import math
 from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -24,12 +25,22 @@ def command(
         list[str],
         typer.Argument(
             metavar="BOT",
-            help="2 to 8 bots: a level or module:Class, with any options, as expert:think_ms=20.",
+            help="A level or module:Class, with any options, as expert:think_ms=20.",
         ),
     ],
     games: Annotated[
         int | None, typer.Option(min=1, help="Games to play.", show_default=f"{SETS} for each bot")
     ] = None,
+    round_robin: Annotated[
+        bool, typer.Option("--round-robin", help="Rate any number of bots, at every table.")
+    ] = False,
+    players: Annotated[
+        int | None,
+        typer.Option(min=2, max=8, help="At each table of a round robin.", show_default="2"),
+    ] = None,
+    until_clear: Annotated[
+        bool, typer.Option("--until-clear", help="Stop once the bots' order is beyond doubt.")
+    ] = False,
     seed: Annotated[int, typer.Option(help="Fixes the decks and the bots' choices.")] = 0,
     rules: Annotated[
         str, typer.Option(metavar="PRESET|FILE", help="The house rules.")
@@ -59,20 +70,27 @@ def command(
     from rich.console import Console
 
     from rummy5000.arena import ArenaError, Entrant, Match, report
+    from rummy5000.arena.match import games_in_a_lap
+    from rummy5000.bots.ratings import YARDSTICK
     from rummy5000.cli.rules_option import rules_from
 
+    table_size = players or (2 if round_robin else None)
+    if table_size and YARDSTICK not in map(str.lower, bots):
+        bots = [*bots, YARDSTICK]
+    lap = games_in_a_lap(len(bots), table_size or len(bots)) or 1
     try:
         match = Match(
             entrants=tuple(Entrant.parse(bot) for bot in bots),
-            games=games or SETS * len(bots),
+            games=games or math.ceil(SETS * len(bots) / lap) * lap,
             seed=seed,
             rules=rules_from(rules),
             max_rounds=max_rounds,
             move_seconds=move_seconds,
             keep_files=save is not None,
+            table_size=table_size,
         )
         draw = _plotter(plot) if plot else None
-        results = _gather(match, _start(match, workers, scheduler), save)
+        results, interrupted = _gather(match, _start(match, workers, scheduler), save, until_clear)
         if not results:
             raise typer.Exit(INTERRUPTED)
         if as_json:
@@ -91,7 +109,7 @@ def command(
         raise UserError(
             f"cannot write {error.filename or 'the results'}: {error.strerror}"
         ) from None
-    if len(results) < match.games:
+    if interrupted:
         raise typer.Exit(INTERRUPTED)
 
 
@@ -124,14 +142,15 @@ def _start(
 
 
 def _gather(
-    match: "Match", games: "Generator[GameResult, None, None]", folder: Path | None
-) -> "list[GameResult]":
-    """Collect results under a progress bar. Ctrl-C keeps those that are in."""
+    match: "Match", games: "Generator[GameResult, None, None]", folder: Path | None, may_stop: bool
+) -> "tuple[list[GameResult], bool]":
+    """Collect results under a progress bar, and say whether Ctrl-C cut them short."""
     from dataclasses import replace
 
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
+    from rummy5000.arena.ranking import until_clear
     from rummy5000.records.game_file import SUFFIX
 
     if folder:
@@ -140,14 +159,18 @@ def _gather(
     console = Console(stderr=True, highlight=False)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    results = []
+    results, interrupted = [], False
+    wanted = until_clear(match, games) if may_stop else games
     try:
         with contextlib.closing(games), progress:
-            for result in progress.track(games, total=match.games, description="Playing"):
+            for result in progress.track(wanted, total=match.games, description="Playing"):
                 if folder and result.file:
                     name = f"seed{match.seed}-game{result.number + 1:0{digits}}{SUFFIX}"
                     (folder / name).write_bytes(result.file.encode())
                 results.append(replace(result, file=None))
     except KeyboardInterrupt:
-        console.print(f"Stopped after {len(results):,} of {match.games:,} games.")
-    return sorted(results, key=lambda result: result.number)
+        interrupted = True
+    if len(results) < match.games:
+        why = "" if interrupted else ": the order is clear"
+        console.print(f"Stopped after {len(results):,} of {match.games:,} games{why}.")
+    return sorted(results, key=lambda result: result.number), interrupted
