@@ -22,7 +22,7 @@ FORFEIT = -10.0
 Info = dict[str, Any]
 
 
-class SoloEnv(Env[Observations, int]):
+class SoloEnv(Env[Observations, np.int64]):
     """An episode is a round. Each reward is the change in the agent's lead, in hundreds."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012 (as Gymnasium has it)
@@ -60,7 +60,7 @@ class SoloEnv(Env[Observations, int]):
             self._let_opponents_play()
         return self._observe()
 
-    def step(self, action: int) -> tuple[Observations, float, bool, bool, Info]:
+    def step(self, action: np.int64 | int) -> tuple[Observations, float, bool, bool, Info]:
         if not self._playing:
             raise ResetNeeded("No round is in play: call reset().")
         code = self._watched.legal().get(int(action))
@@ -80,7 +80,7 @@ class SoloEnv(Env[Observations, int]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Under the name that sb3-contrib looks for."""
-        return self._mask.astype(np.bool_)
+        return np.array(self._mask, np.bool_)
 
     def render(self) -> Any:
         """The table as the agent sees it."""

@@ -109,6 +109,6 @@ def write(path: Path, shards: Iterable[Shard], encoder: Encoder) -> tuple[int, i
                     for _ in range(count):
                         earlier_rounds, columns = pickle.load(spool)
                         values = np.frombuffer(zlib.decompress(columns[column]), kind)
-                        array.write(values + earlier_rounds if column == "round" else values)
+                        array.write((values + earlier_rounds if column == "round" else values).data)
         finished.replace(path)
     return rounds, rows
