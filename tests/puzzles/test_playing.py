@@ -9,7 +9,6 @@ from rummy5000.learn.puzzles.choosing import PuzzleForm, next_puzzle, puzzle_tab
 from rummy5000.learn.puzzles.collection import collection
 from rummy5000.learn.puzzles.puzzle import THEMES
 from rummy5000.learn.review.faults import FAULTS
-from rummy5000.server.routes.play.tables import TUTOR
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import read_entry, write_entry
 from rummy5000.table.opening import opening_entries
@@ -29,7 +28,7 @@ def server():
 
 
 def table_for(puzzle, **form):
-    top = Tabletop("Ann", tutor=TUTOR)
+    top = Tabletop("Ann")
     entries = opening_entries("Ann", puzzle_table(puzzle, PuzzleForm(**form), "Ann"), top.ports)
     top.log = [as_json(write_entry(entry)) for entry in entries]
     top.table = fold(map(read_entry, top.log))

@@ -71,7 +71,7 @@ def test_a_version_1_file_still_opens_with_all_that_it_says():
     assert [round_.over for round_ in game.rounds] == [True, True, False]
     assert {mark for marks in game.marks for mark in marks} == {None, "stand-in", "lost-race"}
     assert (game.totals, game.winner, game.over) == (TOTALS, WINNER, True)
-    assert write_game(record) == LONG
+    assert write_game(record) == LONG.replace("game 1", "game 2", 1)
 
 
 @pytest.mark.parametrize(
@@ -135,8 +135,8 @@ def test_windows_1252_keeps_its_accents():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("rummy5000 game 1", "[Event 1]", "this is no game file"),
-        ("rummy5000 game 1", "rummy5000 game 3", "upgrade rummy5000"),
+        ("rummy5000 game 2", "[Event 1]", "this is no game file"),
+        ("rummy5000 game 2", "rummy5000 game 3", "upgrade rummy5000"),
         ('player 0 "Zoë"', 'player 1 "Zoë"', "expected player 0"),
         ('player 0 "Zoë"', "player 0 Zoë Smith", "a quoted name"),
         ('player 0 "Zoë"', 'player 0 "Zoë', "closing quotation mark"),

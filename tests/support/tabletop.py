@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from rummy5000 import IllegalMove, Rules
+from rummy5000.learn.tutor import TUTOR
 from rummy5000.protocol.commands import read_message
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table import timing
@@ -22,7 +23,6 @@ from rummy5000.table.present.scene import Scene
 from rummy5000.table.record import game_record
 from rummy5000.table.session.local import InlineThinker, run_now
 from rummy5000.table.session.thinking import bot_moves
-from rummy5000.table.tutor import Tutor
 from support.decks import stacked_deck
 
 # For three, dealt by the last, with 2s wild. The first seat draws the 9♣ and can meld 4♥ 5♥ 6♥.
@@ -36,7 +36,7 @@ def as_json(data):
 
 
 class Tabletop:
-    def __init__(self, *names, bots=(), rules=None, settings=None, tutor=None, seed=0, **setup):
+    def __init__(self, *names, bots=(), rules=None, settings=None, tutor=TUTOR, seed=0, **setup):
         seats = seat_bots([Seat(name, name) for name in names], bots)
         kind = setup.pop("kind", Friends())
         setup = Setup(seats, kind, Rules(**rules or {}), Settings(**settings or {}), **setup)
@@ -44,7 +44,7 @@ class Tabletop:
         self.present = set(names)
         self.awake_since = 0
         self.rng = Random(seed)
-        self.tutor = tutor or Tutor()
+        self.tutor = tutor
         self.ports = Ports(lambda: self.now, InlineThinker(), self.rng, self.tutor)
         self.log = []
         self.table = None
@@ -83,7 +83,8 @@ class Tabletop:
         elif kind in ("call", "pass", "cut", "ready"):
             keys.setdefault("window", self.table.position)
         command = read_message(json.dumps({"type": kind, "id": "1", **keys}).encode())
-        self.append(decide(self.table, who, command, self.moment, self.tutor.guard))
+        guide = self.tutor.guide(self.table.setup.kind)
+        self.append(decide(self.table, who, command, self.moment, guide))
         self.wait(0)
 
     def refused(self, who, kind, **keys):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rummy5000.table.decide.consent import TIME_TO_ANSWER
+from rummy5000.table.model.mode import LIVE
 from rummy5000.table.decide.waiting import LOBBY_PATIENCE, PATIENCE
 from rummy5000.table.model import events
 from rummy5000.table.timing import CUT, RECONNECT
@@ -35,7 +35,7 @@ def last_word(top, who):
 def test_someone_who_was_asked_and_stepped_out_is_awaited(cy_is_silent):
     top = cy_is_silent
     top.present.remove("Cy")
-    top.wait(TIME_TO_ANSWER - 1)
+    top.wait(LIVE.time_to_answer - 1)
     assert not top.table.over
     assert [top.state(who)["requests"][0]["awaited"] for who in ("Ann", "Bob", "Eve")] == [[2]] * 3
     top.present.add("Cy")
@@ -45,7 +45,7 @@ def test_someone_who_was_asked_and_stepped_out_is_awaited(cy_is_silent):
 
 def test_an_unanswered_question_lapses(cy_is_silent):
     top = cy_is_silent
-    top.wait(TIME_TO_ANSWER)
+    top.wait(LIVE.time_to_answer)
     assert (top.table.over, top.table.requests) == (False, ())
     assert "has lapsed" in last_word(top, "Ann")
 
@@ -54,7 +54,7 @@ def test_an_unanswered_question_lapses(cy_is_silent):
 def test_resuming_alone_after_a_restart_ends_nothing(cy_is_silent, alone):
     top = cy_is_silent
     top.present, top.awake_since = {alone}, top.now
-    top.wait(TIME_TO_ANSWER)
+    top.wait(LIVE.time_to_answer)
     assert (top.table.over, top.table.requests) == (False, ())
 
 
@@ -71,7 +71,7 @@ def test_a_question_in_an_older_log_awaits_everyone():
     agreed = [events.Consented(asked, who) for who in ("Ann", "Bob")]
     top.append([events.Requested("finish", "Ann", 0, "Ann"), *agreed])
     top.present.remove("Cy")
-    top.wait(TIME_TO_ANSWER)
+    top.wait(LIVE.time_to_answer)
     assert not top.table.over
 
 
@@ -116,7 +116,7 @@ def test_a_seat_is_not_given_away_over_someone_who_was_asked():
     top.do("Eve", "request_seat", seat=2)
     top.vote("Ann")
     top.present.remove("Bob")
-    top.wait(TIME_TO_ANSWER)
+    top.wait(LIVE.time_to_answer)
     assert top.state("Eve")["hand"] is None
     assert last_word(top, "Eve") == "The request for Cy’s seat has lapsed."
 

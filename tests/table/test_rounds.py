@@ -117,7 +117,7 @@ def test_a_player_with_a_stand_in_can_still_ask_for_the_next_round():
 
 
 def test_a_lesson_has_no_second_round():
-    assert after_a_round(kind=Lesson("going-out")).refused("Ann", "ready").code == "not_allowed"
+    assert after_a_round(kind=Lesson("free-play")).refused("Ann", "ready").code == "not_allowed"
 
 
 def test_reaching_the_target_ends_the_game():

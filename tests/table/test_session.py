@@ -180,11 +180,13 @@ def test_the_exchange_in_the_manual_is_what_happens():
         (Practice(("draw",), "/back"), [False, None, {"moves": ["draw"], "back": "/back"}]),
     ],
 )
-def test_a_kind_is_stored_as_the_first_version_stored_it(kind, keys):
+def test_a_kind_reads_back_and_so_do_the_keys_of_an_older_log(kind, keys):
     opening = Device(Setup(SEATS, kind, decks=STACKED.decks)).log.entries[0]
     stored = write_entry(opening)
+    assert read_entry(stored) == opening
     setup = stored["events"][0]["setup"]
-    assert [setup["friends"], setup["lesson"], setup["practice"]] == keys
+    del setup["kind"]
+    setup.update(zip(("friends", "lesson", "practice"), keys, strict=True))
     assert read_entry(stored) == opening
 
 

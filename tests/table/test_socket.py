@@ -146,9 +146,10 @@ def test_a_hint_comes_from_the_coach_and_can_be_played(three, monkeypatch):
     ann = three[0]
     ann.play("draw")
     hint = ann.do("hint", at=ann.state["at"])
-    assert hint["reason"]
-    assert set(hint["cards"]) <= set(ann.state["hand"])
-    ann.do("move", at=hint["at"], moves=hint["moves"])
+    [step, *_] = hint["steps"]
+    assert step["reason"]
+    assert set(step["cards"]) <= set(ann.state["hand"])
+    ann.do("move", at=hint["at"], moves=[move for step in hint["steps"] for move in step["moves"]])
 
 
 def test_a_socket_from_another_origin_is_refused(three):

@@ -8,7 +8,7 @@ from rummy5000.table.decide.practice import lead_up
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.setup import Lesson, Practice
 from rummy5000.table.present import questions
-from rummy5000.table.tutor import Tutor
+from rummy5000.table.tutor import Guide, Tutor
 from support.decks import stacked_deck
 from support.tabletop import Tabletop
 
@@ -198,11 +198,17 @@ def test_the_moves_that_lead_to_a_practice_must_be_legal_and_cannot_be_undone():
         practising("draw", "draw")
 
 
-def lesson(*script):
-    def guard(name, round_, moves):
-        return "Keep the king for now." if "discard KC" in moves else None
+class KeepTheKing(Guide):
+    def check_moves(self, round_, moves):
+        if "discard KC" in moves:
+            raise Refusal("lesson", "Keep the king for now.")
 
-    tutor = Tutor(guard=guard, captions=lambda name, view: {"name": name, "held": len(view.hand)})
+    def add_to(self, state, table, seat):
+        state["lesson"] = {"name": table.setup.kind.name, "held": len(state["hand"])}
+
+
+def lesson(*script):
+    tutor = Tutor(guide=lambda _: KeepTheKing())
     deck = stacked_deck("4H 5H 6H 7H KC", "2S 10C KD", pile="8S", stock="9C 4S KH")
     options = {"kind": Lesson("runs"), "script": script, "settings": {"calls": "relaxed"}}
     return Tabletop.dealt("Ann", bots=["medium"], deck=deck, tutor=tutor, **options)

@@ -127,7 +127,7 @@ def test_a_wrong_played_by_line_is_named(line, cause):
         read_game(text)
 
 
-def test_a_seat_that_played_no_round_or_moved_to_a_new_device_leaves_the_file_at_version_1():
+def test_a_seat_that_played_no_round_or_moved_to_a_new_device_is_not_noted_in_the_file():
     top = Tabletop("Ann", "Bob", "Eve", rules={"rummy_call": False})
     top.do("Ann", "deal")
     top.do("Ann", "remove", seat=2, name="Eve")
@@ -136,7 +136,7 @@ def test_a_seat_that_played_no_round_or_moved_to_a_new_device_leaves_the_file_at
     top.do("Bob’s new phone", "request_seat", seat=1)
     top.vote("Ann")
     assert top.table.seats[1].visitor == "Bob’s new phone"
-    assert write_game(top.record()).startswith("rummy5000 game 1\n")
+    assert "played-by" not in write_game(top.record())
 
 
 def test_people_are_told_apart_by_who_they_are_and_not_by_name():

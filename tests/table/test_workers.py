@@ -64,10 +64,10 @@ def hint_for(top, who):
 def test_a_hint_is_made_in_a_worker_from_the_askers_own_view(monkeypatch):
     monkeypatch.setattr(thinker, "HINT_SECONDS", PATIENCE)
     answer = hint_for(Tabletop.dealt("Ann", "Bob", "Cy"), "Ann")
-    process, hand = json.loads(answer["reason"])
+    process, hand = json.loads(answer["steps"][0]["reason"])
     assert process != os.getpid()
     assert sorted(hand) == sorted(HANDS[0].split())
-    assert answer["moves"] == ["draw"]
+    assert answer["steps"][0]["moves"] == ["draw"]
 
 
 def test_a_hint_speaks_of_an_offer_to_whoever_may_call():

@@ -20,7 +20,7 @@ async def create_table(logs: LogStore, entries: Sequence[Entry], **beside: Any) 
     table = fold(entries)
     room = table.setup.room
     return await logs.create(
-        EXERCISE if table.setup.is_exercise else KIND,
+        EXERCISE if table.mode.one_round else KIND,
         table.owner,
         [write_entry(entry) for entry in entries],
         summary=write_summary(table),

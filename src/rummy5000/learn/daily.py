@@ -10,8 +10,13 @@ from rummy5000.engine.deal import shuffled_deck
 from rummy5000.engine.round import Round
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.view import View
+from rummy5000.protocol import commands
+from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.model.names import YOU
 from rummy5000.table.model.setup import Daily, Seat, Settings, Setup, seat_bots
+from rummy5000.table.model.state import Table
+from rummy5000.table.tutor import Guide
+from rummy5000.words import t
 
 RULES = Rules(rounds=3)
 # This level uses neither chance nor a clock, so the same play always gets the same answer.
@@ -67,6 +72,24 @@ def daily_table(day: date, deal: Deal, visitor: str, name: str | None) -> Setup:
         first_dealer=DEALERS[0],
         decks=deal.decks,
     )
+
+
+class DailyGuide(Guide):
+    """Everyone plays it out alone, once, on the same terms."""
+
+    def check_command(self, table: Table, command: commands.Request) -> None:
+        match command:
+            case commands.Undo():
+                reason = t("The daily deal has no undo.")
+            case commands.StandIn() | commands.RequestFinish():
+                reason = t("In the daily deal you play all three rounds yourself.")
+            case commands.Configure() if command.model_fields_set - {"type", "id", "speed"}:
+                reason = t("In the daily deal only the speed can be changed.")
+            case commands.Rematch():
+                reason = t("The daily deal has one attempt. There is a new deal every day.")
+            case _:
+                return
+        raise Refusal("not_allowed", reason)
 
 
 def expert_move(view: View) -> str:

@@ -6,50 +6,30 @@ import secrets
 import time
 from collections.abc import Sequence
 
-from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
 from rummy5000.hosting.live.sockets import Connection
 from rummy5000.hosting.table_logs import StoredLog, create_table, load_table
+from rummy5000.learn.tutor import TUTOR
 from rummy5000.pocket import VISITOR, jobs
 from rummy5000.pocket.device import Device
 from rummy5000.pocket.exchange import Line, Refused
 from rummy5000.pocket.store import Store
 from rummy5000.protocol.messages import NOT_FOUND, HintStep
 from rummy5000.protocol.refusal import Busy, NotSaved
-from rummy5000.protocol.state import Caption, PuzzleCard
 from rummy5000.records.game_file import GameRecord
 from rummy5000.table.decide.turns import SLOW_LEVEL, quick_move
 from rummy5000.table.model.events import read_entry
-from rummy5000.table.model.setup import Challenge, Setup
+from rummy5000.table.model.setup import Setup
 from rummy5000.table.model.state import Table
 from rummy5000.table.opening import opening_entries
 from rummy5000.table.ports import Ports
 from rummy5000.table.record import game_record
 from rummy5000.table.session.session import Session
-from rummy5000.table.tutor import Adviser, Tutor
-from rummy5000.words import Language, Text, t
+from rummy5000.table.tutor import Adviser
+from rummy5000.words import Language, t
 
 NO_TABLE = t("That game is not on this device. It may have been deleted.")
 RETRY_SECONDS = 1
-
-
-# Lessons and puzzles are imported when a table is one, so that a plain game starts sooner.
-def objection(lesson: str, round_: Round, moves: tuple[str, ...]) -> Text | None:
-    from rummy5000.learn import lessons
-
-    return lessons.objection(lesson, round_, moves)
-
-
-def caption(lesson: str, view: View) -> Caption | None:
-    from rummy5000.learn import lessons
-
-    return lessons.caption(lesson, view)
-
-
-def puzzle_card(puzzle: Challenge, round_: Round, lead_up: int) -> PuzzleCard:
-    from rummy5000.learn.puzzles import marking
-
-    return marking.puzzle_card(puzzle, round_, lead_up)
 
 
 class WorkerThinker:
@@ -71,7 +51,7 @@ def device_ports(device: Device) -> Ports:
         lambda: round(time.time() * 1000),
         WorkerThinker(device),
         secrets.SystemRandom(),
-        Tutor(hint=jobs.hint, guard=objection, captions=caption, marker=puzzle_card),
+        TUTOR,
     )
 
 

@@ -118,11 +118,9 @@ class HintStep(Pointers):
     """The meld that it makes or changes, as it will be. A wild is "=" and what it stands for."""
 
 
-class Advice(Answer, Pointers):
-    """The answer to a request for a hint. The reason and the pointers are the first step's."""
+class Advice(Answer):
+    """The answer to a request for a hint."""
 
-    moves: Sequence[str]
-    reason: Words
     steps: Sequence[HintStep]
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, assert_never
 
-from rummy5000.table.decide import calls, consent, dealing, puzzle
+from rummy5000.table.decide import calls, consent, dealing
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
 from rummy5000.table.model.state import Moment, Request, Table
@@ -61,7 +61,7 @@ def next_deadline(table: Table, moment: Moment) -> Deadline | None:
     moment = table.attended(moment)
     if table.over or not table.visitors & moment.present:
         return None
-    play = None if table.is_full or puzzle.has_ended(table) else phase_deadline(table, moment)
+    play = None if table.is_full or table.has_had_its_turn else phase_deadline(table, moment)
     if not table.requests and table.visitors <= moment.present:
         return play
     due = [play, *request_deadlines(table, moment)]
@@ -100,21 +100,21 @@ def request_deadlines(table: Table, moment: Moment) -> Iterator[Deadline]:
 def lapse(table: Table, request: Request, moment: Moment) -> Deadline:
     if request.visitor not in moment.present:
         return after("lapse", 0, RECONNECT, moment)
-    return Deadline("lapse", consent.lapses_at(table, request, moment), consent.TIME_TO_ANSWER)
+    return Deadline("lapse", consent.lapses_at(table, request, moment), table.mode.time_to_answer)
 
 
 def phase_deadline(table: Table, moment: Moment) -> Deadline | None:
     match table.phase:
-        case "play" if table.settings.slow and not table.bot_has_turn():
-            return slow_turn(table)
-        case "result" if table.settings.slow:
-            return after("next_round", table.moved_at, 0, moment)
+        case "play" if table.bot_has_turn():
+            return bot_turn(table, moment)
         case "play":
-            return bot_turn(table, moment) if table.bot_has_turn() else turn_timer(table, moment)
+            return turn_timer(table, moment) or slow_turn(table)
         case "call":
             return window_deadline(table, moment)
         case "cut":
             return cut_deadline(table, moment)
+        case "result" if table.mode.deals_itself:
+            return after("next_round", table.moved_at, 0, moment)
         case "result" if table.ready:
             return next_round_deadline(table, moment)
         case _:
@@ -139,7 +139,7 @@ def bot_turn(table: Table, moment: Moment) -> Deadline:
 
 
 def turn_timer(table: Table, moment: Moment) -> Deadline | None:
-    seconds = None if table.settings.slow else table.settings.turn_seconds
+    seconds, _ = table.settings.turn_limit
     if seconds is None or table.play is None or table.phase != "play" or table.bot_has_turn():
         return None
     return after("time_out", table.play.turn_began, seconds * 1000, moment)
@@ -147,8 +147,8 @@ def turn_timer(table: Table, moment: Moment) -> Deadline | None:
 
 def slow_turn_ends(table: Table) -> int | None:
     """A late reminder, from a server that was down, still leaves a quarter of the time."""
-    days, play = table.settings.turn_days, table.play
-    if not table.settings.slow or days is None or play is None or table.awaited_turn is None:
+    (_, days), play = table.settings.turn_limit, table.play
+    if days is None or play is None or table.awaited_turn is None:
         return None
     return max(play.turn_began + days * DAY, (play.reminded_at or 0) + days * DAY // 4)
 
@@ -164,7 +164,7 @@ def slow_turn(table: Table) -> Deadline | None:
 
 def cut_deadline(table: Table, moment: Moment) -> Deadline:
     assert table.cutter is not None
-    if table.seats[table.cutter].played_by_bot or table.settings.slow:
+    if table.seats[table.cutter].played_by_bot or table.mode.deals_itself:
         return after("cut", table.moved_at, 0, moment)
     if table.is_away(table.cutter, moment):
         return once_absence_is_sure("cut", table, moment)
@@ -182,9 +182,7 @@ def next_round_deadline(table: Table, moment: Moment) -> Deadline | None:
 def window_limit(table: Table, moment: Moment) -> Deadline | None:
     """The latest that the window closes, which is the time that players are shown."""
     _, window = calls.open_window(table)
-    if table.settings.slow:
-        return None
-    if window.calls == "relaxed" and table.devices <= 1:
+    if table.mode.standing_orders or (window.calls == "relaxed" and table.devices <= 1):
         return None
     if window.winner is not None:
         ms = CHOOSING + HAND_OVER * calls.on_shared_device(table, window.winner)
@@ -198,7 +196,7 @@ def window_limit(table: Table, moment: Moment) -> Deadline | None:
 
 def window_deadline(table: Table, moment: Moment) -> Deadline | None:
     _, window = calls.open_window(table)
-    if table.settings.slow:
+    if table.mode.standing_orders:
         return after("close_window", table.moved_at, bot_pause(table, BOT_PICKUP), moment)
     if window.winner is not None and table.seats[window.winner].played_by_bot:
         return after("close_window", table.moved_at, 0, moment)

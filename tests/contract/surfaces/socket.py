@@ -126,7 +126,7 @@ def first_round(notes, ann, bob, cy, watcher):
     advice = notes.facts["hint"]["reply"]
     # Which step comes first, and so where it points, is the expert's choice.
     first = {key: advice["steps"][0][key] for key in ("moves", "text", "reason", "hand")}
-    kept = {key: advice[key] for key in ("type", "id", "at", "moves")}
+    kept = {key: advice[key] for key in ("type", "id", "at")}
     notes.facts["hint"]["reply"] = kept | {"steps": [first]}
     notes.move(bob, "meld 9D 9S 9C")
     notes.move(bob, "lay 2D m2", "melds")

@@ -1,14 +1,20 @@
 """The list of lessons, and the table for each."""
 
+from dataclasses import dataclass
 from typing import Any
 
+from rummy5000.engine.round import Round
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.rules.house_rules import changed_keys
-from rummy5000.learn.lessons import PARTNER_NAME, course, lesson_named
+from rummy5000.learn.lessons import PARTNER_NAME, caption, course, lesson_named, objection
+from rummy5000.protocol.refusal import Refusal
+from rummy5000.protocol.state import Seen
 from rummy5000.records.rules_entries import NamedRules
 from rummy5000.records.rules_link import rules_link
 from rummy5000.table.model.names import YOU
 from rummy5000.table.model.setup import Lesson, Seat, Settings, Setup
+from rummy5000.table.model.state import Table
+from rummy5000.table.tutor import Guide
 
 
 def lessons_page(named: NamedRules) -> dict[str, Any]:
@@ -36,3 +42,16 @@ def lesson_table(name: str, rules: Rules, visitor: str) -> Setup | None:
         decks=(lesson.deck,),
         script=lesson.script,
     )
+
+
+@dataclass(frozen=True)
+class LessonGuide(Guide):
+    name: str
+
+    def check_moves(self, round_: Round, moves: tuple[str, ...]) -> None:
+        if reason := objection(self.name, round_, moves):
+            raise Refusal("lesson", reason)
+
+    def add_to(self, state: Seen, table: Table, seat: int | None) -> None:
+        if table.play:
+            state["lesson"] = caption(self.name, table.play.round.view(seat))

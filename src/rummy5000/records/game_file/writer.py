@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from rummy5000.records.game_file.record import FORMAT, GameRecord, Player, RoundRecord
+from rummy5000.records.game_file.record import FORMAT, VERSION, GameRecord, Player, RoundRecord
 from rummy5000.records.text import printable
 
 SUFFIX = ".rummy"
@@ -14,9 +14,7 @@ CARDS_ON_A_LINE = 13
 
 def write_game(record: GameRecord) -> str:
     """The text of a game file. Reading it gives an equal record."""
-    # The oldest version that can hold the game, so that earlier releases open what they can.
-    version = 2 if any(round_.played_by for round_ in record.rounds) else 1
-    lines = [f"{FORMAT} {version}", "", *_heading(record)]
+    lines = [f"{FORMAT} {VERSION}", "", *_heading(record)]
     for number, round_ in enumerate(record.rounds, start=1):
         lines += ["", f"round {number}", *_round(round_)]
     if record.agreed_finish:

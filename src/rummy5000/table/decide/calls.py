@@ -29,7 +29,7 @@ def askable(table: Table) -> list[int]:
 
 def unanswered(table: Table, *, bots: bool) -> list[int]:
     _, window = open_window(table)
-    if window.winner is not None or table.settings.slow:  # where standing orders answer
+    if window.winner is not None or table.mode.standing_orders:
         return []
     return [
         seat
@@ -178,7 +178,7 @@ def close(table: Table, moment: Moment) -> list[Event]:
 
 
 def has_standing_order(table: Table, seat: int) -> bool:
-    return table.settings.slow and table.seats[seat].visitor not in table.no_standing_order
+    return table.mode.standing_orders and table.seats[seat].visitor not in table.no_standing_order
 
 
 def standing_call(table: Table, seat: int, moment: Moment) -> str:

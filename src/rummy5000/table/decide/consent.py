@@ -16,9 +16,6 @@ from rummy5000.table.model.state import Moment, Request, Table
 from rummy5000.words import t
 
 MAX_REQUESTS = 8
-# In milliseconds. People read at their own speed, so a server's pace does not scale it.
-TIME_TO_ANSWER = 120_000
-SLOW_TIME_TO_ANSWER = 7 * 24 * 3_600_000
 
 
 def request_seat(
@@ -35,9 +32,7 @@ def request_seat(
     if seat.bot:
         name = clean_name(command.name, (other.name for other in table.seats if other != seat))
         return [events.Requested("take_seat", visitor, command.seat, name, command.program)]
-    if table.settings.slow:
-        reason = t("In a slow game a player keeps their seat, even while they are offline.")
-        raise Refusal("not_allowed", reason)
+    table.require_seats_can_go()
     if not table.is_away(command.seat, moment):
         reason = t("{name} is here, so that seat is taken.", name=table.name(command.seat))
         raise Refusal("not_allowed", reason)
@@ -82,7 +77,7 @@ def ask_newcomers(table: Table, moment: Moment) -> list[Event]:
 
 def lapses_at(table: Table, request: Request, moment: Moment) -> int:
     """A yes to finishing is for those totals, on that day. A seat can wait until someone comes."""
-    time = SLOW_TIME_TO_ANSWER if table.settings.slow else TIME_TO_ANSWER
+    time = table.mode.time_to_answer  # people's own time, so a server's pace does not scale it
     if request.kind != "finish":
         return max(request.time, moment.awake_since) + time
     return request.time + (time if request.rounds == len(table.scores) else 0)

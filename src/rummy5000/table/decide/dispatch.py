@@ -4,22 +4,11 @@ from typing import assert_never
 
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.table.decide import (
-    calls,
-    consent,
-    daily,
-    dealing,
-    messages,
-    puzzle,
-    seating,
-    slow,
-    turns,
-)
+from rummy5000.table.decide import calls, consent, dealing, messages, seating, slow, turns
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
-from rummy5000.table.model.setup import Lesson
 from rummy5000.table.model.state import MOST_ENTRIES, Moment, Table
-from rummy5000.table.tutor import Guard
+from rummy5000.table.tutor import Guide
 from rummy5000.words import t
 
 # Past its limit, a log has this much more room for agreeing to finish.
@@ -27,7 +16,7 @@ ENTRIES_TO_FINISH = 1000
 
 
 def decide(
-    table: Table, visitor: str, command: commands.Change, moment: Moment, guard: Guard | None = None
+    table: Table, visitor: str, command: commands.Change, moment: Moment, guide: Guide
 ) -> list[Event]:
     """No events means that things are already as the command asks.
 
@@ -37,16 +26,10 @@ def decide(
         raise Refusal("not_allowed", t("You are no longer at this table."))
     if table.is_full:
         require_finishing(table, command)
-    if table.setup.day:
-        daily.require_allowed(command)
+    guide.check_command(table, command)
     decided = events_of(table, visitor, command, table.attended(moment))
-    if table.setup.is_puzzle:
-        puzzle.require_allowed(table, command, decided)
-    kind, play = table.setup.kind, table.play
-    if guard and isinstance(kind, Lesson) and play and (moves := moves_in(decided)):
-        reason = guard(kind.name, play.round.copy(), moves)
-        if reason:
-            raise Refusal("lesson", reason)
+    if table.play and (moves := moves_in(decided)):
+        guide.check_moves(table.play.round, moves)
     return decided
 
 

@@ -8,15 +8,13 @@ from rummy5000.table.decide import calls, turns
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Entry, Event, Reply
-from rummy5000.table.model.setup import Practice
 from rummy5000.table.model.state import Table
 from rummy5000.words import in_turn, t
 
 
 def lead_up(table: Table, time: int) -> Iterator[Entry]:
     """Ordinary entries for the practice's moves. They count as a bot's, so none can be undone."""
-    kind = table.setup.kind
-    for move in kind.moves if isinstance(kind, Practice) else ():
+    for move in table.setup.lead_up:
         if table.phase == "call" and not calls.open_window(table)[0].round.offered:
             table = fold([entry := Entry(time, (events.WindowClosed(()),))], table)
             yield entry

@@ -128,9 +128,8 @@ def stand_in(table: Table, visitor: str, command: commands.StandIn, moment: Mome
         raise Refusal("not_allowed", t("{name} is a bot already.", name=seat.name))
     if seat.visitor != visitor and not (command.on and is_overdue(table, command.seat, moment)):
         table.require_host(visitor, moment)
-        if command.on and table.settings.slow:
-            reason = t("In a slow game a player keeps their seat, even while they are offline.")
-            raise Refusal("not_allowed", reason)
+        if command.on:
+            table.require_seats_can_go()
         if command.on and not table.is_away(command.seat, moment):
             reason = t("{name} is here, and plays their own cards.", name=shown_name(seat.name))
             raise Refusal("not_allowed", reason)
@@ -149,5 +148,5 @@ def act_as_host(table: Table, visitor: str, moment: Moment) -> list[Event]:
     table.require_unfinished()
     if not may_act_as_host(table, visitor, moment):
         slow = t("In a slow game the host stays host, even while they are offline.")
-        raise Refusal("not_now", slow if table.settings.slow else t("The host is here."))
+        raise Refusal("not_now", slow if table.mode.keeps_seats else t("The host is here."))
     return [events.HostTaken(seat)]

@@ -10,7 +10,7 @@ LOBBY_PATIENCE = 180_000
 
 def waited_for(table: Table, moment: Moment) -> list[int]:
     """The people who hold up a shared table, where no timer will move it on."""
-    if len(table.visitors) < 2 or table.settings.slow:
+    if len(table.visitors) < 2 or table.mode.keeps_seats:
         return []
     untimed = table.settings.turn_seconds is None
     match table.phase:

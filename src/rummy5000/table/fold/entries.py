@@ -9,7 +9,6 @@ from rummy5000.table.fold.feed import note
 from rummy5000.table.model import events
 from rummy5000.table.model.changing import changed
 from rummy5000.table.model.events import Entry, Event
-from rummy5000.table.model.setup import Settings
 from rummy5000.table.model.state import Table
 from rummy5000.words import t
 
@@ -46,10 +45,6 @@ def opened(event: Event) -> Table:
     return table
 
 
-def turn_limit(settings: Settings) -> tuple[bool, int | None]:
-    return settings.slow, settings.turn_days if settings.slow else settings.turn_seconds
-
-
 def apply(table: Table, event: Event, time: int) -> Table:
     match event:
         case events.Played():
@@ -81,7 +76,7 @@ def apply(table: Table, event: Event, time: int) -> Table:
         case events.Banned(visitor):
             return replace(table, banned=table.banned | {visitor})
         case events.Configured(settings, rules, first_dealer, rules_name):
-            if turn_limit(settings) != turn_limit(table.settings):
+            if settings.turn_limit != table.settings.turn_limit:
                 table = rounds.fresh_turn(table, table.turn, time)
             table = replace(table, rules=rules, rules_name=rules_name)
             return replace(table, settings=settings, first_dealer=first_dealer)

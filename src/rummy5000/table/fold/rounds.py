@@ -63,7 +63,7 @@ def played(table: Table, event: events.Played, time: int) -> Table:
 
     if seen.phase in ("play", "discard"):
         # A draw shows a card, so it can never be taken back.
-        final = event.by_bot or "draw" in event.moves or table.setup.day
+        final = event.by_bot or "draw" in event.moves or not table.mode.undo
         checkpoints = () if final else (*play.checkpoints, Checkpoint(play.round, event.moves[0]))
         play = replace(play, round=round_, seen=seen, checkpoints=checkpoints)
     else:
@@ -166,6 +166,6 @@ def scored(table: Table) -> Table:
     table = replace(table, scores=(*table.scores, scores), totals=totals, hurried=False)
     if winner_of(totals, table.rules, len(table.scores)) is not None:
         return replace(table, over=True, requests=())
-    if table.setup.day and len(table.scores) == len(table.setup.decks):
-        return replace(table, over=True, agreed=True)  # a shared lead is not played off
+    if table.mode.ends_with_decks and len(table.scores) == len(table.setup.decks):
+        return replace(table, over=True, agreed=True)
     return table

@@ -29,7 +29,7 @@ def reminded(table: Table, time: int) -> Table:
 
 def leave_sheets(table: Table) -> Table:
     """Before the next shuffle, a round's sheet is left for all who have not said they are ready."""
-    if not table.settings.slow or table.phase != "result":
+    if not table.mode.deals_itself or table.phase != "result":
         return table
     ready = {table.seats[seat].visitor for seat in table.ready}
     left = ((visitor, len(table.scores)) for visitor in sorted(table.visitors - ready))

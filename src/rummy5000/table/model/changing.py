@@ -6,9 +6,8 @@ from operator import attrgetter
 from rummy5000.table.model.state import Table
 
 FIELDS = frozenset(field.name for field in fields(Table))
-# Cached properties that need nothing but the seats.
-OF_THE_SEATS = frozenset({"visitors", "people", "devices", "has_shared_device"})
-FIELDS_AND_THOSE = FIELDS | OF_THE_SEATS
+# With the cached properties that depend only on the seats and the settings.
+FIELDS_AND_LASTING = FIELDS | {"visitors", "people", "devices", "has_shared_device", "mode"}
 # All that a move within a round changes.
 IN_PLAY = {"version", "position", "moved_at", "changed_at", "play", "feed", "happenings"}
 IN_PLAY |= {"hurried", "bot_moves"}
@@ -17,7 +16,7 @@ the_rest = attrgetter("phase", *FIELDS - IN_PLAY)
 
 def changed(table: Table, **changes: object) -> Table:
     assert changes.keys() <= FIELDS
-    kept = FIELDS if "seats" in changes else FIELDS_AND_THOSE
+    kept = FIELDS if "seats" in changes or "settings" in changes else FIELDS_AND_LASTING
     values = vars(table) | changes
     for cached in values.keys() - kept:
         del values[cached]

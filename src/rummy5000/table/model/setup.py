@@ -1,10 +1,10 @@
 """What is chosen before a game: who sits, by which rules, and how the table runs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, WrapSerializer
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
 from rummy5000.bots import LEVELS
 from rummy5000.engine.errors import RulesError
@@ -15,6 +15,7 @@ from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.settings import Calls, Speed
 from rummy5000.protocol.state import Goal
 from rummy5000.records import rules_entries
+from rummy5000.table.model.mode import DAILY, EXERCISE, LIVE, PUZZLE, Mode
 from rummy5000.table.model.names import clean_name, free_bot_name, free_number
 from rummy5000.words import listed, reason_of, t
 
@@ -41,6 +42,11 @@ class Settings:
     slow: bool = False
     turn_days: int | None = None
     messages: bool = True
+
+    @property
+    def turn_limit(self) -> tuple[int | None, int | None]:
+        """In seconds and in days. Both are remembered, but only one is in force."""
+        return (None, self.turn_days) if self.slow else (self.turn_seconds, None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,8 +157,9 @@ class Setup:
         return self.kind.round if isinstance(self.kind, Practice) else 1
 
     @property
-    def is_puzzle(self) -> bool:
-        return isinstance(self.kind, Practice) and self.kind.puzzle is not None
+    def lead_up(self) -> tuple[str, ...]:
+        """The moves that are made before the table is shown."""
+        return self.kind.moves if isinstance(self.kind, Practice) else ()
 
     @property
     def day(self) -> str | None:
@@ -160,14 +167,21 @@ class Setup:
         return self.kind.day if isinstance(self.kind, Daily) else None
 
     @property
-    def is_exercise(self) -> bool:
-        """An exercise has one round, and is not listed among a visitor's games."""
-        return isinstance(self.kind, Lesson | Practice)
+    def mode(self) -> Mode:
+        """While it is not a slow game, which the host may choose later."""
+        match self.kind:
+            case Practice(puzzle=Challenge()):
+                return PUZZLE
+            case Lesson() | Practice():
+                return EXERCISE
+            case Daily():
+                return DAILY
+        return LIVE
 
 
 def read_kind(stored: Any) -> Any:
-    """A log holds the kind as keys: `friends`, `lesson`, `practice` and, if it is one, `daily`."""
-    if not isinstance(stored, dict):
+    """A log from 0.1.0 holds the kind as the keys `friends`, `lesson`, `practice` and `daily`."""
+    if not isinstance(stored, dict) or "kind" in stored:
         return stored
     kind: Kind | dict[str, Any] = Friends() if stored["friends"] else Private()
     if stored.get("lesson"):
@@ -179,24 +193,7 @@ def read_kind(stored: Any) -> Any:
     return {**stored, "kind": kind}
 
 
-def write_kind(setup: Setup, write: Callable[[Setup], dict[str, Any]]) -> dict[str, Any]:
-    stored = write(setup)
-    details = stored.pop("kind")
-    kind = details.pop("type")
-    if details.get("round") == 1:
-        del details["round"]
-    if details.get("puzzle") is None:
-        details.pop("puzzle", None)
-    if setup.day:
-        stored["daily"] = setup.day
-    return stored | {
-        "friends": kind == "friends",
-        "lesson": details["name"] if kind == "lesson" else None,
-        "practice": details if kind == "practice" else None,
-    }
-
-
-StoredSetup = Annotated[Setup, BeforeValidator(read_kind), WrapSerializer(write_kind)]
+StoredSetup = Annotated[Setup, BeforeValidator(read_kind)]
 
 
 def choose_rules(preset: str | None, changes: dict[str, Any]) -> Rules:

@@ -10,6 +10,7 @@ from rummy5000.engine.view import View
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.settings import Calls
 from rummy5000.protocol.state import Phase, RequestKind
+from rummy5000.table.model.mode import SLOW, Mode
 from rummy5000.table.model.names import shown_name
 from rummy5000.table.model.setup import Seat, Settings, StoredRules, StoredSetup
 from rummy5000.words import Text, t
@@ -176,6 +177,10 @@ class Table:
     happenings: int = 0
 
     @cached_property
+    def mode(self) -> Mode:
+        return SLOW if self.settings.slow else self.setup.mode
+
+    @cached_property
     def phase(self) -> Phase:
         if self.over:
             return "over"
@@ -225,12 +230,20 @@ class Table:
     @property
     def calls(self) -> Calls:
         """People who take turns to hold a device cannot race, so everyone is asked instead."""
-        chosen = "relaxed" if self.settings.slow else self.settings.calls
+        chosen = "relaxed" if self.mode.standing_orders else self.settings.calls
         return "relaxed" if chosen == "race" and self.has_shared_device else chosen
 
     @property
     def is_full(self) -> bool:
         return self.version >= MOST_ENTRIES
+
+    @property
+    def has_had_its_turn(self) -> bool:
+        """Whether a table that has only one turn has come to the end of it."""
+        if not (self.mode.one_turn and self.play):
+            return False
+        turn = self.play.seen.history[len(self.setup.lead_up) :]
+        return bool(turn) and self.play.seen.to_move != turn[0].seat
 
     @property
     def names(self) -> list[str]:
@@ -269,8 +282,8 @@ class Table:
         return [number for reader, number in self.unread_sheets if reader == visitor]
 
     def attended(self, moment: Moment) -> Moment:
-        """In a slow game, being offline is not being away: everyone counts as always present."""
-        if not self.settings.slow:
+        """Where seats are kept, everyone counts as always present."""
+        if not self.mode.keeps_seats:
             return moment
         asking = (request.visitor for request in self.requests)
         return replace(moment, present=moment.present.union(self.visitors, asking), awake_since=0)
@@ -313,10 +326,15 @@ class Table:
             raise Refusal("not_now", t("That can be done only before the first deal."))
 
     def require_game(self) -> None:
-        if self.setup.is_exercise:
+        if self.mode.one_round:
             raise Refusal(
                 "not_allowed", t("This is only practice, so there is just the one round.")
             )
+
+    def require_seats_can_go(self) -> None:
+        if self.mode.keeps_seats:
+            reason = t("In a slow game a player keeps their seat, even while they are offline.")
+            raise Refusal("not_allowed", reason)
 
     def require_unfinished(self) -> None:
         if self.over:

@@ -24,7 +24,7 @@ def prompt(table: Table, seat: int | None, turn: View | None, moment: Moment) ->
             return in_lobby(table, seat, moment)
         case "cut":
             assert table.cutter is not None
-            if table.settings.slow:
+            if table.mode.deals_itself:
                 return t("The cards are being dealt.")
             if seat == table.cutter:
                 return t("Your cut.")
@@ -49,14 +49,14 @@ def in_lobby(table: Table, seat: int | None, moment: Moment) -> Text:
         return t("Type your name to take a seat.")
     host = table.seat_of(table.host(moment))
     assert host is not None
-    if seat != host and table.settings.slow:
+    if seat != host and table.mode.notifies:
         return t("Waiting for {name} to deal. You can come back later.", name=table.name(host))
     if seat != host:
         return t("Waiting for {name} to deal.", name=table.name(host))
     if len(table.seats) < MIN_PLAYERS:
         invited = t("The room’s members are invited.")
         return invited if table.setup.room else t("Share the link, or add a bot.")
-    if table.settings.slow:
+    if table.mode.notifies:
         return t("Deal when everyone has joined.")
     return t("Deal when everyone is here.")
 

@@ -8,9 +8,8 @@ from rummy5000.engine.view import MeldView, View
 from rummy5000.protocol import state as wire
 from rummy5000.protocol.messages import TableEvent
 from rummy5000.table import timing
-from rummy5000.table.decide import calls, consent, dealing, puzzle, seating, turns
+from rummy5000.table.decide import calls, consent, dealing, seating, turns
 from rummy5000.table.model.changing import differ_only_in_play
-from rummy5000.table.model.setup import Lesson, Practice
 from rummy5000.table.model.state import Happening, Moment, Play, Request, Table
 from rummy5000.table.present import prompts, sections
 from rummy5000.table.present.cover import Look, cover, is_covered, last_turn, seat_in_front
@@ -31,7 +30,7 @@ class Scene:
         tutor: Tutor,
         before: "Scene | None" = None,
     ) -> None:
-        self._tutor = tutor
+        self._guide = tutor.guide(table.setup.kind)
         self.table = table
         watchers = len(moment.present - table.visitors - table.banned)
         self.moment = moment = table.attended(moment)
@@ -116,10 +115,9 @@ class Scene:
             "end": self._end(seat),
             "requests": [self._request(request, visitor) for request in table.requests],
             "messages": self._messages if visitor in table.visitors else [],
-            "lesson": self._lesson(seat),
+            "lesson": None,
         }
-        if table.setup.is_puzzle:
-            self._add_puzzle(state)
+        self._guide.add_to(state, table, seat)
         if legal:
             state["legal"] = [str(move) for move in turn.legal_moves] if turn else []
         return state
@@ -171,7 +169,7 @@ class Scene:
             "seat": table.cutter,
             "yours": table.cutter in table.seats_of(visitor)
             and table.cutter in table.people
-            and not table.settings.slow,
+            and not table.mode.deals_itself,
             "cards": len(shuffle.deck),
             "hash": shuffle.hash,
             **sections.countdown(timing.cut_deadline(table, self.moment)),
@@ -208,23 +206,6 @@ class Scene:
             return None
         text = prompts.game_ending(table, seat)
         return {"winner": table.winner, "agreed": table.agreed, "text": text}
-
-    def _lesson(self, seat: int | None) -> wire.Caption | None:
-        kind, captions, play = self.table.setup.kind, self._tutor.captions, self.table.play
-        if isinstance(kind, Lesson) and captions and play:
-            return captions(kind.name, play.round.view(seat))
-        return None
-
-    def _add_puzzle(self, state: wire.Seen) -> None:
-        """A puzzle has no draw, and nobody plays after its one turn."""
-        kind, marker, play = self.table.setup.kind, self._tutor.marker, self.table.play
-        if isinstance(kind, Practice) and kind.puzzle and marker and play:
-            state["puzzle"] = marker(kind.puzzle, play.round, len(kind.moves))
-        state["you"].update({"draw": False, "pass": False, "skip": False})
-        if state["you"]["takes"]:
-            state["prompt"] = puzzle.NO_DRAW
-        elif puzzle.has_ended(self.table):
-            state["prompt"], state["call"] = puzzle.ENDED, None
 
     def _request(self, request: Request, visitor: str) -> wire.Request:
         awaited = consent.awaited(self.table, request, self.moment)
@@ -283,7 +264,7 @@ def call_options(play: Play, seat: int) -> list[wire.CallOption]:
 
 def nudgeable(table: Table, seat: int | None, moment: Moment) -> int | None:
     """The person present for whom this seat is waiting."""
-    if table.settings.slow:
+    if table.mode.keeps_seats:
         return None
     if table.phase == "result" and seat in table.ready:
         return next(iter(dealing.not_ready(table, moment)), None)
@@ -305,7 +286,7 @@ def _same_turn(before: Table, after: Table) -> bool:
         and after.turn == before.turn
         and after.hurried == before.hurried
         and after.bot_has_turn() == before.bot_has_turn()
-        and not (after.requests or after.has_shared_device or after.setup.is_exercise)
+        and not (after.requests or after.has_shared_device or after.mode.one_round)
     )
 
 

@@ -8,7 +8,6 @@ from rummy5000.engine.errors import IllegalMove
 from rummy5000.protocol import commands
 from rummy5000.protocol.messages import Reply
 from rummy5000.protocol.refusal import Busy, NotSaved, Refusal
-from rummy5000.table.decide.daily import ONE_ATTEMPT
 from rummy5000.table.model.events import Event, Rematched
 from rummy5000.table.model.names import clean_name
 from rummy5000.table.model.state import Moment, Table
@@ -100,7 +99,7 @@ class Conversation:
             case commands.Nudge():
                 self._nudge()
             case commands.Rematch():
-                return {"type": "ok", "id": command.id, "table": await self._rematch()}
+                return {"type": "ok", "id": command.id, "table": await self._rematch(command)}
             case _:
                 await session.do(visitor, command, f"{visitor} {command.id}")
                 own = (None, session.table.seat_of(visitor))
@@ -123,13 +122,12 @@ class Conversation:
         session.nudged_at = moment.now
         session.announce({"seat": seat, "nudged": table.seats[awaited].visitor})
 
-    async def _rematch(self) -> str:
+    async def _rematch(self, command: commands.Rematch) -> str:
         """The next table has the same seats and rules. Whoever asks first is its host."""
         session = self._session
         seat = session.table.require_seat(self._visitor)
         session.table.require_game()
-        if session.table.setup.day:
-            raise Refusal("not_allowed", ONE_ATTEMPT)
+        session.ports.tutor.guide(session.table.setup.kind).check_command(session.table, command)
         if not session.table.over:
             raise Refusal("not_now", t("Finish this game first."))
         if session.table.rematch is None:

@@ -85,9 +85,9 @@ class Session:
 
     async def do(self, visitor: str, command: commands.Change, key: str | None = None) -> None:
         """Raises `Refusal` or `IllegalMove`. Commands with the same `key` happen only once."""
-        guard = self.ports.tutor.guard
+        guide = self.ports.tutor.guide(self.table.setup.kind)
         await self.committer.commit(
-            lambda table, moment: decide(table, visitor, command, moment, guard), key
+            lambda table, moment: decide(table, visitor, command, moment, guide), key
         )
 
     def next_deadline(self) -> timing.Deadline | None:

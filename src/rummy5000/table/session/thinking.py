@@ -26,19 +26,7 @@ async def hint(table: Table, visitor: str, ask: commands.Hint, ports: Ports) -> 
     if not table.settings.hints or ports.tutor.hint is None:
         raise Refusal("not_allowed", t("Hints are turned off at this table."))
     steps = await ports.thinker.advise(ports.tutor.hint, view)
-    first = steps[0]
-    return {
-        "type": "answer",
-        "id": ask.id,
-        "at": ask.at,
-        "moves": [move for step in steps for move in step["moves"]],
-        "reason": first["reason"],
-        "cards": first["cards"],
-        "melds": first["melds"],
-        "depth": first["depth"],
-        "stock": first["stock"],
-        "steps": steps,
-    }
+    return {"type": "answer", "id": ask.id, "at": ask.at, "steps": steps}
 
 
 def view_to_advise(table: Table, visitor: str, position: int) -> View:

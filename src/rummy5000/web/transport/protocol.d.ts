@@ -122,18 +122,12 @@ export interface Pickup {
   why_not: string | null;
 }
 /**
- * The answer to a request for a hint. The reason and the pointers are the first step's.
+ * The answer to a request for a hint.
  */
 export interface Advice {
   type: "answer";
   id: string;
   at: number;
-  cards: string[];
-  melds: number[];
-  depth: number | null;
-  stock: boolean;
-  moves: string[];
-  reason: string;
   steps: HintStep[];
 }
 /**

@@ -9,10 +9,8 @@ from fastapi import APIRouter, Depends, FastAPI, Form, HTTPException, Query, Req
 from fastapi.responses import RedirectResponse, Response
 from starlette.requests import HTTPConnection
 
-from rummy5000.coach.hints import hint_steps
 from rummy5000.hosting.live.registry import NoTable, Tables
-from rummy5000.learn import lessons
-from rummy5000.learn.puzzles.marking import puzzle_card
+from rummy5000.learn.tutor import TUTOR
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.records.game_file import SUFFIX, write_game
 from rummy5000.server.pages import download, render
@@ -22,11 +20,7 @@ from rummy5000.server.site import CurrentSite, Site, site_of
 from rummy5000.storage import Visitor
 from rummy5000.table.new_table_form import PLAY_NOW, NewTableForm
 from rummy5000.table.summary import Summary
-from rummy5000.table.tutor import Tutor
 
-TUTOR = Tutor(
-    hint=hint_steps, guard=lessons.objection, captions=lessons.caption, marker=puzzle_card
-)
 LONGEST_CODE = 40
 LARGEST_PAGE = 200
 
