@@ -2,9 +2,9 @@
 
 import pytest
 
-from rummy5000.table.model.mode import LIVE
 from rummy5000.table.decide.waiting import LOBBY_PATIENCE, PATIENCE
 from rummy5000.table.model import events
+from rummy5000.table.model.mode import LIVE
 from rummy5000.table.timing import CUT, RECONNECT
 from support.decks import stacked_deck
 from support.tabletop import HANDS, Tabletop
