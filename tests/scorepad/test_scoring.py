@@ -97,8 +97,10 @@ def test_tapped_cards_are_itemised(rules, went_out, sums):
             Tapped(wild="7", melded=[["A", "low-A"], ["A"] * 2], left=[["A"], []]),
             "That makes 5 aces, but the cards in play have 4.",
         ),
-        (Rules(), Tapped(wild="7", melded=[["JK"] * 2, []], left=[[], []]), "2 jokers, but"),
-        (Rules(), Tapped(wild="7", melded=[["JK"], []], left=[[], []]), "1 joker, but"),
+        (Rules(), Tapped(wild="7", melded=[["JK"] * 2, []], left=[[], []]), "have no jokers"),
+        (Rules(twos=False), Tapped(wild="7", melded=[["2"], []], left=[[], []]), "have no 2s"),
+        (Rules(twos=False), Totals(scores=(5, 0), wild="2"), "a 2, but these rules have none"),
+        (Rules(twos=False), Totals(scores=(1085, 0)), "all the cards together are worth 1,080"),
         (
             Rules(),
             Tapped(wild="7", melded=[[], []], left=[[], ["2"]], went_out=1),

@@ -26,7 +26,7 @@ class After:
         self.view = view = round_.view(before.seat)
         self.hand = view.hand
         self.out = view.went_out == view.seat
-        self.floats = not view.hand and not view.over
+        self.floats = not view.hand and not view.over and view.went_out is None
         self.points = view.points[view.seat] - before.points[view.seat]
         self.scored = owned(view) - owned(before)
         self.taken = before.pile[len(before.pile) - moves[0].count :] if moves else ()
@@ -83,15 +83,17 @@ def steals(card, meld, place, view):
     return (place, card) in ((0, above), (len(meld.cards) - 1, below))
 
 
-def is_meld(*cards):
+def is_meld(view, *cards):
     ranks = {card[:-1] for card in cards}
     in_a_row = any(ranks == set(LADDER[low : low + 3]) for low in range(12))
-    return len(ranks) == 1 or (in_a_row and len({card[-1] for card in cards}) == 1)
+    return len(ranks) == 1 or (
+        view.rules.runs and in_a_row and len({card[-1] for card in cards}) == 1
+    )
 
 
-def go_together(card, other):
+def go_together(view, card, other):
     thirds = [rank + card[-1] for rank in RANKS]
-    return any(is_meld(card, other, third) for third in thirds)
+    return any(is_meld(view, card, other, third) for third in thirds)
 
 
 def shown(view, seat):
@@ -132,7 +134,7 @@ def holds(claim, view, advised, rival):
             return ours.out and catches == (view.rules.going_out_bonus and sum(sizes) > 0)
         case claims.PlaysOn(own, leader):
             totals = [sum(pair) for pair in zip(view.totals, other.view.points, strict=True)]
-            ended = other.view.over and not ours.view.over
+            ended = (other.view.over or other.out) and not (ours.view.over or ours.out)
             return ended and totals[seat] == own < leader == max(totals)
         case claims.Steals(thieves, points):
             only_ours = all(ours.stolen[card] and not other.stolen[card] for card in thieves)
@@ -191,7 +193,8 @@ def holds(claim, view, advised, rival):
                 "ace": card[0] == "A",
                 "steal": card in other.thieves(),
                 "fits": other.fits(card),
-                "known": within(known, next_hand) and all(go_together(card, k) for k in known),
+                "known": within(known, next_hand)
+                and all(go_together(view, card, k) for k in known),
             }
             return (
                 offered[how]
@@ -201,7 +204,9 @@ def holds(claim, view, advised, rival):
         case claims.Safer(card, pairs, rival_card, rival_pairs):
             held = [c for c in After(view, ()).at_large - Counter(view.pile) if not view.is_wild(c)]
             counts = [
-                sum(is_meld(each, *pair) for pair in combinations(held, 2) if each not in pair)
+                sum(
+                    is_meld(view, each, *pair) for pair in combinations(held, 2) if each not in pair
+                )
                 for each in (ours.discard, other.discard)
             ]
             named = (card, rival_card) == (ours.discard, other.discard)
@@ -210,13 +215,13 @@ def holds(claim, view, advised, rival):
             dearer = view.value(card) - view.value(other.discard)
             return card == ours.discard and card in other.hand and points == dearer > 0
         case claims.Threat(cards):
-            return cards == min(sizes) <= 3
+            return cards == min(sizes) <= 3 and view.went_out is None
         case claims.Pairs(card, mates, outs):
-            melds = all(any(is_meld(card, mate, out) for mate in mates) for out in outs)
+            melds = all(any(is_meld(view, card, mate, out) for mate in mates) for out in outs)
             kept = within((card, *mates), ours.hand) and card not in other.hand
             return melds and kept and within(outs, unseen(view))
         case claims.Loose(card):
-            mates = (c for c in ours.hand if not view.is_wild(c) and go_together(card, c))
+            mates = (c for c in ours.hand if not view.is_wild(c) and go_together(view, card, c))
             return (
                 card == ours.discard
                 and not ours.fits(card)
@@ -244,7 +249,7 @@ def holds(claim, view, advised, rival):
         case claims.MustMeld(card):
             return card in view.debts
         case claims.Forced(why):
-            floating = view.phase == "pickup" and not view.hand
+            floating = view.phase == "pickup" and not view.hand and view.went_out is None
             return len(view.legal_moves) == 1 and (
                 why == "other" or (ours.draws and floating == (why == "floating"))
             )

@@ -18,6 +18,8 @@ TABLES = (
     (3, Rules(last_card="forbid", top_discard="meld", going_out_bonus=False, set_limit=True)),
     (3, Rules(wild_back=False, throw_back=True, discarder_may_call=True)),
     (2, Rules(deduct_hand=True, wild_from="extra_card", rummy_call=False, target=500)),
+    (3, Rules.preset("twenty-five-hundred")),
+    (4, Rules(last_turns="everyone", one_wild=True, upcard_counts=True)),
 )
 
 

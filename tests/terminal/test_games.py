@@ -43,6 +43,15 @@ def test_eight_players_with_awkward_names_fit_80_columns(play, tmp_path):
     assert "\x1b" not in output
 
 
+def test_last_turns_say_who_went_out_and_who_is_still_to_play(play, tmp_path):
+    rules = tmp_path / "ours.toml"
+    rules.write_text('preset = "twenty-five-hundred"\nlast_turns = "everyone"\ntarget = 1500')
+    output = play("--rules", rules, "--seed=1", "--bot=easy", "--bot=easy", typed=FIRST_CHOICES)
+    assert " went out. Still to play: " in " ".join(output.split())
+    assert "This is your last turn" in output
+    assert "won the game" in output
+
+
 def test_setting_up_asks_again_after_each_mistake(play, tmp_path):
     typed = ["7", "2", "Ann, ann", "Zoë, Ada", "hard", "easy, 1", "fast", "Jokers", "5", "2,500"]
     output = play(typed=typed)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 
-from rummy5000.bots.evaluation.patterns import partners
+from rummy5000.bots.evaluation.patterns import partners, run_cards
 from rummy5000.bots.levels.expert import Expert
 from rummy5000.bots.memory import recall
 from rummy5000.coach.reasons import Claim, claims, explain, in_words
@@ -129,7 +129,7 @@ def _reasons(view: View, moves: Moves, step: Moves, rival: Moves) -> tuple[Claim
             return (claims.MustMeld((owed or view.debts)[0]),)
         if len(view.legal_moves) > 1:
             return (claims.Judgement(),)
-        if step[0].kind != "draw":
+        if step[0].kind != "draw" or (view.last_turns and not view.hand):
             return (claims.Forced("other"),)
         return (claims.Forced("pile" if view.hand else "floating"),)
     found = explain(view, moves, rival)
@@ -141,7 +141,8 @@ def _reasons(view: View, moves: Moves, step: Moves, rival: Moves) -> tuple[Claim
     if step[0].kind == "discard" and rival[0].kind == "discard":
         [card], position = step[0].cards, outlook.position
         own = bit(CARD_OF[card])
-        alone = not partners(own) & position.hand().naturals() & ~own and view.hand.count(card) == 1
+        mates = partners(own, run_cards(position.terms)) & position.hand().naturals() & ~own
+        alone = not mates and view.hand.count(card) == 1
         if alone and not own & (position.terms.wilds | position.table.fits | position.table.steals):
             more = isinstance(found[0], claims.Feeds) or view.value(card) >= view.rules.value_wild
             return (claims.Loose(card), *(c for c in found if more and c != claims.Judgement()))

@@ -51,6 +51,15 @@ def describe_floating(name: Text | None) -> Message:
     return t("{name} has no cards left, and floats.", name=name)
 
 
+def describe_last_turns(view: View, names: Sequence[Text], reader: int | None = None) -> Message:
+    """Who went out, and who is still to play. `reader` is the seat that is told "you"."""
+    assert view.went_out is not None
+    waiting = listed(t("you") if seat == reader else names[seat] for seat in view.last_turns)
+    if view.went_out == reader:
+        return t("You went out. Still to play: {names}.", names=waiting)
+    return t("{name} went out. Still to play: {names}.", name=names[view.went_out], names=waiting)
+
+
 def describe_last_move(view: View, name: Text | None) -> Message:
     """The view's last move, and then its floating or going out."""
     move, end = describe_event(view.history[-1], view, name), describe_ending(view, name)

@@ -9,10 +9,11 @@ from math import gcd
 from rummy5000.engine.core.cards import RANKS
 from rummy5000.engine.deal import full_deck, wild_ranks
 from rummy5000.engine.names import rank_plural
-from rummy5000.engine.rules import Rules
+from rummy5000.engine.rules import MIN_PLAYERS, Rules
+from rummy5000.engine.rules.house_rules import moot_options
 from rummy5000.engine.scoring import card_value, score_round
 from rummy5000.scorepad.changes import Entry, Tapped, Totals
-from rummy5000.words import Message, t, tn
+from rummy5000.words import Message, t
 
 JOKER = "JK"
 LOW_ACE = "low-A"
@@ -38,15 +39,16 @@ def rank_of(card: str) -> str:
 
 
 def ranks_in_play(rules: Rules) -> list[str]:
-    return [*RANKS, JOKER] if rules.jokers else [*RANKS]
+    return list(dict.fromkeys(map(rank_of, full_deck(rules, MIN_PLAYERS))))
 
 
 @lru_cache(maxsize=256)
 def values(wild: str, rules: Rules) -> Mapping[str, int]:
     """What each tapped card scores when the dealer turned up `wild`."""
     wilds = wild_ranks(card_of(wild), rules)
+    ever_low = "value_low_ace" not in moot_options(rules)
     return {
-        rank: card_value(card_of(rank), rules, wilds, low_ace=rank == LOW_ACE)
+        rank: card_value(card_of(rank), rules, wilds, low_ace=ever_low and rank == LOW_ACE)
         for rank in (*RANKS, JOKER, LOW_ACE)
     }
 
@@ -70,6 +72,8 @@ def queries(entry: Entry, names: tuple[str, ...], rules: Rules) -> list[Message]
     """Why this round cannot have happened under these rules; empty if it can."""
     if entry.wild == JOKER and not rules.jokers:
         return [t("The dealer turned up a joker, but these rules have none.")]
+    if entry.wild == "2" and not rules.twos:
+        return [t("The dealer turned up a 2, but these rules have none.")]
     if isinstance(entry, Tapped):
         return _query_cards(entry, names, rules)
     pack = _pack(rules, len(names), entry.wild)
@@ -106,11 +110,7 @@ def _query_cards(entry: Tapped, names: tuple[str, ...], rules: Rules) -> list[Me
 
 def _too_many(rank: str, count: int, held: int) -> Message:
     if not held:
-        return tn(
-            "That makes {count} joker, but the cards in play have none.",
-            "That makes {count} jokers, but the cards in play have none.",
-            count,
-        )
+        return t("The cards in play have no {ranks}.", ranks=rank_plural(rank))
     return t(
         "That makes {count} {ranks}, but the cards in play have {held}.",
         count=count,

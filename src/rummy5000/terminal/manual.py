@@ -12,13 +12,16 @@ WELCOME = "Type a choice's number, or a move. Also: help, hint, undo, rules and 
 def show_help(screen: Screen, rules: Rules) -> None:
     steals = [("steal 5h m2", "swap your card for a wild")] * (rules.steal != "off")
     calls = [("rummy, pass", "call a discard that fits a meld, or let it go")] * rules.rummy_call
+    runs = [("meld 4h 5h 6h 7h", "a new run")] * rules.runs
+    ends = "; add low or high for one end of a run" * rules.runs
     lines = [
         ("3", "the choice with that number"),
         ("draw", "pick up from the stock"),
         ("take 3, take 9c", "pick up that many from the pile, or down to that card"),
         ("8h 8d 8s", "play these cards, wherever they fit"),
-        ("meld 4h 5h 6h 7h", "a new set or run; meld 8h 8d 7s=8 says what a wild is"),
-        ("lay 8c m1", "add to a meld; add low or high for one end of a run"),
+        ("meld 8h 8d 8s", "a new set; meld 8h 8d 7s=8 says what a wild is"),
+        *runs,
+        ("lay 8c m1", f"add to a meld{ends}"),
         *steals,
         ("discard 9c", "end your turn"),
         *calls,

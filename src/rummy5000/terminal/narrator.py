@@ -6,7 +6,7 @@ from itertools import groupby
 from rummy5000 import Round, View
 from rummy5000.engine.names import card_symbol
 from rummy5000.engine.view import Event
-from rummy5000.narration.moves import describe_event, describe_floating
+from rummy5000.narration.moves import describe_event, describe_floating, describe_last_turns
 from rummy5000.table.model.names import YOU
 from rummy5000.terminal.screen import Screen
 from rummy5000.terminal.wording import count, wild_words
@@ -58,6 +58,9 @@ class Narrator:
         latest = next(e for e in view.history[::-1] if e.seat == seat and not _declines_a_call(e))
         if view.floating(seat) and events[-1] is latest:
             story.append(describe_floating(name))
+        if seat == view.went_out and view.last_turns and events[-1] is latest:
+            you = self.names.index(YOU) if YOU in self.names else None
+            story.append(describe_last_turns(view, self.names, you))
         called = any(event.move.kind == "rummy" for event in events)
         self._tell(" ".join(map(str, story)), "yellow" if called else "")
 

@@ -153,7 +153,7 @@ class Prompt:
             warning = with_cards(self._round, [card]).discard_warning
             if warning == "wild":
                 return f"The {card_symbol(card)} is wild, and worth {view.value(card)}."
-            risk = ", so another player could call “Rummy!”" * view.rules.rummy_call
+            risk = ", so another player could call “Rummy!”" * view.calls_allowed
             return f"The {card_symbol(card)} fits on the table{risk}." if warning else None
         after = view_after(self._round, moves)
         drew_floating = len(view.hand) == 1 and view.history[-1].move.kind == "draw"

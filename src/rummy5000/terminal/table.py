@@ -34,6 +34,7 @@ def _show_players(screen: Screen, view: View, players: Sequence[Player]) -> None
         name = player.name
         cards, points, total = view.hand_sizes[seat], view.points[seat], view.totals[seat]
         notes = ["dealer"] * (seat == view.dealer) + ["floating"] * view.floating(seat)
+        notes += ["went out"] * (seat == view.went_out) + ["to play"] * (seat in view.last_turns)
         if screen.plain:
             facts = [count(cards, "card"), f"{points} this round", f"{total:,} in all", *notes]
             screen.say(f"{name}: {', '.join(facts)}.")
@@ -129,15 +130,17 @@ def sorted_hand(view: View, by_suit: bool) -> list[str]:
 
 def _notices(view: View) -> list[str]:
     notices = []
+    if view.last_turns and view.phase == "pickup":
+        notices.append("This is your last turn: another player has gone out.")
     if view.debts:
         notices.append(f"You must put {view.owed} on the table before you discard.")
     if view.phase == "pickup" and view.stalled:
         notices.append("Play has stalled, so even the top discard must be melded if you take it.")
-    if view.phase == "pickup" and not view.hand and view.stock:
+    if view.phase == "pickup" and not view.hand and view.stock and not view.last_turns:
         notices.append(
             "You are floating. Lay off the card you draw if it fits; if not, discard it to go out."
         )
-    if view.phase == "pickup" and not view.stock:
+    if view.phase == "pickup" and not view.stock and not view.last_turns:
         who = "anyone passes" if view.rules.stock_out == "first_pass" else "all pass in a row"
         notices.append(f"The stock is empty. The round ends when {who}.")
     return notices

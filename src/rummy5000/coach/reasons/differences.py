@@ -6,7 +6,7 @@ Each difference is weighed roughly in points. The weights only choose among clai
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rummy5000.bots.evaluation.patterns import completers, melded, partners
+from rummy5000.bots.evaluation.patterns import completers, melded, partners, run_cards
 from rummy5000.bots.memory import recall
 from rummy5000.coach.reasons import claims
 from rummy5000.coach.reasons.claims import Claim
@@ -43,6 +43,7 @@ class _Comparison:
         self._outlook = outlook = recall(view)
         self._ours, self._rival = Turn(outlook, advised), Turn(outlook, rival)
         self._wilds_mask = outlook.position.terms.wilds
+        self._runs = run_cards(outlook.position.terms)
         self._wild = view.rules.value_wild
         self._fewest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
         hands_count = view.rules.going_out_bonus or view.rules.deduct_hand
@@ -55,6 +56,8 @@ class _Comparison:
             found += [*self._pile(), *self._wilds(), *self._pairs()]
             if self._view.phase != "pickup":  # what follows a pickup is a decision of its own
                 found += [*self._discards(), *self._openings()]
+        elif self._view.last_turns and self._view.phase != "pickup":
+            found += self._shedding()
         weight, best = max(found, key=lambda each: each[0], default=(0.0, ()))
         return (*self._scene(), *(best if weight > 0 else [claims.Judgement()]))
 
@@ -144,15 +147,15 @@ class _Comparison:
         ours, rival = self._ours, self._rival
         unseen = self._outlook.unseen.naturals()
         cards = ours.hand.naturals()
-        wanted = unseen & completers(cards, 0)
-        otherwise = unseen & completers(rival.hand.naturals(), 0)
+        wanted = unseen & completers(cards, 0, self._runs)
+        otherwise = unseen & completers(rival.hand.naturals(), 0, self._runs)
         more = int(count(wanted) - count(otherwise))
         for card in named(cards & ~rival.hand.once & ~melded(ours.hand)):
             if self._view.phase == "pickup" and card not in ours.taken:
                 continue
             own = bit(CARD_OF[card])
             outs = {
-                mate: completers(own | bit(CARD_OF[mate]), 0) & wanted & ~otherwise
+                mate: completers(own | bit(CARD_OF[mate]), 0, self._runs) & wanted & ~otherwise
                 for mate in named(cards & ~own)
             }
             if mates := tuple(mate for mate in outs if outs[mate]):
@@ -170,20 +173,25 @@ class _Comparison:
         card, other = ours.discard, rival.discard
         if card is None or other is None:
             return
-        if card in rival.kept and rival.hand.worth() > ours.hand.worth():
-            dearer = self._view.value(card) - self._view.value(other)
-            yield self._caught * dearer, (claims.Sheds(card, dearer), *self._threat())
+        yield from self._shedding()
         if not self._gift(ours)[1] and not gift:
             pairs, other_pairs = self._pairs_for(card), self._pairs_for(other)
             weight = 0.01 * self._wild * (other_pairs - pairs)
             yield weight, (claims.Safer(card, pairs, other, other_pairs),)
 
+    def _shedding(self) -> Weighed:
+        ours, rival = self._ours, self._rival
+        card, other = ours.discard, rival.discard
+        if card and other and card in rival.kept and rival.hand.worth() > ours.hand.worth():
+            dearer = self._view.value(card) - self._view.value(other)
+            yield self._caught * dearer, (claims.Sheds(card, dearer), *self._threat())
+
     def _pairs_for(self, card: str) -> int:
         held = (self._outlook.unseen.once | self._outlook.shown_by_others) & ~self._wilds_mask
         own = bit(CARD_OF[card])
-        mates = named(held & partners(own) & ~own)
+        mates = named(held & partners(own, self._runs) & ~own)
         ways = (
-            completers(own | bit(CARD_OF[mate]), 0) & held & ~own & ~bit(CARD_OF[mate])
+            completers(own | bit(CARD_OF[mate]), 0, self._runs) & held & ~own & ~bit(CARD_OF[mate])
             for mate in mates
         )
         return sum(int(count(way)) for way in ways) // 2
@@ -214,15 +222,18 @@ class _Comparison:
         own = bit(CARD_OF[card])
         if self._view.is_wild(card):
             return 1.5 * points, claims.Feeds(card, "wild", points)
-        if table.steals & own:
+        # Where a take needs a pair, a card is open to all only if it can be called.
+        for_anyone = not self._view.rules.pickup_pair
+        if table.steals & own and for_anyone:
             return self._wild, claims.Feeds(card, "steal", points)
-        if table.fits & own:
+        if table.fits & own and (for_anyone or self._view.calls_allowed):
             return 2 * points, claims.Feeds(card, "fits", points)
-        if card[0] == "A":
+        if card[0] == "A" and for_anyone:
             return 0.6 * points, claims.Feeds(card, "ace", points)
         next_hand = self._outlook.memory.shown[turn.end.left_of(self._outlook.seat)].naturals()
-        if known := named(next_hand & partners(own) & ~own):
-            makes_a_meld = completers(next_hand, 0) & own
+        runs = self._runs if for_anyone else 0
+        if known := named(next_hand & partners(own, runs) & ~own):
+            makes_a_meld = completers(next_hand, 0, runs) & own
             return (3 if makes_a_meld else 0.5) * points, claims.Feeds(card, "known", points, known)
         return 0, None
 
@@ -245,7 +256,8 @@ class _Comparison:
         return [claims.TakeScores(deepest, points) for deepest in self._rival.taken[:1]]
 
     def _threat(self) -> list[Claim]:
-        return [claims.Threat(self._fewest)] if self._fewest < len(CAUGHT) else []
+        looming = self._fewest < len(CAUGHT) and self._view.went_out is None
+        return [claims.Threat(self._fewest)] if looming else []
 
     def _prizes_kept(self, turn: Turn, other: Turn) -> tuple[str, ...]:
         kept = (Counter(turn.taken) - Counter(other.taken)) & turn.kept

@@ -7,7 +7,7 @@ from rummy5000.bots.memory import Outlook
 from rummy5000.engine.core.cards import NAMES, bit, names_of
 from rummy5000.engine.core.melds import picture
 from rummy5000.engine.core.moves import Move
-from rummy5000.engine.core.position import OVER, Position
+from rummy5000.engine.core.position import NOBODY, OVER, Position
 from rummy5000.engine.view import MeldView
 
 
@@ -31,7 +31,7 @@ class Turn:
             end.apply(move.code)
         self.hand = end.hands[seat]
         self.kept = Counter(names_of(self.hand.cards()))
-        self.ends_round = end.phase == OVER
+        self.ends_round = end.phase == OVER or end.went_out != NOBODY  # but for last turns
         self.goes_out = end.went_out == seat
         self.floats = self.hand.size == 0 and not self.ends_round
         self.points = self.hand.points - start.hands[seat].points

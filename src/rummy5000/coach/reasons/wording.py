@@ -26,7 +26,7 @@ def _sentence(claim: Claim) -> Message:
         case claims.GoesOut(catches=True):
             return t("This turn goes out, and you score the cards left in other hands.")
         case claims.GoesOut():
-            return t("This turn goes out, and ends the round.")
+            return t("This turn goes out.")
         case claims.PlaysOn(own, leader):
             return t(
                 "Ending the round now would leave you behind: "
