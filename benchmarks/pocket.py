@@ -21,7 +21,7 @@ from rummy5000 import Round
 from rummy5000.bots import create_bot
 from rummy5000.bots.levels import expert
 from rummy5000.bots.search import turns
-from rummy5000.pocket.jobs import THINK_MS
+from rummy5000.pocket.host import PocketHost
 
 ROOT = Path(__file__).parents[1]
 sys.path += [str(ROOT / "tests"), str(ROOT / "scripts/pocket_site")]
@@ -173,7 +173,7 @@ def measure_site(folder: Path, runs: int) -> None:
 def measure_expert(slowdown: float, deals: int) -> None:
     """Each deal is played from both seats. The clock is the processor's, so load does not count."""
     expert.monotonic = turns.monotonic = time.process_time
-    limit_ms = THINK_MS / slowdown
+    limit_ms = PocketHost.think_ms / slowdown
     leads, times = [], []
     for deal in range(deals):
         lead = 0

@@ -18,7 +18,7 @@ import polib
 from babel.messages.extract import extract_from_file
 from babel.messages.plurals import get_plural
 
-from rummy5000.web.catalogue import FOR_SCRIPTS
+from rummy5000.app.pages.catalogue import FOR_SCRIPTS
 
 SOURCE = Path(__file__).parents[1] / "src/rummy5000"
 CATALOGUES = SOURCE / "words/catalogues"

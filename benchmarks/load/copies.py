@@ -4,7 +4,8 @@ import contextlib
 import sqlite3
 from pathlib import Path
 
-from rummy5000.storage import keys, schema
+from rummy5000.ports.logs import new_id
+from rummy5000.storage import schema
 
 # Each copy has members of its own, as on a public site.
 OWN_VALUES = {
@@ -18,7 +19,7 @@ OWN_VALUES = {
 
 def copy_table(database: Path, table: str, count: int, *, same_members: bool = False) -> list[str]:
     """Copy every row that the table has, under new ids, and return those."""
-    ids = [keys.new_id() for _ in range(count)]
+    ids = [new_id() for _ in range(count)]
     own = OWN_VALUES | ({"visitor_id": "visitor_id"} if same_members else {})
     with contextlib.closing(sqlite3.connect(database)) as connection:
         # With no journal the copies are written once, not twice. A server turns it on again.

@@ -13,8 +13,8 @@ from benchmarks.load.measurements import Load, Report, play_through
 from benchmarks.load.players import Party
 from benchmarks.load.server import Server, serving
 
-from rummy5000.hosting.kept_data.tidying import RECEIPTS_KEPT, tidy
-from rummy5000.storage import Store
+from rummy5000.app.games.tidying import RECEIPTS_KEPT, tidy
+from rummy5000.storage.store import Store
 
 USUAL = 20
 TIMES = 100

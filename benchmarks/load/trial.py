@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.load.players import Party, Tally
 from benchmarks.load.server import Server
 
-from rummy5000.storage import Store
+from rummy5000.storage.store import Store
 from rummy5000.table.model.events import Played, read_entry
 
 ARRIVING_TOGETHER = 20

@@ -14,9 +14,9 @@ def write_game(version: str) -> None:
     compile_folder(GAME, optimize=0)
 
     from rummy5000 import web
+    from rummy5000.app.pages.pocket_policy import POLICY
     from rummy5000.pocket import precompiled
     from rummy5000.pocket.static_pages import static_pages
-    from rummy5000.web.pocket_policy import POLICY
 
     for name, content in static_pages(version).items():
         (SITE / name).parent.mkdir(parents=True, exist_ok=True)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from family import ZOE, Person
-from rummy5000.server.routes.play import home
+from rummy5000.app.history import routes as home
 from support.players import Player
 from support.servers import running_server
 

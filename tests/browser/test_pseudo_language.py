@@ -4,7 +4,6 @@ To add a page, visit it in a function marked `@walk`, which names the routes tha
 are found by their English names, as in other tests; what a test types goes through `pseudo`.
 """
 
-import dis
 import inspect
 import re
 
@@ -13,9 +12,10 @@ from playwright.sync_api import expect
 
 from family import DECK, HANDS, Person, home_url
 from rummy5000 import web
+from rummy5000.app.application import Application, load
+from rummy5000.app.routes import ROUTES
 from rummy5000.learn.puzzles.collection import collection
 from rummy5000.records.game_file import write_game
-from rummy5000.server import pages, routes
 from support.blunders import blundered_game
 from support.days import play_round
 from support.decks import stacked_deck
@@ -113,10 +113,10 @@ def own_data(reader):
     ann.sees("Your data has been erased.")
 
 
-@walk("GET /other-homes", "GET /device", "POST /device", "GET /device/{token}")
+@walk("GET /other-homes", "GET /device", "POST /device", "GET /device/link", "POST /device/link")
 def another_device(reader):
     ann, tablet = reader(), reader()
-    ann.go("/other-homes", "/device/spent", "/device")
+    ann.go("/other-homes", "/device/link#spent", "/device")
     ann.press("Make a private link", "Copy")
     tablet.page.add_init_script("navigator.standalone = true")
     tablet.go("/")
@@ -367,14 +367,15 @@ def a_score_sheet(reader):
 )
 def test_nothing_is_left_in_english(steps, covered, reader, untranslated, monkeypatch):
     walked = set()
-    render_page = pages.render_page
+    answer = Application.answer
 
-    def note_route(*arguments, request, **context):
-        if route := request.scope.get("route"):
-            walked.add(f"{request.scope['method']} {route.path}")
-        return render_page(*arguments, request=request, **context)
+    async def note_route(application, request, line=None):
+        response = await answer(application, request, line)
+        if "text/html" in response.headers.get("Content-Type", "") and response.status != 404:
+            walked.add(f"{request.method} {application.find(request.method, request.path)[0].path}")
+        return response
 
-    monkeypatch.setattr(pages, "render_page", note_route)
+    monkeypatch.setattr(Application, "answer", note_route)
     try:
         steps(reader)
     finally:
@@ -383,24 +384,21 @@ def test_nothing_is_left_in_english(steps, covered, reader, untranslated, monkey
 
 
 def renders(function):
-    """Whether it calls `pages.render`, by itself or through another function of the server's."""
-    steps = dis.get_instructions(function)
-    named = (
-        function.__globals__.get(step.argval) for step in steps if step.opname == "LOAD_GLOBAL"
-    )
-    called = [each for each in named if inspect.isfunction(each) and each is not function]
-    return pages.render in called or any(
-        renders(each) for each in called if each.__module__.startswith("rummy5000.server")
+    """Whether it calls a `page` method, by itself or through another function of the app's."""
+    code = function.__code__
+    called = [function.__globals__.get(name) for name in code.co_names]
+    return "page" in code.co_names or any(
+        renders(each)
+        for each in called
+        if inspect.isfunction(each) and each is not function and ".app." in each.__module__
     )
 
 
 def test_every_route_that_renders_a_page_is_walked():
     rendering = {
-        f"{method} {route.path}"
-        for router in routes.every_router()
-        for route in router.routes
-        if renders(route.endpoint)
-        for method in route.methods
+        f"{route.method} {route.path}"
+        for route in ROUTES
+        if route.needs != "backups" and renders(load(route)[0])
     }
     assert rendering == {route for covered, _ in WALKS.values() for route in covered}
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from family import ANN, HANDS, ZOE, Person, home_url
+from rummy5000.app.games.registry import Tables
 from support.decks import stacked_deck
 from support.push_service import push_service
 from support.servers import running_server, wait_until
@@ -78,7 +79,9 @@ def test_a_slow_game_with_nobody_online_together(server, service, new_page, chec
 
     def leave(person):
         person.leave()
-        wait_until(lambda: server.app.state.tables.in_memory == 0, "the table to sleep")
+        wait_until(
+            lambda: server.app.state.application[Tables].in_memory == 0, "the table to sleep"
+        )
 
     ann.open_lobby(home_url(server))
     ann.field("Pace").select_option("slow")

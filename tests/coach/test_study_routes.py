@@ -73,7 +73,7 @@ def test_findings_come_for_the_asking_seat_first_and_are_worked_out_once(ann, se
     link = opened(ann, blundered_game())
     found = findings(ann, link, seat=1)
     assert [(each["seat"], each["round"]) for each in found] == [(1, 1), (1, 2), (0, 1), (0, 2)]
-    workers = server.site.workers
+    workers = server.host.pools
     jobs = workers.background.outcomes.total()
     assert findings(ann, link, round=1, seat=0, alone=1) == [found[2]]
     assert workers.background.outcomes.total() == jobs
@@ -139,7 +139,7 @@ def test_a_long_game_opens_and_is_read_only_once(ann, monkeypatch):
     game = replace(blundered_game(), rules=Rules(target=100_000))
     link = opened(ann, replace(game, rounds=(game.rounds * 103)[:205]))
     assert ann.get(f"{link}/replay?round=205").status_code == 200
-    monkeypatch.setattr("rummy5000.hosting.studied_games.read_game", None)
+    monkeypatch.setattr("rummy5000.app.learn.studied_games.read_game", None)
     assert ann.get(f"{link}/rounds/205").json()["round"]["number"] == 205
 
 
@@ -151,10 +151,10 @@ def test_a_lobbys_download_is_replayed_but_not_played(ann, tmp_path):
 
 
 def test_a_worker_that_dies_during_an_upload_says_what_is_true(ann, monkeypatch):
-    monkeypatch.setattr("rummy5000.server.routes.learning.study.check_file", sys.exit)
+    monkeypatch.setattr("rummy5000.app.learn.replays.check_file", sys.exit)
     answer = send(ann, write_game(blundered_game()).encode())
     assert answer.status_code == 503
-    assert "could not check that file just now. Nothing was kept" in answer.text
+    assert "could not be checked just now. Nothing was kept" in answer.text
     assert "Files you have opened" not in answer.text
 
 

@@ -13,7 +13,7 @@ from zipfile import ZipFile
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from rummy5000.hosting import daily_deals
+from rummy5000.app.learn import daily_deals
 from rummy5000.learn import daily
 from rummy5000.protocol.refusal import Busy
 from rummy5000.records.game_file import read_game
@@ -147,7 +147,7 @@ def test_an_expert_that_cannot_think_is_reported_and_tried_again(day):
     async def check():
         phone, works = await Phone.open(), False
 
-        async def think(_, view):
+        async def think(_, view, *settings):
             if not works:
                 raise Busy("No worker.")
             return str(daily.create_bot("easy").choose(view))

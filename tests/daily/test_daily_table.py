@@ -2,20 +2,21 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 import pytest
 
-from rummy5000.bots import create_bot
-from rummy5000.hosting.daily_deals import Attempt
+from rummy5000.app.learn.daily import ranking
+from rummy5000.app.learn.daily_deals import Attempt
+from rummy5000.app.rooms.model import Member
+from rummy5000.bots import create_bot, expert_move
 from rummy5000.learn import daily
 from rummy5000.records.game_file import read_game, replay, write_game
-from rummy5000.room.model import Member
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.fold.rounds import scored
 from rummy5000.table.model.events import read_entry, write_entry
 from rummy5000.table.opening import opening_entries
 from rummy5000.table.session.local import run_now
-from rummy5000.web.daily_ranking import ranking
 from support.tabletop import Tabletop, as_json
 
 DAY = date(2030, 1, 1)
@@ -54,7 +55,7 @@ def easy(view):
     return str(create_bot("easy").choose(view))
 
 
-@pytest.mark.parametrize("choose", [easy, daily.expert_move])
+@pytest.mark.parametrize("choose", [easy, partial(expert_move, seed=0, think_ms=None)])
 def test_whoever_plays_as_the_expert_did_scores_what_it_did_whatever_the_tables_chance(choose):
     async def think(view):
         return choose(view)
@@ -97,7 +98,7 @@ def test_a_shared_lead_is_not_played_off():
 def test_equal_totals_share_a_place_and_the_unfinished_come_last():
     scores = {"Ann": [900], "Bob": [5, 5, 5], "Cat": [0, 0, 15], "Dan": [-5, 0, 0], "Eve": None}
     attempts = [
-        (Member(0, name, (name,)), own and Attempt("", own, len(own) == 3, 0))
+        (Member(0, name, name), own and Attempt("", own, len(own) == 3, 0))
         for name, own in scores.items()
     ]
     deal = replace(DEAL, sheet=((10, 0, 0), (0, 0, 0), (0, 0, 0)))

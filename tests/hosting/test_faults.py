@@ -13,8 +13,9 @@ from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
 from rummy5000.cli.app import app
-from rummy5000.storage import StorageError, health
+from rummy5000.storage import health
 from rummy5000.storage.database import database as storage_database
+from rummy5000.storage.errors import StorageError
 from support.evenings import evening_on, my_turn
 from support.players import Player
 from support.postgres import execute, shared_postgres
@@ -272,14 +273,14 @@ def test_a_move_saved_as_the_connection_broke_is_not_made_again(database, monkey
     with running_server(database=database) as server, evening_on(server, server) as evening:
         mover = evening.play_until(my_turn)
         command, at = evening.next_command(mover), mover.state["at"]
-        commit = server.site.store.database._commit
+        commit = server.host.store.database._commit
 
         async def commit_unheard(group):
             await commit(group)
             raise OperationalError("COMMIT", None, sqlite3.OperationalError("connection lost"))
 
         with monkeypatch.context() as broken:
-            broken.setattr(server.site.store.database, "_commit", commit_unheard)
+            broken.setattr(server.host.store.database, "_commit", commit_unheard)
             assert evening.send(mover, command)["code"] == "not_saved"
         for player in evening.players:
             player.until(lambda state: state["at"] > at)

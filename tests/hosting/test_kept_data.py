@@ -13,13 +13,15 @@ import pytest
 from sqlalchemy import select
 from typer.testing import CliRunner
 
+from rummy5000.app.games.table_log import create_table
+from rummy5000.app.games.tidying import DAY, HOUR, tidy
 from rummy5000.cli.app import app
-from rummy5000.hosting.kept_data.tidying import DAY, HOUR, tidy
-from rummy5000.hosting.table_logs import create_table
+from rummy5000.ports.logs import new_id
 from rummy5000.records.game_file import read_game, replay
 from rummy5000.records.score_sheet import read_sheet
-from rummy5000.storage import Store, schema
+from rummy5000.storage import schema
 from rummy5000.storage.maintenance import transfer
+from rummy5000.storage.store import Store
 from rummy5000.table.model.events import Entry, Opened
 from rummy5000.table.model.setup import Friends, Lesson, Seat, Setup
 from support.evenings import stored_events
@@ -102,7 +104,7 @@ def test_lessons_and_bare_lobbies_are_cleared_after_their_times(database):
     async def check(store):
         async def table(**setup):
             opened = Opened("ann", Setup((Seat("Ann", "ann"),), **setup))
-            return (await create_table(store.logs, [Entry(0, (opened,))])).id
+            return (await create_table(store.logs, new_id(), [Entry(0, (opened,))], None)).id
 
         async def left_after(days):
             await tidy(store, time.time() + days * DAY)
@@ -149,7 +151,7 @@ def test_erasing_leaves_no_trace_and_the_others_their_game(evenings_past):
     ):
         bob.visit(IN_PLAY)
         second_tab.visit(IN_PLAY).do("say", text="Grandma is calling")
-        zoe_id = with_store(evenings_past, lambda store: store.visitors.identify(ZOE)).id
+        zoe_id = with_store(evenings_past, lambda store: store.people.identify(ZOE)).id
         assert "has been erased" not in zoe.get("/data?erased=1").text
         assert zoe.post("/data/erase").headers["location"] == "/data?erased=1"
 
@@ -178,7 +180,7 @@ def test_a_host_who_erases_leaves_the_lobby_to_a_guest_and_the_last_one_takes_it
         ann.post("/data/erase")
         assert bob.until(lambda state: len(state["seats"]) == 1)["you"]["host"]
         bob.post("/data/erase")
-        assert stored_events(server.site.settings.database, table) == []
+        assert stored_events(server.host.settings.database, table) == []
 
 
 def test_a_transfer_is_checked_and_never_mixes_with_other_games(old_file, monkeypatch):

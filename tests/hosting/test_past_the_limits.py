@@ -90,7 +90,7 @@ def test_a_small_workbook_that_unpacks_to_a_large_one_is_refused(server):
 def test_with_the_queue_full_an_upload_is_refused_and_an_expert_still_moves():
     limits = dataclasses.replace(UNLIMITED, queued_searches=0)
     with running_server(limits=limits, pace=0.001) as server, Player(server) as visitor:
-        workers, loop = server.site.workers, server.loop
+        workers, loop = server.host.pools, server.loop
         for pool in (workers.live, workers.background):
             asyncio.run_coroutine_threadsafe(pool.run(time.sleep, PATIENCE, timeout=PATIENCE), loop)
 
@@ -144,7 +144,7 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_is_dropped(server):
 
         with contextlib.suppress(ConnectionError):
             line.sendall(request * 300)
-        wait_until(lambda: server.site.limits.sockets.count == 2, "the watcher to be dropped")
+        wait_until(lambda: server.host.limits.sockets.count == 2, "the watcher to be dropped")
 
 
 def test_pongs_do_not_pile_up_for_a_client_that_never_reads_them(server):

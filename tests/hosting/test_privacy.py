@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from rummy5000.server import routes
+from rummy5000.app.routes import ROUTES
 from support.evenings import evening_on
 from support.players import Player
 from support.postgres import execute, free_port, shared_postgres
@@ -29,10 +29,7 @@ BODIES = {
 
 def every_route():
     """(method, pattern) pairs, so that a route added later is tried as well."""
-    for router in routes.every_router():
-        for route in router.routes:
-            for method in getattr(route, "methods", ["SOCKET"]):
-                yield method, route.path
+    return [(route.method, route.path) for route in ROUTES if route.needs != "backups"]
 
 
 def keep_one_of_everything(owner):
@@ -51,7 +48,7 @@ def keep_one_of_everything(owner):
         "pad_id": pad.rpartition("/")[2],
         "key": owner.get(f"{pad}/share").json()["link"].rpartition("/")[2],
         "set_id": saved.json()["id"],
-        "token": re.search(r"/device/(\w+)\?", owner.post("/device").text)[1],
+        "token": re.search(r"/device/link[^#]*#(\w+)", owner.post("/device").text)[1],
     }
 
 
@@ -61,7 +58,7 @@ def address(pattern, values):
 
 
 def is_found(visitor, method, path):
-    if method != "SOCKET":
+    if method != "LINE":
         body = BODIES.get(path.rpartition("/")[2])
         response = visitor.http.request(method, visitor.server.url + path, json=body)
         assert response.status_code != 500, path
@@ -127,7 +124,7 @@ def test_no_secret_reaches_the_log_or_the_metrics():
     ):
         values = keep_one_of_everything(owner)
         for method, pattern in every_route():
-            if method in ("GET", "SOCKET"):
+            if method in ("GET", "LINE"):
                 is_found(owner, method, address(pattern, values))
         owner.get(f"/no/such/page/{values['token']}")
         evening.play_to("result")

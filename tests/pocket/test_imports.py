@@ -10,10 +10,12 @@ IMPORT_EVERY_ROUTE = """
 import importlib, sys
 before = set(sys.modules)
 import rummy5000.pocket.browser
-from rummy5000.pocket.routes import TABLE
-for _, _, route in TABLE:
-    module, function = route.split(".")
-    getattr(importlib.import_module(f"rummy5000.pocket.routes.{module}"), function)
+from rummy5000.app.application import load
+from rummy5000.app.routes import ROUTES
+import rummy5000.pocket.restoring
+for route in ROUTES:
+    if route.needs in (None, "backups"):
+        load(route)
 print(*set(sys.modules) - before)
 """
 

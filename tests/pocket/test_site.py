@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 
 from rummy5000 import web
-from rummy5000.pocket.routes import find_route
 from support.pocket_device import ROOT, MemoryDevice, Phone
 
 FROZEN = (Path(__file__).parents[1] / "fixtures/pocket-1/backup.json").read_bytes()
@@ -26,7 +25,7 @@ def frozen_device():
 
 
 async def link_of(phone, kind, finished):
-    [log] = await phone.site.store.logs.of_visitor("", kind, finished=finished)
+    [log] = await phone.host.logs.of_visitor("", kind, finished=finished)
     return f"/t/{log.id}" if kind == "table" else f"/scorepad/{log.id}"
 
 
@@ -42,7 +41,7 @@ async def test_every_link_and_form_leads_somewhere_over_games_of_the_first_forma
         page = answer.body.decode(errors="replace")
         assert not re.findall(r'(?:href|src|action)="/[^"]*', page), address
         for action in re.findall(rf'action="{ROOT}([^"?]*)', page):
-            assert find_route("POST", action), f"{address} posts to {action}"
+            phone.app.find("POST", action)  # which raises if there is no such route
         links = set(map(html.unescape, re.findall(rf'<a [^>]*href="({ROOT}[^"#]*)', page)))
         waiting += links - seen
         seen |= links
@@ -92,7 +91,7 @@ async def test_a_second_worker_on_one_store_cannot_fork_a_game():
 async def test_a_backup_restores_all_once_and_keeps_a_game_that_went_on_both_ways():
     phone = await Phone.open()
     assert "5 games" in (await phone.json("POST", "/device/restore", FROZEN))["said"]
-    assert phone.site.store.name == "Ann"
+    assert phone.host.on_device.name == "Ann"
     pad = await phone.json("GET", f"{await link_of(phone, 'scorepad', False)}/state")
     assert pad["names"] == ["Ann", "Zoë"]
     saved = dict(phone.device.records)
@@ -106,8 +105,8 @@ async def test_a_backup_restores_all_once_and_keeps_a_game_that_went_on_both_way
     backup = (await other.ask("POST", "/device/backup", {})).body
     for _ in range(2):
         await phone.ask("POST", "/device/restore", backup)
-    assert len(await phone.site.store.logs.of_visitor("", "table", finished=False)) == 2
-    assert [saved.name for saved in phone.site.store.rule_sets] == ["Sunday"]
+    assert len(await phone.host.logs.of_visitor("", "table", finished=False)) == 2
+    assert [saved.name for saved in phone.host.on_device.rule_sets] == ["Sunday"]
     async with phone.table(link) as you:
         assert len(you.state["melds"]) == 1
 

@@ -50,7 +50,7 @@ def test_the_preview_shows_a_turned_sheet_as_it_lies():
 def test_a_csv_preview_needs_no_server_or_workbook_library():
     script = (
         "import sys;"
-        "absent = 'python_calamine openpyxl fastapi sqlalchemy'.split();"
+        "absent = 'python_calamine openpyxl starlette sqlalchemy'.split();"
         "sys.modules.update(dict.fromkeys(absent));"
         "from rummy5000.scorepad.import_preview import Upload, preview_of;"
         "print(preview_of(Upload(b'A,B\\n5,10'), {})['games'][0]['result']['totals']);"

@@ -2,16 +2,17 @@ import asyncio
 import json
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
-from rummy5000.hosting.scorepads import KIND, Scorepads
+from rummy5000.app.scorepads.store import Scorepads
 from rummy5000.records.score_sheet import ScoreSheet, SheetRound
 from rummy5000.records.score_sheet.sheet import MAX_ROUNDS
 from rummy5000.scorepad.changes import Finish, Refusal, read_change
 from rummy5000.scorepad.pad import MAX_CHANGES, ScoredAlready, Scorepad, Win
 from rummy5000.scorepad.view import patch_of, state_of, summary_of
-from rummy5000.storage import Store
+from rummy5000.storage.store import Store
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 NAMES = ("Ann", "Bob", "Cy")
@@ -231,9 +232,11 @@ def opened(fixture, tmp_path):
 
     async def load():
         async with Store(tmp_path / "old.db") as store:
-            owner = await store.visitors.identify("0" * 64)
-            log = await store.logs.create(KIND, owner.id, [json.loads(line) for line in lines])
-            return (await Scorepads(store.logs).owned(log.id, owner.id)).pad
+            owner = await store.people.identify("0" * 64)
+            log = await store.logs.create(
+                "scorepad", owner.id, [json.loads(line) for line in lines]
+            )
+            return (await Scorepads(SimpleNamespace(host=store)).owned(log.id, owner)).pad
 
     return asyncio.run(load())
 

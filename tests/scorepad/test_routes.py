@@ -168,7 +168,7 @@ def test_the_read_only_link_follows_live_and_changes_nothing(ann, stranger):
 
 
 def test_a_follower_who_leaves_frees_their_socket(server, ann):
-    sockets = server.site.limits.sockets
+    sockets = server.host.limits.sockets
     wait_until(lambda: sockets.count == 0)
     with ann.listen(ann.start("Ann", "Bob").pad) as socket:
         socket.recv(PATIENCE)
@@ -181,7 +181,7 @@ def test_an_export_comes_back_unchanged(ann, ending):
     before = ann.start("=SUM(A1)", 'Zoë "Z"\r\n/..', dealer=1).score(135, 40, dealer=1, wild="Q")
     exported = ann.get(f"{ann.pad}/scores.{ending}")
     assert exported.headers["content-disposition"].startswith('attachment; filename="Scores for')
-    assert ann.upload(exported.content, rules='{"target": 100}').status_code == 201
+    assert ann.upload(exported.content, rules='{"target": 100}', own_rules=False).status_code == 201
     after = ann.pad_state()
     assert after["names"] == before["names"] == ["=SUM(A1)", 'Zoë "Z" /..']
     assert after["rounds"][0]["entry"] == before["rounds"][0]["entry"]

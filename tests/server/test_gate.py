@@ -4,7 +4,7 @@ import logging
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
-from rummy5000.server.pages import download
+from rummy5000.app.exchange import download
 from rummy5000.server.process.logs import JsonLines, PlainLines
 from support.probes import browser, probe_socket, probed_server
 
@@ -94,7 +94,7 @@ def test_only_names_that_strangers_cannot_own_are_answered(client, host, status)
 
 
 def test_a_body_past_the_limit_is_refused_whether_or_not_it_is_declared(server, client):
-    limit = server.site.settings.limits.body_bytes
+    limit = server.host.settings.limits.body_bytes
     assert client.post("/probe/upload", content=bytes(limit)).json() == {"bytes": limit}
     for content in (bytes(limit + 1), iter([bytes(limit), b"x"])):
         refused = client.post("/probe/upload", content=content)
@@ -105,7 +105,7 @@ def test_a_body_past_the_limit_is_refused_whether_or_not_it_is_declared(server, 
 def test_a_message_past_the_limit_closes_its_socket_with_the_reason(server):
     with probe_socket(server) as socket:
         socket.recv()
-        socket.send("x" * (server.site.settings.limits.message_bytes + 1))
+        socket.send("x" * (server.host.settings.limits.message_bytes + 1))
         with pytest.raises(ConnectionClosedError, match="exceeds limit"):
             socket.recv()
 
@@ -114,9 +114,9 @@ def test_errors_are_pages_for_browsers_and_json_for_scripts(client):
     page = client.get("/nowhere", headers={"Accept": "text/html"})
     assert (page.status_code, "<h1>Nothing here</h1>" in page.text) == (404, True)
     assert "whole link" in client.get("/nowhere").json()["detail"]
-    unreadable = client.get("/probe/fault/x?times=many")
+    unreadable = client.get("/history?page=many")
     assert unreadable.status_code == 400
-    assert unreadable.json()["detail"].startswith("Cannot read times")
+    assert unreadable.json()["detail"].startswith("Cannot read page")
 
 
 def test_a_fault_is_logged_by_its_place_and_never_by_what_it_held(client, caplog):
@@ -135,7 +135,7 @@ def test_a_fault_is_logged_by_its_place_and_never_by_what_it_held(client, caplog
 
 def test_a_download_may_be_named_anything():
     header = download("", 'Zoë "🃏"\r\nSet-Cookie: x/y.csv', "text/csv").headers
-    assert header["content-disposition"] == (
+    assert header["Content-Disposition"] == (
         'attachment; filename="Zo_ _____Set-Cookie_ x_y.csv"; '
         "filename*=UTF-8''Zo%C3%AB%20_%F0%9F%83%8F___Set-Cookie_%20x_y.csv"
     )

@@ -11,11 +11,10 @@ from xml.etree import ElementTree
 import pytest
 
 from rummy5000 import Rules
+from rummy5000.app.history import routes as home
+from rummy5000.app.history.listing import DAY, ago
+from rummy5000.app.history.stronger_bots import suggestion
 from rummy5000.engine.deal import full_deck
-from rummy5000.server.routes.play import home
-from rummy5000.web import game_list
-from rummy5000.web.game_list import DAY, ago
-from rummy5000.web.stronger_bots import suggestion
 from support.evenings import evening_on
 from support.players import Player
 from support.servers import running_server
@@ -38,8 +37,8 @@ def test_every_link_on_the_first_page_leads_somewhere(ann):
     assert statuses == dict.fromkeys(links, 200)
 
 
-def finished(*bots, winner=0, **more):
-    return SimpleNamespace(summary={"bots": [None, *bots], "winner": winner, **more})
+def finished(*bots, winner=0, daily=None):
+    return SimpleNamespace(bots=[None, *bots], winner=winner, day=daily, former=(), next_leg=None)
 
 
 WIN, LOSS = finished("medium", "beginner"), finished("medium", "beginner", winner=1)
@@ -171,7 +170,6 @@ def test_a_table_that_the_visitor_has_left_does_not_end_the_pages():
 
 def test_a_page_of_history_goes_on_from_unfinished_games_to_finished_ones(ann, monkeypatch):
     monkeypatch.setattr(home, "GAMES_ON_A_PAGE", 2)
-    monkeypatch.setattr(game_list, "GAMES_ON_A_PAGE", 2)
     lobbies, finished = [], []
     for _ in range(3):
         lobbies.insert(0, ann.open("/friends").table)

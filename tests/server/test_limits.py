@@ -78,5 +78,5 @@ def test_sockets_are_limited_for_each_client_and_in_all():
             open_from("192.0.2.3")
 
         first.close()
-        wait_until(lambda: server.site.limits.sockets.count == 2)
+        wait_until(lambda: server.host.limits.sockets.count == 2)
         assert open_from("192.0.2.1").recv()

@@ -54,7 +54,7 @@ def test_a_server_on_every_ipv6_address_still_opens_to_ipv4_phones(monkeypatch):
 
     monkeypatch.setattr(running, "listen_on", on_loopback)
     with probed_server(host="::", lan=True) as server:
-        home = wait_until(lambda: server.site.network.url)
+        home = wait_until(lambda: server.host.network.url)
         with browser(server) as client:
             assert client.get(f"{home}/healthz").status_code == 200
 
@@ -75,7 +75,7 @@ def test_nobody_behind_an_undeclared_proxy_sits_at_the_computer():
                 assert not client.get("/network").json()["can_open"]
                 assert client.post("/network/open").status_code == 403
                 client.post("/device?open")
-        assert server.site.network.url is None
+        assert server.host.network.url is None
 
 
 def test_the_address_for_phones_is_the_home_adapter():
@@ -133,15 +133,19 @@ def test_a_private_link_carries_a_visitor_to_one_more_device():
     ):
         me = laptop.get("/probe/me").json()["id"]
         link = private_link(laptop, "/device?next=/t/abc")
-        assert "already you" in laptop.get(link).text
-        assert "Use this device" in preview.get(link).text
+        path, token = link.split("#")
+        assert token not in path
+        asking, agreeing = {"token": token}, {"token": token, "yes": "true"}
+        assert "already you" in laptop.post(path, data=asking).text
+        assert "Use this device" in preview.post(path, data=asking).text
         assert preview.get("/probe/me").json()["id"] != me
 
-        assert phone.post(link).headers["location"] == "/t/abc"
+        assert phone.post(path, data=agreeing).headers["location"] == "/t/abc"
         assert phone.get("/probe/me").json()["id"] == laptop.get("/probe/me").json()["id"] == me
         assert phone.cookies["rummy5000"] != laptop.cookies["rummy5000"]
-        assert preview.post(link).status_code == preview.get(link).status_code == 404
+        assert {preview.post(path, data=form).status_code for form in (asking, agreeing)} == {404}
 
         for elsewhere in ("//elsewhere.example", "https://elsewhere.example", "/%5Celsewhere"):
-            path = private_link(laptop).partition("?")[0]
-            assert phone.post(f"{path}?next={elsewhere}").headers["location"] == "/"
+            form = agreeing | {"token": private_link(laptop).partition("#")[2]}
+            sent = phone.post(f"/device/link?next={elsewhere}", data=form)
+            assert sent.headers["location"] == "/"

@@ -10,13 +10,16 @@ from zipfile import ZipFile
 
 import pytest
 
-from rummy5000.hosting.rooms import Rooms
+from rummy5000.app.people.erasing import erase
+from rummy5000.app.rooms import changes
+from rummy5000.app.rooms.model import write_room
+from rummy5000.app.rooms.store import Rooms
+from rummy5000.app.routes import ROUTES
+from rummy5000.ports.logs import new_id
+from rummy5000.ports.people import Person
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.room import changes
-from rummy5000.room.model import write_room
-from rummy5000.server.routes.family import room_entry, room_scorepads, rooms
-from rummy5000.storage import Store
 from support.ledgers import saved_history
+from support.memory import MemoryServer
 from support.players import Player
 from support.push_service import push_service
 from support.servers import running_server
@@ -97,13 +100,7 @@ def test_an_outsider_cannot_tell_a_room_from_none(server, family):
     ann, _, new = family
     pad = ann.send_form("/scorepads", member=[1, 2]).rpartition("/")[2]
     values = {"pad_id": pad, "number": 2, "code": "1234", "key": "a" * 20}
-    routes = [
-        (method, route.path)
-        for module in (room_entry, rooms, room_scorepads)
-        for route in module.router.routes
-        for method in route.methods
-        if "{room_id}" in route.path
-    ]
+    routes = [(route.method, route.path) for route in ROUTES if "{room_id}" in route.path]
     assert len(routes) > 15
     form = {"name": "Eve", "member": 1, "yes": "true"}
     for method, path in routes:
@@ -192,22 +189,15 @@ def test_a_member_who_is_let_back_in_takes_up_their_slow_games(server, family):
     bob.do("say", text="My secret recipe")
     hand = bob.until(lambda state: state["you"]["turn"])["hand"]
     assert "Round 1 · Bob to play" in ann.reads()
-    ann.send_form("/seats")
     ann.send_form(f"/returns/{new.ask_to_be(ann.link(), 2)}", yes="true")
-    assert "on another device" not in ann.reads() + bob.reads()
-    assert "Your seat in a slow game is on another device." in new.reads()
-    assert new.visit(bob.table).state["hand"] is None
-
-    new.send_form("/seats")
+    new.visit(bob.table)
     you = new.until(lambda state: state["hand"] == hand)["you"]
     assert (you["turn"], you["host"], you["standing_order"]) == (True, True, False)
-    assert bob.until(lambda state: state["you"]["seat"] is None)["hand"] is None
     assert "Waiting for you Your turn" in new.reads()
-    assert "on another device" in bob.reads()
 
     new.post("/data/erase")
     assert ann.until(lambda state: state["seats"][0]["name"] == "Anon 1")["messages"] == []
-    kept = str([entry for entry, _ in saved_history(server.site.settings.database, bob.table)])
+    kept = str([entry for entry, _ in saved_history(server.host.settings.database, bob.table)])
     assert re.findall("Bob|recipe", kept) == []
 
 
@@ -299,21 +289,21 @@ def test_a_room_has_limits_and_an_old_request_lapses():
         changes.answer_return(room, "v1", room.returns[0].code, True, changes.RETURN_SECONDS)
 
 
-def test_members_who_join_at_once_all_get_in_and_one_who_is_erased_leaves_no_trace(tmp_path):
-    async def story():
-        async with Store(tmp_path / "rooms.db") as store:
-            kept, room = Rooms(store.logs), changes.open_room("Smiths", "annie", "Annie")
-            room_id = await kept.create(room)
-            await asyncio.gather(
-                *(
-                    kept.change(room_id, lambda r, n=name: changes.join(r, n, room.key, n))
-                    for name in ("Bob", "Cy", "Di")
-                )
+def test_members_who_join_at_once_all_get_in_and_one_who_is_erased_leaves_no_trace():
+    async def story(kept):
+        room, room_id = changes.open_room("Smiths", "annie", "Annie"), new_id()
+        await kept.create(room, room_id)
+        await asyncio.gather(
+            *(
+                kept.change(room_id, lambda r, n=name: changes.join(r, n, room.key, n))
+                for name in ("Bob", "Cy", "Di")
             )
-            await kept.forget("annie")
-            return await kept.get(room_id), await store.logs.of_visitor("annie")
+        )
+        await erase(kept.app, Person(("annie",), "annie"))
+        return await kept.get(room_id), await kept.host.logs.of_visitor("annie")
 
-    room, annies = asyncio.run(story())
+    with MemoryServer() as server:
+        room, annies = server.run(story(server.application[Rooms]))
     assert (room.visitors, annies) == ({"Bob", "Cy", "Di"}, [])
     assert room.keeper == room.members[0].number
     assert "annie" not in str(write_room(room)).lower()

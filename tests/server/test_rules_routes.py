@@ -2,7 +2,7 @@
 
 import pytest
 
-from rummy5000.web.rules_pages import MOST_SAVED
+from rummy5000.app.rules.editor import MOST_SAVED
 from support.players import Player
 from support.servers import running_server
 

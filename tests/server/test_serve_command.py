@@ -19,7 +19,7 @@ from typer.testing import CliRunner
 from rummy5000.cli import serving
 from rummy5000.cli.app import app
 from rummy5000.cli.report import UserError
-from rummy5000.storage import Store
+from rummy5000.storage.store import Store
 from support.postgres import free_port
 from support.probes import browser
 from support.servers import PATIENCE, wait_until
@@ -116,8 +116,8 @@ def test_a_hosted_server_logs_json_keeps_metrics_apart_and_stops_cleanly():
     metrics = f"127.0.0.1:{free_port()}"
     with running("serve", "--port", "0", "--json-logs", "--metrics", metrics) as server:
         with client_for(server.stderr.readline()) as client:
-            token = re.search(r"/device/(\w+)\?", client.post("/device").text)[1]
-            assert client.get(f"/device/{token}").status_code == 200
+            token = client.post("/friends").headers["location"].removeprefix("/t/")
+            assert client.get(f"/t/{token}").status_code == 200
             secret = client.cookies["rummy5000"]
             assert client.get("/metrics").status_code == 404
             measured = client.get(f"http://{metrics}/metrics").text
@@ -125,7 +125,7 @@ def test_a_hosted_server_logs_json_keeps_metrics_apart_and_stops_cleanly():
         assert server.wait(PATIENCE) == 0
         log = server.stderr.read()
 
-    assert 'rummy5000_requests_total{route="/device/{token}",status="200"} 1.0' in measured
+    assert 'rummy5000_requests_total{route="/t/{table_id}",status="200"} 1.0' in measured
     assert [json.loads(line)["event"] for line in log.splitlines()] == ["request"] * 3 + ["stopped"]
     assert token not in log + measured
     assert secret not in log + measured

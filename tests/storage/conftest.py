@@ -1,6 +1,6 @@
 import pytest
 
-from rummy5000.storage import Store
+from rummy5000.storage.store import Store
 from support.postgres import database  # noqa: F401
 
 

@@ -4,17 +4,12 @@ import json
 import pytest
 from sqlalchemy import event, select, text
 
-from rummy5000.storage import (
-    Changed,
-    Conflict,
-    Missed,
-    Outgoing,
-    Receipt,
-    StorageError,
-    Store,
-    keys,
-    schema,
-)
+from rummy5000.ports.logs import Conflict, Outgoing, Receipt
+from rummy5000.ports.news import Changed, Missed
+from rummy5000.ports.people import Person
+from rummy5000.storage import keys, schema
+from rummy5000.storage.errors import StorageError
+from rummy5000.storage.store import Store
 
 pytestmark = pytest.mark.anyio
 
@@ -160,7 +155,7 @@ async def test_an_id_from_a_mangled_link_finds_nothing(store):
         assert await store.logs.load(mangled) is None
         assert await store.logs.by_code(mangled) is None
         assert await store.logs.read(mangled) == []
-        assert await store.rule_sets.get(mangled, "ann") is None
+        assert not await store.rule_sets.delete(Person(("ann",), "ann"), mangled)
 
 
 async def test_followers_hear_of_a_write_even_if_its_author_is_cancelled(store):

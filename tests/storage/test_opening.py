@@ -12,13 +12,15 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import text
 
-from rummy5000.storage import NewerDatabase, StorageError, Store, migrate, schema
+from rummy5000.storage import migrate, schema
+from rummy5000.storage.errors import NewerDatabase, StorageError
+from rummy5000.storage.store import Store
 from support.postgres import free_port
 
 # Says when it has loaded everything, and then opens the database on the word.
 RACER = """
 import sys, alembic.command, psycopg
-from rummy5000.storage import Store
+from rummy5000.storage.store import Store
 print(flush=True)
 input()
 Store(sys.argv[1])

@@ -2,8 +2,10 @@ import asyncio
 
 import pytest
 
-from rummy5000.storage import Changed, Missed, Signal, StorageError, Store
+from rummy5000.ports.news import Changed, Missed, Signal
+from rummy5000.storage.errors import StorageError
 from rummy5000.storage.logs import listener
+from rummy5000.storage.store import Store
 from support.postgres import shared_postgres
 from support.servers import PATIENCE
 

@@ -1,11 +1,9 @@
 """For the daily deal: a clock that a test sets, so that no real midnight decides it, and haste."""
 
+import time
 from datetime import datetime
-from types import SimpleNamespace
 
-from rummy5000.hosting import daily_deals
-from rummy5000.pocket.routes import tables
-from rummy5000.server.routes.play import home
+from rummy5000.app.host import Host
 
 PLAY_ROUND = """() => new Promise((done) => {
   const socket = new WebSocket(`${location.href.replace("http", "ws")}/ws?legal=1`);
@@ -27,9 +25,9 @@ PLAY_ROUND = """() => new Promise((done) => {
 
 
 def set_time(monkeypatch, moment):
-    clock = SimpleNamespace(time=datetime.fromisoformat(f"{moment}Z").timestamp)
-    for module in (daily_deals, home, tables):
-        monkeypatch.setattr(module, "time", clock)
+    """The clock runs on from then, since tables wait by it."""
+    offset = datetime.fromisoformat(f"{moment}Z").timestamp() - time.time()
+    monkeypatch.setattr(Host, "now", lambda _: time.time() + offset)
 
 
 def play_round(screen):

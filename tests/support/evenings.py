@@ -5,7 +5,7 @@ import contextlib
 import random
 import time
 
-from rummy5000.storage import Store
+from rummy5000.storage.store import Store
 from rummy5000.table.model.events import Played, read_entry
 from support.players import Player
 from support.servers import PATIENCE

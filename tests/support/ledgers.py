@@ -2,7 +2,7 @@
 
 import asyncio
 
-from rummy5000.storage import Store
+from rummy5000.storage.store import Store
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import read_entry
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import secrets
 import time
 
@@ -20,7 +21,12 @@ class Player:
 
     def __init__(self, server):
         self.server = server
-        self.http = httpx.Client(timeout=PATIENCE, trust_env=False, verify=False)
+        self.http = httpx.Client(
+            timeout=PATIENCE,
+            trust_env=False,
+            verify=False,
+            transport=getattr(server, "transport", None),
+        )
         self.table = None
         self.socket = None
         self.state = {}
@@ -43,6 +49,11 @@ class Player:
     def post(self, path, **form):
         return self.http.post(self.server.url + path, data=form)
 
+    def link_to(self, other):
+        """Make another browser this person, by the private link."""
+        token = re.search(r"/device/link[^#]*#(\w+)", self.post("/device").text)[1]
+        assert other.post("/device/link", token=token, yes="true").status_code == 303
+
     def open(self, path="/play", **form):
         """Make a table and go to it."""
         made = self.post(path, **form)
@@ -52,6 +63,10 @@ class Player:
     def dial(self, table, **options):
         """Open a socket, without waiting for anything from it."""
         self.table = table
+        if hasattr(self.server, "dial"):  # one in memory
+            line = self.server.dial(f"/t/{table}/ws?legal=1", self.http.cookies)
+            self.socket = self._sockets.enter_context(line)
+            return
         cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         line = connect(
             f"ws://127.0.0.1:{self.server.port}/t/{table}/ws?legal=1",

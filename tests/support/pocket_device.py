@@ -3,10 +3,11 @@
 import asyncio
 import json
 from contextlib import asynccontextmanager
-from dataclasses import replace
 
-from rummy5000.pocket.exchange import Line, Request
-from rummy5000.pocket.site import Site
+from rummy5000.app.application import Application
+from rummy5000.app.exchange import Request
+from rummy5000.pocket.adapter import PortLine, serve
+from rummy5000.pocket.host import PocketHost
 from rummy5000.protocol.refusal import NotSaved
 from rummy5000.words import language_for
 
@@ -39,17 +40,18 @@ class Phone:
     async def open(cls, device=None):
         phone = cls()
         phone.device = device or MemoryDevice()
-        phone.site = await Site.open(phone.device)
-        phone.site.ports = replace(phone.site.ports, pace=0)
+        phone.host = await PocketHost.open(phone.device)
+        phone.host.pause_scale = 0
+        phone.app = Application(phone.host)
         return phone
 
     def request(self, method, address, language="en", **more):
         path, _, query = address.removeprefix(ROOT).partition("?")
-        return Request(method, ROOT, path, query, language_for(language), **more)
+        return Request(method, path, query, language_for(language), root=ROOT, **more)
 
     async def ask(self, method, address, body=b"", **more):
         body = body if isinstance(body, bytes) else json.dumps(body).encode()
-        return await self.site.answer(self.request(method, address, body=body, **more))
+        return await self.app.answer(self.request(method, address, body=body, **more))
 
     async def json(self, method, address, body=b""):
         return json.loads((await self.ask(method, address, body)).body)
@@ -57,8 +59,8 @@ class Phone:
     @asynccontextmanager
     async def line(self, address):
         said = asyncio.Queue()
-        line = Line(said.put_nowait)
-        task = asyncio.create_task(self.site.serve(self.request("LINE", address), line))
+        line = PortLine(said.put_nowait)
+        task = asyncio.create_task(serve(self.app, self.request("LINE", address), line))
         try:
             yield line.heard, said
         finally:

@@ -12,10 +12,10 @@ from pathlib import Path
 BUILDER = Path(__file__).parents[2] / "scripts/pocket_site"
 SUB_PATH = "/family/cards/"
 
-# Runs Python in the game's worker, where `site` is the running Site.
+# Runs Python in the game's worker, where `app` is the running Application.
 IN_WORKER = """async (code) => {
   const { python, bridge } = await import(location.href);
-  const globals = (await python).toPy({ site: (await bridge).site });
+  const globals = (await python).toPy({ app: (await bridge).app });
   return (await python).runPython(code, { globals });
 }"""
 
@@ -73,11 +73,4 @@ def file_host(folder):
 
 def dealing(*decks):
     """Python for the worker: new tables are dealt these decks."""
-    return f"""
-from dataclasses import replace
-from rummy5000.pocket import tables
-from rummy5000.table.opening import opening_entries
-tables.opening_entries = lambda owner, setup, ports: opening_entries(
-    owner, replace(setup, decks=setup.decks or {tuple(map(tuple, decks))}), ports
-)
-"""
+    return f"app.host.decks = {tuple(map(tuple, decks))}"

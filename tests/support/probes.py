@@ -3,43 +3,52 @@
 import contextlib
 
 import httpx
-from fastapi import APIRouter, Request, WebSocket
+from starlette.responses import JSONResponse
+from starlette.routing import Route, WebSocketRoute
 from websockets.sync.client import connect
 
-from rummy5000.server.requests.identity import CurrentVisitor
+from rummy5000.server.host import host_of
+from rummy5000.server.requests.identity import secret_of
 from rummy5000.server.requests.limits import client_of
 from support.servers import PATIENCE, running_server
 
-router = APIRouter(prefix="/probe")
+
+async def id_of(connection):
+    return (await host_of(connection).people.identify(secret_of(connection))).id
 
 
-@router.get("/me")
-async def me(request: Request, visitor: CurrentVisitor):
-    return {"id": visitor.id, "client": client_of(request)}
+async def me(request):
+    return JSONResponse({"id": await id_of(request), "client": client_of(request)})
 
 
-@router.post("/upload")
-async def upload(request: Request):
-    return {"bytes": len(await request.body())}
+async def upload(request):
+    return JSONResponse({"bytes": len(await request.body())})
 
 
-@router.get("/fault/{text}")
-async def fault(text: str, times: int = 1):
-    raise ValueError(text * times)
+async def fault(request):
+    raise ValueError(request.path_params["text"])
 
 
-@router.websocket("/ws")
-async def socket(websocket: WebSocket, visitor: CurrentVisitor):
+async def socket(websocket):
+    visitor = await id_of(websocket)
     await websocket.accept()
-    await websocket.send_text(visitor.id)
+    await websocket.send_text(visitor)
     async for message in websocket.iter_text():
         await websocket.send_text(message)
+
+
+ROUTES = [
+    Route("/probe/me", me),
+    Route("/probe/upload", upload, methods=["POST"]),
+    Route("/probe/fault/{text}", fault),
+    WebSocketRoute("/probe/ws", socket),
+]
 
 
 @contextlib.contextmanager
 def probed_server(**changes):
     with running_server(**changes) as server:
-        server.app.include_router(router)
+        server.app.router.routes += ROUTES
         yield server
 
 

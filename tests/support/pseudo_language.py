@@ -8,8 +8,8 @@ import polib
 import pytest
 from playwright.sync_api import Locator, Page
 
+from rummy5000.app.pages import templates
 from rummy5000.table.model.names import BOT_NAMES
-from rummy5000.web import templates
 from rummy5000.words import language
 
 # Greek's code, so that the dates which a browser writes by itself have no plain letters either.

@@ -37,7 +37,7 @@ class Scorer(Player):
     def upload(self, content, **form):
         files = {"file": ("sheet", content)}
         made = self.http.post(f"{self.server.url}/scorepad/import", files=files, data=form)
-        self.pad = made.json().get("link", self.pad)
+        self.pad = made.json().get("links", [self.pad])[0]
         return made
 
     def pad_state(self):

@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 from random import Random
 
-from rummy5000.hosting.live import registry
+from rummy5000.app.host import Host
 from rummy5000.server.process.running import Server
 from rummy5000.server.settings import Limits, Rate, Settings
 
@@ -34,7 +34,8 @@ def wait_until(condition, what="the condition", timeout=PATIENCE):
 
 def seed_shuffles(seed, patch=setattr):
     """Make the servers that this process starts from now on deal the same cards on every run."""
-    patch(registry, "SHUFFLER", shuffler := Random(seed))
+    shuffler = Random(seed)
+    patch(Host, "chance", lambda *_: shuffler)
     return shuffler
 
 

@@ -11,15 +11,17 @@ from typing import get_args
 import pytest
 
 from rummy5000 import IllegalMove, Round
+from rummy5000.app.games.table_log import TableLog, create_table, load_table
 from rummy5000.engine.rules import PRESETS
-from rummy5000.hosting.table_logs import StoredLog, create_table, load_table
+from rummy5000.ports.logs import new_id
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.records.game_file import read_game, replay, write_game
-from rummy5000.storage import Store
+from rummy5000.storage.store import Store
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model import events, snapshot
 from rummy5000.table.model.events import read_entry
+from rummy5000.table.ports import Ports
 from rummy5000.table.present import questions
 from rummy5000.table.record import game_record
 from support.tabletop import Tabletop, as_json
@@ -142,12 +144,19 @@ def test_loading_folds_one_round_and_a_snapshot_that_cannot_be_read_is_passed_ov
     top.wait(5000)
     first, *rest = map(read_entry, top.log)
 
+    ports = Ports(int, None, Random(0))
+
     async def save_and_load():
         async with Store(new_database()) as store:
-            table, table_id = fold([first]), (await create_table(store.logs, [first])).id
+            table, table_id = (
+                fold([first]),
+                (await create_table(store.logs, new_id(), [first], ports)).id,
+            )
             for entry in rest:
                 before, table = table, fold([entry], table)
-                assert await StoredLog(store.logs, table_id).append(entry, before, table, None)
+                assert await TableLog(store.logs, table_id, ports).append(
+                    entry, before, table, None
+                )
             assert len((await store.logs.load(table_id)).events) < 8
             _, quick = await load_table(store.logs, table_id)
             monkeypatch.setattr(snapshot, "FORMAT", snapshot.FORMAT + 1)

@@ -8,6 +8,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from rummy5000.app.games.summary import Summary
+from rummy5000.app.history.listing import listed_game
+from rummy5000.ports.people import Person
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import read_entry
@@ -21,7 +24,6 @@ from rummy5000.table.session.reader import Reader
 from rummy5000.table.session.session import Session
 from rummy5000.table.summary import write_summary
 from rummy5000.table.tutor import Tutor
-from rummy5000.web.game_list import list_games
 from rummy5000.words import language_for
 from support.tabletop import DECK, Tabletop
 
@@ -235,7 +237,7 @@ def test_the_form_seats_up_to_eight_and_history_calls_nobody_you():
     table = fold(opening_entries("me", setup, Ports(lambda: 0, InlineThinker(), Random(1))))
     stored = SimpleNamespace(id="a", kind="table", owner="me", finished=False, created_at=0)
     stored.updated_at, stored.summary = 0, write_summary(table) | {"totals": [5, 0, 0, 0]}
-    (game,) = list_games([stored], "me", 0)
+    game = listed_game(Summary.of(stored), Person(("me",), "me"), 0)
     assert str(game.title) == "Pass and play: Player 1, Player 2, Cy and Max"
     assert str(game.standing) == "Round 1 · Player 1 leads"
     assert game.yours_alone

@@ -9,9 +9,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from rummy5000.hosting.push import sender
-from rummy5000.hosting.push.services import is_allowed
-from rummy5000.storage import Store
+from rummy5000.app.games.registry import Tables
+from rummy5000.server.push import sender
+from rummy5000.server.push.services import is_allowed
+from rummy5000.storage.store import Store
 from rummy5000.table import timing
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import read_entry
@@ -50,7 +51,7 @@ def summary(person):
 
 def in_store(server, work):
     async def run():
-        async with Store(server.site.settings.database) as store:
+        async with Store(server.host.settings.database) as store:
             return await work(store)
 
     return asyncio.run(run())
@@ -78,7 +79,7 @@ def test_bots_move_with_no_socket_open_across_a_restart(serving, new_database, p
         shared = "postgres" in str(database)  # a SQLite file has one server
         ann.server, *_ = (servers.enter_context(serving(database)) for _ in range(1 + shared))
         wait_until(lambda: summary(ann)["your_turn"], "the bots")
-        assert ann.server.app.state.tables.in_memory == 0
+        assert ann.server.app.state.application[Tables].in_memory == 0
         assert in_store(ann.server, lambda store: store.logs.info(ann.table)).due_at is None
     kinds = [
         event.type for entry, _ in saved_history(database, ann.table) for event in entry.events
@@ -98,7 +99,7 @@ def test_a_limit_runs_out_with_nobody_there(server, service, gather, monkeypatch
     wait_until(lambda: reminder in phone.titles(1), "a reminder")
 
     def bots_played_for():
-        history = saved_history(server.site.settings.database, ann.table)
+        history = saved_history(server.host.settings.database, ann.table)
         played = (event for entry, _ in history for event in entry.events if event.type == "played")
         return {event.seat for event in played}
 

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from rummy5000.app.games.registry import Tables
 from rummy5000.records.game_file import read_game, replay
 from rummy5000.server.settings import Limits, Rate
 from support.postgres import shared_postgres
@@ -142,7 +143,7 @@ def test_a_huge_message_closes_only_its_own_socket(three):
 
 
 def test_a_hint_comes_from_the_coach_and_can_be_played(three, monkeypatch):
-    monkeypatch.setattr("rummy5000.hosting.live.thinker.HINT_SECONDS", PATIENCE)
+    monkeypatch.setattr("rummy5000.app.games.thinker.HINT_SECONDS", PATIENCE)
     ann = three[0]
     ann.play("draw")
     hint = ann.do("hint", at=ann.state["at"])
@@ -213,10 +214,10 @@ def test_the_others_see_who_is_away_and_who_is_back(gather, brisk):
 
 
 def test_a_socket_that_only_looks_open_is_pinged_and_then_dropped(player, brisk, monkeypatch):
-    monkeypatch.setattr("rummy5000.hosting.live.scheduler.HEARTBEAT", 20)
+    monkeypatch.setattr("rummy5000.app.games.scheduler.HEARTBEAT", 20)
     me = player(brisk).open("/friends")
     me.wait_for("ping")
-    monkeypatch.setattr("rummy5000.hosting.live.scheduler.SILENCE", 100)
+    monkeypatch.setattr("rummy5000.app.games.scheduler.SILENCE", 100)
     wait_until(lambda: me.socket.close_code, "the server to give up")
     assert me.socket.close_code == 1013
 
@@ -227,7 +228,9 @@ def test_an_idle_table_leaves_memory_and_comes_back_as_it_was(player, brisk):
     me.play("draw")
     before = me.visit().state
     me.hang_up()
-    wait_until(lambda: brisk.app.state.tables.in_memory == 0, "the table to leave memory")
+    wait_until(
+        lambda: brisk.app.state.application[Tables].in_memory == 0, "the table to leave memory"
+    )
     assert me.visit().state == before
 
 

@@ -11,13 +11,16 @@ from types import SimpleNamespace
 
 import pytest
 
+from rummy5000.app.games.summary import Summary, summaries
+from rummy5000.app.history.listing import listed_game
+from rummy5000.app.history.standings import standings_page
 from rummy5000.learn.replay.game import Studied, numbered_rounds
 from rummy5000.learn.review.progress import latest_rounds
+from rummy5000.ports.people import Person
 from rummy5000.records.game_file import GameFileError, Player, read_game, replay, write_game
 from rummy5000.storage import keys
+from rummy5000.table.session.local import run_now
 from rummy5000.table.summary import write_summary
-from rummy5000.web.game_list import list_games
-from rummy5000.web.standings_page import standings_page
 from rummy5000.words import ENGLISH
 from support.players import Player as Visitor
 from support.servers import running_server
@@ -67,9 +70,13 @@ def top():
     return top
 
 
+def standings_of(logs):
+    return run_now(standings_page(SimpleNamespace(shared=None), summaries(logs), [], ENGLISH))
+
+
 def test_the_standings_give_each_round_to_its_player(top):
     first, second = top.table.scores
-    page = standings_page([stored(write_summary(top.table))], ENGLISH)
+    page = standings_of([stored(write_summary(top.table))])
     assert {(one.person.name, one.games): one.scores for one in page["standings"]} == {
         ("Ann", 1): [first[0], second[0]],
         ("Max", 0): [first[1]],
@@ -85,7 +92,9 @@ def test_the_standings_give_each_round_to_its_player(top):
 
 def test_the_history_says_which_rounds_were_yours(top):
     game = stored(write_summary(top.table))
-    ann, eve, sam = (list_games([game], who, 0)[0] for who in ("Ann", EVE, "Sam"))
+    ann, eve, sam = (
+        listed_game(Summary.of(game), Person((who,), who), 0) for who in ("Ann", EVE, "Sam")
+    )
     assert (ann.part, ann.yours_alone) == (None, False)
     assert str(sam.part) == "You played from round 2"
     assert (str(eve.title), str(eve.standing)) == ("With Ann and Max", "You left after round 1")
@@ -142,11 +151,11 @@ def test_a_seat_that_played_no_round_or_moved_to_a_new_device_is_not_noted_in_th
 def test_people_are_told_apart_by_who_they_are_and_not_by_name():
     def table(*seats):
         names, visitors, bots = zip(*seats, strict=True)
-        scores = {"scores": [[10, 20]], "totals": [10, 20], "winner": 1}
+        scores = {"scores": [[10, 20]], "totals": [10, 20], "winner": 1, "target": 20}
         return stored({"names": names, "visitors": visitors, "bots": bots, **scores})
 
     def pad(*names):
-        scores = {"scores": [[1, 2, 3]], "totals": [1, 2, 3], "winner": None}
+        scores = {"scores": [[1, 2, 3]], "totals": [1, 2, 3], "winner": None, "target": 20}
         return stored({"names": names, **scores}, "scorepad", finished=False)
 
     games = [
@@ -155,7 +164,7 @@ def test_people_are_told_apart_by_who_they_are_and_not_by_name():
         table(("Ann", "a", None), ("Jo", "c", None)),
         pad("ANN", "Jo", "Max"),
     ]
-    rows = standings_page(games, ENGLISH)["standings"]
+    rows = standings_of(games)["standings"]
     assert sorted((one.person.name, one.won, one.games, one.scores) for one in rows) == [
         ("Annie", 0, 3, [1, 10, 10, 10]),
         ("Jo", 0, 0, [2]),

@@ -3,14 +3,17 @@
 import asyncio
 import json
 import os
+from functools import partial
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from rummy5000.app.games import thinker
 from rummy5000.bots import create_bot
-from rummy5000.hosting.live import thinker
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
+from rummy5000.server.host import ServerHost
 from rummy5000.table.ports import Ports
 from rummy5000.table.session import thinking
 from rummy5000.table.tutor import Tutor
@@ -23,9 +26,11 @@ from support.tutors import parrot
 def with_pool(work, size=1):
     async def run():
         pool = Pool(size, queue=0, niceness=0)
+        host = SimpleNamespace(pools=SimpleNamespace(live=pool), think_ms=250)
+        host.run = partial(ServerHost.run, host)
         try:
             return await work(
-                Ports(int, thinker.PoolThinker(pool), Random(0), Tutor(parrot))
+                Ports(int, thinker.Thinker(host), Random(0), Tutor(parrot))
             ), pool.outcomes
         finally:
             await pool.close()

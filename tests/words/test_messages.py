@@ -4,8 +4,8 @@ import pytest
 from markupsafe import Markup
 
 from rummy5000 import IllegalMove
+from rummy5000.app.pages.templates import environment
 from rummy5000.server.requests.language import accepted
-from rummy5000.web.templates import environment
 from rummy5000.words import ENGLISH, capitalised, language_for, listed, reason_of, t, tn
 
 SPANISH = language_for("es")

@@ -92,3 +92,8 @@ def _at_level(level: str, rng: Random, think_ms: float | None, weights: str | No
 
             return Expert(rng, think_ms, weights)
     raise ValueError(f"There is no bot level {level!r:.60}. Choose from {', '.join(LEVELS)}.")
+
+
+def expert_move(view: View, seed: int, think_ms: float | None) -> str:
+    """As a job for another process, which need import only the bots."""
+    return str(create_bot("expert", seed=seed, think_ms=think_ms).choose(view))

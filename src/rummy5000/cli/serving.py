@@ -12,14 +12,14 @@ import threading
 import webbrowser
 from pathlib import Path
 
+from rummy5000.app.pages.qr import qr_text
 from rummy5000.cli.report import UserError
 from rummy5000.server.process.garbage import shorten_collections
 from rummy5000.server.process.logs import configure_logging
 from rummy5000.server.process.network import NetworkError, url_of
 from rummy5000.server.process.running import PortBusy, Server
-from rummy5000.server.qr import qr_text
 from rummy5000.server.settings import DEFAULT_PORT, Settings, default_database
-from rummy5000.storage import NewerDatabase, StorageError
+from rummy5000.storage.errors import NewerDatabase, StorageError
 from rummy5000.storage.maintenance.one_server import AlreadyServed
 
 # In order, so that a restart finds the same port and old invite links still work.
@@ -149,7 +149,7 @@ def is_ours(port: int) -> bool:
 
 def run(server: Server, *, quiet: bool, browser: bool) -> None:
     def when_ready() -> None:
-        shorten_collections(server.site.limits.sockets)
+        shorten_collections(server.host.limits.sockets)
         if not quiet:
             announce(server)
         if browser:
@@ -165,8 +165,8 @@ def run(server: Server, *, quiet: bool, browser: bool) -> None:
 
 
 def announce(server: Server) -> None:
-    print(f"5000 Rummy is ready at {server.site.settings.public_url or server.url}")
-    if url := server.site.network.url:
+    print(f"5000 Rummy is ready at {server.host.settings.public_url or server.url}")
+    if url := server.host.network.url:
         print(f"Phones and tablets on this network can open {url}")
         print(qr_text(url, sys.stdout.encoding), end="")
     print("Press Ctrl+C to stop. Games are saved as you play.", flush=True)

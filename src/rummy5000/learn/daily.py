@@ -92,11 +92,6 @@ class DailyGuide(Guide):
         raise Refusal("not_allowed", reason)
 
 
-def expert_move(view: View) -> str:
-    """With a fixed seed and no time limit, so that a slow phone finds what a fast one does."""
-    return str(create_bot("expert", seed=0).choose(view))
-
-
 async def next_round(deal: Deal, expert: Callable[[View], Awaitable[str]]) -> Sequence[int]:
     """The scores of the first round that the expert has yet to play."""
     done = len(deal.sheet)

@@ -7,10 +7,12 @@ import pickle
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from rummy5000.app.application import Application
+from rummy5000.app.exchange import Request
+from rummy5000.app.host import Extra
 from rummy5000.pocket import precompiled
-from rummy5000.pocket.device import Extra
-from rummy5000.pocket.exchange import Line, Request
-from rummy5000.pocket.site import Site
+from rummy5000.pocket.adapter import PortLine, serve
+from rummy5000.pocket.host import PocketHost
 from rummy5000.protocol.refusal import Busy, NotSaved
 from rummy5000.words import language_for, t
 
@@ -67,17 +69,17 @@ class BrowserDevice:
 
 
 class Bridge:
-    def __init__(self, site: Site) -> None:
-        self.site = site
+    def __init__(self, app: Application) -> None:
+        self.app = app
 
     async def answer(self, described: str, body: Any) -> tuple[int, str, bytes]:
-        response = await self.site.answer(read_request(described, body.to_bytes()))
+        response = await self.app.answer(read_request(described, body.to_bytes()))
         return response.status, json.dumps(response.headers), response.body
 
     def connect(self, described: str, send: Callable[[str | int], None]) -> Callable[..., None]:
         """Returns what to call with each message from the page, and with none when it goes."""
-        line = Line(send)
-        task = asyncio.ensure_future(self.site.serve(read_request(described, b""), line))
+        line = PortLine(send)
+        task = asyncio.ensure_future(serve(self.app, read_request(described, b""), line))
 
         def hear(text: str | None = None) -> None:
             if text is None:
@@ -90,9 +92,11 @@ class Bridge:
 
 def read_request(described: str, body: bytes) -> Request:
     fields = json.loads(described)
-    return Request(**fields | {"language": language_for(fields["language"])}, body=body)
+    fields["language"] = language_for(fields["language"])
+    # A link goes to the shell, which opens on a device that has not installed the game too.
+    return Request(**fields, body=body, base_url=f"{fields['root'].rpartition('/')[0]}/#")
 
 
 async def start(host: Any) -> Bridge:
     precompiled.use_compiled()
-    return Bridge(await Site.open(BrowserDevice(host)))
+    return Bridge(Application(await PocketHost.open(BrowserDevice(host))))

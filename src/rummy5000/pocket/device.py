@@ -1,13 +1,11 @@
 """What the pocket edition needs of the device that it runs on."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
+
+from rummy5000.app.host import Extra
 
 T = TypeVar("T")
-
-# Libraries that are downloaded after the first deal is possible.
-# Downloaded after the first deal. A route needs "readers" for any file from outside.
-Extra = Literal["numpy", "readers"]
 
 
 class Device(Protocol):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from jinja2 import FileSystemBytecodeCache
 
-from rummy5000.web.templates import environment
+from rummy5000.app.pages.templates import environment
 from rummy5000.words import ENGLISH, language_codes, language_for
 
 FOLDER = Path(__file__).parent / "compiled"

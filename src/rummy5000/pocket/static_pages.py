@@ -2,12 +2,12 @@
 
 from markupsafe import Markup
 
-from rummy5000.pocket.exchange import pocket_page
-from rummy5000.web.catalogue import catalogue_script
-from rummy5000.web.game_list import first_page
-from rummy5000.web.manifest import manifest
-from rummy5000.web.pocket_policy import PAGE_POLICY
-from rummy5000.web.templates import render_page
+from rummy5000.app.exchange import Request
+from rummy5000.app.history.routes import FIRST_PAGE, games_to_resume
+from rummy5000.app.pages.catalogue import catalogue_script
+from rummy5000.app.pages.manifest import manifest
+from rummy5000.app.pages.pocket_policy import PAGE_POLICY
+from rummy5000.app.pages.templates import render_page
 from rummy5000.words import ENGLISH, language_codes, language_for
 
 
@@ -16,8 +16,10 @@ def static_pages(version: str) -> dict[str, str]:
     files, notices = {}, []
     for code in language_codes():
         language = language_for(code)
-        first = pocket_page("pages/home/first.html", language, ".", **first_page([]))
-        files[f"app/first-{code}.html"] = first
+        first = Request("GET", "/", language=language, root=".").page(
+            FIRST_PAGE, **games_to_resume([])
+        )
+        files[f"app/first-{code}.html"] = first.body.decode()
         files[f"app/static/words-{code}.js"] = catalogue_script(language)
         files[f"app/static/manifest-{code}.webmanifest"] = manifest(language, "../../", "")
         notices.append(Markup(render_page("pocket/shell/notices.html", language)))

@@ -12,25 +12,28 @@ All but events and snapshots are also held in memory, since one worker has the s
 import asyncio
 import json
 import time
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, replace
-from typing import Self
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 
+from rummy5000.pocket import VISITOR
 from rummy5000.pocket.device import Device
-from rummy5000.stored_logs import Conflict, Json, Loaded, LogInfo, Receipt, new_id
+from rummy5000.ports.logs import (
+    LAST_VERSION,
+    Conflict,
+    Json,
+    Loaded,
+    LogInfo,
+    OneOrMore,
+    Receipt,
+    new_id,
+    several,
+)
+from rummy5000.ports.people import Person, RuleSet
 
 # Of the records. To raise it, migrate them in web/pocket/workers/store.js and in `backup`.
 FORMAT = 1
 
 encode = json.JSONEncoder(separators=(",", ":")).encode
-
-
-@dataclass(frozen=True)
-class RuleSet:
-    id: str
-    name: str
-    rules: Json
-    updated_at: float
 
 
 def event_records(log_id: str, after: int, events: Sequence[Json]) -> dict[str, str]:
@@ -45,12 +48,18 @@ def info_record(info: LogInfo) -> dict[str, str]:
 class DeviceLogs:
     """A `LogStore` for one visitor, who belongs to every log."""
 
-    def __init__(self, device: Device, infos: Iterable[LogInfo]) -> None:
+    def __init__(self, device: Device) -> None:
         self._device = device
-        self._infos = {info.id: info for info in infos}
+        self._infos = dict[str, LogInfo]()
         # Not stored: a page repeats a command only to the worker that it first sent it to.
         self._receipts: dict[tuple[str, str], Receipt] = {}
         self._writing = asyncio.Lock()
+
+    async def load_all(self) -> None:
+        records = await self._device.read("log/")
+        self._infos = {
+            key.removeprefix("log/"): LogInfo(**json.loads(records[key])) for key in records
+        }
 
     async def create(
         self,
@@ -60,9 +69,8 @@ class DeviceLogs:
         *,
         summary: Json | None = None,
         finished: bool = False,
-        short_code: bool = False,
-        join: Iterable[str] = (),
         log_id: str | None = None,
+        **for_a_shared_store: object,
     ) -> LogInfo:
         log_id, now = log_id or new_id(), time.time()
         info = LogInfo(log_id, kind, owner, None, len(events), finished, summary or {}, now, now)
@@ -82,8 +90,7 @@ class DeviceLogs:
         summary: Json | None = None,
         snapshot: Json | None = None,
         finished: bool | None = None,
-        join: Iterable[str] = (),
-        leave: Iterable[str] = (),
+        **for_a_shared_store: object,
     ) -> Receipt:
         async with self._writing:
             if command_id and (first := await self.receipt(log_id, command_id)):
@@ -129,14 +136,13 @@ class DeviceLogs:
         after, snapshot = json.loads(*kept.values()) if kept else (0, None)
         return Loaded(info, snapshot, await self.read(log_id, after))
 
-    async def read(self, log_id: str, after: int = 0) -> list[Json]:
+    async def read(self, log_id: str, after: int = 0, until: int = LAST_VERSION) -> list[Json]:
         info = self._infos.get(log_id)
         if info is None or info.version <= after:
             return []
         events = list((await self._device.read(f"event/{log_id}/")).values())
-        return [
-            json.loads(event) for event in events[after : self._infos.get(log_id, info).version]
-        ]
+        last = min(until, self._infos.get(log_id, info).version)
+        return [json.loads(event) for event in events[after:last]]
 
     async def wait(self, log_id: str, after: int, timeout: float) -> None:
         """Only the page that is open changes a log, so it has no news to wait for."""
@@ -144,8 +150,8 @@ class DeviceLogs:
 
     async def of_visitor(
         self,
-        visitor_id: str,
-        kind: str | None = None,
+        visitors: OneOrMore,
+        kind: OneOrMore | None = None,
         *,
         finished: bool | None = None,
         limit: int | None = None,
@@ -154,11 +160,19 @@ class DeviceLogs:
         found = [
             info
             for info in self._infos.values()
-            if kind in (None, info.kind) and finished in (None, info.finished)
+            if (kind is None or info.kind in several(kind)) and finished in (None, info.finished)
         ]
         return sorted(found, key=lambda info: -info.updated_at)[offset:][:limit]
 
-    async def delete(self, log_id: str, owner: str) -> bool:
+    async def count(
+        self, visitors: OneOrMore, kind: OneOrMore | None = None, *, finished: bool | None = None
+    ) -> int:
+        return len(await self.of_visitor(visitors, kind, finished=finished))
+
+    async def is_member(self, log_id: str, visitors: OneOrMore) -> bool:
+        return log_id in self._infos
+
+    async def delete(self, log_id: str, owner: OneOrMore) -> bool:
         async with self._writing:
             if log_id not in self._infos:
                 return False
@@ -171,38 +185,39 @@ def prefixes_of(log_id: str) -> list[str]:
     return [f"{kind}/{log_id}" for kind in ("log", "event", "snapshot")]
 
 
-@dataclass
 class Store:
-    device: Device
-    logs: DeviceLogs
-    rule_sets: list[RuleSet]
-    """The most recently saved first."""
-    name: str | None
+    """The logs, and the one person's name and rule sets."""
 
-    @classmethod
-    async def open(cls, device: Device) -> Self:
-        logs, sets, names = [
-            [json.loads(record) for record in (await device.read(prefix)).values()]
-            for prefix in ("log/", "rules/", "name")
-        ]
-        return cls(
-            device,
-            DeviceLogs(device, (LogInfo(**info) for info in logs)),
-            sorted((RuleSet(**each) for each in sets), key=lambda each: -each.updated_at),
-            next(iter(names), None),
-        )
+    def __init__(self, device: Device) -> None:
+        self.device = device
+        self.logs = DeviceLogs(device)
+        self.name = ""
+        self.rule_sets: list[RuleSet] = []
 
-    async def rename(self, name: str) -> None:
+    async def load(self) -> None:
+        """At the start, and after the device's records were changed from outside."""
+        await self.logs.load_all()
+        sets = (RuleSet(**json.loads(each)) for each in (await self.device.read("rules/")).values())
+        self.rule_sets = sorted(sets, key=lambda each: -each.updated_at)
+        self.name = json.loads((await self.device.read("name")).get("name", '""'))
+
+    async def identify(self, secret: str) -> Person:
+        return Person((VISITOR,), VISITOR, self.name)
+
+    async def rename(self, visitor: str, name: str) -> None:
         await self.device.write({}, {"name": encode(name)}, ())
         self.name = name
 
-    async def save_rules(self, set_id: str, name: str, rules: Json) -> RuleSet:
-        saved = RuleSet(set_id, name, rules, time.time())
-        await self.device.write({}, {f"rules/{set_id}": encode(asdict(saved))}, ())
-        self.rule_sets = [saved, *(each for each in self.rule_sets if each.id != set_id)]
-        return saved
+    async def of_person(self, person: Person) -> list[RuleSet]:
+        return self.rule_sets
 
-    async def delete_rules(self, set_id: str) -> None:
-        if any(each.id == set_id for each in self.rule_sets):
-            await self.device.write({}, {}, [f"rules/{set_id}"])
-            self.rule_sets = [each for each in self.rule_sets if each.id != set_id]
+    async def save(self, person: Person, saved: RuleSet) -> None:
+        await self.device.write({}, {f"rules/{saved.id}": encode(asdict(saved))}, ())
+        self.rule_sets = [saved, *(each for each in self.rule_sets if each.id != saved.id)]
+
+    async def delete(self, person: Person, set_id: str) -> bool:
+        if all(each.id != set_id for each in self.rule_sets):
+            return False
+        await self.device.write({}, {}, [f"rules/{set_id}"])
+        self.rule_sets = [each for each in self.rule_sets if each.id != set_id]
+        return True

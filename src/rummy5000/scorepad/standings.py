@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import permutations
 
 
 @dataclass(frozen=True)
-class Person:
+class Player:
     """Told apart by `key` alone, since people change their names, and share them."""
 
     key: str
@@ -17,15 +16,16 @@ class Person:
 
 @dataclass(frozen=True)
 class PastGame:
-    """`players` and `scores` have a row for each round, by seat, and there is at least one.
+    """`players` and `scores` have a row for each round, by seat.
 
+    `finishers` has the player in each seat at the end, if the game ended here.
     Totals brought forward are in `totals` only, so no round counts twice.
     """
 
-    players: Sequence[Sequence[Person]]
+    players: Sequence[Sequence[Player]]
     scores: Sequence[Sequence[int]]
+    finishers: Sequence[Player]
     totals: Sequence[int]
-    finished: bool
     winner: int | None
 
 
@@ -33,11 +33,11 @@ class PastGame:
 class Standing:
     """`ahead_of` counts the games that this person finished with more points than each other."""
 
-    person: Person
+    person: Player
     games: int = 0
     won: int = 0
     scores: list[int] = field(default_factory=list)
-    ahead_of: Counter[Person] = field(default_factory=Counter)
+    ahead_of: Counter[Player] = field(default_factory=Counter)
 
     @property
     def best(self) -> int:
@@ -54,24 +54,23 @@ def standings(games: Iterable[PastGame]) -> list[Standing]:
     A round counts as soon as it is played, for whoever played it. A game counts once it is
     finished, for those who played its last round.
     """
-    found: dict[Person, Standing] = {}
+    found: dict[Player, Standing] = {}
     for game in games:
         for players, scores in zip(game.players, game.scores, strict=True):
             for person, score in zip(players, scores, strict=True):
                 found.setdefault(person, Standing(person)).scores.append(score)
-        if game.finished:
-            last = game.players[-1]
-            for seat, person in enumerate(last):
-                found[person].games += 1
-                found[person].won += game.winner == seat
-            for (one, total), (other, theirs) in permutations(
-                zip(last, game.totals, strict=True), 2
-            ):
-                found[one].ahead_of[other] += total > theirs
-    return sorted(found.values(), key=lambda one: (-one.won, -one.average, one.person.name))
+        for seat, person in enumerate(game.finishers):
+            standing = found.setdefault(person, Standing(person))
+            standing.games += 1
+            standing.won += game.winner == seat
+            for other, theirs in zip(game.finishers, game.totals, strict=True):
+                if other != person:
+                    standing.ahead_of[other] += game.totals[seat] > theirs
+    played = (one for one in found.values() if one.scores)
+    return sorted(played, key=lambda one: (-one.won, -one.average, one.person.name))
 
 
-def head_to_head(table: Sequence[Standing]) -> list[tuple[Person, int, int, Person]]:
+def head_to_head(table: Sequence[Standing]) -> list[tuple[Player, int, int, Player]]:
     """Each two people who have finished a game together, and how often each came out ahead."""
     people = [one for one in table if one.person.bot is None]
     return [

@@ -10,8 +10,8 @@ from starlette.staticfiles import NotModifiedResponse, StaticFiles
 from starlette.types import Scope
 
 from rummy5000 import web
-from rummy5000.web.catalogue import catalogue_script
-from rummy5000.web.manifest import manifest
+from rummy5000.app.pages.catalogue import catalogue_script
+from rummy5000.app.pages.manifest import manifest
 from rummy5000.words import language_codes, language_for
 
 # The Windows registry can say otherwise, and a browser then refuses the file.

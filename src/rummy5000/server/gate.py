@@ -3,72 +3,68 @@
 import logging
 import time
 
-import fastapi
 from starlette.datastructures import MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from rummy5000.server.errors import error_response, refusal_response
+from rummy5000.app.exchange import Refused
+from rummy5000.app.pages.pocket_policy import POLICY
+from rummy5000.server.adapter import application_of, refusal_for
+from rummy5000.server.host import ServerHost
 from rummy5000.server.requests import security
 from rummy5000.server.requests.identity import cookie_header
 from rummy5000.server.requests.language import declare_language
 from rummy5000.server.requests.limits import client_of
-from rummy5000.server.site import Site
-from rummy5000.web import pocket_policy
 from rummy5000.words import t
 
 POCKET = "/pocket/"
 OPENINGS = ("http.response.start", "websocket.http.response.start", "websocket.accept")
-OUR_FAULT = t("The server ran into a fault of its own. Everything that was saved is safe.")
 
 logger = logging.getLogger(__name__)
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, host: ServerHost) -> None:
         self._app = app
-        self._site = site
+        self._host = host
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
-        if self._site.settings.behind_tls:  # whether or not the proxy says so
+        if self._host.settings.behind_tls:  # whether or not the proxy says so
             scope["scheme"] = "https" if scope["type"] == "http" else "wss"
         connection = HTTPConnection(scope)
         began = time.perf_counter()
         answered = False
 
-        async def send_dressed(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             nonlocal answered
             if not answered:
                 answered = True
                 if message["type"] in OPENINGS:
-                    self._dress(connection, message)
+                    self._add_headers(connection, message)
                     self._record(scope, message.get("status", 101), time.perf_counter() - began)
             await send(message)
 
         try:
-            await self._admit(connection, receive, send_dressed)
+            await self._admit(connection, receive, send_with_headers)
         except ClientDisconnect:
             pass
         except Exception as error:
             if answered:
                 raise
-            if isinstance(error, HTTPException):
-                response = refusal_response(connection, error)
-            else:
-                logger.exception("request failed", extra={"route": route_of(scope)})
-                response = error_response(connection, 500, OUR_FAULT)
-            await response(scope, receive, send_dressed)
+            response = refusal_for(
+                connection, application_of(connection).as_refusal(error, route_of(scope))
+            )
+            await response(scope, receive, send_with_headers)
 
     async def _admit(self, connection: HTTPConnection, receive: Receive, send: Send) -> None:
-        scope, settings, limits = connection.scope, self._site.settings, self._site.limits
+        scope, settings, limits = connection.scope, self._host.settings, self._host.limits
         security.check_host(connection, settings)
         security.check_origin(connection, settings)
         if not is_static(scope):
-            limits.requests.spend(connection)
+            limits.spend("requests", client_of(connection))
         if scope["type"] == "http":
             await self._app(scope, capped(connection, receive, settings.limits.body_bytes), send)
             return
@@ -79,13 +75,13 @@ class Gate:
         finally:
             limits.sockets.leave(client)
 
-    def _dress(self, connection: HTTPConnection, opening: Message) -> None:
+    def _add_headers(self, connection: HTTPConnection, opening: Message) -> None:
         opening.setdefault("headers", [])
         headers = MutableHeaders(scope=opening)
         if connection.scope["type"] == "http":
-            headers.update(security.security_headers(connection, self._site.settings))
+            headers.update(security.security_headers(connection, self._host.settings))
             if connection.scope["path"].startswith(POCKET):
-                headers["Content-Security-Policy"] = pocket_policy.POLICY
+                headers["Content-Security-Policy"] = POLICY
             headers.setdefault("Cache-Control", caching_of(connection.scope, opening["status"]))
             declare_language(connection, headers)
         if cookie := cookie_header(connection):
@@ -93,7 +89,7 @@ class Gate:
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         route = route_of(scope)
-        self._site.metrics.count_request(route, status, seconds)
+        self._host.metrics.count_request(route, status, seconds)
         if route not in ("/static", "/healthz"):
             method, ms = scope.get("method", "SOCKET"), round(seconds * 1000, 1)
             fields = {"method": method, "route": route, "status": status, "ms": ms}
@@ -121,9 +117,7 @@ def route_of(scope: Scope) -> str:
 def capped(connection: HTTPConnection, receive: Receive, limit: int) -> Receive:
     """Refuse a body past the limit: at once if its length is declared, or else as it comes."""
     megabytes = f"{limit / 2**20:.3g}"
-    too_large = fastapi.HTTPException(
-        413, t("That is too large. The limit is {size} MB.", size=megabytes)
-    )
+    too_large = Refused(413, t("That is too large. The limit is {size} MB.", size=megabytes))
     declared = connection.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > limit:
         raise too_large

@@ -5,7 +5,7 @@ import time
 
 from sqlalchemy import Connection
 
-from rummy5000.storage import keys
+from rummy5000.ports.logs import new_id
 from rummy5000.storage.database import Database
 from rummy5000.storage.errors import StorageError
 from rummy5000.storage.logs.news import News
@@ -60,7 +60,7 @@ class Health:
 
 
 def write_and_remove_a_log(connection: Connection) -> None:
-    log_id, now = keys.new_id(), time.time()
+    log_id, now = new_id(), time.time()
     row = {"id": log_id, "kind": "trial", "owner": "", "version": 1, "finished": True}
     connection.execute(
         logs.insert(), {**row, "summary": "{}", "created_at": now, "updated_at": now}

@@ -1,13 +1,10 @@
-"""Unguessable ids, short codes and secrets, and the one way that JSON is stored."""
+"""Short codes and secrets, and the one way that JSON is stored."""
 
 import hashlib
 import json
 import re
 import secrets
 import unicodedata
-
-from rummy5000.stored_logs import is_id as is_id
-from rummy5000.stored_logs import new_id as new_id
 
 # No vowels, so no words; nothing that looks like a digit or like another letter.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"

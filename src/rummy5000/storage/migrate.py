@@ -9,7 +9,7 @@ from rummy5000.storage.errors import NewerDatabase, StorageError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 # Listed here, oldest first, so that an ordinary start need not import Alembic.
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 POSTGRES_LOCK = 5000
 
 # Alembic keeps the migration under way in module globals.

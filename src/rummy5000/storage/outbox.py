@@ -7,24 +7,16 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from rummy5000.ports.logs import Outgoing, new_id
 from rummy5000.storage import keys
 from rummy5000.storage.database import Database
 from rummy5000.storage.schema import outbox
 
 
-@dataclass(frozen=True, slots=True)
-class Outgoing:
-    """`due_at` is when to send it, in seconds since the epoch."""
-
-    visitor_id: str
-    payload: dict[str, Any]
-    due_at: float
-
-
 def add_to_outbox(connection: Connection, messages: Sequence[Outgoing]) -> None:
     for message in messages:
         row = {"visitor_id": message.visitor_id, "payload": keys.encode(message.payload)}
-        insert = outbox.insert().values(id=keys.new_id(), due_at=message.due_at, attempts=0, **row)
+        insert = outbox.insert().values(id=new_id(), due_at=message.due_at, attempts=0, **row)
         connection.execute(insert)
 
 

@@ -2,6 +2,8 @@
 
 import os
 import sqlite3
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
@@ -16,16 +18,16 @@ from rummy5000.storage.logs.news import News
 from rummy5000.storage.logs.tidying import Tidying
 from rummy5000.storage.migrate import is_current, migrate
 from rummy5000.storage.outbox import Outbox
+from rummy5000.storage.people.people import People
 from rummy5000.storage.people.personal_data import PersonalData
 from rummy5000.storage.people.rule_sets import RuleSets
 from rummy5000.storage.people.subscriptions import Subscriptions
-from rummy5000.storage.people.visitors import Visitors
 
 
 class Store:
     """Opening creates or upgrades the database. Use it inside `async with`, on one event loop."""
 
-    def __init__(self, location: str | Path) -> None:
+    def __init__(self, location: str | Path, clock: Callable[[], float] = time.time) -> None:
         url = engines.database_url(location)
         self.database = Database(url)
         try:
@@ -33,15 +35,18 @@ class Store:
         except (SQLAlchemyError, sqlite3.Error, OSError, StorageError) as error:
             self.database.disconnect()
             raise refusal(engines.describe(url), error) from None
+        self._attach(clock)
+        self._health = Health(self.database, self.news)
+
+    def _attach(self, clock: Callable[[], float]) -> None:
         self.news = News(self.database)
-        self.logs = Logs(self.database, self.news)
-        self.visitors = Visitors(self.database)
+        self.logs = Logs(self.database, self.news, clock)
+        self.people = People(self.database)
         self.rule_sets = RuleSets(self.database)
         self.outbox = Outbox(self.database)
         self.subscriptions = Subscriptions(self.database)
         self.tidying = Tidying(self.database, self.news)
         self.personal_data = PersonalData(self.database, self.news)
-        self._health = Health(self.database, self.news)
 
     async def __aenter__(self) -> Self:
         self.news.start()

@@ -24,7 +24,7 @@ def command(
 ) -> None:
     """Copy the saved games and scorepads. The server may keep running."""
     from rummy5000.server.settings import default_database
-    from rummy5000.storage import StorageError
+    from rummy5000.storage.errors import StorageError
     from rummy5000.storage.maintenance.backup import back_up
 
     if file.is_dir():

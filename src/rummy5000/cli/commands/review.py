@@ -1,6 +1,7 @@
 """`rummy5000 review`: what each player's decisions cost, and how the cards fell."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -41,10 +42,10 @@ async def _review(record: "GameRecord") -> "Review":
     from rich.console import Console
     from rich.progress import Progress
 
+    from rummy5000.app.learn.reviewer import JOB_SECONDS, Reviewer
     from rummy5000.cli.review_report import Review
     from rummy5000.coach.rounds import single_rounds
     from rummy5000.workers import Pool
-    from rummy5000.workers.reviewer import Reviewer
 
     rounds, seats = dict(enumerate(single_rounds(record), start=1)), range(len(record.players))
     review, console = Review(record.players), Console(stderr=True)
@@ -52,7 +53,8 @@ async def _review(record: "GameRecord") -> "Review":
     try:
         with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
             task = progress.add_task("Reviewing", total=len(rounds) * len(seats))
-            async for found in Reviewer(pool).review(rounds, seats):
+            reviewer = Reviewer(partial(pool.run, timeout=JOB_SECONDS), pool.size)
+            async for found in reviewer.review(rounds, seats):
                 review.add(*found)
                 progress.advance(task)
     finally:

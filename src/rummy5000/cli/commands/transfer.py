@@ -20,7 +20,7 @@ def command(
 ) -> None:
     """Copy a SQLite database to PostgreSQL, and check the copy. Stop its server first."""
     from rummy5000.server.settings import default_database
-    from rummy5000.storage import StorageError
+    from rummy5000.storage.errors import StorageError
     from rummy5000.storage.maintenance.one_server import AlreadyServed
     from rummy5000.storage.maintenance.transfer import transfer
 

@@ -7,7 +7,7 @@ from prometheus_client.core import CounterMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from rummy5000.server.requests.limits import Limiter
-from rummy5000.storage import Store
+from rummy5000.storage.store import Store
 from rummy5000.workers import Workers
 
 SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
@@ -58,7 +58,8 @@ class Tallies(Collector):
         )
 
         refusals = CounterMetricFamily("rummy5000_refusals", "Past a limit", labels=["limit"])
-        for name, limit in vars(self._limits).items():
+        refusals.add_metric(["sockets"], self._limits.sockets.refused)
+        for name, limit in self._limits.budgets.items():
             refusals.add_metric([name], limit.refused)
         yield refusals
 

@@ -15,10 +15,10 @@ import uvicorn
 from prometheus_client import start_http_server
 
 from rummy5000.server.app import create_app
+from rummy5000.server.host import ServerHost
 from rummy5000.server.process.bounds import BoundedHttp, BoundedSocket
 from rummy5000.server.process.network import NetworkError, url_of
 from rummy5000.server.settings import Settings
-from rummy5000.server.site import Site
 from rummy5000.storage.database.database import DEADLINE_SECONDS
 from rummy5000.storage.maintenance.one_server import sole_server
 from rummy5000.words import t
@@ -92,11 +92,11 @@ class Server:
             self.port: int = self._listener.getsockname()[1]
             say_where(settings.public_url or self.url)
             self.app = create_app(settings, decks=decks, push_services=push_services)
-            self.site: Site = self.app.state.site
-            resources.callback(self.site.store.database.disconnect)
+            self.host: ServerHost = self.app.state.host
+            resources.callback(self.host.store.database.disconnect)
             self._serve_metrics(resources)
             self._resources = resources.pop_all()
-        self.site.network.listen = self._listen_too
+        self.host.network.listen = self._listen_too
         self._config = uvicorn.Config(
             self.app,
             # The app lives as long as all its listeners together, so `_serve` sees to that.
@@ -143,7 +143,7 @@ class Server:
             self._accept_from(self._listener)
             if self._settings.lan:
                 try:
-                    await self.site.network.open()
+                    await self.host.network.open()
                 except NetworkError as error:
                     logger.warning(f"{error} For now, only this computer can play.")
             logger.info("ready", extra={"url": self.url})
@@ -163,7 +163,7 @@ class Server:
             return
         try:
             with explaining(host, port):
-                server, _ = start_http_server(port, host, self.site.metrics.registry)
+                server, _ = start_http_server(port, host, self.host.metrics.registry)
         except PortBusy:
             raise NetworkError(f"Port {port}, for metrics, is in use.") from None
         resources.callback(server.server_close)

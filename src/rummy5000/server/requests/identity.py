@@ -1,12 +1,9 @@
 """The cookie that says who a visitor is."""
 
-from typing import Annotated
-
-from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from rummy5000.server.site import site_of
-from rummy5000.storage import Visitor, keys
+from rummy5000.server.host import host_of
+from rummy5000.storage import keys
 
 COOKIE = "rummy5000"
 # Browsers let no other host, and no plain-HTTP page, set a cookie with this prefix.
@@ -16,7 +13,7 @@ SECRET_KEY = "rummy5000.secret"
 
 
 def cookie_name(connection: HTTPConnection) -> str:
-    return SECURE_COOKIE if site_of(connection).settings.behind_tls else COOKIE
+    return SECURE_COOKIE if host_of(connection).settings.behind_tls else COOKIE
 
 
 def secret_of(connection: HTTPConnection) -> str:
@@ -39,10 +36,3 @@ def cookie_header(connection: HTTPConnection) -> str | None:
     name = cookie_name(connection)
     cookie = f"{name}={secret}; Max-Age={LIFETIME_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
     return f"{cookie}; Secure" if name == SECURE_COOKIE else cookie
-
-
-async def visitor_of(connection: HTTPConnection) -> Visitor:
-    return await site_of(connection).store.visitors.identify(secret_of(connection))
-
-
-CurrentVisitor = Annotated[Visitor, Depends(visitor_of)]

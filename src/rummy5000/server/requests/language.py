@@ -1,16 +1,13 @@
 """The language that a request asks for, and answers in it."""
 
 import contextlib
-from functools import partial
-from typing import Any
 
-from pydantic_core import to_json
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from rummy5000.server.requests.identity import LIFETIME_SECONDS
-from rummy5000.words import Language, language_for, render
+from rummy5000.words import Language, language_for
 
 COOKIE = "rummy5000-language"
 LANGUAGE_KEY = "rummy5000.language"
@@ -51,9 +48,3 @@ def accepted(header: str) -> list[str]:
         with contextlib.suppress(ValueError):
             weights[tag] = float(weight or 1)
     return sorted((tag for tag in weights if weights[tag] > 0), key=lambda tag: -weights[tag])
-
-
-def json_response(connection: HTTPConnection, data: Any, status_code: int = 200) -> Response:
-    """For data that may hold messages."""
-    body = to_json(data, fallback=partial(render, language=language_of(connection)))
-    return Response(body, status_code, media_type="application/json")

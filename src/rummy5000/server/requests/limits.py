@@ -7,13 +7,22 @@ from collections import Counter
 from collections.abc import Callable
 
 from cachetools import LRUCache
-from fastapi import HTTPException
 from starlette.requests import HTTPConnection
 
+from rummy5000.app import host
+from rummy5000.app.exchange import Refused
 from rummy5000.server.settings import Limits, Rate
 from rummy5000.words import Text, in_turn, t
 
 REMEMBERED_CLIENTS = 50_000
+REFUSALS = {
+    "requests": t("Too many requests came from your address."),
+    "commands": t("That was too many commands at once."),
+    "creations": t("You have started a great many just now."),
+    "uploads": t("You have sent a great many files just now."),
+    "downloads": t("That was too many downloads at once."),
+    "wrong_codes": t("That was too many wrong codes."),
+}
 
 
 def client_of(connection: HTTPConnection) -> str:
@@ -48,17 +57,13 @@ class Allowance:
         self._keep(client, tokens - 1)
         return True
 
-    def spend(self, connection: HTTPConnection) -> None:
-        """Use up one for this connection's address, or answer 429."""
-        client = client_of(connection)
+    def spend(self, client: str) -> None:
         if not self.allows(client):
             seconds = math.ceil((1 - self._tokens(client)) / self._per_second)
             message = in_turn(self.refusal, t("Try again in {seconds} s.", seconds=str(seconds)))
-            raise HTTPException(429, message, headers={"Retry-After": str(seconds)})
+            raise Refused(429, message, headers={"Retry-After": str(seconds)})
 
-    def refund(self, connection: HTTPConnection) -> None:
-        """Give one back. Spending first and refunding success stops guesses made in parallel."""
-        client = client_of(connection)
+    def refund(self, client: str) -> None:
         self._keep(client, self._tokens(client) + 1)
 
     def _tokens(self, client: str) -> float:
@@ -84,10 +89,10 @@ class Sockets:
     def enter(self, client: str) -> None:
         if self.count >= self._limits.sockets:
             self.refused += 1
-            raise HTTPException(503, t("This server is full. Try again shortly."))
+            raise Refused(503, t("This server is full. Try again shortly."))
         if self._by_client[client] >= self._limits.sockets_per_client:
             self.refused += 1
-            raise HTTPException(429, t("Too many tables are open from your address. Close some."))
+            raise Refused(429, t("Too many tables are open from your address. Close some."))
         self.count += 1
         self._by_client[client] += 1
 
@@ -99,12 +104,16 @@ class Sockets:
             del self._by_client[client]
 
 
-class Limiter:
+class Limiter(host.Limits):
     def __init__(self, limits: Limits) -> None:
         self.sockets = Sockets(limits)
-        self.requests = Allowance(limits.requests, t("Too many requests came from your address."))
-        self.commands = Allowance(limits.commands, t("That was too many commands at once."))
-        self.creations = Allowance(limits.creations, t("You have started a great many just now."))
-        self.uploads = Allowance(limits.uploads, t("You have sent a great many files just now."))
-        self.downloads = Allowance(limits.downloads, t("That was too many downloads at once."))
-        self.wrong_codes = Allowance(limits.wrong_codes, t("That was too many wrong codes."))
+        self.budgets = {name: Allowance(getattr(limits, name), REFUSALS[name]) for name in REFUSALS}
+
+    def allows(self, budget: host.Budget, client: str) -> bool:
+        return self.budgets[budget].allows(client)
+
+    def spend(self, budget: host.Budget, client: str) -> None:
+        self.budgets[budget].spend(client)
+
+    def refund(self, budget: host.Budget, client: str) -> None:
+        self.budgets[budget].refund(client)

@@ -4,9 +4,9 @@ import ipaddress
 import re
 from urllib.parse import urlsplit
 
-from fastapi import HTTPException
 from starlette.requests import HTTPConnection
 
+from rummy5000.app.exchange import Refused
 from rummy5000.server.settings import Settings
 from rummy5000.words import t
 
@@ -29,15 +29,15 @@ HEADERS = {
 }
 
 
-def host_of(connection: HTTPConnection) -> str:
+def host_header(connection: HTTPConnection) -> str:
     return connection.headers.get("host", "").lower()
 
 
 def check_host(connection: HTTPConnection, settings: Settings) -> None:
     """Refuse a name that is not ours: another site could point its own at us (DNS rebinding)."""
-    match = HOST.fullmatch(host_of(connection))
+    match = HOST.fullmatch(host_header(connection))
     if match is None:
-        raise HTTPException(400, t("The request does not say which server it is for."))
+        raise Refused(400, t("The request does not say which server it is for."))
     name = (match["ipv6"] or match["name"]).rstrip(".")
     if is_address(name) or "." not in name or name.endswith(HOME_SUFFIXES):
         return
@@ -46,7 +46,7 @@ def check_host(connection: HTTPConnection, settings: Settings) -> None:
             "This server does not answer to {name}. Its host can allow it with --public-url.",
             name=name,
         )
-        raise HTTPException(421, refusal)
+        raise Refused(421, refusal)
 
 
 def is_address(name: str) -> bool:
@@ -67,14 +67,14 @@ def check_origin(connection: HTTPConnection, settings: Settings) -> None:
     elif settings.public_url:
         allowed = origin.lower() == settings.public_url
     else:
-        allowed = origin.lower().partition("://")[2] == host_of(connection)
+        allowed = origin.lower().partition("://")[2] == host_header(connection)
     if not allowed:
-        raise HTTPException(403, t("That came from another site's page, so it was refused."))
+        raise Refused(403, t("That came from another site's page, so it was refused."))
 
 
 def security_headers(connection: HTTPConnection, settings: Settings) -> dict[str, str]:
     # Older Safari does not count a page's own WebSocket as 'self'.
-    host = HOST.fullmatch(host_of(connection))
+    host = HOST.fullmatch(host_header(connection))
     own = f"http://{host[0]}" if host and host["name"] else ""
     sockets = (settings.public_url or own).replace("http", "ws", 1)
     headers = {**HEADERS, "Content-Security-Policy": POLICY.format(sockets=sockets)}

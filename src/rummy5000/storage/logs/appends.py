@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
+from rummy5000.ports.logs import Json
 from rummy5000.storage.engines import driver_of
 from rummy5000.storage.keys import encode
-from rummy5000.stored_logs import Json
 
 
 @dataclass(slots=True)

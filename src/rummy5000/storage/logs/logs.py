@@ -7,30 +7,41 @@ alone settles who wrote first, within a process or between servers.
 import asyncio
 import contextlib
 import json
-import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from types import EllipsisType
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 
+from rummy5000.ports.logs import (
+    LAST_VERSION,
+    Conflict,
+    Json,
+    Loaded,
+    LogInfo,
+    OneOrMore,
+    Outgoing,
+    Receipt,
+    is_id,
+    new_id,
+    several,
+)
+from rummy5000.ports.news import Changed, Missed, Notice, Signal
 from rummy5000.storage import keys, schema
 from rummy5000.storage.database import Database
 from rummy5000.storage.keys import encode
 from rummy5000.storage.logs import members
 from rummy5000.storage.logs.appends import Append, save_in_postgres, save_in_sqlite
 from rummy5000.storage.logs.archives import find_events, keep_archive
-from rummy5000.storage.logs.news import Changed, Missed, News, Notice, Signal, Version
-from rummy5000.storage.outbox import Outgoing, add_to_outbox
+from rummy5000.storage.logs.news import News, Version
+from rummy5000.storage.outbox import add_to_outbox
 from rummy5000.storage.schema import logs, receipts, snapshots
-from rummy5000.stored_logs import Conflict, Json, Loaded, LogInfo, Receipt
 
 # Built once: making a statement costs more than running it.
 FIND_RECEIPT = select(receipts.c.version, receipts.c.answer).where(
     receipts.c.log_id == bindparam("log"), receipts.c.command == bindparam("command")
 )
 CHANGE_LOG = logs.update().where(logs.c.id == bindparam("log"))
-LAST_VERSION = 2**31 - 1
 LONGEST_SENT = 1000
 
 
@@ -39,7 +50,8 @@ Outcome = Literal[True] | Receipt | None
 
 
 class Logs:
-    def __init__(self, database: Database, news: News) -> None:
+    def __init__(self, database: Database, news: News, clock: Callable[[], float]) -> None:
+        self._clock = clock
         self._database = database
         self._news = news
         self._save = save_in_postgres if database.is_shared else save_in_sqlite
@@ -63,7 +75,7 @@ class Logs:
 
         Its id is unguessable unless one is given, which raises `Conflict` if it is taken.
         """
-        log_id, now = log_id or keys.new_id(), time.time()
+        log_id, now = log_id or new_id(), self._clock()
         event_rows = [
             {"log_id": log_id, "version": version, "body": encode(event)}
             for version, event in enumerate(events, 1)
@@ -123,7 +135,7 @@ class Logs:
         """
         if not events:
             raise ValueError("An append needs at least one event.")
-        now, version = time.time(), expected + len(events)
+        now, version = self._clock(), expected + len(events)
         changes: Json = {}
         if due_at is not ...:
             changes["due_at"] = due_at
@@ -185,7 +197,7 @@ class Logs:
         return await self._database.read(lambda c: find_receipt(c, log_id, command))
 
     async def info(self, log_id: str) -> LogInfo | None:
-        if not keys.is_id(log_id):
+        if not is_id(log_id):
             return None
         return await self._database.read(lambda c: find_info(c, logs.c.id == log_id))
 
@@ -204,11 +216,11 @@ class Logs:
             snapshot, after = (json.loads(kept.body), kept.version) if kept else (None, 0)
             return Loaded(info, snapshot, find_events(connection, log_id, after, info.version))
 
-        return await self._database.read(work) if keys.is_id(log_id) else None
+        return await self._database.read(work) if is_id(log_id) else None
 
     async def read(self, log_id: str, after: int = 0, until: int = LAST_VERSION) -> list[Json]:
         """The events with versions from `after + 1` to `until`."""
-        if not keys.is_id(log_id):
+        if not is_id(log_id):
             return []
         return await self._database.read(lambda c: find_events(c, log_id, after, until))
 
@@ -232,21 +244,23 @@ class Logs:
 
     async def of_visitor(
         self,
-        visitor_id: str,
-        kind: members.Kinds = None,
+        visitors: OneOrMore,
+        kind: OneOrMore | None = None,
         *,
         finished: bool | None = None,
         limit: int | None = None,
         offset: int = 0,
     ) -> list[LogInfo]:
-        """The logs that a visitor belongs to, the most recently changed first."""
-        query = members.page_of_logs(members.matching(visitor_id, kind, finished), limit, offset)
+        """The logs on any of these lists, the most recently changed first."""
+        conditions = members.matching(visitors, kind, finished)
+        query = members.page_of_logs(conditions, len(several(visitors)) == 1, limit, offset)
         return await self._database.read(lambda c: [info_of(row) for row in c.execute(query)])
 
     async def count(
-        self, visitor_id: str, kind: members.Kinds = None, *, finished: bool | None = None
+        self, visitors: OneOrMore, kind: OneOrMore | None = None, *, finished: bool | None = None
     ) -> int:
-        query = members.count_of_logs(members.matching(visitor_id, kind, finished))
+        conditions = members.matching(visitors, kind, finished)
+        query = members.count_of_logs(conditions, len(several(visitors)) == 1)
         return await self._database.read(lambda c: c.execute(query).scalar_one())
 
     async def due(self, now: float, limit: int) -> list[LogInfo]:
@@ -259,9 +273,10 @@ class Logs:
         update = logs.update().filter_by(id=log_id, version=version).values(due_at=due_at)
         await self._database.write(lambda c: c.execute(update), log_id)
 
-    async def is_member(self, log_id: str, visitor_id: str) -> bool:
-        query = select(schema.members).filter_by(log_id=log_id, visitor_id=visitor_id)
-        return keys.is_id(log_id) and await self._database.read(
+    async def is_member(self, log_id: str, visitors: OneOrMore) -> bool:
+        query = select(schema.members).filter_by(log_id=log_id)
+        query = query.where(*members.matching(visitors, None, None))
+        return is_id(log_id) and await self._database.read(
             lambda c: c.execute(query).first() is not None
         )
 
@@ -270,16 +285,26 @@ class Logs:
         change = members.add_members if belongs else members.remove_members
         await self._database.write(lambda c: change(c, log_id, [member]), log_id)
 
-    async def delete(self, log_id: str, owner: str) -> bool:
+    async def hand_on(self, log_id: str, owner: str) -> None:
+        """Give a log a new owner. The old one keeps it on their list."""
+
+        def work(connection: Connection) -> None:
+            connection.execute(CHANGE_LOG, {"log": log_id, "owner": owner})
+            members.add_members(connection, log_id, [owner])
+
+        await self._database.write(work, log_id)
+
+    async def delete(self, log_id: str, owner: OneOrMore) -> bool:
         """Remove a log for good, if it is this owner's."""
 
         def work(connection: Connection) -> bool:
-            found = connection.execute(logs.delete().filter_by(id=log_id, owner=owner)).rowcount
+            theirs = logs.delete().filter_by(id=log_id).where(logs.c.owner.in_(several(owner)))
+            found = connection.execute(theirs).rowcount
             if found:
                 self._news.tell_others(connection, {log_id: None})
             return bool(found)
 
-        deleted = keys.is_id(log_id) and await self._database.write(work, log_id)
+        deleted = is_id(log_id) and await self._database.write(work, log_id)
         if deleted:
             self._news.tell(log_id, Missed())
         return deleted

@@ -8,9 +8,8 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
 
+from rummy5000.ports.logs import OneOrMore, several
 from rummy5000.storage.schema import logs, members
-
-Kinds = str | Collection[str] | None
 
 
 def add_members(connection: Connection, log_id: str, visitor_ids: Collection[str]) -> None:
@@ -34,24 +33,32 @@ def mark_finished(connection: Connection, log_id: str, finished: bool) -> None:
     connection.execute(differing.values(finished=finished))
 
 
-def matching(visitor_id: str, kinds: Kinds, finished: bool | None) -> list[ColumnElement[bool]]:
-    conditions = [members.c.visitor_id == visitor_id]
+def matching(
+    visitors: OneOrMore, kinds: OneOrMore | None, finished: bool | None
+) -> list[ColumnElement[bool]]:
+    conditions: list[ColumnElement[bool]] = [members.c.visitor_id.in_(several(visitors))]
     if kinds is not None:
-        conditions.append(members.c.kind.in_([kinds] if isinstance(kinds, str) else kinds))
+        conditions.append(members.c.kind.in_(several(kinds)))
     if finished is not None:
         conditions.append(members.c.finished == finished)
     return conditions
 
 
 def page_of_logs(
-    conditions: list[ColumnElement[bool]], limit: int | None, offset: int
+    conditions: list[ColumnElement[bool]], one_list: bool, limit: int | None, offset: int
 ) -> Select[Any]:
-    page = select(members.c.log_id, members.c.listed_at).where(*conditions)
-    newest_first = page.order_by(members.c.listed_at.desc(), members.c.log_id)
+    # A log that is on two of the lists comes once. One list is read straight from its index.
+    listed_at = (members.c.listed_at if one_list else func.max(members.c.listed_at)).label(
+        "listed_at"
+    )
+    page = select(members.c.log_id, listed_at).where(*conditions)
+    page = page if one_list else page.group_by(members.c.log_id)
+    newest_first = page.order_by(listed_at.desc(), members.c.log_id)
     found = newest_first.limit(limit).offset(offset).subquery()
     joined = select(logs).join(found, found.c.log_id == logs.c.id)
     return joined.order_by(found.c.listed_at.desc(), logs.c.id)
 
 
-def count_of_logs(conditions: list[ColumnElement[bool]]) -> Select[int]:
-    return select(func.count()).select_from(members).where(*conditions)
+def count_of_logs(conditions: list[ColumnElement[bool]], one_list: bool) -> Select[int]:
+    count = func.count() if one_list else func.count(members.c.log_id.distinct())
+    return select(count).select_from(members).where(*conditions)

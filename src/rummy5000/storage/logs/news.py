@@ -10,11 +10,11 @@ import json
 import logging
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, text
 
+from rummy5000.ports.news import Changed, Missed, Notice, Signal
 from rummy5000.storage.database import Database
 from rummy5000.storage.errors import StorageError
 from rummy5000.storage.keys import encode
@@ -26,30 +26,6 @@ HELLO = "hello"
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class Changed:
-    """The log has reached this version, by this process's hand or another's.
-
-    Another server may send the `event` of that version along, which saves reading it.
-    """
-
-    version: int
-    event: dict[str, Any] | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Signal:
-    """Word from another server that is not kept, such as who is present."""
-
-    payload: dict[str, Any]
-
-
-@dataclass(frozen=True, slots=True)
-class Missed:
-    """Notices may have been lost, or the log deleted: read it again."""
-
-
-Notice = Changed | Signal | Missed
 # As it is sent: the number, and perhaps its event.
 Version = int | list[Any]
 
@@ -101,6 +77,11 @@ class News:
         """Send a few kilobytes at most to the log's followers on other servers, if it can go."""
         if self._may_be_followed_elsewhere(log_id):
             self._send(log_id, payload, again=False)
+
+    def announce(self, log_id: str, payload: dict[str, Any]) -> None:
+        """A signal for the followers on this server too."""
+        self.tell(log_id, Signal(payload))
+        self.signal(log_id, payload)
 
     def tell_others(self, connection: Connection, versions: Mapping[str, Version | None]) -> None:
         """Part of a write, so that other servers hear of it exactly when it commits."""

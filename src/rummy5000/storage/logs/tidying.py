@@ -2,12 +2,13 @@
 
 from sqlalchemy import Connection, select
 
+from rummy5000.ports.logs import LogInfo
+from rummy5000.ports.news import Missed
 from rummy5000.storage.database import Database
 from rummy5000.storage.logs import archives
 from rummy5000.storage.logs.logs import hold, info_of
-from rummy5000.storage.logs.news import Missed, News
+from rummy5000.storage.logs.news import News
 from rummy5000.storage.schema import events, logs, receipts
-from rummy5000.stored_logs import LogInfo
 
 
 class Tidying:

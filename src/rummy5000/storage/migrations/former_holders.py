@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
+from rummy5000.ports.logs import mentions
 from rummy5000.storage.keys import encode
-from rummy5000.stored_logs import as_passer_by
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.holders import listed_by, passers_by
 from rummy5000.table.model.events import read_entry
@@ -39,7 +39,7 @@ def record_former_holders(connection: sa.Connection) -> None:
             continue  # one damaged game must not keep the server from all the rest
         summary = encode(json.loads(summary) | write_summary(table))
         connection.execute(SET_SUMMARY, {"id": log_id, "summary": summary})
-        for visitor in (listed_by(table) - table.visitors).union(map(as_passer_by, passed)):
+        for visitor in (listed_by(table) - table.visitors).union(map(mentions, passed)):
             connection.execute(ADD_MEMBER, {"id": log_id, "visitor": visitor})
 
 

@@ -4,21 +4,22 @@ A row is theirs if its `visitor_id` or `owner` says so, which covers any table a
 """
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import Column, Connection, Table, select
 
+from rummy5000.ports.logs import LogInfo
+from rummy5000.ports.news import Missed
 from rummy5000.storage import schema
 from rummy5000.storage.database import Database
 from rummy5000.storage.logs import archives, members
-from rummy5000.storage.logs.news import Missed, News
+from rummy5000.storage.logs.news import News
 from rummy5000.storage.schema import logs
-from rummy5000.stored_logs import PASSER_BY_PREFIX, ROOM_PREFIX, LogInfo
 
-# Neither a family room's list nor a passer-by makes a game anybody else's.
+# Being on another kind of list, such as a room's, makes a game nobody's.
 MEMBER = schema.members.c.visitor_id
-IS_PERSON = ~MEMBER.startswith(ROOM_PREFIX) & ~MEMBER.startswith(PASSER_BY_PREFIX)
+IS_PERSON = ~MEMBER.contains(":")
 
 
 def personal_columns() -> Iterator[tuple[Table, Column[str]]]:
@@ -35,30 +36,30 @@ class PersonalData:
         self._database = database
         self._news = news
 
-    async def rows(self, visitor_id: str) -> dict[str, list[dict[str, Any]]]:
+    async def rows(self, ids: Sequence[str]) -> dict[str, list[dict[str, Any]]]:
         """By table, less the hashes of secrets."""
 
         def work(connection: Connection) -> dict[str, list[dict[str, Any]]]:
             found = {}
             for table, column in personal_columns():
                 shown = select(*(c for c in table.c if not c.name.endswith("_hash")))
-                rows = connection.execute(shown.where(column == visitor_id)).mappings()
+                rows = connection.execute(shown.where(column.in_(ids))).mappings()
                 found[table.name] = [{key: decoded(row[key]) for key in row} for row in rows]
             return found
 
         return await self._database.read(work)
 
-    async def erase_rows(self, visitor_id: str) -> None:
+    async def erase_rows(self, ids: Sequence[str]) -> None:
         def work(connection: Connection) -> None:
             for table, column in personal_columns():
-                connection.execute(table.delete().where(column == visitor_id))
-            connection.execute(logs.update().filter_by(owner=visitor_id).values(owner=""))
+                connection.execute(table.delete().where(column.in_(ids)))
+            connection.execute(logs.update().where(logs.c.owner.in_(ids)).values(owner=""))
 
-        await self._database.write(work, visitor_id)
+        await self._database.write(work)
 
-    async def is_shared(self, log_id: str, visitor_id: str) -> bool:
+    async def is_shared(self, log_id: str, ids: Sequence[str]) -> bool:
         others = schema.members.select().filter_by(log_id=log_id).where(IS_PERSON)
-        others = others.where(schema.members.c.visitor_id != visitor_id)
+        others = others.where(MEMBER.not_in(ids))
         return await self._database.read(lambda c: c.execute(others).first() is not None)
 
     async def leave(self, log_id: str, visitor_id: str) -> None:

@@ -3,28 +3,19 @@
 import json
 import time
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
+from rummy5000.ports.people import Subscription
 from rummy5000.storage import keys
 from rummy5000.storage.database import Database
+from rummy5000.storage.people.people import ids_of
 from rummy5000.storage.schema import server_keys, subscriptions
 
-# For one visitor. Past this, the one that has gone longest unused is dropped.
+# For one browser's id. Past this, the one that has gone longest unused is dropped.
 MOST_DEVICES = 10
 PUSH_KEY = "push"
-
-
-@dataclass(frozen=True, slots=True)
-class Subscription:
-    """`site` is the address by which a push service can tell who is sending."""
-
-    endpoint: str
-    p256dh: str
-    auth: str
-    language: str
-    site: str
 
 
 class Subscriptions:
@@ -50,12 +41,16 @@ class Subscriptions:
         await self._database.write(work, visitor_id)
 
     async def remove(self, visitor_id: str, endpoint: str) -> None:
-        delete = subscriptions.delete().filter_by(id=keys.digest(endpoint), visitor_id=visitor_id)
-        await self._database.write(lambda c: c.execute(delete), visitor_id)
+        delete = subscriptions.delete().filter_by(id=keys.digest(endpoint))
+        await self._database.write(
+            lambda c: c.execute(delete.where(of_person(c, visitor_id))), visitor_id
+        )
 
     async def of_visitor(self, visitor_id: str) -> dict[str, Subscription]:
-        query = select(subscriptions).filter_by(visitor_id=visitor_id)
-        rows = await self._database.read(lambda c: c.execute(query).all())
+        """Those of all the person's browsers."""
+        rows = await self._database.read(
+            lambda c: c.execute(select(subscriptions).where(of_person(c, visitor_id))).all()
+        )
         return {row.id: Subscription(**json.loads(row.body)) for row in rows}
 
     async def server_key(self, make: Callable[[], str]) -> str:
@@ -68,3 +63,7 @@ class Subscriptions:
     async def _add_key(self, secret: str) -> None:
         insert = self._database.insert(server_keys).values(name=PUSH_KEY, secret=secret)
         await self._database.write(lambda c: c.execute(insert.on_conflict_do_nothing()), PUSH_KEY)
+
+
+def of_person(connection: Connection, visitor_id: str) -> ColumnElement[bool]:
+    return subscriptions.c.visitor_id.in_(ids_of(connection, visitor_id))

@@ -19,7 +19,7 @@ export function offerLink() {
   /** @param {Event} event */
   function follow(event) {
     event.preventDefault();
-    const [path] = link.value.match(/\/device\/[a-z0-9]+/) ?? [];
+    const [path] = link.value.match(/\/device\/link\S*#[a-z0-9]+/) ?? [];
     if (path) location.assign(path);
     else problem.textContent = t("That is not a private link. Copy the whole link in Safari.");
   }

@@ -108,8 +108,8 @@ async function save(games) {
   const body = formOf(upload);
   for (const game of games) body.append("games", `${game.number}`);
   try {
-    const { link } = await ask("/scorepad/import", { body, patience: PATIENCE_MS });
-    location.assign(onSite(games.length > 1 ? "/history" : link));
+    const { links } = await ask("/scorepad/import", { body, patience: PATIENCE_MS });
+    location.assign(onSite(links.length > 1 ? "/history" : links[0]));
   } catch (error) {
     saving = false;
     complain(asFailure(error).message);

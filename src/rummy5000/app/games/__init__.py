@@ -1,0 +1,1 @@
+"""Tables: making them, finding them, and keeping them going."""

@@ -1,0 +1,155 @@
+"""All the tables of one host: making them, finding them, and serving their sockets."""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+
+from rummy5000.app.application import Application, Service
+from rummy5000.app.exchange import Line, Request, Response
+from rummy5000.app.games.scheduler import Scheduler
+from rummy5000.app.games.sockets import Connection
+from rummy5000.app.games.summary import TABLE, Summary, summaries
+from rummy5000.app.games.table_log import KINDS, TableLog, create_table, load_table
+from rummy5000.app.games.thinker import Thinker
+from rummy5000.app.rooms.store import Rooms
+from rummy5000.learn.tutor import TUTOR
+from rummy5000.ports.logs import Conflict, LogInfo, new_id
+from rummy5000.ports.people import Person
+from rummy5000.protocol.messages import NOT_FOUND, REMOVED
+from rummy5000.protocol.refusal import NotSaved
+from rummy5000.records.game_file import GameRecord
+from rummy5000.table.holders import as_known_to, listed_by
+from rummy5000.table.model.events import read_entry
+from rummy5000.table.model.setup import Setup
+from rummy5000.table.model.state import Table
+from rummy5000.table.opening import opening_entries
+from rummy5000.table.ports import Ports
+from rummy5000.table.record import game_record
+from rummy5000.words import ExplainedError, t
+
+NO_TABLE = t("There is no table here. Check that the whole link was copied.")
+NOT_ON_DEVICE = t("That game is not on this device. It may have been deleted.")
+
+
+class NoTable(ExplainedError, LookupError):
+    """There is none, or none that this person may know of."""
+
+
+class Tables(Service):
+    def __init__(self, app: Application) -> None:
+        super().__init__(app)
+        self._logs = self.host.logs
+        self._missing = NO_TABLE if self.host.shared else NOT_ON_DEVICE
+        self._server = secrets.token_hex(8)
+        self._live: dict[str, Scheduler] = {}
+
+    @property
+    def in_memory(self) -> int:
+        return len(self._live)
+
+    def ports(self, table_id: str) -> Ports:
+        host = self.host
+        clock, rng = lambda: round(host.now() * 1000), host.chance(table_id)
+        return Ports(clock, Thinker(host), rng, TUTOR, host.pause_scale)
+
+    def log(self, table_id: str, ports: Ports) -> TableLog:
+        return TableLog(self._logs, table_id, ports)
+
+    async def open(self, request: Request, me: Person, setup: Setup) -> Response:
+        """Make the table that a form asks for, and go to it."""
+        self.host.limits.spend("creations", request.client)
+        return request.redirect(f"/t/{await self.create(me.id, setup, request.new_id())}")
+
+    async def create(
+        self, owner: str, setup: Setup, table_id: str | None = None, invited: Collection[str] = ()
+    ) -> str:
+        """Open a table at which `owner` has a seat, unless there is one with this id already."""
+        table_id = table_id or new_id()
+        if not setup.decks:
+            setup = replace(setup, decks=tuple(map(tuple, self.host.decks)))
+        if setup.room and not await self.app[Rooms].has_member(setup.room, owner):
+            setup = replace(setup, room=None)  # as when someone who was removed asks for a rematch
+        ports = self.ports(table_id)
+        with contextlib.suppress(Conflict):
+            entries = opening_entries(owner, setup, ports)
+            await create_table(self._logs, table_id, entries, ports, invited)
+        return table_id
+
+    async def delete(self, table_id: str, owner: str) -> None:
+        await self._logs.delete(table_id, owner)
+
+    async def remember_name(self, visitor: str, name: str) -> None:
+        """To offer at their next table. Nothing is lost if it cannot be saved."""
+        with contextlib.suppress(NotSaved):
+            await self.host.people.rename(visitor, name)
+
+    async def played_by(
+        self, me: Person, limit: int | None = None, offset: int = 0
+    ) -> list[Summary]:
+        """The latest played first. Exercises are left out."""
+        return summaries(await self._logs.of_visitor(me.ids, TABLE, limit=limit, offset=offset))
+
+    async def info(self, table_id: str, me: Person) -> LogInfo:
+        """Of a table whose page this person may open."""
+        log = await self._logs.info(table_id)
+        if log and log.kind in KINDS and ((game := Summary.of(log)).friends or game.seats_of(me)):
+            return log
+        raise NoTable(self._missing)
+
+    async def table_for(self, table_id: str, me: Person) -> tuple[Table, int]:
+        """The table as this person last knew it, hidden cards and all, and their seat."""
+        if live := self._live.get(table_id):
+            await live.session.committer.catch_up()
+            table = live.session.table
+        elif loaded := await load_table(self._logs, table_id):
+            _, table = loaded
+        else:
+            raise NoTable(self._missing)
+        visitor = me.id_in(table.visitors, listed_by(table))
+        table = as_known_to(table, visitor)
+        if (seat := table.seat_of(visitor)) is None:
+            raise NoTable(self._missing)
+        return table, seat
+
+    async def record(self, table_id: str, me: Person) -> GameRecord:
+        """The finished rounds, never the one in play."""
+        table, _ = await self.table_for(table_id, me)
+        stored = await self._logs.read(table_id, until=table.version)
+        return await asyncio.to_thread(game_record, table, map(read_entry, stored))
+
+    async def serve(
+        self, table_id: str, me: Person, request: Request, line: Line, legal: bool
+    ) -> int | None:
+        """Be at a table until either side hangs up. If it was the table, returns its close code."""
+        if table_id not in self._live:
+            loaded = await load_table(self._logs, table_id)
+            if loaded is None:
+                return NOT_FOUND
+        if (live := self._live.get(table_id)) is None:  # another socket may have loaded it
+            assert loaded is not None
+            ports = self.ports(table_id)
+            live = Scheduler(self.host, ports, self.log(table_id, ports), self._server, *loaded)
+        table = live.session.table
+        asking = [asked.visitor for asked in table.requests]
+        visitor = me.id_in(table.visitors, table.banned, asking)
+        if not table.admits(visitor):
+            return REMOVED if visitor in table.banned else NOT_FOUND
+        may_create = partial(self.host.limits.allows, "creations", request.client)
+        connection = Connection(live.session, self, visitor, request.language, legal, may_create)
+        live.attach(connection)
+        if table_id not in self._live:
+            self._live[table_id] = live
+            self.app.spawn(self._run(table_id))
+        try:
+            return await connection.converse(line, self.host)
+        finally:
+            live.detach(connection)
+
+    async def _run(self, table_id: str) -> None:
+        try:
+            await self._live[table_id].run()
+        finally:
+            del self._live[table_id]

@@ -1,0 +1,117 @@
+"""Tables in a store: each is a log of entries, with a snapshot and a summary beside it."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from rummy5000.app.games.notices import invitations, notices_of
+from rummy5000.app.games.summary import TABLE
+from rummy5000.ports.logs import Conflict, LogInfo, LogStore, mentions, room_games
+from rummy5000.table import timing
+from rummy5000.table.fold.entries import fold
+from rummy5000.table.holders import listed_by, passers_by
+from rummy5000.table.model.events import Entry, read_entry, write_entry
+from rummy5000.table.model.snapshot import read_snapshot, snapshot_is_due, write_snapshot
+from rummy5000.table.model.state import Moment, Table
+from rummy5000.table.ports import Ports
+from rummy5000.table.summary import summary_differs, write_summary
+
+EXERCISE = "exercise"
+KINDS = (TABLE, EXERCISE)
+# In seconds. A server with someone at the table gets this head start, and keeps the bots' pauses.
+HEAD_START = 2.0
+
+
+def due_at(table: Table, ports: Ports) -> float | None:
+    """When a slow game must be woken, in seconds. Any other waits for its players."""
+    if not table.mode.notifies:
+        return None
+    moment = Moment(table.changed_at, frozenset(), ports.rng, pace=ports.pace)
+    due = timing.next_deadline(table, moment)
+    if due is None:
+        return None
+    return max(due.ends, table.changed_at) / 1000 + HEAD_START * min(ports.pace, 1)
+
+
+async def create_table(
+    logs: LogStore,
+    table_id: str,
+    entries: Sequence[Entry],
+    ports: Ports,
+    invited: Collection[str] = (),
+) -> LogInfo:
+    table = fold(entries)
+    room = table.setup.room
+    return await logs.create(
+        EXERCISE if table.mode.one_round else TABLE,
+        table.owner,
+        [write_entry(entry) for entry in entries],
+        summary=write_summary(table),
+        short_code=table.setup.with_friends,
+        join=[*table.visitors, *([room_games(room)] if room else [])],
+        due_at=due_at(table, ports),
+        outbox=invitations(table_id, table, invited),
+        log_id=table_id,
+    )
+
+
+async def load_table(logs: LogStore, table_id: str) -> tuple[LogInfo, Table] | None:
+    loaded = await logs.load(table_id)
+    if loaded is None or loaded.info.kind not in KINDS:
+        return None
+    stored = loaded.events
+    start = read_snapshot(loaded.snapshot) if loaded.snapshot else None
+    if loaded.snapshot and start is None:
+        stored = await logs.read(table_id)
+    return loaded.info, fold(map(read_entry, stored), start)
+
+
+class TableLog:
+    """The table's `Log` port."""
+
+    def __init__(self, logs: LogStore, table_id: str, ports: Ports) -> None:
+        self._logs = logs
+        self._id = table_id
+        self._ports = ports
+
+    def beside(self, before: Table, after: Table) -> dict[str, Any]:
+        """What is saved along with the entry that leads from one to the other."""
+        beside: dict[str, Any]
+        if before.mode.notifies or after.mode.notifies:
+            notices = notices_of(self._id, before, after)
+            beside = {"due_at": due_at(after, self._ports), "outbox": notices}
+        else:  # a move holds no hidden card, so other servers may be sent it
+            moved = before.phase == "play" and before.position != after.position
+            beside = {"public": moved and before.shuffle is after.shuffle}
+        if summary_differs(before, after):
+            beside["summary"] = write_summary(after)
+            beside["finished"] = after.over
+            beside["join"] = listed_by(after) - listed_by(before)
+            beside["leave"] = listed_by(before) - listed_by(after)
+        elif before.awaited_turn != after.awaited_turn:
+            beside["summary"] = write_summary(after)
+        if passing := passers_by(before, after):
+            beside["join"] = {*beside.get("join", ()), *map(mentions, passing)}
+        if snapshot_is_due(before, after):
+            beside["snapshot"] = write_snapshot(after)
+        return beside
+
+    async def append(
+        self, entry: Entry, before: Table, after: Table, command_id: str | None
+    ) -> bool:
+        stored, beside = [write_entry(entry)], self.beside(before, after)
+        try:
+            receipt = await self._logs.append(
+                self._id, before.version, stored, command_id=command_id, **beside
+            )
+        except Conflict:
+            return False
+        return not receipt.repeated
+
+    async def read(self, after_version: int) -> Sequence[Entry]:
+        return [read_entry(stored) for stored in await self._logs.read(self._id, after_version)]
+
+    async def holds(self, command_id: str) -> bool:
+        return await self._logs.receipt(self._id, command_id) is not None
+
+    async def exists(self) -> bool:
+        return await self._logs.info(self._id) is not None

@@ -1,0 +1,1 @@
+"""A person's games: the first page, the history and the standings."""

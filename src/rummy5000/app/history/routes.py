@@ -1,0 +1,110 @@
+"""The first page, the history and the standings."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rummy5000.app.exchange import Request, Response
+from rummy5000.app.games.registry import Tables
+from rummy5000.app.games.summary import GAMES, TABLE, Summary, summaries
+from rummy5000.app.history.listing import ListedGame, latest_legs, listed_game
+from rummy5000.app.history.standings import standings_page
+from rummy5000.app.history.stronger_bots import GAMES_TO_READ, suggestion
+from rummy5000.app.host import Host
+from rummy5000.app.rooms.store import Rooms
+from rummy5000.ports.logs import LogInfo
+from rummy5000.ports.people import Person
+from rummy5000.table.new_table_form import PLAY_NOW
+
+FIRST_PAGE = "pages/home/first.html"
+GAMES_TO_RESUME = 3
+# Some may turn out to have gone on elsewhere, and an older one may wait for this person's turn.
+READ_TO_RESUME = 10 * GAMES_TO_RESUME
+GAMES_ON_A_PAGE = 20
+LARGEST_PAGE = 200
+ENTRY_KEYS = """
+    id status friends names bots totals scores seat round target winner updated slow your_turn
+"""
+
+
+async def listed(host: Host, me: Person, logs: list[LogInfo]) -> list[ListedGame]:
+    return [listed_game(game, me, host.now()) for game in await latest_legs(host, summaries(logs))]
+
+
+def games_to_resume(games: list[ListedGame], unread: int = 0) -> dict[str, Any]:
+    """`unread` counts the unfinished games that are not in `games`."""
+    unfinished = sorted((g for g in games if not g.finished), key=lambda game: not game.your_turn)
+    more = len(unfinished[GAMES_TO_RESUME:]) + unread
+    shown = unfinished[:GAMES_TO_RESUME]
+    waiting = [game for game in shown if game.your_turn]
+    others = shown[len(waiting) :]
+    return {"waiting": waiting, "games": others, "more": more, "usual_bots": PLAY_NOW.bot}
+
+
+async def first_page(request: Request, me: Person, host: Host) -> Response:
+    logs = host.logs
+    stored = await logs.of_visitor(me.ids, GAMES, finished=False, limit=READ_TO_RESUME)
+    unread = 0
+    if len(stored) == READ_TO_RESUME:
+        unread = await logs.count(me.ids, GAMES, finished=False) - len(stored)
+    finished = await logs.of_visitor(me.ids, TABLE, finished=True, limit=GAMES_TO_READ)
+    return request.page(
+        FIRST_PAGE,
+        suggested=suggestion(summaries(finished)),
+        offline_edition=host.offline_edition,
+        **games_to_resume(await listed(host, me, stored), unread),
+    )
+
+
+async def history(
+    request: Request, me: Person, host: Host, page: Annotated[int, Field(ge=1)] = 1
+) -> Response:
+    """The unfinished games come first. A page past the end is the last."""
+    logs = host.logs
+    unfinished = await logs.count(me.ids, GAMES, finished=False)
+    count = unfinished + await logs.count(me.ids, GAMES, finished=True)
+    last_page = max(count - 1, 0) // GAMES_ON_A_PAGE + 1
+    page = min(page, last_page)
+    start = (page - 1) * GAMES_ON_A_PAGE
+    stored = await logs.of_visitor(
+        me.ids, GAMES, finished=False, limit=GAMES_ON_A_PAGE, offset=start
+    )
+    if space := GAMES_ON_A_PAGE - len(stored):
+        offset = max(start - unfinished, 0)
+        stored += await logs.of_visitor(me.ids, GAMES, finished=True, limit=space, offset=offset)
+    games = await listed(host, me, stored)
+    return request.page(
+        "pages/home/history.html",
+        unfinished=[game for game in games if not game.finished],
+        finished=[game for game in games if game.finished],
+        page=page,
+        last_page=last_page,
+    )
+
+
+async def standings(request: Request, me: Person, host: Host, rooms: Rooms) -> Response:
+    games = summaries(await host.logs.of_visitor(me.ids, GAMES))
+    page = await standings_page(host, games, (await rooms.of_person(me)).values(), request.language)
+    return request.page("pages/standings/standings.html", **page)
+
+
+async def list_tables(
+    request: Request,
+    me: Person,
+    tables: Tables,
+    limit: Annotated[int | None, Field(ge=1, le=LARGEST_PAGE)] = None,
+    offset: Annotated[int, Field(ge=0, lt=2**31)] = 0,
+) -> Response:
+    """As docs/protocol.md has it. A table that they have left makes its page shorter."""
+    found = await tables.played_by(me, limit and limit + 1, offset)
+    page: dict[str, Any] = {"tables": [entry(g, me) for g in found[:limit] if g.seats_of(me)]}
+    if limit:
+        following = f"/api/tables?limit={limit}&offset={offset + limit}"
+        page["next"] = following if len(found) > limit else None
+    return request.json(page)
+
+
+def entry(game: Summary, me: Person) -> dict[str, Any]:
+    own = {"seat": game.seats_of(me)[0], "your_turn": game.is_turn_of(me)}
+    own["updated"] = round(game.updated * 1000)
+    return {key: own[key] if key in own else getattr(game, key) for key in ENTRY_KEYS.split()}

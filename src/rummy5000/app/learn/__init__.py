@@ -1,0 +1,1 @@
+"""Lessons, puzzles, the daily deal, replays and reviews."""

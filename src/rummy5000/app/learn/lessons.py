@@ -1,0 +1,31 @@
+"""The lessons and the strategy page. As on the rules page, the address holds the rules."""
+
+from rummy5000.app.exchange import Refused, Request, Response
+from rummy5000.app.games.registry import Tables
+from rummy5000.app.games.routes import play_bots
+from rummy5000.app.rules.editor import linked_rules
+from rummy5000.learn.lessons.tables import lesson_table, lessons_page
+from rummy5000.learn.strategy import TIPS, measured
+from rummy5000.ports.people import Person
+from rummy5000.table.new_table_form import play_now_by
+from rummy5000.words import t
+
+
+async def list_lessons(request: Request) -> Response:
+    return request.page("pages/learn/learn.html", **lessons_page(linked_rules(request)))
+
+
+async def first_game(request: Request, me: Person, tables: Tables) -> Response:
+    """As "Play now", by the rules that were learnt."""
+    return await play_bots(request, me, tables, play_now_by(linked_rules(request)))
+
+
+async def start_lesson(request: Request, me: Person, tables: Tables, name: str) -> Response:
+    setup = lesson_table(name, linked_rules(request).rules, me.id)
+    if setup is None:
+        raise Refused(404, t("There is no such lesson for these rules."))
+    return await tables.open(request, me, setup)
+
+
+async def strategy(request: Request) -> Response:
+    return request.page("pages/study/strategy.html", tips=TIPS, measured=measured())

@@ -1,0 +1,1 @@
+"""What every page is made with: templates, the scripts' words, the manifest and QR codes."""

@@ -1,0 +1,1 @@
+"""A person's browsers, settings and data."""

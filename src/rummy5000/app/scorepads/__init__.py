@@ -1,0 +1,1 @@
+"""Scorepads and score sheets."""

@@ -1,0 +1,153 @@
+"""Scorepads in a store. Any server can serve any of them.
+
+The latest used are also held in memory, and checked against the log's version on every use.
+Logs are folded on a thread, since the longest allowed would hold up every table for a moment.
+"""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, replace
+
+from cachetools import LRUCache
+
+from rummy5000.app.application import Application, Service
+from rummy5000.app.games.summary import PAD
+from rummy5000.ports.logs import Conflict, LogInfo, is_id, new_id
+from rummy5000.ports.people import Person
+from rummy5000.scorepad.changes import Change, Opening, read_change
+from rummy5000.scorepad.pad import Scorepad
+from rummy5000.scorepad.view import Patch, State, patch_of, state_of, summary_of
+from rummy5000.words import ExplainedError, t
+
+MOST_IN_MEMORY = 32
+
+
+@dataclass(frozen=True)
+class StoredPad:
+    id: str
+    owner: str
+    follow_key: str
+    """The secret in the read-only link."""
+    pad: Scorepad
+    previous: Scorepad | None = None
+    """The version that pages most likely have."""
+
+    @property
+    def follow_link(self) -> str:
+        return f"/scorepad/{self.id}/follow/{self.follow_key}"
+
+    def link_for(self, person: Person) -> str:
+        return f"/scorepad/{self.id}" if self.owner in person.ids else self.follow_link
+
+    def view(self, since: int | None) -> State | Patch:
+        """The whole state, or only what a page lacks that has version `since`."""
+        if since is None or since > self.pad.version:
+            return state_of(self.pad)
+        at_hand = (pad for pad in (self.previous, self.pad) if pad and pad.version == since)
+        return patch_of(next(at_hand, None) or self.pad.at(since), self.pad)
+
+
+class NoSuchScorepad(ExplainedError, LookupError):
+    """There is none, or it is somebody else's: a visitor is not told which."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            t(
+                "There is no scorepad of yours here. "
+                "To follow somebody else’s, ask them to share it."
+            )
+        )
+
+
+class Scorepads(Service):
+    def __init__(self, app: Application) -> None:
+        super().__init__(app)
+        self._logs = self.host.logs
+        self._recent = LRUCache[str, StoredPad](MOST_IN_MEMORY)
+
+    async def create(self, owner: str, pad: Scorepad, pad_id: str) -> str:
+        """Unless there is one with this id already. Those who came from a table can follow it."""
+        opening = pad.opening.model_dump(mode="json") | {"follow_key": new_id()}
+        events = [opening, *(change.model_dump(mode="json") for change in pad.changes)]
+        with contextlib.suppress(Conflict):
+            await self._logs.create(
+                PAD, owner, events, summary=summary_of(pad), finished=pad.closed, log_id=pad_id
+            )
+        return pad_id
+
+    async def owned(self, pad_id: str, me: Person) -> StoredPad:
+        stored = await self.load(pad_id)
+        if stored.owner not in me.ids:
+            raise NoSuchScorepad
+        return stored
+
+    async def readable(self, pad_id: str, me: Person, key: str) -> StoredPad:
+        """Their own, or else one whose read-only link has this key."""
+        if not key:
+            return await self.owned(pad_id, me)
+        stored = await self.load(pad_id)
+        if not (is_id(key) and secrets.compare_digest(key, stored.follow_key)):
+            raise NoSuchScorepad
+        return stored
+
+    async def change(self, pad_id: str, me: Person, change: Change) -> StoredPad:
+        """Check a change and save it. One that was saved before is not saved again."""
+        while True:
+            stored = await self.owned(pad_id, me)
+            if stored.pad.has(change.id):
+                return stored
+            pad = await asyncio.to_thread(stored.pad.after, change)
+            try:
+                await self._logs.append(
+                    pad_id,
+                    1 + stored.pad.version,
+                    [pad.changes[-1].model_dump(mode="json")],
+                    summary=summary_of(pad),
+                    finished=pad.closed,
+                )
+            except Conflict:
+                continue  # another device or server wrote first, so check against that
+            return self._remember(replace(stored, pad=pad, previous=stored.pad))
+
+    async def versions(self, pad_id: str, every: float) -> AsyncIterator[int]:
+        """The number of changes: now, after each, and `every` seconds, until the pad is deleted."""
+        while info := await self._logs.info(pad_id):
+            yield info.version - 1
+            await self._logs.wait(pad_id, info.version, every)
+
+    async def delete(self, pad_id: str, me: Person) -> None:
+        await self._logs.delete(pad_id, (await self.owned(pad_id, me)).owner)
+        self._recent.pop(pad_id, None)
+
+    async def load(self, pad_id: str) -> StoredPad:
+        stored = self._recent.get(pad_id)
+        info = await self._logs.info(pad_id)
+        if info is None or info.kind != PAD:
+            raise NoSuchScorepad
+        if stored is None or info.version < 1 + stored.pad.version:  # as after a restored backup
+            return self._remember(await self._fold(info))
+        stored = replace(stored, owner=info.owner)
+        if info.version > 1 + stored.pad.version:
+            known = stored.pad
+            events = await self._logs.read(pad_id, 1 + known.version)
+            changes = (*known.changes, *map(read_change, events))
+            pad = await asyncio.to_thread(Scorepad, known.opening, changes, known)
+            stored = replace(stored, pad=pad, previous=known)
+        return self._remember(stored)
+
+    async def _fold(self, info: LogInfo) -> StoredPad:
+        events = await self._logs.read(info.id)
+        if not events:
+            raise NoSuchScorepad
+        opening, *changes = events
+        follow_key = opening.pop("follow_key")
+        pad = await asyncio.to_thread(
+            Scorepad, Opening.model_validate(opening), map(read_change, changes)
+        )
+        return StoredPad(info.id, info.owner, follow_key, pad)
+
+    def _remember(self, stored: StoredPad) -> StoredPad:
+        self._recent[stored.id] = stored
+        return stored

@@ -1,1 +1,0 @@
-"""What becomes of stored data: clearing, exporting and erasing."""

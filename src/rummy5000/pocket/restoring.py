@@ -1,0 +1,127 @@
+"""Checking a backup, and restoring it. That adds, and never takes away."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from rummy5000.app.games import table_log
+from rummy5000.app.games.summary import PAD
+from rummy5000.app.learn import daily_deals, studied_games
+from rummy5000.app.rules.editor import saved_as
+from rummy5000.engine.rules import Rules
+from rummy5000.pocket import VISITOR
+from rummy5000.pocket.backup import MARK, MOST_MEGABYTES
+from rummy5000.pocket.store import (
+    FORMAT,
+    Store,
+    encode,
+    event_records,
+    info_record,
+    prefixes_of,
+)
+from rummy5000.ports.logs import Json, LogInfo, id_from, is_id
+from rummy5000.ports.people import RuleSet
+from rummy5000.records.game_file import read_game
+from rummy5000.scorepad.changes import Opening, read_change
+from rummy5000.scorepad.pad import Scorepad
+from rummy5000.scorepad.view import summary_of
+from rummy5000.table.fold.entries import fold
+from rummy5000.table.model.events import read_entry
+from rummy5000.table.model.names import clean_name
+from rummy5000.table.summary import write_summary
+from rummy5000.words import ExplainedError, t
+
+
+class BadBackup(ExplainedError):
+    """Nothing was restored."""
+
+
+@dataclass(frozen=True)
+class Backup:
+    logs: list[tuple[LogInfo, list[Json]]]
+    rule_sets: list[RuleSet]
+    name: str | None
+    settings: dict[str, str]
+    """The client's own, which only it reads."""
+
+
+def read_backup(data: bytes) -> Backup:
+    """Every game is played through, so that nothing is restored that would not open."""
+    if len(data) > MOST_MEGABYTES * 2**20:
+        raise BadBackup(t("That is too large. The limit is {size} MB.", size=MOST_MEGABYTES))
+    try:
+        whole = json.loads(data)
+    except (ValueError, RecursionError):
+        whole = None
+    if not isinstance(whole, dict) or whole.get("kind") != MARK:
+        raise BadBackup(t("That file is not a whole backup of 5000 Rummy. Nothing was changed."))
+    if whole.get("format") != FORMAT:
+        raise BadBackup(t("That backup is from a newer version. Update the game, and try again."))
+    try:
+        return _checked(whole["records"], whole["settings"])
+    except Exception:  # a damaged event can trip the fold anywhere
+        raise BadBackup(t("That backup is damaged. Nothing was changed.")) from None
+
+
+def _checked(records: dict[str, Any], settings: object) -> Backup:
+    def of_kind(prefix: str) -> list[Any]:
+        return [record for key, record in records.items() if key.startswith(prefix)]
+
+    infos = TypeAdapter(list[LogInfo]).validate_python(of_kind("log/"))
+    rule_sets = TypeAdapter(list[RuleSet]).validate_python(of_kind("rules/"))
+    if not all(is_id(each.id) for each in infos) or not all(is_id(each.id) for each in rule_sets):
+        raise ValueError
+    for saved in rule_sets:
+        Rules(**saved.rules)
+    logs = []
+    for info in infos:
+        events = [records[f"event/{info.id}/{number + 1:08}"] for number in range(info.version)]
+        logs.append((replace(info, owner=VISITOR, summary=_summary(info, events)), events))
+    name = clean_name(records["name"]) if "name" in records else None
+    return Backup(logs, rule_sets, name, TypeAdapter(dict[str, str]).validate_python(settings))
+
+
+def _summary(info: LogInfo, events: list[Json]) -> Json:
+    if info.kind in table_log.KINDS:
+        table = fold(map(read_entry, events))
+        table.require_seat(VISITOR)
+        return write_summary(table)
+    if info.kind == PAD:
+        opening = dict(events[0])
+        del opening["follow_key"]
+        return summary_of(Scorepad(Opening.model_validate(opening), map(read_change, events[1:])))
+    if info.kind == studied_games.FILE_KIND:
+        read_game(events[0]["text"])
+    if info.kind == daily_deals.KIND:
+        daily_deals.read_deal(events)
+    return info.summary
+
+
+async def restore(store: Store, backup: Backup) -> int:
+    """Returns how many games were new or further on. The store must then be opened again."""
+    put: dict[str, str] = {}
+    drop: list[str] = []
+    restored = 0
+    for info, events in backup.logs:
+        # A game that went on differently on two devices is kept both ways.
+        for log_id in (info.id, id_from(info.id, events)):
+            ours = await store.logs.read(log_id)
+            if ours[: len(events)] == events:
+                break
+            if events[: len(ours)] == ours:
+                drop += prefixes_of(log_id)
+                put |= info_record(replace(info, id=log_id)) | event_records(log_id, 0, events)
+                restored += info.kind != daily_deals.KIND
+                break
+    for saved in backup.rule_sets:
+        namesake = saved_as(saved.name, store.rule_sets)
+        if namesake is None or namesake.rules != saved.rules:
+            name = f"{saved.name} (2)" if namesake else saved.name
+            copy = replace(saved, id=id_from(saved.id, saved.rules), name=name)
+            put[f"rules/{copy.id}"] = encode(asdict(copy))
+    if backup.name and not store.name:
+        put["name"] = encode(backup.name)
+    await store.device.write({}, put, drop)
+    return restored

@@ -1,0 +1,104 @@
+"""Empty the outbox. No table waits for this, and any number of servers may do it at once."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Sequence
+
+from rummy5000.app.exchange import Refused
+from rummy5000.app.games.notices import Notice, in_words, is_still_true
+from rummy5000.app.games.summary import Summary
+from rummy5000.app.rooms.model import read_room
+from rummy5000.server.push import services
+from rummy5000.storage.errors import StorageError
+from rummy5000.storage.outbox import Claimed
+from rummy5000.storage.store import Store
+from rummy5000.words import language_for, t
+
+# In seconds. If a server dies while it sends, another attempt is made when its claim runs out.
+CLAIM = 2 * services.TIME_TO_ANSWER
+LOOK_EVERY, LOOK_EVERY_AT_LEAST = 1.0, 0.05
+FIRST_WAIT, LONGEST_WAIT = 5.0, 6 * 3600.0
+# With waits that double, these span about three days.
+MOST_ATTEMPTS = 24
+POSTS_AT_ONCE = 32
+GONE = (404, 410)
+
+logger = logging.getLogger(__name__)
+
+
+class Sender:
+    """`pace` shortens its waits, as it does a table's."""
+
+    def __init__(self, store: Store, mocks: Sequence[str] | None, pace: float) -> None:
+        self._logs = store.logs
+        self._outbox = store.outbox
+        self._subscriptions = store.subscriptions
+        self._mocks = mocks
+        self._pace = min(pace, 1)
+
+    async def public_key(self) -> str:
+        return services.public_key(await self._subscriptions.server_key(services.new_private_key))
+
+    def check(self, endpoint: str, p256dh: str, auth: str) -> None:
+        if not services.is_allowed(endpoint, self._mocks):
+            raise Refused(400, t("This server does not know that browser’s push service."))
+        if not services.are_keys(p256dh, auth):
+            raise Refused(400, t("The browser’s keys for notifications cannot be read."))
+
+    async def run(self) -> None:
+        sending: set[asyncio.Task[None]] = set()
+        async with asyncio.TaskGroup() as tasks:
+            while True:
+                claimed: list[Claimed] = []
+                with contextlib.suppress(StorageError):
+                    room = POSTS_AT_ONCE - len(sending)
+                    claimed = await self._outbox.claim(time.time(), room, CLAIM)
+                for message in claimed:
+                    sending.add(task := tasks.create_task(self._attempt(message)))
+                    task.add_done_callback(sending.discard)
+                wait = 0 if claimed else LOOK_EVERY * self._pace
+                await asyncio.sleep(max(wait, LOOK_EVERY_AT_LEAST))
+
+    async def _attempt(self, message: Claimed) -> None:
+        """After any failure the message stays, and is tried again when the claim runs out."""
+        try:
+            await self._send(message)
+        except StorageError:
+            pass
+        except Exception:
+            logger.exception("a notification could not be sent")
+
+    async def _send(self, message: Claimed) -> None:
+        notice = message.payload
+        if message.attempts > MOST_ATTEMPTS or not await self._still_true(
+            notice, message.visitor_id
+        ):
+            return await self._outbox.remove(message)
+        devices = await self._subscriptions.of_visitor(message.visitor_id)
+        if "device" not in notice:
+            # Each device has attempts of its own, so one that fails never makes another ring twice.
+            return await self._outbox.remove(message, [notice | {"device": id_} for id_ in devices])
+        device = devices.get(notice["device"])
+        if device is None or not services.is_allowed(device.endpoint, self._mocks):
+            return await self._outbox.remove(message)
+
+        key = await self._subscriptions.server_key(services.new_private_key)
+        answer = await services.post(device, in_words(notice, language_for(device.language)), key)
+        if answer.status is None or answer.status == 429 or answer.status >= 500:
+            wait = max(FIRST_WAIT * 2 ** (message.attempts - 1) * self._pace, answer.wait)
+            return await self._outbox.put_off(message, time.time() + min(wait, LONGEST_WAIT))
+        if answer.status in GONE:
+            await self._subscriptions.remove(message.visitor_id, device.endpoint)
+        elif answer.status >= 300:
+            logger.warning("a push service refused a notification with status %d", answer.status)
+        return await self._outbox.remove(message)
+
+    async def _still_true(self, notice: Notice, visitor: str) -> bool:
+        if room_id := notice.get("room"):  # an invitation, for as long as they are a member
+            room = await self._logs.info(room_id)
+            if room is None or visitor not in read_room(room.summary).visitors:
+                return False
+        table = await self._logs.info(notice["table"])
+        return table is not None and is_still_true(notice, Summary.of(table))

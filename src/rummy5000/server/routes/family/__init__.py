@@ -1,1 +1,0 @@
-"""The family room, and reaching people in other homes."""

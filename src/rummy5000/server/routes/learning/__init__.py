@@ -1,1 +1,0 @@
-"""Lessons, puzzles, replays and reviews."""

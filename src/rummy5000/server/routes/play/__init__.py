@@ -1,1 +1,0 @@
-"""Starting a game, choosing its rules, and playing it."""

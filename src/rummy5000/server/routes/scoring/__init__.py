@@ -1,1 +1,0 @@
-"""Scorepads, score sheets and standings."""

@@ -1,1 +1,0 @@
-"""A visitor's own devices, preferences and data."""
