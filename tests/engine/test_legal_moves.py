@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from rummy5000.engine.core.debts import STUCK, can_finish, next_payment, payments
+from rummy5000.engine.core.legal import legal_plays
+from rummy5000.engine.core.moves import Move
 from rummy5000.engine.core.referee import objection
 from rummy5000.engine.round import position_of
 from support import brute_force
@@ -76,15 +78,21 @@ def test_no_play_from_a_large_hand_strands_a_debt():
 def test_crowded_tables_agree_with_the_brute_force(seed):
     """Random play seldom gets to a debt that needs long bridges, steals and new melds at once."""
     outcomes = Counter()
+    nines_wild = stacked_round("2C", "9S").view(None)
     for case in range(ENOUGH * 25):
         position, turn = tight_spot(Random(f"{seed} {case}"))
         payable = brute_force.can_finish(turn)
-        brute_force.can_finish.cache_clear()
         assert can_finish(position) == (next_payment(position) != STUCK) == payable, (case, turn)
+        if payable and case % 5 == 0:
+            plays = {
+                brute_force.plain_text(nines_wild, Move(play)) for play in legal_plays(position)
+            }
+            assert plays == brute_force.finishing_plays(turn), (case, turn)
         for move in payments(position) if payable else ():
             assert not objection(position, move), (case, turn)
             position.apply(move)
         outcomes[payable] += 1
+        brute_force.can_finish.cache_clear()
     assert min(outcomes[True], outcomes[False]) > ENOUGH * 3
 
 

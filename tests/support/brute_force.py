@@ -161,8 +161,12 @@ def can_finish(turn):
     return any(can_finish(after) for _, after in plays(turn))
 
 
+def finishing_plays(turn):
+    return {text for text, after in plays(turn) if can_finish(after)}
+
+
 def legal_plays(view):
-    return {text for text, after in plays(turn_of(view)) if can_finish(after)}
+    return finishing_plays(turn_of(view))
 
 
 def may_take(view, depth):

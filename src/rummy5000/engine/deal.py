@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Final
 
+from mypy_extensions import i64
+
 from rummy5000.engine.core.cards import JOKER, NAMES, NO_CARD, RANKS, SUITS, card_at, parse_card
 from rummy5000.engine.errors import DeckError, Misdeal, SetupError
 from rummy5000.engine.rules import Rules
@@ -19,8 +21,8 @@ def full_deck(rules: Rules, players: int) -> list[str]:
     return (pack + ["JK"] * rules.jokers) * rules.packs_for(players)
 
 
-def read_deck(deck: Iterable[object], rules: Rules, players: int) -> bytes:
-    """The deck as cards, once it is known to be exactly the packs in play."""
+def read_deck(deck: Iterable[object], rules: Rules, players: int) -> list[str]:
+    """The deck as it is printed, once it is known to be exactly the packs in play."""
     cards: list[int] = []
     for text in deck.split() if isinstance(deck, str) else deck:
         card = parse_card(text) if isinstance(text, str) else NO_CARD
@@ -36,7 +38,7 @@ def read_deck(deck: Iterable[object], rules: Rules, players: int) -> bytes:
     wanted = full_deck(rules, players)
     if not _whole_packs(cards, len(wanted), rules, players):
         raise DeckError(_deck_fault(Counter([NAMES[card] for card in cards]), Counter(wanted)))
-    return bytes(cards)
+    return [NAMES[card] for card in cards]
 
 
 def _whole_packs(cards: list[int], size: int, rules: Rules, players: int) -> bool:
@@ -131,28 +133,35 @@ def wild_card_place(order: list[int], players: int, rules: Rules) -> int:
     return len(order) - 1 if rules.wild_from == "extra_card" else players - 1
 
 
-def checked_deal_order(deck: Sequence[str], players: int, dealer: int, rules: Rules) -> list[int]:
-    order = deal_order(deck[:players], dealer, rules)
-    if len(order) + 2 > len(deck):
+def check_deal(deck: Sequence[str], players: int, rules: Rules) -> None:
+    needed = players + (1 if rules.wild_from == "extra_card" else 0)
+    for place in range(players):
+        needed += deal_count(deck[place], rules)
+    if needed + 2 > len(deck):
         raise Misdeal(
             t(
                 "A misdeal: these upcards call for {needed} of the {count} cards, "
                 "and the pile and the stock need one each. Shuffle again.",
-                needed=len(order),
+                needed=needed,
                 count=len(deck),
             )
         )
-    return order
 
 
 def shuffle(cards: list[str], rng: Random) -> None:
-    """What `rng.shuffle` does, number for number, but compiled."""
-    random_bits = rng.getrandbits
-    for size in range(len(cards), 1, -1):
-        place = size
-        while place >= size:
-            place = random_bits(size.bit_length())
-        cards[place], cards[size - 1] = cards[size - 1], cards[place]
+    """What `rng.shuffle` does, number for number, but compiled. It takes up to 255 cards.
+
+    Each try at a place uses the top bits of one 32-bit word. Those words are fetched together, but
+    never more of them than are sure to be needed.
+    """
+    size: i64 = len(cards)
+    while size > 1:
+        words = rng.randbytes(4 * (size - 1))
+        for top in range(i64(3), i64(len(words)), 4):
+            place = i64(words[top]) >> (8 - int(size).bit_length())
+            if place < size:
+                size -= 1
+                cards[place], cards[size] = cards[size], cards[place]
 
 
 def shuffled_deck(rules: Rules, players: int, dealer: int, rng: Random) -> list[str]:
@@ -161,7 +170,7 @@ def shuffled_deck(rules: Rules, players: int, dealer: int, rng: Random) -> list[
     while True:
         shuffle(deck, rng)
         try:
-            checked_deal_order(deck, players, dealer, rules)
+            check_deal(deck, players, rules)
         except Misdeal:
             continue
         return deck

@@ -7,17 +7,18 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rummy5000.engine.core import legal
-from rummy5000.engine.core.cards import NAMES, NO_CARD, names_of
+from rummy5000.engine.core.cards import CARD_OF, NAMES, NO_CARD, lowest, names_of
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.history import Step, debts_of
 from rummy5000.engine.core.melds import picture
-from rummy5000.engine.core.moves import Move
+from rummy5000.engine.core.moves import DISCARDS, Move
 from rummy5000.engine.core.position import NOBODY, OFFER, OVER, PHASES, Position
 from rummy5000.engine.core.referee import objection
 from rummy5000.engine.core.terms import terms_for
 from rummy5000.engine.deal import (
+    check_deal,
     check_dealer,
-    checked_deal_order,
+    deal_order,
     read_deck,
     shuffled_deck,
     wild_card_place,
@@ -44,21 +45,21 @@ class _Deal:
         self,
         players: int,
         dealer: int,
-        deck: Iterable[str],
+        deck: list[str],
         rules: Rules,
         totals: Sequence[int] | None,
         number: int,
     ) -> None:
         packs = rules.packs_for(players)
         check_dealer(dealer, players)
-        cards = read_deck(deck, rules, players)
+        cards = bytes([CARD_OF[name] for name in deck])
         self.dealer = dealer
         self.number = number
         self.totals = tuple(starting_totals(totals, players))
-        self.deck = names_of(cards)
-        order = checked_deal_order(self.deck, players, dealer, rules)
-        self.upcards = tuple([self.deck[order.index(seat)] for seat in range(players)])
-        self.dealt = tuple([order.count(seat) for seat in range(players)])
+        self.deck = tuple(deck)
+        check_deal(deck, players, rules)
+        order = deal_order(deck[:players], dealer, rules)
+        self.upcards = tuple([deck[(seat - dealer - 1) % players] for seat in range(players)])
         self.first_discard = self.deck[len(order)]
         wild_place = wild_card_place(order, players, rules)
         self.extra_card = self.deck[wild_place] if wild_place >= players else None
@@ -67,6 +68,7 @@ class _Deal:
         hands = [Hand(terms) for _ in range(players)]
         for place, seat in enumerate(order):
             hands[seat].add(cards[place])
+        self.dealt = tuple([hand.size for hand in hands])
         pile, stock = cards[len(order) : len(order) + 1], cards[: len(order) : -1]
         self.start = Position(terms, hands, stock, pile, order[0])
 
@@ -85,8 +87,12 @@ class Round:
         totals: Sequence[int] | None = None,
         number: int = 1,
     ) -> None:
-        self._deal = _Deal(players, dealer, deck, rules or STANDARD, totals, number)
-        self._position = self._deal.start.copy()
+        rules = rules or STANDARD
+        self._begin(_Deal(players, dealer, read_deck(deck, rules, players), rules, totals, number))
+
+    def _begin(self, deal: _Deal) -> None:
+        self._deal = deal
+        self._position = deal.start.copy()
         self._steps: list[Step] = []
         self._listed = _NONE_LISTED  # moves known to be legal now, which need no referee
 
@@ -99,8 +105,11 @@ class Round:
         totals: Sequence[int] | None = None,
     ) -> "Round":
         """A round from a seeded shuffle, repeated after a misdeal."""
-        deck = shuffled_deck(rules or STANDARD, players, dealer, Random(seed))
-        return Round(players, dealer, deck, rules, totals)
+        rules = rules or STANDARD
+        deck = shuffled_deck(rules, players, dealer, Random(seed))
+        round_ = Round.__new__(Round)  # this deck needs no checking
+        round_._begin(_Deal(players, dealer, deck, rules, totals, 1))
+        return round_
 
     @staticmethod
     def sample(view: View, rng: Random) -> "Round":
@@ -205,8 +214,12 @@ class Round:
         return [Move(code) for code in legal.calls(self._position)] if offer else []
 
     def legal_moves(self) -> list[Move]:
-        self._listed = legal.legal_moves(self._position)
-        return [Move(code) for code in self._listed]
+        self._listed = legal.all_but_discards(self._position)
+        found, cards = [Move(code) for code in self._listed], legal.discards(self._position)
+        while cards:
+            found.append(DISCARDS[lowest(cards)])
+            cards &= cards - 1
+        return found
 
     def play(self, move: Move | str) -> None:
         """Make a move. A refusal raises `IllegalMove` and changes nothing."""

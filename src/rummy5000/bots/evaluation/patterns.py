@@ -11,9 +11,10 @@ from rummy5000.engine.core.cards import EVERY_SUIT, ONE_SUIT, bit, paired_ranks,
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.terms import Terms
 
-ACES: Final = EVERY_SUIT << 1
-TEN_TO_KING: Final = 0x3C00 * EVERY_SUIT
-_PACK: Final = ONE_SUIT * EVERY_SUIT
+# Written out, since mypyc does not work out a constant made from another module's.
+ACES: Final = 0x0002_0002_0002_0002
+TEN_TO_KING: Final = 0x3C00_3C00_3C00_3C00
+_PACK: Final = 0x3FFE_3FFE_3FFE_3FFE
 
 
 def mask_of(cards: bytes) -> i64:

@@ -80,7 +80,7 @@ def _depth_worth_taking(position: Position) -> i64:
     hand, wilds, pile = position.hand(), position.terms.wilds, position.pile
     cards, takeable, runs = hand.naturals(), position.takeable(), run_cards(position.terms)
     ready = position.playable() | position.table.steals
-    size: i64 = len(pile)
+    size: i64 = len(pile) if takeable else 0
     best: i64 = 0
     prize = False
     for depth in range(1, size + 1):

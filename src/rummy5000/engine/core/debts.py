@@ -21,6 +21,7 @@ from rummy5000.engine.core.cards import (
     ACE,
     HIGH_ACE,
     NO_CARD,
+    ONE_SUIT,
     bit,
     count,
     lowest,
@@ -32,12 +33,13 @@ from rummy5000.engine.core.cards import (
 )
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.melds import NO_END, Meld
-from rummy5000.engine.core.moves import HIGH, LOW, MELD, STEAL
+from rummy5000.engine.core.moves import HIGH, LOW, MELD, RUN, STEAL
 from rummy5000.engine.core.new_melds import (
     add_homes_for_wilds,
     add_melds_with,
     add_runs,
     melds_at_once,
+    would_meld,
 )
 from rummy5000.engine.core.position import PLAY, Position
 
@@ -72,19 +74,41 @@ def plainly_payable(position: Position, hand: Hand, debt: i64) -> bool:
     return _has_room_to_spare(position) and _pays_greedily(position, hand.copy(), debt, _NO_MELD)
 
 
-def plainly_payable_after(position: Position, play: i64) -> bool:
-    """As `plainly_payable`, after a play that leaves the natural debt in the hand."""
-    if position.terms.cards_to_keep or not _has_room_to_spare(position):
-        return False
-    rest = position.hand().copy()
+def leaves_debt_payable(position: Position, play: i64) -> bool:
+    """For a play that keeps the natural debt in the hand. Most are plain one way or the other."""
+    kind, debt, rest = moves.kind_of(play), position.debt, position.hand().copy()
+    changed: i64 = _NO_MELD if kind == MELD else moves.index_of(play)
     rest.remove(moves.card_of(play))
-    if moves.kind_of(play) == MELD:
+    if kind == MELD:
         rest.remove(moves.meld_card(play, 1))
         rest.remove(moves.meld_card(play, 2))
-        return _pays_greedily(position, rest, position.debt, _NO_MELD)
-    if moves.kind_of(play) == STEAL:
-        rest.add(position.table.melds[moves.index_of(play)].cards[moves.spot_of(play)])
-    return _pays_greedily(position, rest, position.debt, moves.index_of(play))
+    if kind == STEAL:
+        rest.add(position.table.melds[changed].cards[moves.spot_of(play)])
+    elif beyond_reach(position, rest, debt) and rest.naturals() & _around(position, play) == 0:
+        return False
+    if not position.terms.cards_to_keep:
+        if kind != STEAL and position.wild_debts == 0 and melds_at_once(rest, debt):
+            return True
+        if _has_room_to_spare(position) and _pays_greedily(position, rest, debt, changed):
+            return True
+    return can_finish(position.trying(play))
+
+
+def _around(position: Position, play: i64) -> i64:
+    """The cards that could join the meld that a play makes or adds to, across a gap of one."""
+    if moves.kind_of(play) == MELD:
+        return _near(moves.shape_of(play), 3, 2)
+    meld = position.table.melds[moves.index_of(play)]
+    return _near(meld.shape, meld.size, 3)
+
+
+def _near(shape: i64, size: i64, reach: i64) -> i64:
+    """The cards of a set's rank, or those in a run or within so many places of it."""
+    if shape & RUN == 0:
+        return of_rank(shape)
+    low = shape & 15
+    places = span(max(low - reach, ACE), min(low + size - 1 + reach, HIGH_ACE))
+    return ((places | places >> 13 & bit(ACE)) & ONE_SUIT) << (shape & 48)
 
 
 def _has_room_to_spare(position: Position) -> bool:
@@ -111,9 +135,18 @@ def _pays_greedily(position: Position, hand: Hand, debt: i64, changed: i64) -> b
 
 
 def beyond_reach(position: Position, hand: Hand, debt: i64) -> bool:
-    """Whether this hand has no play for a natural debt, and no wild or steal to make one."""
-    if hand.wilds or hand.once & position.table.steals or melds_at_once(hand, debt):
+    """Whether this hand plainly cannot play a natural debt, by steals or across a gap either."""
+    thieves = position.table.steals
+    wilds = hand.wilds + count(hand.once & thieves) + count(hand.twice & thieves)
+    if wilds > 1 or would_meld(hand, debt, wilds):
         return False
+    if wilds:
+        for meld in position.table.melds:
+            # Across a gap, the debt could be laid off, and any other card might steal.
+            useful = hand.naturals() if meld.is_run and meld.wilds else bit(debt)
+            if useful & _near(meld.shape, meld.size, 2):
+                return False
+        return not position.terms.is_wild(debt)
     own = positions(bit(debt), suit_of(debt))
     lay_offs = positions(hand.once & position.table.fits, suit_of(debt))
     return lay_offs & (own | own << 1 | own >> 1) == 0

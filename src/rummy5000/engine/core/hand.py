@@ -18,6 +18,7 @@ from rummy5000.engine.core.terms import Terms
 
 # There can be four jokers, so `twice` counts the second to fourth in bits 0, 16 and 32.
 _SPARE_JOKERS: Final = 0x0001_0001_0001
+_UNKNOWN: Final = -1
 
 
 @final
@@ -30,6 +31,7 @@ class Hand:
         self.size: i64 = 0
         self.wilds: i64 = 0
         self.points: i64 = 0
+        self._best_wilds: i64 = _UNKNOWN
 
     def copy(self) -> "Hand":
         hand = Hand(self.terms)
@@ -38,6 +40,7 @@ class Hand:
         hand.size = self.size
         hand.wilds = self.wilds
         hand.points = self.points
+        hand._best_wilds = self._best_wilds
         return hand
 
     def add(self, card: i64) -> None:
@@ -50,6 +53,7 @@ class Hand:
         self.size += 1
         if self.terms.is_wild(card):
             self.wilds += 1
+            self._best_wilds = _UNKNOWN
 
     def remove(self, card: i64) -> None:
         if self.twice & bit(card) == 0:
@@ -61,6 +65,7 @@ class Hand:
         self.size -= 1
         if self.terms.is_wild(card):
             self.wilds -= 1
+            self._best_wilds = _UNKNOWN
 
     def holds(self, card: i64) -> bool:
         return self.once & bit(card) != 0
@@ -86,9 +91,25 @@ class Hand:
         return min(self.wilds, self.terms.most_wilds)
 
     def best_wild(self) -> i64:
-        """The wild that scores most, or NO_CARD."""
+        """The wild that scores most. There must be one."""
+        return self.best_wilds() & 255
+
+    def best_wilds(self) -> i64:
+        """Up to three of the wilds that score most, a byte each, with the best in the low byte."""
+        if self._best_wilds == _UNKNOWN:
+            self._best_wilds = 0
+            found: i64 = 0
+            wilds = self.once & self.terms.wilds
+            while wilds and found < 3:
+                card = self._best_of(wilds)
+                wilds &= ~bit(card)
+                for _ in range(min(self.copies(card), 3 - found)):
+                    self._best_wilds |= card << 8 * found
+                    found += 1
+        return self._best_wilds
+
+    def _best_of(self, wilds: i64) -> i64:
         best: i64 = NO_CARD
-        wilds = self.once & self.terms.wilds
         while wilds:
             card = lowest(wilds)
             wilds &= wilds - 1

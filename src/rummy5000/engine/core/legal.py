@@ -13,17 +13,24 @@ from rummy5000.engine.core.referee import leaves_a_way_out
 
 
 def legal_moves(position: Position) -> list[int]:
+    found, cards = all_but_discards(position), discards(position)
+    while cards:
+        found.append(moves.discard(lowest(cards)))
+        cards &= cards - 1
+    return found
+
+
+def all_but_discards(position: Position) -> list[int]:
     if position.phase == PICKUP:
         return _pickups(position)
     if position.phase == OFFER:
         return [*calls(position), PASS]
-    found = legal_plays(position) if position.phase == PLAY else []
-    if position.phase in (PLAY, CALLED):
-        cards = position.discardable()
-        while cards:
-            found.append(moves.discard(lowest(cards)))
-            cards &= cards - 1
-    return found
+    return legal_plays(position) if position.phase == PLAY else []
+
+
+def discards(position: Position) -> i64:
+    """The cards that may be discarded now, as a mask."""
+    return position.discardable() if position.phase in (PLAY, CALLED) else 0
 
 
 def _pickups(position: Position) -> list[int]:
@@ -66,11 +73,12 @@ def legal_plays(position: Position) -> list[int]:
             if position.closed & bit(index) == 0:
                 cards |= wild
             _add_lay_offs(meld, index, cards, plays)
-    if hand.once & table.steals:
+    thieves = hand.once & table.steals
+    if thieves:
         for index, meld in enumerate(table.melds):
             _add_steals(meld, index, hand.once & meld.steals, plays)
-    if not plays:
-        return plays
+    if not plays or not (position.in_debt() or position.terms.cards_to_keep or thieves):
+        return plays  # with nothing owed or to be kept, only a steal can strand a turn
     return [play for play in plays if leaves_a_way_out(position, play)]
 
 

@@ -34,7 +34,7 @@ class Meld:
         self.wilds = wilds  # a mask of the places that hold a wild
         self.size = size
         self.is_run = shape & RUN != 0
-        self.room: i64 = (terms.run_limit if shape & RUN else terms.set_limit) - size
+        self.room: i64 = terms.limit_for(shape) - size
         self.below: i64 = NO_CARD  # the cards that continue a run, whatever its room
         self.above: i64 = NO_CARD
         self.fits: i64 = 0  # naturals that can be laid off here

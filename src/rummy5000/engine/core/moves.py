@@ -189,3 +189,7 @@ class Move:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Move, (self.code,)
+
+
+# Most legal moves are discards, so these are made once. By card.
+DISCARDS: Final = [Move(discard(card)) for card in range(len(NAMES))]

@@ -23,23 +23,19 @@ from rummy5000.engine.core.hand import Hand
 
 # Three-bit masks of the places in a run that hold naturals, in order of the wilds that they need.
 _PATTERNS: Final = b"\x07\x03\x06\x05\x01\x02\x04\x00"
+_PATTERNS_WITHIN: Final = b"\x01\x04\x07\x08"  # how many of them need at most 0, 1, 2 or 3 wilds
 
 
 def filled(hand: Hand, shape: i64, first: i64, second: i64, third: i64) -> i64:
     """The meld, with the hand's best wilds wherever NO_CARD stands."""
-    if first == NO_CARD or second == NO_CARD or third == NO_CARD:
-        rest = hand.copy()
-        first = _or_wild(rest, first)
-        second = _or_wild(rest, second)
-        third = _or_wild(rest, third)
+    wilds = hand.best_wilds() if first == NO_CARD or second == NO_CARD or third == NO_CARD else 0
+    if first == NO_CARD:
+        first, wilds = wilds & 255, wilds >> 8
+    if second == NO_CARD:
+        second, wilds = wilds & 255, wilds >> 8
+    if third == NO_CARD:
+        third = wilds & 255
     return moves.meld(shape, first, second, third, hand.terms.wilds)
-
-
-def _or_wild(rest: Hand, card: i64) -> i64:
-    if card == NO_CARD:
-        card = rest.best_wild()
-        rest.remove(card)
-    return card
 
 
 def add_all_melds(hand: Hand, found: list[int]) -> None:
@@ -50,18 +46,26 @@ def add_all_melds(hand: Hand, found: list[int]) -> None:
         ranks &= ranks - 1
     for suit in range(i64(4)):
         held = hand.run_places(suit)
-        if wilds or held & held >> 1 & held >> 2:
+        if wilds >= 2 or held & ((held >> 1 | held >> 2) if wilds else (held >> 1 & held >> 2)):
             add_runs(hand, suit, wilds, NO_CARD, found)
 
 
 def melds_at_once(hand: Hand, card: i64) -> bool:
     """Whether `add_melds_with` would find any."""
+    return would_meld(hand, card, hand.meld_wilds())
+
+
+def would_meld(hand: Hand, card: i64, wilds: i64) -> bool:
+    """Whether a natural card of the hand is in a new meld, if so many wilds may help."""
+    if wilds >= 2:
+        return True
     same = hand.naturals() & of_rank(rank_of(card))
-    if count(same) + count(same & hand.twice) + hand.meld_wilds() >= 3:
+    others, twins = same & ~bit(card), same & hand.twice
+    if others | twins and (wilds or others & (others - 1) or (others and twins)):
         return True
     held = hand.run_places(suit_of(card))
     own = held & positions(bit(card), suit_of(card))
-    if hand.wilds:
+    if wilds:
         return held & (own << 1 | own >> 1 | own << 2 | own >> 2) != 0
     return held & held >> 1 & held >> 2 & (own | own >> 1 | own >> 2) != 0
 
@@ -130,9 +134,8 @@ def add_sets(hand: Hand, rank: i64, wilds: i64, found: list[int]) -> None:
 def add_runs(hand: Hand, suit: i64, wilds: i64, card: i64, found: list[int]) -> None:
     """The runs of one suit with at most so many wilds: those that hold `card`, if one is given."""
     held, anywhere = hand.run_places(suit), _starts(hand.terms.run_places, 7)
-    for pattern in _PATTERNS:
-        if 3 - count(pattern) > wilds:
-            return
+    for at in range(i64(_PATTERNS_WITHIN[wilds])):
+        pattern: i64 = _PATTERNS[at]
         starts = anywhere & _starts(held, pattern)
         if starts and card != NO_CARD:
             starts &= ~_starts(~positions(bit(card), suit), pattern)

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import NO_CARD, bit, count
-from rummy5000.engine.core.debts import can_finish, plainly_payable, plainly_payable_after
+from rummy5000.engine.core.debts import can_finish, leaves_debt_payable, plainly_payable
 from rummy5000.engine.core.melds import cards_for
 from rummy5000.engine.core.moves import CALL, DISCARD, DRAW, LAY, MELD, PASS, RUN, STEAL, TAKE
 from rummy5000.engine.core.position import CALLED, OFFER, OVER, PICKUP, Position
@@ -46,22 +46,26 @@ def objection(position: Position, move: i64) -> str:
 
 def leaves_a_way_out(position: Position, move: i64) -> bool:
     """Rule 15, for a take or a play that is otherwise in order."""
-    return _plainly_safe(position, move) or can_finish(position.trying(move))
-
-
-def _plainly_safe(position: Position, move: i64) -> bool:
-    """The usual cases, which need no search."""
     kind = moves.kind_of(move)
     if kind == TAKE:
-        return _plain_take(position, moves.depth_of(move))
-    if position.debt != NO_CARD and not moves.uses(move, position.debt):
-        return plainly_payable_after(position, move)
-    if position.terms.cards_to_keep:
+        plain = _plain_take(position, moves.depth_of(move))
+    elif position.debt != NO_CARD and not moves.uses(move, position.debt):
+        return leaves_debt_payable(position, move)
+    else:
+        plain = _plain_play(position, move)
+    return plain or can_finish(position.trying(move))
+
+
+def _plain_play(position: Position, play: i64) -> bool:
+    """Whether the wilds owed after it, which are the only debts then, will plainly have places."""
+    kind, terms = moves.kind_of(play), position.terms
+    if terms.cards_to_keep:
         return False
-    # Only wilds can be owed after this move, and a steal owes one more. The move may itself fill a
-    # place on the table, so there must be one to spare.
-    wilds_owed = position.wild_debts + (1 if kind == STEAL else 0)
-    return wilds_owed == 0 or (position.terms.wild_back and wilds_owed < position.table.room)
+    owed = position.wild_debts + (1 if kind == STEAL else 0)
+    # The play may itself fill a place on the table, so there must be one to spare.
+    if owed == 0 or (terms.wild_back and owed < position.table.room):
+        return True
+    return kind == MELD and owed + 3 <= terms.limit_for(moves.shape_of(play))
 
 
 def _plain_take(position: Position, depth: i64) -> bool:

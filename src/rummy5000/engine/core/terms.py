@@ -10,6 +10,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rummy5000.engine.core.cards import ACE, HIGH_ACE, NAMES, ONE_SUIT, bit, count, span
+from rummy5000.engine.core.moves import RUN
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.scoring import card_value, is_wild
 
@@ -53,6 +54,10 @@ class Terms:
         self.first_pass_ends = rules.stock_out == "first_pass"
         self.going_out_bonus = rules.going_out_bonus
         self.deduct_hand = rules.deduct_hand
+
+    def limit_for(self, shape: i64) -> i64:
+        """The most cards that a meld of this shape may hold."""
+        return self.run_limit if shape & RUN else self.set_limit
 
     def is_wild(self, card: i64) -> bool:
         return self.wilds & bit(card) != 0

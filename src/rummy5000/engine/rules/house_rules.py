@@ -1,6 +1,6 @@
 """A set of house rules as a whole: how it differs from standard, and whether it can be played."""
 
-from rummy5000.engine.deal import checked_deal_order, deal_count, full_deck
+from rummy5000.engine.deal import check_deal, deal_count, full_deck
 from rummy5000.engine.errors import Misdeal, RulesError
 from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules
 from rummy5000.engine.rules.options import OPTIONS
@@ -83,7 +83,7 @@ def misdeal_risk(rules: Rules) -> list[int]:
     for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
         try:
             deck = sorted(full_deck(rules, players), key=lambda card: -deal_count(card, rules))
-            checked_deal_order(deck, players, 0, rules)
+            check_deal(deck, players, rules)
         except Misdeal:
             risky.append(players)
         except RulesError:
