@@ -10,7 +10,7 @@ LEAST_CLOSED = 200
 
 
 def shorten_collections(sockets: Sockets) -> None:
-    """For the whole process, and so only for the program that owns it."""
+    """This changes the whole process, so a server inside another program does not call it."""
     gc.freeze()  # what is loaded by now lives for ever
     # With -1, what survives one collection counts as old, and is not walked a second time.
     gc.set_threshold(2500, -1, 20_000)
@@ -18,7 +18,7 @@ def shorten_collections(sockets: Sockets) -> None:
 
 
 def collect_after_leavers(sockets: Sockets, collected: int) -> None:
-    """Play makes no cycles, but each closed socket leaves some. Wait until they are half of all."""
+    """Only closed sockets leave garbage in cycles, so collect once they outnumber the open ones."""
     if sockets.closed - collected > max(sockets.count, LEAST_CLOSED):
         gc.collect()
         collected = sockets.closed

@@ -13,10 +13,11 @@ from rummy5000.workers import Workers
 SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 
 
-class Metrics:
+class Metrics(Collector):
     def __init__(self, store: Store, workers: Workers, limits: Limiter) -> None:
+        self._store, self._workers, self._limits = store, workers, limits
         self.registry = CollectorRegistry()
-        self.registry.register(Tallies(store, workers, limits))
+        self.registry.register(self)
         ProcessCollector(registry=self.registry)
         self._requests = Counter(
             "rummy5000_requests", "HTTP requests", ("route", "status"), registry=self.registry
@@ -41,16 +42,8 @@ class Metrics:
     def _histogram(self, name: str, meaning: str) -> Histogram:
         return Histogram(f"rummy5000_{name}", meaning, buckets=SECONDS, registry=self.registry)
 
-
-class Tallies(Collector):
-    """Counts that the lower layers keep as plain numbers."""
-
-    def __init__(self, store: Store, workers: Workers, limits: Limiter) -> None:
-        self._store = store
-        self._workers = workers
-        self._limits = limits
-
     def collect(self) -> Iterator[Metric]:
+        """The counts that the lower layers keep as plain numbers."""
         store = self._store
         yield CounterMetricFamily("rummy5000_appends", "Commands saved", store.logs.appends)
         yield CounterMetricFamily(

@@ -78,7 +78,7 @@ class Sqlite:
                 raise FileGone(GONE)
 
     def check_room(self) -> None:
-        """What an open file hides for a while: it has room in its log, and keeps its rights."""
+        """Writes go on succeeding for a while after the disk fills or the file turns read-only."""
         self.verify()
         if not self._path.stat().st_mode & stat.S_IWUSR:
             raise StorageError(UNWRITABLE)

@@ -23,9 +23,9 @@ T = TypeVar("T")
 Item = TypeVar("Item")
 
 DEADLINE_SECONDS = 6.0
-# Calls fail at once for this long after a deadline, or commands in line would each wait anew.
+# After a missed deadline, calls fail at once for this long. Otherwise each command that was waiting
+# its turn would now wait out a deadline of its own.
 RESPITE_SECONDS = 0.3
-TICK_SECONDS = 0.5
 LARGEST_GROUP = 200
 LONGEST_QUEUE = 10_000
 # In an outage every table keeps trying, and a line for each try would fill the log.
@@ -41,7 +41,6 @@ class Write:
     key: str
     outcome: asyncio.Future[Any]
     when_saved: Callable[[Any, Any], None] | None
-    deadline: float
 
     def is_wanted(self) -> bool:
         """Not once its author has been told that it failed."""
@@ -68,9 +67,7 @@ class Database:
         self._driver_error: type[Exception] = self.writer.dialect.loaded_dbapi.Error
         self._quiet_until = self._respite_until = 0.0
         self._queue: list[Write] = []
-        self._group: list[Write] = []
         self._draining: asyncio.Task[None] | None = None
-        self._write_timer: asyncio.TimerHandle | None = None
 
     @property
     def backlog(self) -> int:
@@ -82,21 +79,17 @@ class Database:
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         def run() -> T:
-            self.backend.verify()
-            with self.reader.connect() as connection:
-                return work(connection)
+            try:
+                self.backend.verify()
+                with self.reader.connect() as connection:
+                    return work(connection)
+            except Exception as error:
+                raise self.report(error) from None
 
-        self._require_patience()
+        self._refuse_in_respite()
         outcome = self._reading.run(run)
-        timer = outcome.get_loop().call_later(
-            DEADLINE_SECONDS, lambda: settle(outcome, None, self._give_up(self._reading))
-        )
-        try:
-            return await outcome
-        except Exception as error:
-            raise self.report(error) from None
-        finally:
-            timer.cancel()
+        self._set_deadline(outcome, self._reading)
+        return await outcome
 
     def write(self, work: Callable[[Connection], T], key: str = "") -> asyncio.Future[T]:
         """Queue `work`; the future is done once it is on disk.
@@ -114,17 +107,15 @@ class Database:
         when_saved: Callable[[Item, T], None] | None = None,
     ) -> asyncio.Future[T]:
         """`batch` gets many items at once. `when_saved` is called even if nobody still waits."""
-        self._require_patience()
+        self._refuse_in_respite()
         if len(self._queue) >= LONGEST_QUEUE:
             raise StorageError(BUSY)
         loop = asyncio.get_running_loop()
         outcome: asyncio.Future[T] = loop.create_future()
-        deadline = time.monotonic() + DEADLINE_SECONDS
-        self._queue.append(Write(batch, item, key, outcome, when_saved, deadline))
+        self._set_deadline(outcome, self._writing)
+        self._queue.append(Write(batch, item, key, outcome, when_saved))
         if self._draining is None or self._draining.done():
             self._draining = loop.create_task(self._drain())
-        if self._write_timer is None:
-            self._write_timer = loop.call_later(TICK_SECONDS, self._expire_writes)
         return outcome
 
     def report(self, error: Exception) -> Exception:
@@ -151,32 +142,25 @@ class Database:
         self.reader.dispose()
         self.writer.dispose()
 
-    def _require_patience(self) -> None:
+    def _refuse_in_respite(self) -> None:
         if time.monotonic() < self._respite_until:
             raise StorageError(self.backend.silence)
 
-    def _give_up(self, threads: Threads) -> StorageError:
-        now = time.monotonic()
-        self._respite_until = now + RESPITE_SECONDS
-        if now - threads.answered_at > DEADLINE_SECONDS / 2:  # stuck, and not just behind
-            self.backend.hang_up()
-        return StorageError(self.backend.silence)
+    def _set_deadline(self, outcome: asyncio.Future[Any], threads: Threads) -> None:
+        def give_up() -> None:
+            now = time.monotonic()
+            self._respite_until = now + RESPITE_SECONDS
+            if now - threads.answered_at > DEADLINE_SECONDS / 2:  # stuck, and not just behind
+                self.backend.hang_up()
+            settle(outcome, None, self.report(StorageError(self.backend.silence)))
 
-    def _expire_writes(self) -> None:
-        """One timer serves all writes, and runs for as long as any waits."""
-        self._write_timer, now = None, time.monotonic()
-        waiting = [write for write in self._group + self._queue if not write.outcome.done()]
-        if overdue := [write for write in waiting if write.deadline <= now]:
-            self._fail(overdue, self._give_up(self._writing))
-        if len(overdue) < len(waiting):
-            loop = asyncio.get_running_loop()
-            self._write_timer = loop.call_later(TICK_SECONDS, self._expire_writes)
+        timer = outcome.get_loop().call_later(DEADLINE_SECONDS, give_up)
+        outcome.add_done_callback(lambda _: timer.cancel())
 
     async def _drain(self) -> None:
         while self._queue:
-            self._group, self._queue = self._queue[:LARGEST_GROUP], self._queue[LARGEST_GROUP:]
-            await self._settle(sorted(self._group, key=attrgetter("key")))
-        self._group = []
+            group, self._queue = self._queue[:LARGEST_GROUP], self._queue[LARGEST_GROUP:]
+            await self._settle(sorted(group, key=attrgetter("key")))
 
     async def _settle(self, group: list[Write]) -> None:
         try:
@@ -187,7 +171,9 @@ class Database:
                 for write in group:
                     await self._settle([write])
             else:
-                self._fail(group, error)
+                failure = self.report(error)
+                for write in group:
+                    settle(write.outcome, None, failure)
         else:
             for write, result in saved:
                 settle(write.outcome, result)
@@ -205,11 +191,6 @@ class Database:
             return saved
 
         return await self.backend.commit(transaction, lambda: any(map(Write.is_wanted, group)))
-
-    def _fail(self, writes: list[Write], error: Exception) -> None:
-        failure = self.report(error)
-        for write in writes:
-            settle(write.outcome, None, failure)
 
     def _is_outage(self, error: Exception) -> bool:
         driver = self.writer.dialect.loaded_dbapi
