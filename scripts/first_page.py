@@ -4,8 +4,8 @@ import socket
 import subprocess
 import sys
 import time
-from urllib.error import URLError
-from urllib.request import ProxyHandler, build_opener
+
+import httpx
 
 PATIENCE = 30  # seconds
 
@@ -13,7 +13,7 @@ with socket.socket() as spare:
     spare.bind(("127.0.0.1", 0))
     port = spare.getsockname()[1]
 
-fetch = build_opener(ProxyHandler({})).open
+fetch = httpx.Client(trust_env=False, timeout=PATIENCE).get
 command = [
     sys.executable,
     "-m",
@@ -27,14 +27,14 @@ with subprocess.Popen(command, stdout=subprocess.DEVNULL) as server:
     try:
         while True:
             try:
-                page = fetch(f"http://127.0.0.1:{port}/").read().decode()
+                page = fetch(f"http://127.0.0.1:{port}/").text
                 break
-            except URLError:
+            except httpx.ConnectError:
                 if time.monotonic() > began + PATIENCE:
                     raise
                 time.sleep(0.02)
         print(f"The first page was ready in {time.monotonic() - began:.2f} s")
         assert "Play now" in page
-        fetch(f"http://127.0.0.1:{port}/static/img/cards.svg").close()
+        fetch(f"http://127.0.0.1:{port}/static/img/cards.svg").raise_for_status()
     finally:
         server.terminate()

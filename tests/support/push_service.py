@@ -9,6 +9,7 @@ import contextlib
 import json
 import re
 import secrets
+import ssl
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -49,6 +50,7 @@ class Browser:
         self.auth = secrets.token_bytes(16)
         self.answers = []
         self.posts = []
+        self.headers = []
         self.shown = []
         self.answering = threading.Event()
         self.answering.set()
@@ -67,10 +69,14 @@ class Browser:
         assert headers["Content-Encoding"] == "aes128gcm"
         assert int(headers["TTL"]) > 0
         message = self.decrypt(body)
+        assert headers["Urgency"] in ("normal", "high")
+        assert re.fullmatch(r"[\w-]{1,32}", headers["Topic"], re.ASCII)
+        self.headers.append(headers)
+        answer = self.answers.pop(0) if self.answers else None
         self.posts.append(time.time())
         self.answering.wait(PATIENCE)
-        if self.answers:
-            return self.answers.pop(0)
+        if answer:
+            return answer
         self.shown.append(message)
         return 201, {}
 
@@ -82,7 +88,8 @@ class Browser:
         key_at(decoded(key)).verify(signature, signed.encode(), ec.ECDSA(SHA256()))
         head, claims = (json.loads(decoded(part)) for part in signed.split("."))
         assert (head["alg"], claims["aud"]) == ("ES256", self.origin)
-        assert claims["sub"].startswith("https://")
+        # As Apple does, which wants a name on the internet.
+        assert re.fullmatch(r"https://[\w.-]+\.(?!local$)[a-z]+", claims["sub"])
         assert 0 < claims["exp"] - time.time() <= 24 * 3600
 
     def decrypt(self, body):
@@ -134,8 +141,13 @@ class PushService(ThreadingHTTPServer):
 
 
 @contextlib.contextmanager
-def push_service():
+def push_service(certificate=None):
     with PushService() as service:
+        if certificate:
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(certificate, certificate.with_name("key.pem"))
+            service.socket = tls.wrap_socket(service.socket, server_side=True)
+            service.origin = service.origin.replace("http", "https")
         threading.Thread(target=service.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield service

@@ -107,6 +107,35 @@ def test_a_limit_runs_out_with_nobody_there(server, service, gather, monkeypatch
     ann.visit().do("configure", turn_days=None)
 
 
+def test_a_reminder_lasts_no_longer_than_its_turn(server, service, gather, monkeypatch):
+    ann, bob, cy = gather(server, "Ann", "Bob", "Cy", pace="slow")
+    wait_for_empty_outbox(server)
+    phone = service.subscribe(ann)
+    phone.answers = [(503, {})]
+    phone.answering.clear()
+    # Only this turn is reminded, and its reminder is to be tried again once it is over.
+    with monkeypatch.context() as patch:
+        patch.setattr(timing, "slow_turn", remind_at_once(timing.slow_turn))
+        ann.do("configure", turn_days=1)
+        wait_until(lambda: phone.posts, "the reminder")
+    assert 0 < int(phone.headers[0]["TTL"]) <= 24 * 3600
+
+    ann.play("draw", "discard KC")
+    bob.play("draw", "discard 3C")
+    cy.play("draw", "discard KD")
+    phone.answering.set()
+    wait_for_empty_outbox(server)
+    assert phone.titles(1) == ["Your turn"]
+
+
+def remind_at_once(slow_turn):
+    def sooner(table):
+        due = slow_turn(table)
+        return timing.Deadline("remind", 0, 1) if due and due.task == "remind" else due
+
+    return sooner
+
+
 def test_the_form_refuses_another_pace(server, player):
     refused = player(server).post("/friends", pace="fast")
     assert (refused.status_code, "pace" in refused.text) == (400, True)

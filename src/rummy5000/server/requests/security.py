@@ -39,7 +39,7 @@ def check_host(connection: HTTPConnection, settings: Settings) -> None:
     if match is None:
         raise Refused(400, t("The request does not say which server it is for."))
     name = (match["ipv6"] or match["name"]).rstrip(".")
-    if is_address(name) or "." not in name or name.endswith(HOME_SUFFIXES):
+    if is_home_name(name):
         return
     if settings.public_url is None or name != urlsplit(settings.public_url).hostname:
         refusal = t(
@@ -49,11 +49,12 @@ def check_host(connection: HTTPConnection, settings: Settings) -> None:
         raise Refused(421, refusal)
 
 
-def is_address(name: str) -> bool:
+def is_home_name(name: str) -> bool:
+    """Whether it is an address, or a name that means something only on a home network."""
     try:
         ipaddress.ip_address(name)
     except ValueError:
-        return False
+        return "." not in name or name.endswith(HOME_SUFFIXES)
     return True
 
 
