@@ -1,30 +1,30 @@
-# The first stage has a C compiler, so the engine is compiled. The last only runs it.
-FROM python:3.13 AS build
+FROM debian:trixie-slim AS python
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends ca-certificates python3 \
+    && rm -r /var/lib/apt/lists/*
+
+# The C compiler is for the engine, and Node for the pocket edition. Neither goes into the image.
+FROM python AS build
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends gcc nodejs npm python3-dev python3-venv \
+    && python3 -m venv /opt/rummy5000
 WORKDIR /source
 COPY . .
-RUN python -m venv /opt/rummy5000 \
-    && /opt/rummy5000/bin/pip install --no-cache-dir '.[postgres]'
+RUN /opt/rummy5000/bin/pip install --no-cache-dir --constraint pins.txt '.[postgres]'
+RUN /opt/rummy5000/bin/python scripts/pocket_site /opt/pocket
 
-# The pocket edition is static files, so Node is needed only here.
-FROM python:3.13 AS pocket
-RUN apt-get update && apt-get install --yes --no-install-recommends nodejs npm
-WORKDIR /source
-COPY . .
-RUN python scripts/pocket_site /opt/pocket
-
-FROM python:3.13-slim
-COPY --from=pocket /opt/pocket /opt/pocket
-COPY --from=build /opt/rummy5000 /opt/rummy5000
-RUN useradd --uid 5000 rummy5000 && install -d -o rummy5000 -m 700 /data
-USER 5000
+FROM python
+COPY --from=build /opt /opt
+COPY scripts/container-entry /opt/
+RUN useradd --uid 5000 --user-group rummy5000 && install -d -o rummy5000 -m 700 /data
 WORKDIR /data
 VOLUME /data
 ENV PATH=/opt/rummy5000/bin:$PATH \
     RUMMY5000_HOST=0.0.0.0 \
-    RUMMY5000_PORT=5050 \
     RUMMY5000_DATABASE=/data/rummy5000.db \
     RUMMY5000_POCKET=/opt/pocket \
     RUMMY5000_JSON_LOGS=1
 EXPOSE 5050
-HEALTHCHECK CMD ["python", "-c", "import os, urllib.request as web; web.urlopen(f\"http://127.0.0.1:{os.environ['RUMMY5000_PORT']}/healthz\")"]
+HEALTHCHECK CMD ["python", "-c", "import httpx, os; httpx.get(f\"http://127.0.0.1:{os.getenv('RUMMY5000_PORT', 5050)}/healthz\", trust_env=False).raise_for_status()"]
+ENTRYPOINT ["sh", "/opt/container-entry"]
 CMD ["rummy5000", "serve"]

@@ -58,7 +58,10 @@ configs:
       }
 
       ${DOMAIN} {
+        # A table's addresses start /t/ID, so this sends all of its seats to one server.
+        request_header X-Table {path.1}
         reverse_proxy one:5050 two:5050 {
+          lb_policy header X-Table
           lb_try_duration 5s
           health_uri /healthz
           health_interval 5s

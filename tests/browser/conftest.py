@@ -47,6 +47,7 @@ def chromium():
     # home.test is loopback under another name, which browsers treat as they do a home network:
     # an insecure context, with no crypto.subtle, clipboard or wake lock.
     flags = ["--host-resolver-rules=MAP home.test 127.0.0.1", "--no-proxy-server"]
+    flags.append("--ignore-certificate-errors")  # or no worker would run behind a test's proxy
     flags.append(f"--disable-features={','.join(UNWANTED_FEATURES.split())}")
     return running.enter_context(playwright.chromium.launch(executable_path=program, args=flags))
 

@@ -124,6 +124,15 @@ def test_only_a_listed_proxy_is_believed():
         assert client.get("/probe/me").json()["client"] == "127.0.0.1"
 
 
+@pytest.mark.parametrize(("proxy", "client"), [("127.0.0.1", "192.0.2.9"), ("::1", "127.0.0.1")])
+def test_a_named_header_replaces_the_usual_one_from_a_listed_proxy_alone(proxy, client):
+    with (
+        probed_server(public_url=PUBLIC, proxies=(proxy,), client_header="X-Visitor") as server,
+        browser(server, x_forwarded_for="192.0.2.1", x_visitor="192.0.2.9") as visitor,
+    ):
+        assert visitor.get("/doctor").json()["client"] == client
+
+
 def test_a_private_link_carries_a_visitor_to_one_more_device():
     with (
         probed_server() as server,

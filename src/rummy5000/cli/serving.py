@@ -2,7 +2,6 @@
 
 import contextlib
 import dataclasses
-import http.client
 import ipaddress
 import os
 import re
@@ -39,6 +38,7 @@ def read_settings(
     proxies: str,
     metrics: str | None,
     workers: int | None,
+    client_header: str | None = None,
     pocket: Path | None = None,
 ) -> Settings:
     if pocket and not (pocket / "service-worker.js").is_file():
@@ -55,6 +55,7 @@ def read_settings(
         lan_address=lan_address,
         public_url=read_public_url(public_url) if public_url else None,
         proxies=tuple(read_network(part.strip()) for part in proxies.split(",")),
+        client_header=client_header,
         metrics_host=metrics_host.strip("[]") or "127.0.0.1",
         metrics_port=int(metrics_port) if metrics else None,
         workers=workers,
@@ -90,10 +91,14 @@ def serve_and_open() -> None:
         database=os.environ.get("RUMMY5000_DATABASE") or default_database(),
         lan_address=os.environ.get("RUMMY5000_LAN_ADDRESS"),
     )
-    asked = os.environ.get("RUMMY5000_PORT", "")
+    serve(settings, port_in("RUMMY5000_PORT"), browser=True)
+
+
+def port_in(variable: str) -> int | None:
+    asked = os.environ.get(variable, "")
     if asked and not (asked.isdecimal() and int(asked) < 65536):
-        raise UserError(f"RUMMY5000_PORT must be a port number, not {asked!r}.")
-    serve(settings, int(asked) if asked else None, browser=True)
+        raise UserError(f"{variable} must be a port number, not {asked!r}.")
+    return int(asked) if asked else None
 
 
 def serve(
@@ -140,10 +145,14 @@ def start(settings: Settings) -> Server:
 
 
 def is_ours(port: int) -> bool:
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=2)
-    with contextlib.closing(connection), contextlib.suppress(OSError, http.client.HTTPException):
-        connection.request("GET", "/healthz")
-        return b'"rummy5000"' in connection.getresponse().read(200)
+    import httpx  # only here, so that a usual start does not wait for it
+
+    address = f"http://127.0.0.1:{port}/healthz"
+    with (
+        contextlib.suppress(httpx.HTTPError),
+        httpx.stream("GET", address, timeout=2, trust_env=False) as answer,
+    ):
+        return b'"rummy5000"' in next(answer.iter_bytes(200), b"")
     return False
 
 

@@ -10,7 +10,6 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from rummy5000.app.application import NOTHING_HERE, WRONG_METHOD, Application, load
 from rummy5000.app.exchange import Refused
@@ -21,6 +20,7 @@ from rummy5000.server import adapter, probes
 from rummy5000.server.assets import Assets
 from rummy5000.server.gate import Gate
 from rummy5000.server.host import ServerHost
+from rummy5000.server.process.proxies import behind_proxies
 from rummy5000.server.settings import Settings
 
 # In place of the bare phrases that Starlette raises.
@@ -67,7 +67,7 @@ def create_app(
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Gate, host=host)
     if settings.public_url:
-        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=list(settings.proxies))
+        app.add_middleware(behind_proxies, settings)
     return app
 
 

@@ -51,6 +51,8 @@ class Settings:
     public_url: str | None = None
     # The addresses or networks whose X-Forwarded-For is believed, when there is a public URL.
     proxies: tuple[str, ...] = ("127.0.0.1", "::1")
+    # A header in which the proxies name the visitor, to be read in place of X-Forwarded-For.
+    client_header: str | None = None
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = None
     # Processes for search; None is one for each core.

@@ -1,5 +1,6 @@
 """`rummy5000 serve`, and the bare command that also opens the browser."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -72,6 +73,15 @@ def command(
             rich_help_panel=HOSTING,
         ),
     ] = "127.0.0.1,::1",
+    client_header: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            envvar="RUMMY5000_CLIENT_HEADER",
+            help="Your proxy's header for a visitor's address, if not X-Forwarded-For.",
+            rich_help_panel=HOSTING,
+        ),
+    ] = None,
     metrics: Annotated[
         str | None,
         typer.Option(
@@ -104,6 +114,9 @@ def command(
     """Run the server, without opening a browser."""
     from rummy5000.cli import serving
 
+    if at_render := os.environ.get("RENDER_EXTERNAL_URL"):
+        public_url = public_url or at_render
+        port = serving.port_in("PORT") if port is None else port
     settings = serving.read_settings(
         lan=lan,
         lan_address=lan_address,
@@ -111,6 +124,7 @@ def command(
         host=host,
         public_url=public_url,
         proxies=proxies,
+        client_header=client_header,
         metrics=metrics,
         workers=workers,
         pocket=pocket,
