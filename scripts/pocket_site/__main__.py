@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from engine import NoToolchain, compile_engine, toolchain
 from runtime import HERE, REPOSITORY, archive, built_runtime, in_pyodide
 
 PACKAGE = REPOSITORY / "src/rummy5000"
@@ -31,13 +32,15 @@ TYPES = {
 SERVICE_WORKER = "service-worker.js"
 
 
-def build(site: Path, work: Path) -> None:
+def build(site: Path, work: Path, tools: Path | None) -> None:
     runtime = built_runtime()
     shutil.copytree(runtime / "site", site)
     game = work / "game"
     shutil.copytree(
         PACKAGE, game / "rummy5000", ignore=shutil.ignore_patterns("__pycache__", "*.so")
     )
+    if tools:
+        compile_engine(tools, runtime, game)
     for name in LEFT_OUT:
         shutil.rmtree(game / "rummy5000" / name)
     version = digest(archive(game) + runtime.name.encode() + sources_of(HERE))[:16]
@@ -77,10 +80,28 @@ def listing(site: Path) -> dict[str, dict[str, object]]:
     return files
 
 
+def tools_for(compiled: bool | None) -> Path | None:
+    if compiled is False:
+        return None
+    try:
+        return toolchain()
+    except NoToolchain as why:
+        if compiled:
+            sys.exit(f"pocket: the engine cannot be compiled: {why}.")
+        print(f"Building the slow edition, with the engine uncompiled: {why}.", file=sys.stderr)
+        return None
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./pocket", description=__doc__)
     parser.add_argument("folder", metavar="DIR", type=Path, help="new, empty, or an earlier build")
-    folder = parser.parse_args().folder
+    parser.add_argument(
+        "--compile",
+        action=argparse.BooleanOptionalAction,
+        help="insist on the compiled engine, or do without it (default: compile where possible)",
+    )
+    asked = parser.parse_args()
+    folder = asked.folder
     is_earlier_build = (folder / SERVICE_WORKER).is_file() and (folder / "app/runtime").is_dir()
     if folder.exists() and not is_earlier_build and (folder.is_file() or any(folder.iterdir())):
         sys.exit(f"pocket: {folder} holds something else. Name a new or empty folder.")
@@ -89,7 +110,7 @@ def main() -> None:
     try:
         with tempfile.TemporaryDirectory() as work:
             site = Path(work, "site")
-            build(site, Path(work))
+            build(site, Path(work), tools_for(asked.compile))
             if is_earlier_build:
                 shutil.rmtree(folder / "app")
             shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)

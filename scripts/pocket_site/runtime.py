@@ -37,7 +37,8 @@ ARCHIVES = {
 }
 UNUSED = re.compile(
     r"\.dist-info/|/tests/|\.(pyi|h|c|a|pxd|typed)$|linux-gnu\.so$"
-    r"|^pydantic/(v1/|mypy)|^numpy/(f2py|testing|_pyinstaller|random/_examples)/"
+    r"|^pydantic/(v1/|mypy)|^numpy/(f2py|fft|random|testing|_pyinstaller)/"
+    r"|^numpy/.*/(\w+_tests|_simd|lapack_lite)\.cpython"
 )
 # Hosts know ".js" for a script, but not all know ".mjs".
 PYODIDE_FILES = {
@@ -47,11 +48,14 @@ PYODIDE_FILES = {
 }
 
 
-def requirements() -> dict[str, list[str]]:
+def pinned(name: str) -> str:
     pins = (REPOSITORY / "pins.txt").read_text(encoding="utf-8")
-    pinned = dict(re.findall(r"^([\w-]+)==(\S+)", pins, re.MULTILINE))
+    return re.findall(rf"^{name}==\S+", pins, re.MULTILINE)[0]
+
+
+def requirements() -> dict[str, list[str]]:
     return {
-        archive: [name if "==" in name else f"{name}=={pinned[name]}" for name in names.split()]
+        archive: [name if "==" in name else pinned(name) for name in names.split()]
         for archive, names in ARCHIVES.items()
     }
 
