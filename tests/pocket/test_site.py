@@ -90,7 +90,7 @@ async def test_a_second_worker_on_one_store_cannot_fork_a_game():
 @run
 async def test_a_backup_restores_all_once_and_keeps_a_game_that_went_on_both_ways():
     phone = await Phone.open()
-    assert "5 games" in (await phone.json("POST", "/device/restore", FROZEN))["said"]
+    assert "3 games" in (await phone.json("POST", "/device/restore", FROZEN))["said"]
     assert phone.host.on_device.name == "Ann"
     pad = await phone.json("GET", f"{await link_of(phone, 'scorepad', False)}/state")
     assert pad["names"] == ["Ann", "Zoë"]

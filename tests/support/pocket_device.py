@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import asynccontextmanager
+from itertools import count
 
 from rummy5000.app.application import Application
 from rummy5000.app.exchange import Request
@@ -12,6 +13,7 @@ from rummy5000.protocol.refusal import NotSaved
 from rummy5000.words import language_for
 
 ROOT = "https://host.test/cards/app"
+IDS = count()
 
 
 class MemoryDevice:
@@ -91,7 +93,7 @@ class Seat:
         return await self.send("move", at=at, moves=[move])
 
     async def send(self, kind, **keys):
-        self._heard.put_nowait(json.dumps({"type": kind, "id": f"{kind}{keys['at']}", **keys}))
+        self._heard.put_nowait(json.dumps({"type": kind, "id": f"{next(IDS)}", **keys}))
         while "id" not in (message := await self.receive()):
             pass
         return message

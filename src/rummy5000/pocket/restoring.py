@@ -1,18 +1,20 @@
-"""Checking a backup, and restoring it. That adds, and never takes away."""
+"""Checking a backup, and restoring it. That adds to what the device has."""
 
 import json
+from collections import defaultdict
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from rummy5000.app.games import table_log
-from rummy5000.app.games.summary import PAD
+from rummy5000.app.games.summary import FORK_OF, GAMES, PAD
 from rummy5000.app.learn import daily_deals, studied_games
 from rummy5000.app.rules.editor import saved_as
 from rummy5000.engine.rules import Rules
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.backup import MARK, MOST_MEGABYTES
+from rummy5000.pocket.merging import Log, merge, origin_of
 from rummy5000.pocket.store import (
     FORMAT,
     Store,
@@ -40,7 +42,7 @@ class BadBackup(ExplainedError):
 
 @dataclass(frozen=True)
 class Backup:
-    logs: list[tuple[LogInfo, list[Json]]]
+    logs: list[Log]
     rule_sets: list[RuleSet]
     name: str | None
     settings: dict[str, str]
@@ -78,7 +80,10 @@ def _checked(records: dict[str, Any], settings: object) -> Backup:
     logs = []
     for info in infos:
         events = [records[f"event/{info.id}/{number + 1:08}"] for number in range(info.version)]
-        logs.append((replace(info, owner=VISITOR, summary=_summary(info, events)), events))
+        if not is_id(origin_of(info)):
+            raise ValueError
+        summary = {**_summary(info, events), FORK_OF: origin_of(info)}
+        logs.append(Log(replace(info, owner=VISITOR, summary=summary), events).under(info.id))
     name = clean_name(records["name"]) if "name" in records else None
     return Backup(logs, rule_sets, name, TypeAdapter(dict[str, str]).validate_python(settings))
 
@@ -101,20 +106,21 @@ def _summary(info: LogInfo, events: list[Json]) -> Json:
 
 async def restore(store: Store, backup: Backup) -> int:
     """Returns how many games were new or further on. The store must then be opened again."""
+    held = defaultdict[str, list[LogInfo]](list)
+    for info in await store.logs.of_visitor(VISITOR):
+        held[origin_of(info)].append(info)
+    ours: dict[str, dict[str, Log]] = {}
+    written: dict[str, Log] = {}
+    for theirs in backup.logs:
+        origin = origin_of(theirs.info)
+        if origin not in ours:
+            ours[origin] = {i.id: Log(i, await store.logs.read(i.id)) for i in held[origin]}
+        for log in merge(list(ours[origin].values()), theirs):
+            written[log.info.id] = ours[origin][log.info.id] = log
+
     put: dict[str, str] = {}
-    drop: list[str] = []
-    restored = 0
-    for info, events in backup.logs:
-        # A game that went on differently on two devices is kept both ways.
-        for log_id in (info.id, id_from(info.id, events)):
-            ours = await store.logs.read(log_id)
-            if ours[: len(events)] == events:
-                break
-            if events[: len(ours)] == ours:
-                drop += prefixes_of(log_id)
-                put |= info_record(replace(info, id=log_id)) | event_records(log_id, 0, events)
-                restored += info.kind != daily_deals.KIND
-                break
+    for log_id, log in written.items():
+        put |= info_record(log.info) | event_records(log_id, 0, log.events)
     for saved in backup.rule_sets:
         namesake = saved_as(saved.name, store.rule_sets)
         if namesake is None or namesake.rules != saved.rules:
@@ -123,5 +129,5 @@ async def restore(store: Store, backup: Backup) -> int:
             put[f"rules/{copy.id}"] = encode(asdict(copy))
     if backup.name and not store.name:
         put["name"] = encode(backup.name)
-    await store.device.write({}, put, drop)
-    return restored
+    await store.device.write({}, put, [key for log_id in written for key in prefixes_of(log_id)])
+    return sum(log.info.kind in GAMES for log in written.values())

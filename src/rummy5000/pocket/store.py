@@ -15,6 +15,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
+from rummy5000.app.games.summary import FORK_OF
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.device import Device
 from rummy5000.ports.logs import (
@@ -98,6 +99,8 @@ class DeviceLogs:
             info = self._infos.get(log_id)
             if info is None or info.version != expected:
                 raise Conflict
+            if summary is not None and FORK_OF in info.summary:
+                summary = {**summary, FORK_OF: info.summary[FORK_OF]}
             info = replace(
                 info,
                 version=expected + len(events),

@@ -15,6 +15,8 @@ from rummy5000.table.model.state import Former
 
 TABLE, PAD = "table", "scorepad"
 GAMES = (TABLE, PAD)
+# A stored summary's key, where a restored backup had played a game on differently.
+FORK_OF = "fork_of"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,8 @@ class Summary:
     winner: int | None
     # The id of the leg in which the game went on.
     next_leg: str | None
+    # The id of the game whose first rounds this one shares.
+    fork_of: str | None
     # The rest are for a table. `round` is 0 in its lobby.
     round: int
     friends: bool
@@ -72,6 +76,7 @@ class Summary:
             target=stored["target"],
             winner=stored["winner"],
             next_leg=stored.get("table" if on_paper else "scorepad"),
+            fork_of=stored.get(FORK_OF),
             round=stored.get("round", 0),
             friends=stored.get("friends", False),
             slow=stored.get("slow", False),
@@ -119,3 +124,16 @@ class Summary:
 def summaries(logs: Iterable[LogInfo]) -> list[Summary]:
     """Other kinds of log, such as lessons, are left out."""
     return [Summary.of(log) for log in logs if log.kind in GAMES]
+
+
+def repeated_rounds(games: Sequence[Summary]) -> set[tuple[str, int]]:
+    """By game and number, the rounds that a fork earlier in the list has too. They count once."""
+    forked = {game.fork_of for game in games}
+    first_in: dict[object, str] = {}
+    return {
+        (game.id, number)
+        for game in games
+        if (origin := game.fork_of or game.id) in forked
+        for number, row in enumerate(game.scores, start=1)
+        if first_in.setdefault((origin, number, *row), game.id) != game.id
+    }

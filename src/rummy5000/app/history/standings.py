@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from rummy5000.app.games.summary import Summary
+from rummy5000.app.games.summary import Summary, repeated_rounds
 from rummy5000.app.host import Host
 from rummy5000.app.rooms.model import Room
 from rummy5000.engine.players import name_key
@@ -84,13 +84,16 @@ async def standings_page(
     visitors = {seat.visitor for seat in seats} | {m.visitor for r in rooms for m in r.everyone}
     person_of = await host.store.people.person_ids(filter(None, visitors)) if host.shared else {}
     players = Players(seats, rooms, person_of, language)
+    repeated = repeated_rounds(games)
 
     def past(game: Summary) -> PastGame:
         rounds = len(game.scores)
         steady = None if game.former else players.in_round(game, 0)
-        lineups = [steady or players.in_round(game, n) for n in range(1, rounds + 1)]
+        numbers = [n for n in range(1, rounds + 1) if (game.id, n) not in repeated]
+        lineups = [steady or players.in_round(game, n) for n in numbers]
+        scores = [game.scores[n - 1] for n in numbers]
         finishers = players.in_round(game, rounds) if game.closed and not game.next_leg else []
-        return PastGame(lineups, game.scores, finishers, game.totals, game.winner)
+        return PastGame(lineups, scores, finishers, game.totals, game.winner)
 
     # A game that has moved is counted where it went, once a round has been played there.
     moved_to = {game.next_leg for game in games if game.scores}

@@ -3,11 +3,13 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator
+from dataclasses import replace
 
 from cachetools import LRUCache
 
 from rummy5000.app.application import Application, Service
 from rummy5000.app.games.registry import NoTable, Tables
+from rummy5000.app.games.summary import Summary, repeated_rounds
 from rummy5000.learn.replay.files import FILES_KEPT, CheckedFile
 from rummy5000.learn.replay.game import FILE, TABLE, NotInGame, Rounds, Studied, numbered_rounds
 from rummy5000.ports.logs import Conflict
@@ -33,15 +35,19 @@ class StudiedGames(Service):
             ROUNDS_REMEMBERED, lambda rounds: min(len(rounds) + 1, ROUNDS_REMEMBERED)
         )
 
-    async def with_rounds(self, me: Person, most: int) -> list[str]:
-        """The ids of their latest tables that have a finished round."""
+    async def with_rounds(self, me: Person, most: int) -> list[Summary]:
+        """Their latest tables that have a finished round."""
         games = await self._tables.played_by(me)
-        return [game.id for game in games if game.scores and game.seats_of(me)][:most]
+        return [game for game in games if game.scores and game.seats_of(me)][:most]
 
     async def latest(self, me: Person, most: int) -> AsyncIterator[Studied]:
-        for table_id in await self.with_rounds(me, most):
+        games = await self.with_rounds(me, most)
+        repeated = repeated_rounds(games)
+        for game in games:
             with contextlib.suppress(NoTable):  # deleted, or left, since it was listed
-                yield await self.at_table(table_id, me)
+                studied = await self.at_table(game.id, me)
+                own = {n: one for n, one in studied.rounds.items() if (game.id, n) not in repeated}
+                yield replace(studied, rounds=own)
 
     async def at_table(self, table_id: str, me: Person) -> Studied:
         table, seat = await self._tables.table_for(table_id, me)
