@@ -44,7 +44,7 @@ def test_a_day_is_played_once_and_shared_without_a_card(server, new_page, check_
     margin = f"{total - sum(scores['expert']):+,}".replace("-", "−").replace("+0", "0")
     title, rounds, *rest = page.get_by_role("textbox").input_value().splitlines()
     assert title == "5000 Rummy, daily deal of March 1, 2031"
-    assert re.fullmatch(r"([🟢🔻🟰] [+−]?[\d,]+ *){3}", rounds)
+    assert re.fullmatch(r"([🟢🔻⚪] [+−]?[\d,]+ *){3}", rounds)
     assert rest == [f"{total:,} points, {margin} against the expert", f"{server.url}/daily"]
 
     # Three rounds end far short of 5,000, so the history measures them against the winner.

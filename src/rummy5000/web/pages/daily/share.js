@@ -8,7 +8,7 @@ import { t } from "../../shared/words.js";
 import { margin, sum } from "./scorecard.js";
 
 /** @param {number} you @param {number} expert */
-const mark = (you, expert) => (you > expert ? "🟢" : you < expert ? "🔻" : "🟰");
+const mark = (you, expert) => (you > expert ? "🟢" : you < expert ? "🔻" : "⚪");
 
 /**
  * @param {import("./scorecard.js").Scorecard} card
