@@ -1,7 +1,9 @@
-"""The pocket edition's download, start and answers in Chromium, and the cost of its expert's limit.
+"""The pocket edition in Chromium: its download, start, thinking and pages.
 
-python benchmarks/pocket.py site DIR        DIR is what ./pocket wrote
-python benchmarks/pocket.py expert --slowdown 25
+python benchmarks/pocket.py DIR...        each DIR is what ./pocket wrote, to set side by side
+
+Each figure is given by the clock, and by the processor time of the renderer, where the pages and
+the workers run. Other work on the machine spoils only the first.
 """
 
 import argparse
@@ -10,201 +12,227 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from statistics import mean, median, stdev
+from statistics import median
 
 import psutil
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, Playwright, sync_playwright
 
-from rummy5000 import Round
-from rummy5000.bots import create_bot
-from rummy5000.bots.levels import expert
-from rummy5000.bots.search import turns
-from rummy5000.pocket.host import PocketHost
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-ROOT = Path(__file__).parents[1]
-sys.path += [str(ROOT / "tests"), str(ROOT / "scripts/pocket_site")]
-
-from runtime import built_runtime  # noqa: E402
-
-from support.pocket_site import SUB_PATH, file_host  # noqa: E402
+from support.pocket_site import SUB_PATH, file_host
 
 HAND = '[aria-label="Your hand"] button'
-BARE_WORKER = """
-import { loadPyodide } from "./pyodide.mjs";
-await loadPyodide();
-postMessage("started");
-"""
-START_BARE = """() => new Promise((started) => {
-  new Worker("worker.js", { type: "module" }).onmessage = started;
-})"""
-# Draws and discards through one round against the expert, timing both sides.
-TIME_A_ROUND = """async () => {
-  const body = new URLSearchParams({ bot: "expert", speed: "fast" });
+# Plays at a table with no page, so that drawing is not timed.
+PLAYER = """async () => {
+  const body = new URLSearchParams({ bot: "medium", speed: "fast", rules: '{"rounds": 1}' });
   const path = (await fetch("app/new", { method: "POST", body })).url.split("/app")[1];
-  const moves = [];
   let state = {}, answered, changed;
   const line = rummy5000Shell.connect(`${path}/ws`, (text) => {
     const message = JSON.parse(text);
     state = { ...state, ...message.state };
     (message.id ? answered : changed)?.(message);
   });
-  const send = async (command) => {
-    const began = performance.now();
-    line.send(JSON.stringify({ id: `${Math.random()}`, ...command }));
-    const { type } = await new Promise((settle) => { answered = settle; });
-    if (type === "ok") moves.push(performance.now() - began);
-    return type === "ok";
+  const send = (command) => new Promise((settle) => {
+    answered = settle;
+    line.send(JSON.stringify({ id: `${Math.random()}`, at: state.at, ...command }));
+  });
+  window.player = {
+    hint: async () => (await send({ type: "hint" })).steps.flatMap((step) => step.moves),
+    move: (text) => send({ type: "move", moves: [text] }),
+    async hasTurn() {
+      while (state.phase !== "result" && state.phase !== "over") {
+        if (state.call?.may_pass) await send({ type: "pass", window: state.at });
+        else if (state.you?.turn && state.phase === "play") return true;
+        else await new Promise((settle) => { changed = settle; });
+      }
+      return false;
+    },
   };
-  const move = (text) => send({ type: "move", at: state.at, moves: [text] });
-  while (state.phase !== "result" && state.phase !== "over") {
-    if (state.call?.may_pass) await send({ type: "pass", window: state.at });
-    else if (!state.you?.turn) await new Promise((settle) => { changed = settle; });
-    else if (!(await move("draw"))) break;
-    else for (const card of state.hand) if (await move(`discard ${card}`)) break;
-  }
-  line.close();
-  return moves;
+  return path;
 }"""
-# Wraps the thinker, whose answers the bot's pause would otherwise hide.
-TIME_THE_EXPERT = """() => {
-  const post = Worker.prototype.postMessage;
-  window.thoughts = [];
-  Worker.prototype.postMessage = function (message, ...rest) {
-    const began = performance.now();
-    const note = () => thoughts.push(performance.now() - began);
-    if (message instanceof Uint8Array) this.addEventListener("message", note, { once: true });
-    post.call(this, message, ...rest);
-  };
+REVIEW = """(path) => new Promise((done) => {
+  rummy5000Shell.connect(`${path}/findings?round=1&seat=0`, (said) => {
+    if (!String(said).startsWith("found")) done();
+  });
+})"""
+# In the game's worker. With no limit the expert's work is the same in every build.
+SEEDED_DECISIONS = """async () => {
+  const python = await (await import(location.href)).python;
+  await (await import(new URL("python.js", location.href))).addArchive(python, "numpy");
+  self.decide = python.runPython(`
+import importlib; importlib.invalidate_caches()
+from rummy5000 import Round
+from rummy5000.bots import create_bot
+round_, bot = Round.shuffled(2, seed=1), create_bot("expert", 1)
+lambda: round_.over or round_.play(bot.choose(round_.view(round_.to_move))) and None`);
 }"""
+COPY_A_GAME = """async ([name, id, copies]) => {
+  const opening = indexedDB.open(name);
+  await new Promise((opened) => { opening.onsuccess = opened; });
+  const transaction = opening.result.transaction("records", "readwrite");
+  const records = transaction.objectStore("records");
+  const [keys, values] = [records.getAllKeys(), records.getAll()];
+  values.onsuccess = () => keys.result.forEach((key, at) => {
+    for (let copy = 0; copy < copies && key.includes(id); copy++) {
+      const renamed = (text) => text.replaceAll(id, id.slice(0, -3) + `${copy}`.padStart(3, 0));
+      records.put(renamed(values.result[at]), renamed(key));
+    }
+  });
+  await new Promise((saved) => { transaction.oncomplete = saved; });
+  opening.result.close();
+}"""
+PAGES = """
+    / /new /history /standings /learn /rules /rules/edit /scorepad /scorepad/import /puzzles /daily
+    /strategy /replay /progress /device {table} {table}/replay {table}/review
+"""
+FETCH = "async (path) => void (await (await fetch(`app${path}`)).text())"
 
 
-def processor_seconds() -> dict[int, float]:
-    """Of the browser's renderers, where the pages and the workers run."""
-    renderers = [
-        process
-        for process in psutil.Process().children(recursive=True)
-        if process.status() != psutil.STATUS_ZOMBIE
-        and "--type=renderer" in " ".join(process.cmdline())
-    ]
-    return {process.pid: sum(process.cpu_times()[:2]) for process in renderers}
+def renderer_seconds() -> dict[int, float]:
+    used = {}
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if "--type=renderer" in " ".join(process.cmdline()):
+                used[process.pid] = sum(process.cpu_times()[:2])
+    return used
 
 
-def timed(action: Callable[[], None]) -> tuple[float, float]:
-    began, used = time.perf_counter(), processor_seconds()
-    action()
-    seconds = time.perf_counter() - began
-    return seconds, sum(now - used.get(pid, 0) for pid, now in processor_seconds().items())
+class Phone:
+    def __init__(self, page: Page, url: str) -> None:
+        self.page, self.url, self.frame = page, url, page.frame_locator("iframe")
+        self.times: dict[str, list[tuple[float, float]]] = defaultdict(list)
+
+    @contextmanager
+    def timing(self, what: str) -> Iterator[None]:
+        used, began = renderer_seconds(), time.perf_counter()
+        yield
+        clock = time.perf_counter() - began
+        processor = sum(now - used.get(pid, 0) for pid, now in renderer_seconds().items())
+        self.times[what].append((clock, processor))
+
+    def report(self) -> None:
+        for what, runs in self.times.items():
+            clock, processor = zip(*runs, strict=True)
+            line = f"{what}: {median(clock):.3f} s, and {median(processor):.2f} s of processor"
+            spread = f" (of {len(runs)}; first {processor[0]:.2f}, most {max(processor):.2f})"
+            print(line + spread * (len(runs) > 1), flush=True)
+        self.times.clear()
+
+    def is_busy(self) -> bool:
+        before = sum(renderer_seconds().values())
+        self.page.wait_for_timeout(2000)
+        return sum(renderer_seconds().values()) - before > 0.03
+
+    def started(self) -> None:
+        """A saved table is drawn sooner, but takes no move until then."""
+        self.page.locator("[data-notice=loading]").first.wait_for(state="hidden")
+
+    def open(self, path: str) -> None:
+        self.page.goto("about:blank")
+        self.page.goto(f"{self.url}#{path}")
+        self.frame.locator("h1").wait_for()
+        self.started()
 
 
-def report(what: str, runs: list[tuple[float, float]]) -> None:
-    clock, processor = (median(figures) for figures in zip(*runs, strict=True))
-    print(f"{what}: {clock:.2f} s, and {processor:.2f} s of processor", flush=True)
+def starts(phone: Phone) -> None:
+    page, frame = phone.page, phone.frame
+    for _ in range(5):
+        page.goto("about:blank")
+        with phone.timing("From opening to a new hand"):
+            page.goto(phone.url)
+            frame.get_by_role("button", name="Play now").dispatch_event("click")
+            frame.locator(HAND).first.wait_for(state="attached")
+        table = page.url
+        page.goto("about:blank")
+        with phone.timing("From opening until a saved hand can be played"):
+            page.goto(table)
+            frame.locator(HAND).first.wait_for(state="attached")
+            phone.started()
 
 
-def report_ms(what: str, times: list[float]) -> None:
-    print(f"{what}: median {median(times):.0f} ms, slowest {max(times):.0f}, of {len(times)}")
+def play_a_round(phone: Phone) -> str:
+    """By the hints. The first has to start the thinking worker, which a table's page does early."""
+    phone.open("/rules")
+    table = phone.page.evaluate(PLAYER)
+    while phone.page.evaluate("player.hasTurn()"):
+        with phone.timing("A hint"):
+            moves = phone.page.evaluate("player.hint()")
+        for move in moves:
+            with phone.timing("A move's answer"):
+                phone.page.evaluate("(text) => player.move(text)", move)
+    return table
 
 
-def measure_site(folder: Path, runs: int) -> None:
+def thinking(phone: Phone) -> None:
+    for _ in range(3):
+        table = play_a_round(phone)
+        with phone.timing("A round's review"):
+            phone.page.evaluate(REVIEW, table)
+
+
+def expert(phone: Phone) -> None:
+    phone.open("/rules")
+    worker = next(each for each in phone.page.workers if each.url.endswith("game.js"))
+    worker.evaluate(SEEDED_DECISIONS)
+    with phone.timing("The expert's first 16 decisions in one deal, with no limit"):
+        for _ in range(16):
+            worker.evaluate("void decide()")
+
+
+def pages(phone: Phone) -> None:
+    """Python's share of each page, the first time that it is asked for after a start."""
+    table = play_a_round(phone)
+    phone.times.clear()
+    for games in (1, 500):
+        copies = [f"rummy5000 {SUB_PATH}", table.removeprefix("/t/"), games - 1]
+        phone.page.evaluate(COPY_A_GAME, copies)
+        with phone.timing(f"{games} stored, the start"):
+            phone.open("/device")
+        for path in PAGES.split():
+            with phone.timing(f"{games} stored, {path}"):
+                phone.page.evaluate(FETCH, path.format(table=table))
+
+
+PARTS = {part.__name__: part for part in (starts, thinking, expert, pages)}
+
+
+def measure(playwright: Playwright, folder: Path, parts: list[Callable[[Phone], None]]) -> None:
     release = (folder / "service-worker.js").read_text(encoding="utf-8").partition(";\n")[0]
-    files = json.loads(release.partition(" = ")[2])["files"]
-    for what, later in (("Before the first deal", False), ("Afterwards", True)):
-        size = sum(file["size"] for file in files.values() if file.get("later", False) == later)
+    files = json.loads(release.partition(" = ")[2])["files"].values()
+    print(f"\n{folder}")
+    for what, later in (("Downloaded before the first deal", False), ("Afterwards", True)):
+        size = sum(file["size"] for file in files if file.get("later", False) == later)
         print(f"{what}: {size / 1e6:.2f} MB, from a host that compresses nothing")
 
     with (
-        tempfile.TemporaryDirectory() as work,
+        tempfile.TemporaryDirectory() as profile,
         file_host(folder) as host,
-        file_host(Path(work, "bare")) as bare,
-        sync_playwright() as playwright,
+        playwright.chromium.launch_persistent_context(
+            profile, executable_path=shutil.which("chromium"), reduced_motion="reduce"
+        ) as browser,
     ):
-        shutil.copytree(built_runtime() / "pyodide", bare.folder)
-        (bare.folder / "worker.js").write_text(BARE_WORKER)
-        browser = playwright.chromium.launch_persistent_context(
-            Path(work, "profile"), executable_path=shutil.which("chromium"), reduced_motion="reduce"
-        )
-        browser.set_default_timeout(300_000)
-        page = browser.new_page()
-        frame = page.frame_locator("iframe")
-        page.goto(host.url)
-        frame.get_by_role("link", name="Install and back up").click()
-        # What the service worker fetches has its hash after it, and the sprites have "v=".
-        first = {path.partition("?")[0] for path in host.asked if "?" not in path or "?v=" in path}
-        names = {path.removeprefix(SUB_PATH) or "index.html" for path in first}
-        size = sum(files[name]["size"] for name in names & files.keys())
-        print(f"The first page: {size / 1e3:.0f} KB", flush=True)
-        frame.get_by_text("works with no signal").wait_for()
+        browser.set_default_timeout(150_000)
+        phone = Phone(browser.new_page(), host.url)
+        with phone.timing("The first visit, until all is on the device"):
+            phone.page.goto(f"{host.url}#/device")
+            phone.frame.get_by_text("works with no signal").wait_for()
         host.stop()
-
-        def deal() -> None:
-            page.goto(host.url)
-            frame.get_by_role("button", name="Play now").dispatch_event("click")
-            frame.locator(HAND).first.wait_for(state="attached")
-
-        def resume() -> None:
-            page.goto(table)
-            frame.locator(HAND).first.wait_for(state="attached")
-
-        def start_bare() -> None:
-            page.goto(bare.url)
-            page.evaluate(START_BARE)
-
-        figures = {deal: [], resume: [], start_bare: []}
-        for _ in range(runs):
-            for action, found in figures.items():
-                table = page.url
-                page.goto("about:blank")
-                found.append(timed(action))
-        report("From opening to a new hand", figures[deal])
-        report("From opening to a saved hand", figures[resume])
-        report("A bare Pyodide's start", figures[start_bare])
-
-        page.goto(f"{host.url}#/rules")
-        frame.locator("h1").wait_for()
-        page.evaluate(TIME_THE_EXPERT)
-        report_ms("A move's answer", page.evaluate(TIME_A_ROUND))
-        starting, *thoughts = page.evaluate("thoughts")
-        report_ms("The expert's move", thoughts)
-        print(f"Its first, with its worker not yet started: {starting:.0f} ms")
-
-
-def measure_expert(slowdown: float, deals: int) -> None:
-    """Each deal is played from both seats. The clock is the processor's, so load does not count."""
-    expert.monotonic = turns.monotonic = time.process_time
-    limit_ms = PocketHost.think_ms / slowdown
-    leads, times = [], []
-    for deal in range(deals):
-        lead = 0
-        for seat in (0, 1):
-            round_ = Round.shuffled(2, seed=deal)
-            bots = [create_bot("expert", deal, limit_ms if s == seat else None) for s in (0, 1)]
-            while not round_.over:
-                mover, began = round_.to_move, time.process_time()
-                view = round_.view(mover)
-                round_.play(bots[mover].choose(view))
-                if mover != seat and len(view.legal_moves) > 1:
-                    times.append(1000 * (time.process_time() - began))
-            lead += (round_.scores()[seat] - round_.scores()[1 - seat]) / 2
-        leads.append(lead)
-    cut = mean(each > limit_ms for each in times)
-    print(f"{cut:.0%} of {len(times)} decisions take longer than {limit_ms:.0f} ms here.")
-    margin = 1.96 * stdev(leads) / len(leads) ** 0.5
-    print(f"With the limit: {mean(leads):+.0f} ± {margin:.0f} points a round, in {2 * deals}.")
+        while phone.is_busy():  # making the snapshot
+            pass
+        for part in parts:
+            part(phone)
+            phone.report()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = parser.add_subparsers(dest="part", required=True)
-    site = parts.add_parser("site")
-    site.add_argument("folder", type=Path)
-    site.add_argument("--runs", type=int, default=5)
-    limit = parts.add_parser("expert")
-    limit.add_argument("--slowdown", type=float, required=True, help="of Pyodide, against this")
-    limit.add_argument("--deals", type=int, default=500)
+    parser.add_argument("folders", metavar="DIR", type=Path, nargs="+")
+    parser.add_argument("--only", choices=PARTS, nargs="+", default=list(PARTS))
     asked = parser.parse_args()
-    if asked.part == "site":
-        measure_site(asked.folder, asked.runs)
-    else:
-        measure_expert(asked.slowdown, asked.deals)
+    with sync_playwright() as playwright:
+        for folder in asked.folders:
+            measure(playwright, folder, [PARTS[name] for name in asked.only])

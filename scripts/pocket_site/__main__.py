@@ -10,8 +10,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from engine import NoToolchain, compile_engine, toolchain
 from runtime import HERE, REPOSITORY, archive, built_runtime, in_pyodide
+
+from engine import NoToolchain, compile_engine, toolchain
 
 PACKAGE = REPOSITORY / "src/rummy5000"
 # What only a server, a terminal or training uses.

@@ -9,13 +9,9 @@ from support.pocket_site import BUILDER
 IMPORT_EVERY_ROUTE = """
 import importlib, sys
 before = set(sys.modules)
-import rummy5000.pocket.browser
-from rummy5000.app.application import load
-from rummy5000.app.routes import ROUTES
 import rummy5000.pocket.restoring
-for route in ROUTES:
-    if route.needs in (None, "backups"):
-        load(route)
+from rummy5000.pocket.warming import load_routes
+load_routes()
 print(*set(sys.modules) - before)
 """
 

@@ -18,6 +18,10 @@ IN_WORKER = """async (code) => {
   const globals = (await python).toPy({ app: (await bridge).app });
   return (await python).runPython(code, { globals });
 }"""
+SNAPSHOT_KEPT = """async () => {
+  const site = new URL(".", location.href).href;
+  return Boolean(await caches.match(site, { cacheName: `rummy5000-snapshot ${site}` }));
+}"""
 
 
 def built_site(tmp_path_factory):
@@ -29,7 +33,7 @@ def built_site(tmp_path_factory):
     with site.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not site.exists():
-            subprocess.run([sys.executable, "-B", BUILDER, site], check=True)
+            subprocess.run([sys.executable, "-B", BUILDER, "--compile", site], check=True)
     return site
 
 
@@ -37,7 +41,8 @@ class FileHandler(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         self.server.asked.append(path)
         self.directory = str(self.server.folder)
-        return super().translate_path(path.removeprefix(SUB_PATH[:-1])) if SUB_PATH in path else ""
+        within = path.removeprefix(SUB_PATH[:-1])
+        return super().translate_path(within or "/.") if within != path else ""
 
     def log_message(self, *_):
         pass

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Self
 
 from rummy5000.app.host import Arguments, Extra, Host, Lane, T
+from rummy5000.engine.build import COMPILED
 from rummy5000.pocket.backup import DeviceBackups
 from rummy5000.pocket.device import Device
 from rummy5000.pocket.store import Store
@@ -12,8 +13,8 @@ from rummy5000.words import t
 
 class PocketHost(Host):
     fault = t("The game ran into a fault of its own. Everything that was saved is safe.")
-    # The rest of a second is for the search's last step, and for the way there and back.
-    think_ms = 600
+    # The slow edition's search needs longer to be worth as much.
+    think_ms = Host.think_ms if COMPILED else 600
 
     def __init__(self, device: Device) -> None:
         self._device = device

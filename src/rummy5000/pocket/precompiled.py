@@ -1,5 +1,6 @@
 """Templates and catalogues are slow to compile in WebAssembly, so the build does it."""
 
+from functools import cache
 from gettext import GNUTranslations
 from pathlib import Path
 
@@ -13,20 +14,26 @@ FOLDER = Path(__file__).parent / "compiled"
 
 def compile_all() -> None:
     FOLDER.mkdir()
-    languages = [language_for(code) for code in language_codes()]
-    for language in languages:
+    for language in map(language_for, language_codes()):
         if language is not ENGLISH:
             language.catalogue.save_as_mofile(str(FOLDER / f"{language.code}.mo"))
     use_compiled()
-    for templates in map(environment, languages):
+    load_templates()
+
+
+def load_templates() -> None:
+    for code in language_codes():
+        templates = environment(language_for(code))
         for name in templates.list_templates(["html"]):
             templates.get_template(name)
 
 
+@cache
 def use_compiled() -> None:
     for path in FOLDER.glob("*.mo"):
         with path.open("rb") as file:
             language_for(path.stem).translations = GNUTranslations(file)
     for code in language_codes():
-        cache = FileSystemBytecodeCache(str(FOLDER), f"{code}-%s")
-        environment(language_for(code)).bytecode_cache = cache
+        templates = environment(language_for(code))
+        templates.bytecode_cache = FileSystemBytecodeCache(str(FOLDER), f"{code}-%s")
+        templates.auto_reload = False  # the files are unpacked afresh at each start

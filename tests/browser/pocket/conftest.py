@@ -23,4 +23,4 @@ def offline(host, phone):
     pocket = Pocket(phone, host.url).install()
     host.stop()
     yield pocket
-    assert [url for url in asked if not url.startswith((host.url, "blob:", "data:"))] == []
+    assert [url for url in asked if not url.startswith((host.url[:-1], "blob:", "data:"))] == []

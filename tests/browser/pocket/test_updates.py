@@ -102,7 +102,7 @@ def test_an_update_comes_whole_and_between_games_and_old_games_open_in_it(
     with phone.expect_event("load"):
         you.notice("update").get_by_role("button").click()
     assert release_shown(you.started()) == "2"
-    assert len(phone.evaluate("caches.keys()")) == 1
+    assert len([name for name in phone.evaluate("caches.keys()") if "snapshot" not in name]) == 1
     you.follow("Against")
     you.holds("9C KC")
 

@@ -19,8 +19,6 @@ const SITE = new URL(".", location.href).href;
 const PAGES = `${SITE}app`;
 const CACHES = `rummy5000 ${SITE} `;
 const CACHE = CACHES + version;
-/** Outlives this worker, which the browser stops whenever it is idle. */
-const OWNER = `${SITE}owner`;
 const AT_ONCE = 8;
 
 const news = new BroadcastChannel(SITE);
@@ -41,11 +39,7 @@ worker.addEventListener("message", (/** @type {any} */ event) => {
   const answer = (/** @type {unknown} */ value) => event.ports[0].postMessage(value);
   if (event.data === "update") worker.skipWaiting();
   if (event.data === "own") event.waitUntil(makeOwner(event.source.id).then(answer));
-  if (event.data === "complete") {
-    const rest = Object.keys(files).filter((path) => files[path].later);
-    const done = Promise.all(rest.map((path) => keep(path)));
-    event.waitUntil(done.then(() => answer(true)).catch(() => answer(false)));
-  }
+  if (event.data === "complete") event.waitUntil(keepMissing().then(answer));
 });
 
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
@@ -65,6 +59,17 @@ const keyOf = (/** @type {string} */ path) => `${SITE}${path}?${files[path].hash
 async function kept(path) {
   const find = () => caches.match(keyOf(path), { cacheName: CACHE });
   return (await find()) ?? keep(path).then(find, () => new Response(null, { status: 503 }));
+}
+
+/** Whether all is now here. Any site at the same host can empty the cache, so it is counted. */
+async function keepMissing() {
+  try {
+    const held = new Set((await (await caches.open(CACHE)).keys()).map(({ url }) => url));
+    await keepAll(Object.keys(files).filter((path) => !held.has(keyOf(path))));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** @param {string[]} paths */
@@ -135,21 +140,17 @@ async function dropOlderReleases() {
   await Promise.all(names.slice(0, names.indexOf(CACHE)).map((name) => caches.delete(name)));
 }
 
-/** @type {string | undefined} */
-let ownerId;
+/** @returns {Promise<any[]>} */
+const shells = async () =>
+  (await worker.clients.matchAll()).filter((/** @type {any} */ tab) => tab.frameType !== "nested");
 
 /**
  * One shell at a time runs the game. The others hear of it, and stop.
  * @param {string} id
  */
 async function makeOwner(id) {
-  ownerId = id;
   await worker.clients.claim();
-  for (const client of await worker.clients.matchAll()) {
-    if (client.id !== id && client.frameType !== "nested") client.postMessage("superseded");
-  }
-  // On a full device it is only remembered, and the shell's heartbeat keeps this worker going.
-  await (await caches.open(CACHE)).put(OWNER, new Response(id)).catch(() => {});
+  for (const shell of await shells()) if (shell.id !== id) shell.postMessage("superseded");
 }
 
 /** @param {Request} request */
@@ -157,9 +158,6 @@ async function relay(request) {
   const { origin, pathname, search } = new URL(request.url);
   const path = (origin + pathname).slice(PAGES.length);
   if (request.destination === "document") return Response.redirect(`${SITE}#${path}${search}`);
-  ownerId ??= await (await caches.match(OWNER, { cacheName: CACHE }))?.text();
-  const owner = ownerId && (await worker.clients.get(ownerId));
-  if (!owner) return Response.error();
 
   const asked = {
     method: request.method,
@@ -168,10 +166,15 @@ async function relay(request) {
     wants_page: request.mode === "navigate",
     ...(await contentOf(request)),
   };
-  const { port1, port2 } = new MessageChannel();
-  owner.postMessage(asked, [port2, asked.body]);
+  // This worker forgets everything when it is idle, so it asks them all. Only the owner answers.
+  const tabs = await shells();
+  if (tabs.length === 0) return Response.error();
   const { status, headers, body } = await new Promise((settle) => {
-    port1.onmessage = ({ data }) => settle(data);
+    for (const shell of tabs) {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = ({ data }) => settle(data);
+      shell.postMessage(asked, [port2]);
+    }
   });
   if (headers.Location) return Response.redirect(headers.Location, status);
   return new Response(status === 204 ? null : body, {

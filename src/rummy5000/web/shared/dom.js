@@ -1,7 +1,11 @@
 // Building elements. Strings always become text, never markup.
 
+import { onSite } from "./edition.js";
+
 /** @typedef {Node | string | number | false | null | undefined | Child[]} Child */
 /** @typedef {Record<string, unknown>} Attributes */
+
+const ADDRESSES = ["href", "action", "src"];
 
 /**
  * `h("button", { class: "button", disabled: busy, onclick: deal }, "Deal")`
@@ -77,7 +81,7 @@ function build(element, attributes, children) {
     } else if (typeof value === "boolean" && !name.startsWith("aria-")) {
       element.toggleAttribute(name, value);
     } else {
-      element.setAttribute(name, String(value));
+      element.setAttribute(name, ADDRESSES.includes(name) ? onSite(String(value)) : String(value));
     }
   }
   element.append(...nodes(children));

@@ -1,7 +1,7 @@
-// The transport to a table on a server. It sends each command until it is answered: the server
-// applies an id once, so a move made as the line drops is neither lost nor doubled.
+// The transport to a table. It sends each command until it is answered: the table applies an id
+// once, so a move made as the line drops is neither lost nor doubled.
 
-import { DOUBT_MS, ReconnectingSocket } from "./socket.js";
+import { DOUBT_MS, openSocket } from "./socket.js";
 
 /** @import { Connect, Status } from "./transport.js" */
 /** @import { Message } from "./types.js" */
@@ -19,7 +19,7 @@ export function connect(tableId, { onMessage, onStatus }) {
   const prefix = crypto.getRandomValues(new Uint32Array(2)).join("-");
   let sent = 0;
 
-  const socket = new ReconnectingSocket(`/t/${tableId}/ws`, {
+  const socket = openSocket(`/t/${tableId}/ws`, {
     ping: { type: "ping" },
     onMessage: receive,
     onOpen() {

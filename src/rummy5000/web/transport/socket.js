@@ -1,5 +1,6 @@
-// A WebSocket for JSON that comes back by itself: after a close, a long silence, or a phone's sleep.
+// A socket for JSON that comes back by itself: after a close, a long silence, or a phone's sleep.
 
+import { POCKET, shell } from "../shared/edition.js";
 import { LANGUAGE } from "../shared/words.js";
 
 /** More than two of the server's heartbeats. */
@@ -8,6 +9,7 @@ const SILENCE_MS = 25_000;
 export const DOUBT_MS = 4000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
+const WORKER_RETRY_MS = 1000;
 
 /**
  * @typedef {object} Options
@@ -18,7 +20,42 @@ const LONGEST_RETRY_MS = 5000;
  * @property {number} [silenceMs] For a server with a slower heartbeat than a table's.
  */
 
-export class ReconnectingSocket {
+/**
+ * @typedef {Pick<ServerSocket, "send" | "doubt" | "close">} Socket
+ * @type {(path: string, options: Options) => Socket}
+ */
+export const openSocket = (path, options) =>
+  POCKET ? workerSocket(path, options) : new ServerSocket(path, options);
+
+/**
+ * To the pocket edition's worker. Nothing can cut it, so only a close calls for a new one.
+ * @type {typeof openSocket}
+ */
+function workerSocket(path, { onOpen, onMessage, onLost }) {
+  let retry = 0;
+  const open = () =>
+    shell.connect(path, (said) => {
+      if (typeof said === "string") return onMessage(JSON.parse(said));
+      line.close();
+      retry = setTimeout(reopen, WORKER_RETRY_MS);
+      onLost(said);
+    });
+  const reopen = () => {
+    line = open();
+    onOpen?.();
+  };
+  let line = open();
+  return {
+    send: (message) => line.send(JSON.stringify(message)),
+    doubt() {},
+    close() {
+      clearTimeout(retry);
+      line.close();
+    },
+  };
+}
+
+class ServerSocket {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;

@@ -1,6 +1,7 @@
 // The list of lessons ticks off those that are finished, and its button leads to the next.
 
 import { find } from "../../shared/dom.js";
+import { onSite } from "../../shared/edition.js";
 import { t } from "../../shared/words.js";
 import { finished } from "./progress.js";
 
@@ -16,7 +17,7 @@ function tickOff() {
   for (const lesson of lessons) find(".learn-done", lesson).hidden = toDo.includes(lesson);
   if (toDo.length === lessons.length) return;
   const [next] = toDo;
-  start.action = next?.action ?? start.dataset.game;
+  start.action = next?.action ?? onSite(start.dataset.game ?? "");
   find("span", start).textContent = next
     ? t("Go on to lesson {number}", { number: lessons.indexOf(next) + 1 })
     : t("Play a game");

@@ -1,7 +1,7 @@
 // The ways on from a puzzle's table. Each try is a new table.
 
 import { h, icon } from "../../shared/dom.js";
-import { linkTo, onSite } from "../../shared/edition.js";
+import { linkTo } from "../../shared/edition.js";
 import { button } from "../../shared/widgets/controls.js";
 import { copyField } from "../../shared/widgets/copy.js";
 import { openDialog } from "../../shared/widgets/dialog.js";
@@ -67,7 +67,7 @@ export class Ways {
     const theme = new URL(this.#back, location.href).searchParams.get("theme") ?? "";
     return h(
       "form",
-      { method: "post", action: onSite(action) },
+      { method: "post", action },
       h("input", { type: "hidden", name: "theme", value: theme }),
       h("button", { class: look }, label),
     );

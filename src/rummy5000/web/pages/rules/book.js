@@ -2,7 +2,7 @@
 
 import "../../shared/taps.js";
 import { find, h } from "../../shared/dom.js";
-import { onSite } from "../../shared/edition.js";
+import { onSite, showAddress } from "../../shared/edition.js";
 import { orComplain } from "../../shared/widgets/ask.js";
 import { field } from "../../shared/widgets/controls.js";
 import { openDialog } from "../../shared/widgets/dialog.js";
@@ -43,7 +43,7 @@ save?.addEventListener("click", () => offerToSave(save.dataset));
 find("#print").addEventListener("click", () => print());
 
 if (location.hash === "#print") {
-  history.replaceState(null, "", location.pathname + location.search);
+  showAddress(location.href.split("#")[0]);
   // The cards are drawn from a file that arrives after this script.
   addEventListener("load", () => print());
 }

@@ -11,6 +11,7 @@ import { openMenu, playAgain } from "./menu.js";
 import { correctRound, resumeRound, scoreRound } from "./round/round-dialog.js";
 import { Connection } from "./saving/connection.js";
 import { closeDialogsOnBack, guardLinks } from "./saving/leaving.js";
+import { HERE } from "./saving/remembered.js";
 import { lastRound } from "./saving/unsent.js";
 import { share } from "./share.js";
 import { sheet } from "./sheet.js";
@@ -112,7 +113,7 @@ function race({ names, rounds, rules, start, win }) {
 
 /** @param {Pad} pad */
 function smallPrint({ rules, from_table }) {
-  const exported = { href: `${location.pathname}/scores.csv`, download: "" };
+  const exported = { href: `${HERE}/scores.csv`, download: "" };
   return [
     h("a", { href: rules.link }, h("bdi", {}, rules.title)),
     from_table && h("a", { href: from_table }, t("Earlier rounds, online")),

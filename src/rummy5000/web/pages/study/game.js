@@ -2,7 +2,7 @@
 
 import { find, h } from "../../shared/dom.js";
 import { ask } from "../../shared/widgets/ask.js";
-import { follow } from "./stream.js";
+import { follow } from "../../transport/stream.js";
 
 /** @import { Child } from "../../shared/dom.js" */
 /** @import { Hint } from "../../board/board.js" */

@@ -1,31 +1,27 @@
 import { find } from "../../shared/dom.js";
-import { download } from "../../shared/edition.js";
+import { download } from "../../shared/download.js";
+import { shell } from "../../shared/edition.js";
 import { mergeSettings } from "../../shared/settings-backup.js";
 import { asFailure, ask } from "../../shared/widgets/ask.js";
 import { t } from "../../shared/words.js";
 
-/** @import { Shell } from "../shell/shell.js" */
-
 /** Every game in the file is played through. */
 const RESTORE_MS = 600_000;
 
-/** @type {Shell} */
-const shell = Reflect.get(parent, "rummy5000Shell");
 const picker = /** @type {HTMLInputElement} */ (find("#backup-file"));
 const outcome = find("#outcome");
 
-shell.complete().then((whole) => {
-  find("#offline").textContent = whole
+shell.watchWhole((isWhole) => {
+  find("#offline").textContent = isWhole
     ? t("The whole game is on this device, and works with no signal.")
-    : t(
-        "You can play with no signal. The expert, the hints and the opening of files will be downloaded when you are online.",
-      );
+    : t("Part of the game is not on this device yet. It will be downloaded when you are online.");
 });
-navigator.storage.persisted().then((kept) => find("#at-risk").toggleAttribute("hidden", kept));
+shell.isPersisted().then((kept) => find("#at-risk").toggleAttribute("hidden", kept));
 
-find("#back-up").addEventListener("click", () =>
-  download("/device/backup", { method: "POST", body: JSON.stringify(mergeSettings({})) }),
-);
+find("#back-up").addEventListener("click", async () => {
+  const body = JSON.stringify(mergeSettings({}));
+  if (await download("/device/backup", { method: "POST", body })) shell.noteBackedUp();
+});
 find("#restore").addEventListener("click", () => picker.click());
 
 picker.addEventListener("change", async () => {
@@ -51,4 +47,5 @@ function say(words, failed = false) {
   outcome.textContent = words;
   outcome.classList.toggle("notice-error", failed);
   outcome.hidden = false;
+  outcome.scrollIntoView({ block: "nearest" });
 }

@@ -2,6 +2,8 @@
 
 import { language, notify } from "./notices.js";
 import { PAGES } from "./places.js";
+import { VERSION } from "./remembered.js";
+import { noteSaved } from "./safekeeping.js";
 import { stopThinker, think } from "./thinking.js";
 
 /** @typedef {{ status: number, headers: Record<string, string>, body: BufferSource }} Answer */
@@ -11,8 +13,12 @@ const PATIENCE_MS = 90_000;
 
 export class Game {
   isReady = false;
-  #worker = new Worker(new URL("../workers/game.js", import.meta.url), { type: "module" });
-  #askedToPersist = false;
+  /** Whether Python came from a snapshot. */
+  resumed = false;
+  #worker = new Worker(new URL("../workers/game.js", import.meta.url), {
+    type: "module",
+    name: VERSION,
+  });
 
   constructor() {
     const late = setTimeout(() => notify("no-start"), PATIENCE_MS);
@@ -21,11 +27,12 @@ export class Game {
     this.ready = new Promise((settle) => {
       this.#worker.onmessage = ({ data, ports }) => {
         if (data.job) return think(data.job, ports[0]);
-        if ("saved" in data) return this.#showSaved(data.saved);
+        if ("storeFault" in data) return showStoreFault(data.storeFault);
         clearTimeout(late);
         if (data.failed) return notify(data.failed);
         notify("no-start", false);
         this.isReady = true;
+        this.resumed = data.resumed;
         settle();
       };
     });
@@ -56,12 +63,12 @@ export class Game {
     this.#worker.terminate();
     stopThinker();
   }
+}
 
-  /** @param {boolean} saved */
-  #showSaved(saved) {
-    notify("unsaved", !saved);
-    // Asked once there is something to lose, since Firefox puts the question to the player.
-    if (!this.#askedToPersist) navigator.storage?.persist?.();
-    this.#askedToPersist = true;
-  }
+/** @param {string | null} fault The name of IndexedDB's error, or null for a write that worked. */
+function showStoreFault(fault) {
+  const full = fault === "QuotaExceededError";
+  notify("unsaved", full);
+  notify("lost-store", fault !== null && !full);
+  if (fault === null) noteSaved();
 }

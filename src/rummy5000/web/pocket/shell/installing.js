@@ -32,10 +32,13 @@ export async function install() {
   await tell("own");
   showProgress(DOWNLOAD_SHARE);
   watchForUpdates(found);
+  // The address without its last slash is beyond a service worker's reach. With no signal, it
+  // opens only if the browser has kept the host's redirect, so have it ask for that.
+  fetch(SITE.slice(0, -1), { redirect: "manual" }).catch(() => {});
   setInterval(() => found.active?.postMessage("heartbeat"), HEARTBEAT_MS);
 }
 
-/** Downloads what the first deal did not need. Resolves to whether all is now here. */
+/** Downloads whatever is missing. Resolves to whether all is now here. */
 export const complete = () => tell("complete");
 
 /** @param {string} message */

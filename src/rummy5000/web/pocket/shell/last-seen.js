@@ -1,10 +1,9 @@
 // The first page and the latest table as they were last seen, to show while Python starts.
 
 import { language } from "./notices.js";
-import { remembered } from "./remembered.js";
+import { remembered, VERSION } from "./remembered.js";
 
-const kept = (/** @type {string} */ name) =>
-  remembered(name, `${document.documentElement.dataset.version} ${language()}`);
+const kept = (/** @type {string} */ name) => remembered(name, `${VERSION} ${language()}`);
 
 export const isTable = (/** @type {string} */ path) => /^\/t\/\w+$/.test(path);
 

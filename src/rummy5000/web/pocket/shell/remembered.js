@@ -1,5 +1,7 @@
 import { SITE } from "./places.js";
 
+export const VERSION = document.documentElement.dataset.version;
+
 /**
  * A convenience in this browser's storage, which nothing depends on.
  * @param {string} name

@@ -6,13 +6,14 @@ import { complete, install, isInstalled, offerUpdate } from "./installing.js";
 import { isTable, keepPage, lastPage, lastState, stateKeeper } from "./last-seen.js";
 import { language, notify, showLanguage } from "./notices.js";
 import { PAGES } from "./places.js";
+import { isPersisted, noteHeeded, remindIfAtRisk } from "./safekeeping.js";
 import { startThinker } from "./thinking.js";
 
 /** @import { Answer } from "./game.js" */
 /** @typedef {typeof shell} Shell */
 
 /** The deal is shown first. */
-const THINKER_DELAY_MS = 1500;
+const THINKER_DELAY_MS = 500;
 
 const frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
 const view = /** @type {Window} */ (frame.contentWindow);
@@ -25,22 +26,18 @@ let putOff;
 let standIn = "";
 /** @type {Set<() => void>} */
 const lines = new Set();
-/** Whether all of the site is on the device. */
-let isWhole = false;
-/** How the page in the frame says so. @type {(() => void) | undefined} */
-let showWhole;
+/** What the page in the frame has asked to be told. @type {Set<(isWhole: boolean) => void>} */
+const wholeWatchers = new Set();
 
 /** The first page with no games on it, which is a file on the host. */
 const blankFirstPage = () => `${PAGES}/first-${language()}.html`;
 const wanted = (hash = location.hash) => (hash.startsWith("#/") ? hash.slice(1) : "/");
 const shown = () => view.location.href.slice(PAGES.length).replace(/^\/first-.*/, "/");
 
-/** What page.js calls. */
+/** What the pages call. */
 const shell = {
-  /** @param {() => void} whenWhole Called once, if all of the site is or comes to be here. */
-  arrive(whenWhole) {
-    if (isWhole) whenWhole();
-    else showWhole = whenWhole;
+  arrive() {
+    wholeWatchers.clear();
     for (const close of lines) close();
     showLanguage();
     notify("unsaved", false);
@@ -52,6 +49,8 @@ const shell = {
     document.title = view.document.title;
     view.focus();
     offerUpdate(shown() === "/");
+    remindIfAtRisk(() => shown() === "/");
+    game?.ready.then(checkWhole);
     if (isTable(shown())) game?.ready.then(() => setTimeout(warmUp, THINKER_DELAY_MS));
   },
 
@@ -89,18 +88,24 @@ const shell = {
     return { send: (/** @type {string} */ text) => port.postMessage(text), close };
   },
 
-  /** Downloads the rest, and resolves to whether all is now here. */
-  async complete() {
-    if (!(await complete())) return false;
-    if (!isWhole) showWhole?.();
-    isWhole = true;
-    return true;
-  },
+  /** @param {(isWhole: boolean) => void} watcher Told whether all of the site is on the device. */
+  watchWhole: (watcher) => wholeWatchers.add(watcher),
+  isPersisted,
+  noteBackedUp: noteHeeded,
 };
+
+async function checkWhole() {
+  const isWhole = Boolean(await complete());
+  for (const watcher of wholeWatchers) watcher(isWhole);
+  if (!isWhole) return;
+  notify("no-expert", false);
+  // It is the thinking worker that makes the snapshot for the next start.
+  if (game && !game.resumed) startThinker();
+}
 
 function warmUp() {
   keepFirstPage();
-  if (!frame.hidden) startThinker();
+  if (game) startThinker();
 }
 
 /**
@@ -127,7 +132,7 @@ async function answer(running, request) {
 
 /** So that the next start lists the games as they now stand. */
 async function keepFirstPage() {
-  if (!game?.isReady || frame.hidden) return "";
+  if (!game?.isReady) return "";
   const html = new TextDecoder().decode((await game.ask({ method: "GET", path: "/" })).body);
   keepPage("/", html);
   return html;
@@ -141,6 +146,7 @@ function gamesOn(/** @type {string} */ html) {
 
 function giveWay() {
   game?.stop();
+  game = undefined;
   frame.hidden = true;
   view.location.replace("about:blank");
   notify("loading", false);
@@ -164,7 +170,6 @@ async function start() {
     );
   }
   if (frame.hidden) return;
-  if (!firstVisit) shell.complete();
   const running = new Game();
   game = running;
   if (putOff) putOff();
@@ -172,8 +177,8 @@ async function start() {
 
   await running.ready;
   notify("loading", false);
-  addEventListener("online", shell.complete);
-  shell.complete();
+  addEventListener("online", checkWhole);
+  checkWhole();
   const fresh = await keepFirstPage();
   const stale = standIn || (firstVisit && !putOff && view.location.href === blankFirstPage());
   if (stale && gamesOn(fresh) !== gamesOn(standIn)) view.location.replace(`${PAGES}/`);
@@ -186,7 +191,10 @@ addEventListener("hashchange", ({ newURL }) => {
   const path = wanted(new URL(newURL).hash);
   if (game && path !== shown()) view.location.replace(PAGES + path);
 });
-document.addEventListener("visibilitychange", () => document.hidden && keepFirstPage());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) keepFirstPage();
+  else if (game?.isReady) checkWhole();
+});
 // Another tab may have run the game while this one lay in the browser's history.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 if (!navigator.serviceWorker) notify("insecure");

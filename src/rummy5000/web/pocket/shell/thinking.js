@@ -1,6 +1,7 @@
 // The worker that the expert, the hints and the reviews run in, so that pages never wait for them.
 
 import { notify } from "./notices.js";
+import { VERSION } from "./remembered.js";
 
 /** A job that nobody awaits has this long to finish. Stopping it means starting Python again. */
 const GRACE_MS = 1500;
@@ -13,17 +14,25 @@ let toldOfStandIn = false;
 
 export function startThinker() {
   if (thinker) return thinker;
-  thinker = new Worker(new URL("../workers/thinker.js", import.meta.url), { type: "module" });
+  const script = new URL("../workers/thinker.js", import.meta.url);
+  thinker = new Worker(script, { type: "module", name: VERSION });
+  thinker.onerror = doWithout;
   thinker.onmessage = ({ data }) => {
-    if (data !== false) return jobs.shift()?.port.postMessage(data);
-    if (jobs.length && !toldOfStandIn) {
-      toldOfStandIn = true;
-      notify("no-expert", true, () => notify("no-expert", false));
-    }
-    for (const { port } of jobs) port.postMessage(false);
-    stopThinker();
+    if (data === true) notify("no-expert", false);
+    else if (data === false) doWithout();
+    else jobs.shift()?.port.postMessage(data);
   };
   return thinker;
+}
+
+/** The next job tries to start it again. */
+function doWithout() {
+  if (jobs.length && !toldOfStandIn) {
+    toldOfStandIn = true;
+    notify("no-expert", true, () => notify("no-expert", false));
+  }
+  for (const { port } of jobs) port.postMessage(false);
+  stopThinker();
 }
 
 export function stopThinker() {

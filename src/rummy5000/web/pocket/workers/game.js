@@ -1,12 +1,10 @@
 // The worker that answers the pages. pocket/browser.py is its other half.
 
-import { addArchive, startPython, taken } from "./python.js";
+import { addArchive, resumePython, startPython, taken } from "./python.js";
 import { openStore, read, write } from "./store.js";
 
-/** @type {Map<string, Promise<boolean>>} */
-const installed = new Map();
-
-export const python = startPython("libraries", "game");
+const resumed = resumePython();
+export const python = resumed.then((found) => found ?? startPython());
 
 const host = {
   /**
@@ -18,23 +16,13 @@ const host = {
       (result) => ({ result }),
       (error) => ({ error: error?.name ?? "" }),
     );
-    if (action === "write") postMessage({ saved: !("error" in answer) });
+    const fault = "error" in answer ? answer.error : null;
+    if (action === "write" || fault !== null) postMessage({ storeFault: fault });
     return JSON.stringify(answer);
   },
 
   /** @param {string} name */
-  install(name) {
-    const installing =
-      installed.get(name) ??
-      python
-        .then((started) => addArchive(started, name))
-        .then(
-          () => true,
-          () => !installed.delete(name),
-        );
-    installed.set(name, installing);
-    return installing;
-  },
+  install: async (name) => addArchive(await python, name),
 
   /** @param {any} job Python's bytes. */
   think(job) {
@@ -55,7 +43,7 @@ async function start() {
   try {
     if (refusal) return postMessage({ failed: refusal });
     const started = await (await python).pyimport("rummy5000.pocket.browser").start(host);
-    postMessage({ ready: true });
+    postMessage({ resumed: Boolean(await resumed) });
     return started;
   } catch (error) {
     console.error(error);

@@ -1,7 +1,13 @@
 // Starts Pyodide from the site's own files, and unpacks libraries into it.
 
+import { dropSnapshot, keepSnapshot, keptSnapshot } from "./snapshot.js";
+
 const RUNTIME = new URL("../../../runtime/", import.meta.url).href;
 const LIBRARIES = "/lib/python3.14/site-packages";
+
+/** What the first deal needs, and what a snapshot holds. */
+const FIRST = ["libraries", "game"];
+const ALL = [...FIRST, "numpy"];
 
 /** @param {string} name */
 async function fetchArchive(name) {
@@ -13,50 +19,105 @@ async function fetchArchive(name) {
 /**
  * An archive is the length of its index, the index as JSON, and then the files end to end.
  * Nothing is copied, which makes it far quicker to open than a zip.
- * @param {any} python
+ * @param {any} FS
  * @param {ArrayBuffer} archive
+ * @returns {string[]} The files' paths.
  */
-function unpack({ FS }, archive) {
+function unpack(FS, archive) {
   const indexLength = new DataView(archive).getUint32(0);
   /** @type {Record<string, Record<string, number>>} Sizes, by folder and name. */
   const index = JSON.parse(new TextDecoder().decode(new Uint8Array(archive, 4, indexLength)));
+  const paths = [];
   let at = 4 + indexLength;
   for (const [folder, sizes] of Object.entries(index)) {
     const path = `${LIBRARIES}/${folder}`;
     FS.mkdirTree(path);
     for (const [name, size] of Object.entries(sizes)) {
       FS.createDataFile(path, name, new Uint8Array(archive, at, size), true, false, true);
+      paths.push(`${path}/${name}`);
       at += size;
     }
   }
+  return paths;
 }
 
-/** @param {string[]} names The archives to start with. */
-export async function startPython(...names) {
-  const env = { PYDANTIC_DISABLE_PLUGINS: "1" };
-  const [python, ...archives] = await Promise.all([
-    import(`${RUNTIME}pyodide.js`).then(({ loadPyodide }) =>
-      loadPyodide({
-        indexURL: RUNTIME,
-        env,
-        createPyodideModule: async (/** @type {object} */ settings) =>
-          (await import(`${RUNTIME}pyodide.asm.js`)).default(settings),
-      }),
-    ),
+/** The archives that the running Python has, or is getting. @type {Map<string, Promise<unknown>>} */
+let added = new Map();
+
+/**
+ * @param {string[]} names Of archives.
+ * @param {{ _loadSnapshot?: Promise<ArrayBuffer>, _makeSnapshot?: boolean }} [options] Pyodide's.
+ */
+async function load(names, options = {}) {
+  const [{ loadPyodide }, { default: createModule }, ...archives] = await Promise.all([
+    import(`${RUNTIME}pyodide.js`),
+    import(`${RUNTIME}pyodide.asm.js`),
     ...names.map(fetchArchive),
   ]);
-  for (const archive of archives) unpack(python, archive);
+  const python = await loadPyodide({
+    indexURL: RUNTIME,
+    env: { PYDANTIC_DISABLE_PLUGINS: "1" },
+    ...options,
+    async createPyodideModule(/** @type {any} */ settings) {
+      const module = await createModule(settings);
+      // Pyodide asks for room for a snapshot, but its build takes no notice.
+      const wanted = settings.INITIAL_MEMORY;
+      if (wanted > module.HEAP8.length) module._emscripten_resize_heap(wanted);
+      return module;
+    },
+    // A snapshot points into the compiled libraries, but does not hold their code. Linked in one
+    // order before Python runs, they lie at the same addresses on every start.
+    async fsInit(/** @type {any} */ FS) {
+      const paths = archives.flatMap((archive) => unpack(FS, archive));
+      for (const path of paths.filter((each) => each.endsWith(".so"))) {
+        await FS.preloadFile(path, null, FS.readFile(path), true, false, true);
+      }
+    },
+  });
   // Imports make many objects and no garbage, so looking for some only slows the start.
-  python.runPython("import gc; gc.set_threshold(100_000)");
+  // And every start from one snapshot would draw the same numbers.
+  python.runPython("import gc, random; gc.set_threshold(100_000); random.seed()");
+  added = new Map(names.map((name) => [name, Promise.resolve()]));
+  return python;
+}
+
+/** With everything imported already; or null, if there is no snapshot that works. */
+export async function resumePython() {
+  const snapshot = await keptSnapshot();
+  try {
+    return snapshot && (await load(ALL, { _loadSnapshot: snapshot.arrayBuffer() }));
+  } catch (error) {
+    console.warn("Starting without the snapshot.", error);
+    await dropSnapshot();
+    return null;
+  }
+}
+
+export const startPython = () => load(FIRST);
+
+/** Imports everything, which takes seconds, and leaves a snapshot for `resumePython`. */
+export async function warmPython() {
+  const python = await load(ALL, { _makeSnapshot: true });
+  python.runPython("from rummy5000.pocket.warming import warm_up; warm_up()");
+  await keepSnapshot(python.makeMemorySnapshot());
   return python;
 }
 
 /**
  * @param {any} python
  * @param {string} name
+ * @returns {Promise<boolean>} Whether it is there.
  */
 export async function addArchive(python, name) {
-  unpack(python, await fetchArchive(name));
+  const adding = added.get(name) ?? fetchArchive(name).then((files) => unpack(python.FS, files));
+  added.set(name, adding);
+  try {
+    await adding;
+    return true;
+  } catch {
+    added.delete(name);
+    return false;
+  }
 }
 
 /**

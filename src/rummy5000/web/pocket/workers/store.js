@@ -26,26 +26,30 @@ const startingWith = (/** @type {string} */ prefix) => IDBKeyRange.bound(prefix,
  * @param {(records: IDBObjectStore) => T} work
  * @returns {Promise<T>} Once all of it is on disk.
  */
-async function transact(mode, work) {
-  try {
-    const transaction = (await openStore()).transaction(RECORDS, mode, { durability: "strict" });
-    return await new Promise((settle, fail) => {
-      transaction.onabort = () => fail(transaction.error);
-      try {
-        const result = work(transaction.objectStore(RECORDS));
-        transaction.oncomplete = () => settle(result);
-      } catch (error) {
-        fail(error);
-        transaction.abort();
-      }
-    });
-  } catch (error) {
-    // Safari drops the connection of a page that has slept, so the next try opens another.
+async function attempt(mode, work) {
+  const transaction = (await openStore()).transaction(RECORDS, mode, { durability: "strict" });
+  return new Promise((settle, fail) => {
+    transaction.onabort = () => fail(transaction.error);
+    try {
+      const result = work(transaction.objectStore(RECORDS));
+      transaction.oncomplete = () => settle(result);
+    } catch (error) {
+      fail(error);
+      transaction.abort();
+    }
+  });
+}
+
+/**
+ * Safari drops the connection of a page that has slept, so a failure is tried again on a new one.
+ * @type {typeof attempt}
+ */
+const transact = (mode, work) =>
+  attempt(mode, work).catch(() => {
     opened?.then((database) => database.close()).catch(() => {});
     opened = undefined;
-    throw error;
-  }
-}
+    return attempt(mode, work);
+  });
 
 /** @param {string} prefix */
 export async function read(prefix) {

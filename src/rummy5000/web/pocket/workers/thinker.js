@@ -1,11 +1,13 @@
 // The worker for slow jobs. It answers each in turn, with bytes or with the text of a fault.
-// If it cannot start, as before NumPy has been downloaded, it says `false`.
+// First it says whether it has started, which it cannot before NumPy has been downloaded.
 
-import { startPython, taken } from "./python.js";
+import { resumePython, taken, warmPython } from "./python.js";
 
-const started = startPython("libraries", "game", "numpy")
+const started = resumePython()
+  .then((found) => found ?? warmPython())
   .then((python) => python.pyimport("rummy5000.pocket.thinking"))
-  .catch(() => postMessage(false));
+  .catch(console.warn);
+started.then((thinking) => postMessage(Boolean(thinking)));
 
 self.onmessage = async ({ data }) => {
   const thinking = await started;

@@ -2,7 +2,7 @@
 
 import "../../../shared/taps.js";
 import { find } from "../../../shared/dom.js";
-import { onSite } from "../../../shared/edition.js";
+import { onSite, showAddress } from "../../../shared/edition.js";
 import { orComplain } from "../../../shared/widgets/ask.js";
 import { Editor } from "./editor.js";
 
@@ -11,6 +11,6 @@ const { name, rules } = JSON.parse(form.dataset.start ?? "");
 
 const editor = new Editor(form, {
   onuse: ({ links }) => location.assign(onSite(links.play)),
-  onchange: ({ links }) => history.replaceState(null, "", onSite(links.edit)),
+  onchange: ({ links }) => showAddress(links.edit),
 });
 orComplain(() => editor.open({ name, changes: rules }));

@@ -1,7 +1,8 @@
 // The house rules editor, on its own page or in the picker's dialog.
 
 import { fill, find, h } from "../../../shared/dom.js";
-import { download, onSite, POCKET } from "../../../shared/edition.js";
+import { download } from "../../../shared/download.js";
+import { onSite, POCKET } from "../../../shared/edition.js";
 import { asFailure, orComplain } from "../../../shared/widgets/ask.js";
 import { iconButton } from "../../../shared/widgets/controls.js";
 import { copyField } from "../../../shared/widgets/copy.js";

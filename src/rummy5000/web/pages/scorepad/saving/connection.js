@@ -4,7 +4,7 @@ import { onSite } from "../../../shared/edition.js";
 import { asFailure, ask, Failure } from "../../../shared/widgets/ask.js";
 import { toast } from "../../../shared/widgets/toast.js";
 import { t } from "../../../shared/words.js";
-import { ReconnectingSocket } from "../../../transport/socket.js";
+import { openSocket } from "../../../transport/socket.js";
 import { settleClash } from "./clash.js";
 import { HERE, remembered } from "./remembered.js";
 import { withUnsent } from "./unsent.js";
@@ -23,7 +23,7 @@ export class Connection {
   #saved;
   #changed;
   #outbox = /** @type {ReturnType<typeof remembered<Change[]>>} */ (remembered("unsent"));
-  /** @type {ReconnectingSocket | undefined} */
+  /** @type {ReturnType<typeof openSocket> | undefined} */
   #socket;
   #syncing = false;
   #stale = false;
@@ -39,7 +39,7 @@ export class Connection {
   }
 
   start() {
-    this.#socket = new ReconnectingSocket(`${HERE}/ws`, {
+    this.#socket = openSocket(`${HERE}/ws`, {
       silenceMs: SILENCE_MS,
       onMessage: ({ version }) => {
         if (version > this.#saved.version || this.status === "lost") this.#refresh();

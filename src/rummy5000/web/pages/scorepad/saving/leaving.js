@@ -1,6 +1,6 @@
 // Ways in which a scorer could lose the page by accident, when it may not be able to load again.
 
-import { download } from "../../../shared/edition.js";
+import { download } from "../../../shared/download.js";
 import { orComplain, UNREACHABLE } from "../../../shared/widgets/ask.js";
 import { toast } from "../../../shared/widgets/toast.js";
 

@@ -94,7 +94,7 @@ function changed() {
 
 function linkToImport() {
   const query = { rules: JSON.stringify(picker.value()), rules_name: picker.name() };
-  find("#import").setAttribute("href", `/scorepad/import?${new URLSearchParams(query)}`);
+  find("#import").setAttribute("href", onSite(`/scorepad/import?${new URLSearchParams(query)}`));
 }
 
 let starting = false;

@@ -2,7 +2,7 @@
 
 import { fill, find, h, icon } from "../../../shared/dom.js";
 import { t, tn } from "../../../shared/words.js";
-import { follow } from "../stream.js";
+import { follow } from "../../../transport/stream.js";
 import { aRound, progressChart } from "./chart.js";
 
 /** @import { PlayedGame } from "./chart.js" */

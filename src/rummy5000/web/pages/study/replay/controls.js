@@ -1,6 +1,7 @@
 // A replay's buttons, slider and keys.
 
 import { fill, h, icon } from "../../../shared/dom.js";
+import { onSite } from "../../../shared/edition.js";
 import { t, tc } from "../../../shared/words.js";
 import { letterKeys } from "../../table/preferences.js";
 import { address, againForm, game } from "../game.js";
@@ -81,7 +82,7 @@ export class Controls {
     const [roundField, moveField] = this.#form.querySelectorAll("input");
     roundField.value = String(round);
     moveField.value = String(move);
-    this.#review.href = address("review", { seat });
+    this.#review.href = onSite(address("review", { seat }));
   }
 
   /** @param {KeyboardEvent} event */

@@ -2,7 +2,7 @@
 
 import { Board } from "../../../board/board.js";
 import { changed, fill, find, h, icon } from "../../../shared/dom.js";
-import { onSite } from "../../../shared/edition.js";
+import { showAddress } from "../../../shared/edition.js";
 import { toast } from "../../../shared/widgets/toast.js";
 import { t, tn } from "../../../shared/words.js";
 import { game } from "../game.js";
@@ -57,10 +57,7 @@ function draw(stepped) {
   followTurn(film.frames[move].board.turn);
 
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(
-    () => history.replaceState(null, "", onSite(projector.link)),
-    ADDRESS_MS,
-  );
+  addressTimer = setTimeout(() => showAddress(projector.link), ADDRESS_MS);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { arrange } from "../../../board/group.js";
 import { fill, find, h } from "../../../shared/dom.js";
-import { onSite } from "../../../shared/edition.js";
+import { showAddress } from "../../../shared/edition.js";
 import { t, withElements } from "../../../shared/words.js";
 import { address, followReview, game } from "../game.js";
 import { mistakeCard } from "./mistake.js";
@@ -29,7 +29,7 @@ const more = find(".review-mistakes > button");
 const players = new Players(find(".players"), seat, (chosen) => {
   seat = chosen;
   showingAll = false;
-  history.replaceState(null, "", onSite(address("review", { round: game.round, seat })));
+  showAddress(address("review", { round: game.round, seat }));
   draw();
 });
 

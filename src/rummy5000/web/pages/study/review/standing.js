@@ -3,6 +3,7 @@
 import { signed } from "../../../board/cards.js";
 import { LEVELS } from "../../../shared/bot-levels.js";
 import { fill, h } from "../../../shared/dom.js";
+import { onSite } from "../../../shared/edition.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
 import { t, tn } from "../../../shared/words.js";
 import { address, game } from "../game.js";
@@ -78,7 +79,7 @@ export function roundBars(list, found, seat) {
     const link = /** @type {HTMLAnchorElement} */ (list.children[round - 1].firstElementChild);
     const findings = found.get(round);
     const lost = findings ? lostIn(findings) : 0;
-    link.href = address("review", { round, seat });
+    link.href = onSite(address("review", { round, seat }));
     link.title = findings
       ? tn(
           "Round {round}: {count} point given away",
