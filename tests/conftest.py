@@ -13,14 +13,12 @@ for number in (signal.SIGHUP, signal.SIGINT):
     if signal.getsignal(number) == signal.SIG_IGN:
         signal.signal(number, lambda *_: None)
 
-# A server that tests share starts before their own fixtures do, and keeps the shuffler it finds.
-SHARED_SHUFFLER = seed_shuffles(0)
+seed_shuffles(0)  # for tables that a module's fixtures open
 
 
 @pytest.fixture(autouse=True)
 def repeatable_deals(request, monkeypatch):
     """A rare deal, such as one that ends before a seat's first turn, must not decide a test."""
-    SHARED_SHUFFLER.seed(request.node.nodeid)
     seed_shuffles(request.node.nodeid, monkeypatch.setattr)
 
 

@@ -11,16 +11,19 @@ import sys
 import tempfile
 import threading
 import time
+from collections import defaultdict
 from pathlib import Path
 from random import Random
 
 from rummy5000.app.host import Host
-from rummy5000.server.process.running import Server
+from rummy5000.server.process.running import PortBusy, Server
 from rummy5000.server.settings import Limits, Rate, Settings
 
 PATIENCE = 90
 PLENTY = Rate(burst=1_000_000, per_minute=1_000_000)
 UNLIMITED = Limits(requests=PLENTY, commands=PLENTY, creations=PLENTY, uploads=PLENTY)
+
+ports_used = []
 
 
 def wait_until(condition, what="the condition", timeout=PATIENCE):
@@ -33,10 +36,13 @@ def wait_until(condition, what="the condition", timeout=PATIENCE):
 
 
 def seed_shuffles(seed, patch=setattr):
-    """Make the servers that this process starts from now on deal the same cards on every run."""
-    shuffler = Random(seed)
-    patch(Host, "chance", lambda *_: shuffler)
-    return shuffler
+    """Give each table from now on a seed of its own, in the order in which they are opened.
+
+    Were one source shared, a bot still playing at an earlier test's table would change the deal.
+    """
+    seeds = Random(seed)
+    by_subject = defaultdict(lambda: Random(seeds.random()))
+    patch(Host, "chance", lambda _, subject: by_subject[subject])
 
 
 @contextlib.contextmanager
@@ -53,11 +59,22 @@ def settings_for_test(**changes):
         yield dataclasses.replace(defaults, **changes)
 
 
+def on_the_usual_port(settings, **options):
+    """A browser keeps its cache for each port, so servers follow each other on one if they can."""
+    if not settings.port and ports_used:
+        with contextlib.suppress(PortBusy):
+            return Server(dataclasses.replace(settings, port=ports_used[-1]), **options)
+    server = Server(settings, **options)
+    if not settings.port:
+        ports_used.append(server.port)
+    return server
+
+
 @contextlib.contextmanager
 def running_server(*, decks=None, push_services=(), **changes):
-    """A server on a thread, with `.url`, `.port`, `.app` and `.site`. `changes` are Settings."""
+    """A server on a thread, with `.url`, `.port`, `.app` and `.host`. `changes` are Settings."""
     with settings_for_test(**changes) as settings:
-        server = Server(settings, decks=decks, push_services=push_services)
+        server = on_the_usual_port(settings, decks=decks, push_services=push_services)
         thread = threading.Thread(target=server.run, name="server", daemon=True)
         thread.start()
         try:
