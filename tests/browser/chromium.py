@@ -36,7 +36,7 @@ FLAGS = [
     # an insecure context, with no crypto.subtle, clipboard or wake lock.
     "--host-resolver-rules=MAP home.test 127.0.0.1",
     "--no-proxy-server",
-    "--allow-insecure-localhost",  # or no service worker runs behind a test's proxy
+    "--ignore-certificate-errors",  # or no service worker runs behind a test's proxy
     f"--disable-features={','.join(UNWANTED_FEATURES.split())}",
     # Fewer processes, and less traffic between them.
     "--disable-gpu",
