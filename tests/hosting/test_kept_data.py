@@ -18,7 +18,6 @@ from rummy5000.app.games.tidying import DAY, HOUR, tidy
 from rummy5000.cli.app import app
 from rummy5000.ports.logs import new_id
 from rummy5000.records.game_file import read_game, replay
-from rummy5000.records.score_sheet import read_sheet
 from rummy5000.storage import schema
 from rummy5000.storage.maintenance import transfer
 from rummy5000.storage.store import Store
@@ -28,6 +27,7 @@ from support.evenings import stored_events
 from support.players import Player
 from support.postgres import execute, shared_postgres
 from support.servers import running_server
+from support.sheets import read_sheet
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/v1/rummy5000.db"
 ZOE, BOB = "a" * 64, "b" * 64

@@ -84,7 +84,7 @@ def test_a_small_workbook_that_unpacks_to_a_large_one_is_refused(server):
     with Player(server) as visitor:
         refusal = upload(visitor, "scores.xlsx", workbook.getvalue())
     assert refusal.status_code == 400
-    assert "unpack" in refusal.json()["detail"]
+    assert "too much text" in refusal.json()["detail"]
 
 
 def test_with_the_queue_full_an_upload_is_refused_and_an_expert_still_moves():

@@ -5,15 +5,17 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook, load_workbook
 
+from rummy5000 import Rules
+from rummy5000.records.rules_entries import NamedRules
 from rummy5000.records.score_sheet import (
     ScoreSheet,
-    SeveralWorksheets,
     SheetError,
     SheetRound,
-    read_sheet,
     write_csv,
     write_xlsx,
 )
+from rummy5000.records.spreadsheets.formats import read_grids
+from support.sheets import read_saved_as, read_sheet
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1"
 
@@ -64,10 +66,8 @@ def rewritten(data, part, change):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 )
 def test_every_way_of_saving_gives_the_clean_result(encoding, delimiter, newline):
-    if (encoding, newline) == ("cp1252", "\r"):
-        encoding = "mac_roman"  # only Macs ended a line so, and chardet knows it
     text = "Christmas at Gran’s, 2024\n\n" + CLEAN.replace(",", delimiter)
-    assert read_sheet(text.replace("\n", newline).encode(encoding)) == SHEET
+    assert read_saved_as(text.replace("\n", newline), encoding) == SHEET
 
 
 @pytest.mark.parametrize(
@@ -101,20 +101,20 @@ def test_a_sheet_as_people_type_it_gives_the_clean_result(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "Ann,Bob\n1205,20\n30,40",
-        "Ann;Bob\n1,205;20\n30;40",
-        "Ann\tBob\n1,205\t20\n30\t40",
-        "Christmas, 2024\nAnn;Bob\n1,205;20\n30;40",
-        "Friday night, at Gran's\nAnn,Bob\n1205,20\n30,40",
-        "Smiths, Leeds\n\nAnn,Bob\n1205,20\n30,40",
-        "Ann,Bob\n1205,20\n30,40\nTotal,1235,60",
-        "Ann,Bob\n1205,20\n30,40\n1235,60,total",
-        ",Ann,Bob\n,1205,20\n,30,40\nTotal,1235,60",
-        "Ann,Bob,Total\n1205,20,1225\n30,40,70",
+        "Ann,Bob\n1005,20\n30,40",
+        "Ann;Bob\n1,005;20\n30;40",
+        "Ann\tBob\n1,005\t20\n30\t40",
+        "Christmas, 2024\nAnn;Bob\n1,005;20\n30;40",
+        "Friday night, at Gran's\nAnn,Bob\n1005,20\n30,40",
+        "Smiths, Leeds\n\nAnn,Bob\n1005,20\n30,40",
+        "Ann,Bob\n1005,20\n30,40\nTotal,1035,60",
+        "Ann,Bob\n1005,20\n30,40\n1035,60,total",
+        ",Ann,Bob\n,1005,20\n,30,40\nTotal,1035,60",
+        "Ann,Bob,Total\n1005,20,1025\n30,40,70",
     ],
 )
 def test_names_and_scores_are_enough(text):
-    assert read(text) == ScoreSheet(("Ann", "Bob"), (SheetRound((1205, 20)), SheetRound((30, 40))))
+    assert read(text) == ScoreSheet(("Ann", "Bob"), (SheetRound((1005, 20)), SheetRound((30, 40))))
 
 
 @pytest.mark.parametrize(
@@ -124,26 +124,23 @@ def test_names_and_scores_are_enough(text):
         ("Title\n\n" + CLEAN.replace("1310", "x"), "Row 5, column E (Bob): “x”"),
         (CLEAN.replace("220", ""), "Row 4, column D (Ann): the total says “1425”, but"),
         (CLEAN.replace("1270", "1275"), "Row 4, column E (Bob): the total says “1275”, but"),
-        (CLEAN.replace("Zoë", " ANN"), "Row 1, column F: “ANN” is also the name in column D"),
         (CLEAN.replace("1205", "1.205"), "Row 2, column D (Ann): “1.205” is not plainly"),
         (CLEAN.replace("220", "22.5"), "Row 3, column D (Ann): “22.5” is not plainly"),
         (SEMICOLONS.replace("220", "220.000"), "Row 3, column D (Ann): “220.000”"),
-        (CLEAN.replace("1205", "1,205"), "Row 2, column G: “315” has no player's name above it"),
+        (CLEAN.replace("1205", "1,205"), "Row 2, column G: “315” has no player's name"),
         (CLEAN.replace("1205", "9999999"), "“9999999” is past the limit of 999,999"),
         (CLEAN.replace("2,Bob", "2,Cy"), "Row 3, column B (Dealer): “Cy” is none of the players"),
         (CLEAN.replace(",K,", ",11,"), "Row 3, column C (Wild): “11” is no rank"),
-        (CLEAN.replace("Total,,,1425", "Average,,,710"), "Row 4: “Average” is neither"),
-        (CLEAN.replace("2,Bob", "1,Bob"), "Row 3, column A (Round): round “1” is also in row 2"),
-        (CLEAN.replace("Total,,", "Start,,"), "Row 4, column A (Round): a Start row belongs"),
+        (CLEAN.replace("Total,,,1425", "Average,,,710"), "Row 4, column D (Ann): the total"),
+        (CLEAN.replace("2,Bob", "1,Bob"), "Row 3: round 1 comes twice. Row 2 has it"),
+        (CLEAN.replace("Total,,", "Start,,"), "Row 4: a Start row belongs"),
         ("Ann,Bob\nten,20\n30,40", "Row 2, column A (Ann): “ten” is not a number"),
         ("Ann,Bob\nten,twenty\n30,40", "Row 2, column A (Ann): “ten” is not a number"),
         ("Ann,Bob\n\nten,twenty\n30,40\nx,y", "Row 5, column A"),
         (",Ann,Bob\n55,10,20\n85,30,40", "Row 2, column A: “55” has no player's name"),
-        ("10,20\n30,40", "Row 1, column A: expected the players' names"),
-        ("R1,R2,\n20,5,Ann\n5,10,Bob", "Row 1, column A: expected the players' names"),
-        ("Round,Ann\n1,20", "Row 1 should name at least two players"),
-        ("A,B,C,D,E,F,G,H,I\n" + "5," * 9, "Row 1, column I: “I” is one more than 8 players"),
-        (f"Ann,{'b' * 41}\n5,5", "is too long for a name"),
+        ("10,20\n30,40", "Row 1: expected at least two names"),
+        ("R1,R2,\n20,5,Ann\n5,10,Bob", "Row 1: expected at least two names"),
+        ("Round,Ann\n1,20", "Row 1: expected at least two names with scores, and found “Round”"),
         ("Ann,Bob\n5,\x1b[2J", "“[2J” is not a number"),
         (" \n,,\n", "The sheet is empty"),
     ],
@@ -158,7 +155,7 @@ def test_a_fault_is_reported_with_its_place_and_text(text, message):
 def test_awkward_names_come_back_unchanged(write):
     names = ("=SUM(A1)", "'=x", "'Arry", "Total", "Dealer", "007", '@a,"b";c', "-")
     rounds = tuple(SheetRound(tuple(range(-10, 30, 5)), seat, "JK") for seat in range(8))
-    sheet = ScoreSheet(names, rounds, start=(100,) * 8)
+    sheet = ScoreSheet(names, rounds, start=(100,) * 8, rules=NamedRules(Rules()))
     assert read_sheet(write(sheet)) == sheet
 
 
@@ -197,11 +194,20 @@ def test_a_formula_counts_by_its_saved_result():
     assert read_sheet(rewritten(data, "sheet1.xml", work_out)).totals == (15, 20)
 
 
+def test_every_kind_of_cell_in_an_old_excel_workbook():
+    [grid] = read_grids((FIXTURES.parent / "sheets" / "kinds-of-cell.xls").read_bytes())
+    *long, names, values = (list(row.cells.values()) for row in grid.rows)
+    # Strings that run on over several records, in narrow letters and in wide.
+    assert long == [[("Rummy " if at % 2 else "Рамми ") * 300 + "abcdef"[at]] for at in range(6)]
+    assert names == ["José", "Łukasz"]
+    assert values == ["-40", "12.25", "0.100000000001", "True", "#DIV/0!", "2024-12-24"]
+
+
 def test_one_of_several_worksheets_must_be_chosen():
     data = workbook(May=[["Ann", "Bob"], [5, 10]], June=[["Ann", "Bob"], [15, 20]])
-    with pytest.raises(SeveralWorksheets) as refusal:
+    with pytest.raises(SheetError) as refusal:
         read_sheet(data)
-    assert refusal.value.titles == ["May", "June"]
+    assert refusal.value.question.answers == ("May", "June")
     assert read_sheet(data, "june").totals == (15, 20)
     with pytest.raises(SheetError, match="no worksheet named “July”"):
         read_sheet(data, "July")
@@ -226,13 +232,13 @@ def with_rows(rows):
     ("make", "message"),
     [
         (lambda: b"5" * 1_000_001, "over 1 MB"),
-        (lambda: b"Round,Ann,Bob\n" + b",5,10\n" * 1001, "at most 1,000 rounds"),
+        (lambda: b"Round,Ann,Bob\n" + b",5,10\n,10,5\n" * 501, "at most 1,000 rounds"),
         (lambda: b"Ann,Bob\n" + b"5,10\n" * 2001, "more than 2,000 rows"),
         (lambda: b"5," * 101, "more than 100 columns"),
         (lambda: b'Ann,Bob\n"' + b"5" * 200_000, "Row 2 has a cell that never ends"),
-        (lambda: with_worksheet(lambda xml: xml + b" " * 5_000_000), "unpacks to over 5 MB"),
+        (lambda: with_worksheet(lambda xml: xml + b" " * 5_000_000), "too much text"),
         (lambda: with_worksheet(lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "plain XML"),
-        (lambda: with_rows(b'<row><c r="CV900000"><v>5</v></c></row>'), "too many cells"),
+        (lambda: with_rows(b"<row><c><v>5</v></c></row>" * 70_000), "too many cells"),
         (lambda: write_xlsx(SHEET)[:900], "damaged"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "damaged"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "format is PNG, which is not read. Save"),

@@ -9,8 +9,8 @@ import pytest
 from rummy5000 import Game, Rules
 from rummy5000.bots import create_bot
 from rummy5000.records.rules_entries import NamedRules
-from rummy5000.records.score_sheet.grid import read_grids
 from rummy5000.records.score_sheet.reader import read_games
+from rummy5000.records.spreadsheets.formats import read_grids
 from support.sheet_layouts import HABITS, write_down
 
 
@@ -32,7 +32,8 @@ def outcome(rounds, written, rules, choices=()):
     reading, *others = read_games(grid, dict(choices), rules)
     if others:
         return "cut into games"
-    for question in reading.layout.questions[:1]:
+    if reading.asked:
+        question = reading.asked.question
         answered = ((*choices, (question.choice, answer)) for answer in question.answers)
         is_settled = any(
             outcome(rounds, written, rules, more) in ("right", "asks") for more in answered
@@ -44,7 +45,7 @@ def outcome(rounds, written, rules, choices=()):
     return "right" if found == (written.names, rounds) else f"misread: {found}"
 
 
-def trials(preset, seeds):
+def trials(preset, seeds, **habits):
     rules = NamedRules(Rules.preset(preset))
     for seed in seeds:
         rng = random.Random(seed)
@@ -52,7 +53,7 @@ def trials(preset, seeds):
         rounds = rng.sample(game, min(len(game), rng.choice([2, 3, 3, 4, 5, 8, 16])))
         # Somebody who never scores, and never writes a nought, is an empty column.
         idle = not all(map(any, zip(*rounds, strict=True)))
-        written = write_down(rounds, rng, **({"nothing": "0"} if idle else {}))
+        written = write_down(rounds, rng, **habits, **({"nothing": "0"} if idle else {}))
         yield seed, written, outcome(rounds, written, rules)
 
 
@@ -66,3 +67,19 @@ def test_a_real_game_in_any_layout_reads_back_right_or_asks(preset):
             read_unasked |= set(written.habits.items())
     assert results["asks"] < results["right"] / 4
     assert read_unasked == {(habit, way) for habit, ways in HABITS.items() for way in ways}
+
+
+@pytest.mark.parametrize("preset", ["standard", "penalty"])
+def test_a_slip_in_the_adding_never_gives_a_wrong_game(preset):
+    for seed, written, result in trials(preset, range(150), scores="rounds", slip=True):
+        assert result in ("right", "asks"), f"seed {seed}:\n{written.data.decode()}"
+
+
+def test_running_totals_that_dip_are_not_summed_though_the_rules_deduct_nothing():
+    """Such a family forgot to say that it deducts hands."""
+    for seed in range(100):
+        rng = random.Random(seed)
+        rounds = played(rng.choice([2, 3, 4]), "penalty")[: rng.randint(5, 12)]
+        written = write_down(rounds, rng, scores="running", nothing="0")
+        result = outcome(rounds, written, NamedRules(Rules()))
+        assert result in ("right", "asks"), f"seed {seed}:\n{written.data.decode()}"

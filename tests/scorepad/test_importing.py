@@ -1,9 +1,11 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from rummy5000.records.score_sheet import ScoreSheet, SheetRound, write_csv, write_xlsx
+from rummy5000.records.spreadsheets.formats import read_grids
 from rummy5000.scorepad.changes import Finish
 from rummy5000.scorepad.import_preview import preview_of
 from rummy5000.scorepad.importing import Upload, export_of, pad_from, read_upload
@@ -47,14 +49,46 @@ def test_the_preview_shows_a_turned_sheet_as_it_lies():
     ]
 
 
-def test_a_csv_preview_needs_no_server_or_workbook_library():
+def test_a_preview_needs_no_server():
     script = (
         "import sys;"
-        "absent = 'python_calamine openpyxl starlette sqlalchemy'.split();"
-        "sys.modules.update(dict.fromkeys(absent));"
+        "sys.modules.update(dict.fromkeys('openpyxl starlette sqlalchemy'.split()));"
         "from rummy5000.scorepad.import_preview import Upload, preview_of;"
-        "print(preview_of(Upload(b'A,B\\n5,10'), {})['games'][0]['result']['totals']);"
-        "print(preview_of(Upload(b'PK\\x03\\x04'), {})['fault'])"
+        "print(preview_of(Upload(b'A,B\\n5,10'), {})['games'][0]['result']['totals'])"
     )
-    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert printed == "(5, 10)\nThis edition reads only CSV. Save the sheet as CSV.\n"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "(5, 10)\n"
+
+
+def test_a_question_shows_each_answers_totals_and_no_result():
+    upload = Upload("Iñaki,Begoña,Raúl\r\n215,40,130\r\n".encode("cp1252"))
+    [game] = preview_of(upload, {})["games"]
+    answers = {it["value"]: str(it["outcome"]) for it in game["question"]["answers"]}
+    assert answers["cp1252"] == "Iñaki 215, Begoña 40, Raúl 130, after 1 round"
+    assert game["result"] is None
+    assert str(read_upload(upload).reason) == "Which spelling of the names is right?"
+    [sheet] = read_upload(replace(upload, choices={game["question"]["choice"]: "cp1252"}))
+    assert sheet.names == ("Iñaki", "Begoña", "Raúl")
+
+
+@pytest.mark.parametrize("write", [write_csv, write_xlsx])
+def test_an_exports_total_stops_at_the_win_and_the_later_rounds_are_kept(write):
+    rounds = tuple(map(SheetRound, [(400, 20), (125, 300), (230, 600)]))
+    pad = Scorepad.from_sheet(ScoreSheet(("Eva", "Tom"), rounds), {"target": 500})
+    [grid] = read_grids(write(export_of(pad)))
+    assert list(grid.rows[3].cells.values()) == ["Total", "525", "320"]
+    [sheet] = read_upload(Upload(write(export_of(pad))))
+    assert (pad_from(sheet).sheet(), pad_from(sheet).win) == (pad.sheet(), pad.win)
+
+
+@pytest.mark.parametrize(
+    ("header", "message"),
+    [
+        ("Ann, ANN", "Two players are called “ANN”"),
+        ("A,B,C,D,E,F,G,H,I", "takes 2 to 8 names"),
+        (f"Ann,{'b' * 41}", "a name has at most 40 letters"),
+    ],
+)
+def test_names_that_no_scorepad_takes_are_refused(header, message):
+    text = header + "\n" + "5," * len(header.split(","))
+    [game] = preview_of(Upload(text.encode()), {})["games"]
+    assert message in str(game["fault"])

@@ -191,7 +191,7 @@ def test_an_export_comes_back_unchanged(ann, ending):
 def swollen_workbook():
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", b" " * 6_000_000)
+        archive.writestr("content.xml", b" " * 6_000_000)
     return packed.getvalue()
 
 
@@ -201,7 +201,7 @@ def swollen_workbook():
         (lambda: b"Ann,Bob\n5,10\n15,2O", {}, "Row 3, column B (Bob): “2O” is not a number."),
         (lambda: b"", {}, "The sheet is empty."),
         (lambda: b"5" * 1_000_001, {}, "over 1 MB"),
-        (swollen_workbook, {}, "unpacks to over 5 MB"),
+        (swollen_workbook, {}, "too much text"),
         (lambda: b"A,B,C,D,E\n5,5,5,5,5", {"rules": '{"packs": 1}'}, "One pack serves"),
         (lambda: b"Ann,Bob\n5,5", {"rules": "{"}, "Cannot read rules"),
     ],

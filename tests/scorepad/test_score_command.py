@@ -27,9 +27,30 @@ def test_the_standings_are_printed_with_the_winner_by_the_rules_given(sheet):
     done = run_command("score", sheet, "--rules", "quick", PYTHONIOENCODING="ascii")
     lines = [" ".join(line.replace("|", " ").split()) for line in done.stdout.splitlines()]
     assert done.returncode == 0
-    assert lines[2:4] == ["Ann 1,542 900 386", "[b]Zo? 1,150 1,000 288"]
-    assert "Ann won the race to 1,500 in round 3. The totals are after round 4." in lines
+    assert lines[2:4] == ["Ann 1,542 900 514", "[b]Zo? 1,050 1,000 350"]
+    assert "Ann won the race to 1,500 in round 3. The later rounds are not counted." in lines
     assert "Round 2: Ann has 42, but every card is worth a multiple of 5." in lines
+
+
+def test_json_stops_at_the_win(sheet):
+    result = json.loads(run_command("score", sheet, "--rules", "quick", "--json").stdout)
+    assert result["totals"] == {"Ann": 1542, "[b]Zoë": 1050}
+    assert (result["rounds"], result["rounds_after_win"]) == (3, 1)
+
+
+def test_an_average_just_below_nought_has_no_sign(sheet):
+    sheet.write_text("Round,Ann,Bo\n1,90,-6\n2,5,5\n3,40,0\n")
+    printed = run_command("score", sheet, "--scores", "rounds").stdout
+    assert printed.splitlines()[3].split() == ["Bo", "-1", "5", "0"]
+
+
+def test_a_doubtful_spelling_is_shown_each_way_with_its_flag(sheet):
+    sheet.write_bytes("Round,Łukasz,Bo\n1,205,30\n".encode("cp1250"))
+    asked = " ".join(run_command("score", sheet).stderr.split())
+    assert "--encoding cp1250 Łukasz 205, Bo 30" in asked
+    assert "--encoding cp1252 £ukasz 205, Bo 30" in asked
+    assert "Łukasz" in run_command("score", sheet, "--encoding", "windows-1250").stdout
+    assert "“rot13” is no encoding" in run_command("score", sheet, "--encoding", "rot13").stderr
 
 
 def test_a_wrong_sheet_gets_one_message_and_no_output(sheet):
@@ -62,6 +83,7 @@ def test_one_of_several_worksheets_is_chosen_by_name(tmp_path):
         ("A,B\n20,5\n5,10\n25,15", "--role 4=total", {"A": 25, "B": 15}),
         ("A,B\n120,85\n345,210", "--scores running", {"A": 345, "B": 210}),
         (",A,B\nC,20,5\nD,5,10", "--names side", {"C": 25, "D": 15}),
+        ("A,B\n215,40\n5000,455", "--scores rounds", {"A": 5215, "B": 495}),
         ("A,B\n20,5\n\nC,D\n5,10", "--game 2", {"C": 5, "D": 10}),
     ],
 )

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from rummy5000.records.game_file import read_game, replay
-from rummy5000.records.score_sheet import read_sheet
 from support.players import Player
 from support.servers import running_server
+from support.sheets import read_sheet
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/v1/rummy5000.db"
 ZOE, BOB = "a" * 64, "b" * 64

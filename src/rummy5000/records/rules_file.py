@@ -21,6 +21,7 @@ from rummy5000.words import ENGLISH, Language, Text, render, t
 
 MAX_BYTES = 64 * 1024
 
+_MOST_DOTS = 50
 _ENTRY = re.compile(r"""["']?(?P<key>[^\W\d][\w -]{0,80}?)["']?\s{0,80}[=:](?P<value>.*)""")
 # A heading, or the fence that comes along when rules are copied from a chat or a web page.
 _DECORATION = re.compile(r"\[[^\W\d][\w -]*\]|```.*")
@@ -55,6 +56,9 @@ def read_rules(data: bytes) -> NamedRules:
     lines = ["" if _DECORATION.fullmatch(line) else line for line in lines]
     if all(not line or line.startswith("#") for line in lines):
         raise RulesFileError(t("There are no rules in this file."))
+    # tomllib's memory grows with the square of a dotted key's parts.
+    if any(line.count(".") > _MOST_DOTS and not line.startswith("#") for line in lines):
+        raise _too_deep()
     places = _places_of_keys(lines)
     try:
         return read_entries(_flattened(_parse(lines)))
@@ -63,7 +67,11 @@ def read_rules(data: bytes) -> NamedRules:
     except RulesError as error:
         raise RulesFileError(error.message, error.key, places.get(error.key or "")) from None
     except (RecursionError, ValueError):
-        raise RulesFileError(t("A value here is far too long, or too deeply nested.")) from None
+        raise _too_deep() from None
+
+
+def _too_deep() -> RulesFileError:
+    return RulesFileError(t("A value here is far too long, or too deeply nested."))
 
 
 def _places_of_keys(lines: list[str]) -> dict[str, int]:

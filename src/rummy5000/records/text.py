@@ -4,22 +4,49 @@ import unicodedata
 
 # Overrides and isolates, which would reorder the text printed after them.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-# Rare encodings that a short file in Windows-1252 is too often taken for.
-_LOOKALIKES = (
-    *("utf-7", "hz", "hp-roman8", "cp1257", "cp1258", "iso8859-4", "iso8859-13"),
-    *("mac-cyrillic", "mac-greek", "mac-iceland", "mac-latin2", "mac-turkish"),
-)
+# With zero-width spaces, and what XML cannot hold. Joiners stay: emoji and some scripts need them.
+_INVISIBLE = _DIRECTION_CONTROLS | set("\u200b\u2060\ufeff\ufffe\uffff")
+
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+WESTERN = "cp1252"
+
+
+def likely_encodings(data: bytes, among: tuple[str, ...]) -> list[str]:
+    """The encodings that the bytes could be in, the likeliest first."""
+    import chardet  # slow to import, and only a file from outside needs it
+
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        include_encodings=among,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+    )
+    return [guess["encoding"] or "utf-8" for guess in guesses]
 
 
 def decode_text(data: bytes) -> str:
-    """A file's text. Bytes that are no text become U+FFFD, so that a reader can name the line."""
-    import chardet  # slow to import, and only a file from outside needs it
+    """A file in one of our own formats. Bad bytes become U+FFFD, so that a line can be named."""
+    return data.decode(likely_encodings(data, (*UNICODE, WESTERN))[0], errors="replace")
 
-    eras = chardet.EncodingEra.ALL & ~(chardet.EncodingEra.DOS | chardet.EncodingEra.MAINFRAME)
-    found = chardet.detect(
-        data, encoding_era=eras, exclude_encodings=_LOOKALIKES, max_bytes=len(data) + 1
+
+def tidy(text: str) -> str:
+    """Text on one line, with single spaces and nothing that could steer a terminal."""
+    spaced = " ".join(text.split())
+    if spaced.isascii() and spaced.isprintable():
+        return spaced
+    visible = "".join(
+        letter
+        for letter in spaced
+        if letter not in _INVISIBLE and unicodedata.category(letter) not in ("Cc", "Cs")
     )
-    return data.decode(found["encoding"] or "utf-8", errors="replace")
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def quoted(text: str) -> str:
+    """A user's text as a message shows it."""
+    text = tidy(text[:200])
+    return f"“{text}”" if len(text) <= 60 else f"“{text[:60]}…”"
 
 
 def printable(text: str) -> str:

@@ -8,7 +8,8 @@ from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy5000.engine.rules.house_rules import check_playable
 from rummy5000.records.rules_entries import clean_name
-from rummy5000.records.score_sheet.sheet import MAX_NAME_LENGTH, quoted, tidy
+from rummy5000.records.score_sheet.sheet import MAX_NAME_LENGTH
+from rummy5000.records.text import quoted, tidy
 from rummy5000.scorepad.changes import MAX_TAPPED, Entry, Refusal, Tapped, Totals
 from rummy5000.words import t
 

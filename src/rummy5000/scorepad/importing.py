@@ -8,12 +8,19 @@ from rummy5000.engine.errors import RulesError
 from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import Rules
 from rummy5000.records.rules_entries import NamedRules
-from rummy5000.records.score_sheet import ScoreSheet, SeveralWorksheets, SheetError
-from rummy5000.records.score_sheet.grid import Grid, read_grids
-from rummy5000.records.score_sheet.reader import choose_grid, one_game, read_games, rules_of
+from rummy5000.records.score_sheet import ScoreSheet, SheetError
+from rummy5000.records.score_sheet.reader import (
+    UnsettledSheet,
+    choose_grid,
+    one_game,
+    read_games,
+    rules_of,
+)
+from rummy5000.records.spreadsheets.formats import read_grids
+from rummy5000.records.spreadsheets.grid import Grid
 from rummy5000.scorepad.changes import Finish
 from rummy5000.scorepad.pad import Scorepad
-from rummy5000.words import Text, reason_of
+from rummy5000.words import Message, Text, listed, reason_of, t, tn
 
 Summaries = Mapping[str, Mapping[str, Any]]
 """The summaries of a person's scorepads, by their links."""
@@ -30,6 +37,9 @@ class Upload:
     rules_name: str = ""
     own_rules: bool = True
     """Whether the rules that an export carries win over `rules`."""
+
+    def grids(self) -> list[Grid]:
+        return read_grids(self.data, self.choices.get("encoding"))
 
     def rules_for(self, grid: Grid) -> NamedRules:
         try:
@@ -50,12 +60,13 @@ class Unread:
 def read_upload(upload: Upload, games: Sequence[int] = ()) -> list[ScoreSheet] | Unread:
     """The games with these numbers, or the only one. Nothing that is still in doubt is read."""
     try:
-        grid = choose_grid(read_grids(upload.data), upload.worksheet)
-        readings = read_games(grid, upload.choices, upload.rules_for(grid))
-        chosen = [one_game(readings, number) for number in sorted(set(games))]
-        return [reading.settled() for reading in chosen or [one_game(readings, None)]]
-    except SeveralWorksheets as error:
-        return Unread(error.message, tuple(error.titles))
+        grid = choose_grid(upload.grids(), upload.worksheet)
+        found = read_games(grid, upload.choices, upload.rules_for(grid))
+        chosen = [one_game(found, number) for number in sorted(set(games))]
+        return [game.settled() for game in chosen or [one_game(found, None)]]
+    except UnsettledSheet as error:
+        asked = error.question
+        return Unread(error.message, asked.answers if asked.choice == "worksheet" else ())
     except SheetError as error:
         return Unread(error.message)
 
@@ -66,8 +77,19 @@ def pad_from(sheet: ScoreSheet) -> Scorepad:
     return pad.after(Finish(id="sheet-finish")) if sheet.stopped and not pad.over else pad
 
 
+def outcome_of(sheet: ScoreSheet) -> Message:
+    """One answer's totals, for a person to know their game by."""
+    pairs = zip(sheet.names, sheet.totals, strict=True)
+    totals = listed((t("{name} {total}", name=name, total=total) for name, total in pairs), "")
+    rounds = len(sheet.rounds)
+    return tn(
+        "{totals}, after {count} round", "{totals}, after {count} rounds", rounds, totals=totals
+    )
+
+
 def export_of(pad: Scorepad) -> ScoreSheet:
-    return replace(pad.sheet(), rules=NamedRules(pad.rules, pad.rules_name), stopped=pad.stopped)
+    rules, late = NamedRules(pad.rules, pad.rules_name), len(pad.lines) - len(pad.counted)
+    return replace(pad.sheet(), rules=rules, stopped=pad.stopped, late=late)
 
 
 def link_to_same_game(pad: Scorepad, summaries: Summaries) -> str | None:

@@ -47,7 +47,7 @@ def observe_json():
             "replay": [FIXTURES / "game.rummy"],
             "review": [FIXTURES / "game.rummy"],
             "rules": [FIXTURES / "house-rules.toml"],
-            "score": [sheet],
+            "score": [sheet, "--scores", "rounds"],
         }
         facts = {name: json.loads(output(name, *words, "--json")) for name, words in runs.items()}
     del facts["puzzles"]["puzzles"][3:]  # the rest are of the same shape

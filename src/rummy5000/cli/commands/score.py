@@ -1,6 +1,7 @@
 """`rummy5000 score`: checks a score sheet and prints its standings."""
 
 import json
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -9,8 +10,7 @@ import typer
 from rummy5000.cli.report import UserError
 
 if TYPE_CHECKING:
-    from rummy5000.records.score_sheet.layout.model import Question
-    from rummy5000.records.score_sheet.reader import Reading
+    from rummy5000.records.score_sheet.reader import SheetGame, UnsettledSheet
     from rummy5000.scorepad.pad import Scorepad
 
 
@@ -30,8 +30,11 @@ def command(
     game: Annotated[
         int | None, typer.Option(metavar="N", help="Which game, if the sheet holds several.")
     ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="How a CSV file was saved, such as cp1252.")
+    ] = None,
     names: Annotated[
-        Literal["top", "side"] | None, typer.Option(help="Where the players' names are.")
+        Literal["top", "side", "each"] | None, typer.Option(help="Where the players' names are.")
     ] = None,
     scores: Annotated[
         Literal["rounds", "running"] | None,
@@ -47,11 +50,12 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Check a score sheet and print its standings."""
-    from rummy5000.records.score_sheet.account import account_of
+    from rummy5000.cli.sheet_report import account_of
     from rummy5000.scorepad.changes import Refusal
     from rummy5000.scorepad.importing import pad_from
 
-    choices = {key: str(value) for key, value in (("names", names), ("scores", scores)) if value}
+    settings = {"names": names, "scores": scores, "encoding": encoding}
+    choices = {key: value for key, value in settings.items() if value}
     for setting in role or []:
         place, _, value = setting.partition("=")
         choices[place.strip().upper()] = value.strip().lower()
@@ -60,7 +64,7 @@ def command(
         pad = pad_from(reading.settled())
     except Refusal as refusal:
         raise UserError(str(refusal)) from None
-    account = list(map(str, account_of(reading.layout)))
+    account = account_of(reading.layout)
     doubts = list(map(str, reading.layout.queries))
     if as_json:
         summary = _summary(pad)
@@ -73,46 +77,48 @@ def command(
 
 def _open_sheet(
     path: Path, worksheet: str | None, game: int | None, choices: dict[str, str], rules: str | None
-) -> "Reading":
+) -> "SheetGame":
     from rummy5000.cli.rules_option import named_rules_from
-    from rummy5000.records.score_sheet import MAX_BYTES, SeveralWorksheets, SheetError, reader
-    from rummy5000.records.score_sheet.grid import read_grids
+    from rummy5000.records.score_sheet import MAX_BYTES, SheetError, reader
+    from rummy5000.records.spreadsheets.formats import read_grids
     from rummy5000.records.text import printable
 
     name = printable(str(path))
     given = None if rules is None else named_rules_from(rules)
     try:
         with path.open("rb") as stream:
-            grid = reader.choose_grid(read_grids(stream.read(MAX_BYTES + 1)), worksheet)
+            grids = read_grids(stream.read(MAX_BYTES + 1), choices.get("encoding"))
+        grid = reader.choose_grid(grids, worksheet)
         games = reader.read_games(grid, choices, given or reader.rules_of(grid))
         reading = reader.one_game(games, game)
         reading.settled()
     except OSError as error:
         raise UserError(f"cannot read {name}: {error.strerror}") from None
-    except SeveralWorksheets as error:
-        raise UserError(f"{name}: {error} Give its name with --worksheet.") from None
     except reader.UnsettledSheet as error:
-        raise UserError(f"{name}: {error} {_flags_for(error.question)}") from None
+        lines = [f"{name}: {error} Settle it with:", *_flags_for(error)]
+        raise UserError("\n  ".join(map(printable, lines))) from None
     except SheetError as error:
         raise UserError(f"{name}: {printable(str(error))}") from None
     return reading
 
 
-def _flags_for(question: "Question") -> str:
-    is_place = not question.choice.islower()
-    start = f"--role {question.choice}=" if is_place else f"--{question.choice} "
-    flags = [start + answer for answer in question.answers]
-    if len(flags) == 1:
-        return f"Mend it, or leave it out with {flags[0]}."
-    if len(flags) > 3:
-        return f"Settle it with a flag from {flags[0]} to {flags[-1]}."
-    return f"Settle it with {' or '.join(flags)}."
+def _flags_for(asked: "UnsettledSheet") -> list[str]:
+    """A line for each answer: its flag, and the totals that it leads to."""
+    from rummy5000.scorepad.importing import outcome_of
+
+    choice = asked.question.choice
+    start = f"--{choice} " if choice.islower() else f"--role {choice}="
+    flags = {answer: start + shlex.quote(answer) for answer in asked.question.answers}
+    width = max(map(len, flags.values()))
+    totals = {answer: f"  {outcome_of(sheet)}" for answer, sheet in asked.outcomes.items()}
+    return [f"{flag:{width}}{totals.get(answer, '')}" for answer, flag in flags.items()]
 
 
 def _summary(pad: "Scorepad") -> dict[str, Any]:
     return {
-        "totals": dict(zip(pad.names, pad.totals, strict=True)),
-        "rounds": len(pad.lines),
+        "totals": dict(zip(pad.names, pad.totals_after(len(pad.counted)), strict=True)),
+        "rounds": len(pad.counted),
+        "rounds_after_win": len(pad.lines) - len(pad.counted),
         "winner": pad.names[pad.win.seat] if pad.win else None,
         "queries": _queries(pad),
     }
@@ -122,7 +128,7 @@ def _queries(pad: "Scorepad") -> list[str]:
     return [
         f"Round {number}: {query}"
         for number, line in enumerate(pad.lines, start=1)
-        for query in pad.queries(line.entry)
+        for query in line.queries
     ]
 
 
@@ -136,9 +142,10 @@ def _print_standings(pad: "Scorepad") -> None:
     table.add_column("Player", overflow="fold")
     for heading in ("Total", "Best round", "Average"):
         table.add_column(heading, justify="right", no_wrap=True)
-    for seat, total in sorted(enumerate(pad.totals), key=lambda entry: -entry[1]):
-        scores = [line.scores[seat] for line in pad.lines]
-        record = (f"{max(scores):,}", f"{sum(scores) / len(scores):,.0f}") if scores else ()
+    totals = pad.totals_after(len(pad.counted))
+    for seat, total in sorted(enumerate(totals), key=lambda entry: -entry[1]):
+        scores = [line.scores[seat] for line in pad.counted]
+        record = (f"{max(scores):,}", f"{round(sum(scores) / len(scores)):,}") if scores else ()
         table.add_row(Text(pad.names[seat]), f"{total:,}", *record)
     Console(highlight=False).print(table, crop=False)
 
@@ -158,4 +165,4 @@ def _outcome(pad: "Scorepad") -> str:
             f"No winner yet, after {played} round{'s' * (played != 1)} of the race to {target:,}."
         )
     won = f"{pad.names[pad.win.seat]} won the race to {target:,} in round {pad.win.after}."
-    return won if pad.win.after == played else f"{won} The totals are after round {played}."
+    return won if pad.win.after == played else f"{won} The later rounds are not counted."

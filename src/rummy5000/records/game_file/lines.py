@@ -9,12 +9,13 @@ from rummy5000.records.game_file.record import GameFileError
 from rummy5000.words import Text, t
 
 MAX_LINE_LENGTH = 2000
+MAX_LINES = 80_000
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _WORD = re.compile(
     r"""
     "(?:[^"\\]|\\.)*"   # a JSON string
-    | “[^”]*”           # the same, after a word processor
+    | “[^“”]*”          # the same, after a word processor
     | \#.*              # a comment
     | [^\s\#]+
     """,
@@ -70,7 +71,9 @@ class Line:
 
 def split_lines(text: str) -> Iterator[Line]:
     """The lines of a file, without blank ones and comments."""
-    for number, line in enumerate(_LINE_END.split(text), start=1):
+    for number, line in enumerate(_LINE_END.split(text, maxsplit=MAX_LINES), start=1):
+        if number > MAX_LINES:
+            raise GameFileError(t("a game file may have at most {limit} lines", limit=MAX_LINES))
         if len(line) > MAX_LINE_LENGTH:
             raise GameFileError(
                 t("a line may hold at most {limit} characters", limit=MAX_LINE_LENGTH), number

@@ -26,6 +26,7 @@ from rummy5000.words import listed, reason_of, t
 
 MAX_BYTES = 4_000_000
 
+_MOST_CARDS = 500
 _MARKS: dict[str, Mark] = {f"({mark})": mark for mark in get_args(Mark)}
 _COMMITMENT_KEYWORDS = ("salt", "hash", "cut")
 
@@ -233,6 +234,8 @@ class _Round:
             if card not in CARD_OF:
                 raise line.error(t("{text} is not a card", text=excerpt(word)))
             self._deck.append(card)
+        if len(self._deck) > _MOST_CARDS:
+            raise line.error(t("a deck has at most {limit} cards", limit=_MOST_CARDS))
 
     def _read_move(self, line: Line) -> None:
         seat = self._seat(line, line.keyword)

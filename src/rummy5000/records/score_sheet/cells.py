@@ -1,26 +1,17 @@
 """The meaning of one cell: a score, a round's number, a date, a rank or a name."""
 
 import re
+from collections import Counter
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from rummy5000.records.score_sheet.headings import heading_of, is_numbered_player, label_of
+from rummy5000.records.text import quoted
+from rummy5000.words import Message, t
 
-_RANK_WORDS = {
-    "A": "a|ace",
-    "2": "2|two|deuce",
-    "3": "3|three",
-    "4": "4|four",
-    "5": "5|five",
-    "6": "6|six|sixe",
-    "7": "7|seven",
-    "8": "8|eight",
-    "9": "9|nine",
-    "10": "10|t|ten",
-    "J": "j|jack",
-    "Q": "q|queen",
-    "K": "k|king",
-    "JK": "jk|joker|jóker",
-}
+_RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K JK"
+_RANK_WORDS = "ace two|deuce three four five sixe? seven eight nine t|ten jack queen king j[oó]ker"
 _AFTER_RANK = r"(['’]?s| ?[cdh♣♦♥♠]\ufe0f?| of (club|diamond|heart|spade)s|[.,]0+)?"
 
 _MINUS = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-"))
@@ -64,17 +55,19 @@ def whole_number(text: str, *, dots_group: bool = False) -> int | None:
     return int(found["sign"] + re.sub(r"\D", "", found["digits"]))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def score_of(text: str, dots_group: bool = True) -> int | None:
     """A whole number, perhaps starred for going out, or a dash for nothing."""
     text = text.strip(_STARS).removesuffix("(*)")
     return 0 if is_dash(text) else whole_number(text, dots_group=dots_group)
 
 
+@lru_cache(maxsize=4096)
 def is_dash(text: str) -> bool:
     return text.translate(_MINUS) in ("-", "--", "---", "ー", "―")
 
 
+@lru_cache(maxsize=4096)
 def is_figure(text: str) -> bool:
     """A score in digits. Behind an apostrophe, a number is a player's name."""
     return score_of(text) is not None and has_digits(text) and not text.startswith("'")
@@ -88,7 +81,7 @@ def without_dates(text: str) -> str:
     return _DATE.sub("", text)
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def round_number(text: str) -> int | None:
     """The number in `3`, `3.`, `#3`, `3rd`, `R3`, `Round 3` or `3. Runde`."""
     if text.startswith("'"):  # a player's name, as in `is_figure`
@@ -97,6 +90,12 @@ def round_number(text: str) -> int | None:
     return int(found[1] or found[2]) if found else whole_number(text)
 
 
+def counts_on(texts: Iterable[str]) -> bool:
+    numbers = [number for text in texts if (number := round_number(text)) is not None]
+    return len(numbers) > 1 and all(abs(b - a) == 1 for a, b in pairwise(numbers))
+
+
+@lru_cache(maxsize=4096)
 def could_be_name(text: str) -> bool:
     if text.startswith("'") or is_numbered_player(text):
         return True
@@ -104,10 +103,30 @@ def could_be_name(text: str) -> bool:
     return not (is_data or heading_of(text) or label_of(text))
 
 
+def why_no_number(text: str) -> Message:
+    if text.startswith("="):
+        return t(
+            "{text} is a formula with no result. Open it in a spreadsheet and save it again.",
+            text=quoted(text),
+        )
+    if re.fullmatch(r"\W?\d+[.,]\d+", text):
+        return t(
+            "{text} is not plainly a whole number. Write it in digits alone, like 1205.",
+            text=quoted(text),
+        )
+    return t("{text} is not a number.", text=quoted(text))
+
+
+def repeat_themselves(texts: Collection[str]) -> bool:
+    """As a second row of headings does: Score, Total, Score, Total."""
+    repeated = sum(count for count in Counter(texts).values() if count > 1)
+    return repeated >= max(len(texts) - 1, 2) and not any(map(has_digits, texts))
+
+
 def rank_of(text: str) -> str | None:
     """The rank in `7`, `7s`, `sevens`, `7♥` or `7 of hearts`."""
-    for rank, words in _RANK_WORDS.items():
-        if re.fullmatch(f"({words}){_AFTER_RANK}", text.casefold()):
+    for rank, words in zip(_RANKS.split(), _RANK_WORDS.split(), strict=True):
+        if re.fullmatch(f"({rank.lower()}|{words}){_AFTER_RANK}", text.casefold()):
             return rank
     return None
 

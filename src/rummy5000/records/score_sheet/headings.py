@@ -17,6 +17,8 @@ class Role(StrEnum):
 
     NAMES = "names"
     ROUND = "round"
+    GAME = "game"
+    """The first round of another game."""
     START = "start"
     SUBTOTAL = "subtotal"
     TOTAL = "total"
@@ -25,14 +27,19 @@ class Role(StrEnum):
 
 
 COLUMN_ROLES = (Role.PLAYER, Role.RUNNING, Role.COUNTER, Role.DEALER, Role.WILD, Role.NOTE)
-ROW_ROLES = (Role.NAMES, Role.ROUND, Role.START, Role.SUBTOTAL, Role.TOTAL, Role.NOTE)
+ROW_ROLES = (Role.NAMES, Role.ROUND, Role.GAME, Role.START, Role.SUBTOTAL, Role.TOTAL, Role.NOTE)
 
 _PLAYER = (
     r"players?|names?|jugador(es|a)?|nombres?|spieler|joueurs?|noms?|giocator[ei]|jogador(es)?"
     r"|nome|speler|naam|gracz|imię|игрок|имя"
 )
 _GAME = r"games?|partidas?|juego|spiel|partie|partita|jogo|spel|gra|игра"
-_OCCASION = r"day|when|where|place|d[ií]a|tag|jour|giorno|dag|dzień|den|nap|päivä|gün|день|曜日"
+_SUBJECTS = {
+    "players": _PLAYER,
+    "games": _GAME,
+    "scores": r"scores?|points?|pts|punt(os|i|en|uación)|punkt[ey]|pontos|poäng|wynik|очки",
+    "occasions": r"month|mes|day|when|where|place|d[ií]a|tag|jour|giorno|dag|dzień|nap|päivä|день",
+}
 _TOTAL = (
     r"((grand|final|running) ?)?totals?( (score|point)s?| final| général)?|sum|final( scores?)?"
     r"|totale[sn]?|totaux|totaal|totalt|summ[ae]|suma|somm[ae]|gesamt|insgesamt|endstand|razem"
@@ -43,7 +50,8 @@ _HEADINGS = {
     r"|rondas?|runde|runda|ronde|manche|rodada|раунд",
     Role.DEALER: r"dealers?|dealt by|reparte|repartidor|geber|donneur|mazziere",
     Role.WILD: r"wilds?( ?(card|rank)s?)?|comod[ií]n",
-    Role.NOTE: r"(note|comment|remark|date|time|winner|nota|fecha)s?|went out|datum|ganador",
+    Role.NOTE: r"(note|comment|remark|date|time|winner|nota|fecha)s?|went out|datum|ganador"
+    r"|id|σ|diff(erence)?|gap|lead|margin|diferencia|differenz",
     Role.TOTAL: _TOTAL,
 }
 _LABELS = {
@@ -68,6 +76,7 @@ _CALENDARS = (
     "primera segunda tercera cuarta quinta sexta séptima octava novena décima",
     "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx",
 )
+MONTHS_THAT_ARE_NAMES = {"jan", "mar", "april", "may", "jun", "june", "jul", "july", "august"}
 
 
 @lru_cache(maxsize=4096)
@@ -80,12 +89,8 @@ def label_of(text: str) -> Role | None:
     return _role_among(_LABELS, text)
 
 
-def heads_players(text: str) -> bool:
-    return re.fullmatch(_PLAYER, _bare(text)) is not None
-
-
-def heads_occasions(text: str) -> bool:
-    return re.fullmatch(_OCCASION, _bare(text)) is not None
+def heads(what: str, text: str) -> bool:
+    return re.fullmatch(_SUBJECTS[what], _bare(text)) is not None
 
 
 def names_a_game(text: str) -> bool:
@@ -93,16 +98,12 @@ def names_a_game(text: str) -> bool:
     return re.fullmatch(rf"({_GAME}) #?\d+\b.*|\S+ ({_GAME})", _bare(text)) is not None
 
 
-def heads_games(text: str) -> bool:
-    return re.fullmatch(_GAME, _bare(text)) is not None
-
-
 def is_numbered_player(text: str) -> bool:
     return re.fullmatch(rf"({_PLAYER}|p|team|seat) ?\d", _bare(text)) is not None
 
 
 def are_occasions(texts: Sequence[str]) -> bool:
-    """Whether all are days, months or ordinals of one language. Sam or May alone is a name."""
+    """Whether all are days, months or ordinals of one language. They may be names even so."""
     starts = {_bare(text).removesuffix(" feira") for text in texts}
     return bool(starts) and any(
         all(
@@ -118,5 +119,6 @@ def _role_among(forms: dict[Role, str], text: str) -> Role | None:
     return next((role for role, form in forms.items() if re.fullmatch(form, words)), None)
 
 
+@lru_cache(maxsize=64)
 def _bare(text: str) -> str:
     return " ".join(text.lower().replace("_", " ").replace("-", " ").split()).rstrip(":.# ")

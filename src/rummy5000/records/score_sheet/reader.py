@@ -1,63 +1,51 @@
-"""Reads a score sheet: every game on it with how it was read, or the one game that is certain."""
+"""Reads a worksheet: every game on it, how it was read, and what has to be asked first."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from rummy5000.engine.errors import RulesError
 from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import Rules
 from rummy5000.records.rules_entries import NamedRules
 from rummy5000.records.rules_link import read_query
-from rummy5000.records.score_sheet.grid import Grid, Row, read_grids
-from rummy5000.records.score_sheet.headings import COLUMN_ROLES, ROW_ROLES
-from rummy5000.records.score_sheet.layout.games import lay_out
+from rummy5000.records.score_sheet.headings import COLUMN_ROLES, ROW_ROLES, Role
+from rummy5000.records.score_sheet.layout.games import judged, lay_out
 from rummy5000.records.score_sheet.layout.model import Choices, Layout, Question
 from rummy5000.records.score_sheet.layout.tables import holds_scores
 from rummy5000.records.score_sheet.scores import read_scores
-from rummy5000.records.score_sheet.sheet import (
-    ScoreSheet,
-    SeveralWorksheets,
-    SheetError,
-    quoted,
-)
-from rummy5000.records.score_sheet.writer import FINISHED_EARLY, RESULT, RULES
-from rummy5000.words import Text, reason_of, t
+from rummy5000.records.score_sheet.sheet import MAX_ROUNDS, ScoreSheet
+from rummy5000.records.score_sheet.writer import DETAILS, FINISHED_EARLY, RESULT, RULES
+from rummy5000.records.spreadsheets.grid import Grid, Row, SheetError, column_letters
+from rummy5000.records.text import WESTERN, quoted
+from rummy5000.words import Text, listed, reason_of, t
 
-_SETTINGS = {"names": ("top", "side"), "scores": ("rounds", "running")}
+_SETTINGS = {"names": ("top", "side", "each"), "scores": ("rounds", "running")}
 
 
 class UnsettledSheet(SheetError):
-    """A sheet with two plausible readings."""
+    """`outcomes` has the game as it would be after each answer, where that can be told."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, outcomes: Mapping[str, ScoreSheet | None]) -> None:
         super().__init__(question.text)
         self.question = question
+        self.outcomes = {answer: sheet for answer, sheet in outcomes.items() if sheet}
 
 
-@dataclass(frozen=True)
-class Reading:
-    """One game as it was read. `sheet` is only a guess while the layout has questions."""
+@dataclass
+class SheetGame:
+    """One game as it was read. `sheet` is only a guess while there is a question."""
 
     layout: Layout
     sheet: ScoreSheet | None
     fault: Text | None = None
+    asked: UnsettledSheet | None = None
 
     def settled(self) -> ScoreSheet:
-        if self.layout.questions:
-            raise UnsettledSheet(self.layout.questions[0])
-        if self.sheet is None:
-            raise SheetError(self.fault or "")
+        if self.asked or self.sheet is None:
+            raise self.asked or SheetError(self.fault or "")
         return self.sheet
-
-
-def read_sheet(data: bytes, worksheet: str | None = None) -> ScoreSheet:
-    """Read a file's bytes, or raise `SheetError`.
-
-    `worksheet` names the one to read in a workbook where several hold scores.
-    """
-    grid = choose_grid(read_grids(data), worksheet)
-    return one_game(read_games(grid, {}, rules_of(grid)), None).settled()
 
 
 def choose_grid(grids: list[Grid], worksheet: str | None) -> Grid:
@@ -67,41 +55,82 @@ def choose_grid(grids: list[Grid], worksheet: str | None) -> Grid:
                 return grid
         raise SheetError(t("The file has no worksheet named {name}.", name=quoted(worksheet)))
     scored = with_scores(grids)
-    if len(scored) > 1:
-        raise SeveralWorksheets([grid.title for grid in scored])
-    return scored[0] if scored else next((grid for grid in grids if grid.rows), Grid([]))
+    if len(titles := tuple(grid.title for grid in scored)) > 1:
+        names = listed(map(quoted, titles), "")
+        text = t("Several worksheets hold scores: {names}. Choose one.", names=names)
+        raise UnsettledSheet(Question(text, "worksheet", titles), {})
+    return scored[0] if scored else next((grid for grid in grids if grid.rows), Grid())
 
 
 def with_scores(grids: list[Grid]) -> list[Grid]:
     return [grid for grid in grids if any(map(holds_scores, grid.rows))]
 
 
-def read_games(grid: Grid, choices: Choices, rules: NamedRules | None) -> list[Reading]:
-    """With no `rules`, the numbers are judged by the standard ones."""
-    footer = dict(_footer(grid))
+def read_games(grid: Grid, choices: Choices, named: NamedRules | None) -> list[SheetGame]:
+    """With no rules, the numbers are judged by the standard ones."""
+    footer, rules = dict(_footer(grid)), named.rules if named else Rules()
     grid = replace(grid, rows=[row for row in grid.rows if row not in footer.values()])
     if not grid.rows:
         raise SheetError(t("The sheet is empty."))
     _check_choices(choices)
-    readings = []
-    for layout in lay_out(grid, choices, rules.rules if rules else Rules()):
+    choices = {**(_as_exported(grid) if RULES in footer else {}), **choices}
+
+    def read(layout: Layout) -> SheetGame:
         try:
-            _check_roles(layout)
-            sheet = replace(read_scores(layout), rules=rules, stopped=RESULT in footer)
-            readings.append(Reading(layout, sheet))
+            sheet = read_scores(layout)
         except SheetError as error:
-            readings.append(Reading(layout, None, error.message))
-    return readings
+            return SheetGame(layout, None, error.message)
+        return SheetGame(layout, replace(sheet, rules=named, stopped=RESULT in footer))
+
+    def outcome(table: Layout, choice: str, answer: str) -> ScoreSheet | None:
+        answered = {**table.choices, choice: answer}
+        if choice == "names":
+            return read(lay_out(grid, answered, rules)[0][1]).sheet
+        body = takewhile(
+            lambda row: answer != Role.GAME or table.address(row) != choice, table.body
+        )
+        return read(judged(replace(table, body=list(body), choices=answered), rules)[0]).sheet
+
+    games: list[SheetGame] = []
+    for table, layout in lay_out(grid, choices, rules):
+        _check_choices(layout.choices, layout.across)
+        game = read(layout)
+        if games and table.questions:
+            game.asked = games[0].asked  # it is about the whole sheet
+        elif layout.questions and len(layout.rounds) <= MAX_ROUNDS:
+            question = layout.questions[0]
+            sheets = {it: outcome(table, question.choice, it) for it in question.answers}
+            if game.sheet or any(sheets.values()):  # or else there is a mistake to mend first
+                game.asked = UnsettledSheet(question, sheets)
+        elif game.sheet:
+            game.asked = _spelling(game.sheet, grid.encodings)
+        games.append(game)
+    return games
 
 
-def one_game(readings: list[Reading], number: int | None) -> Reading:
-    count = len(readings)
-    if number is None and count > 1:
-        question = t("The sheet holds {count} games. Which one?", count=count)
-        raise UnsettledSheet(Question(question, "game", tuple(map(str, range(1, count + 1)))))
-    if number is not None and not 1 <= number <= count:
+def _spelling(sheet: ScoreSheet, encodings: tuple[str, ...]) -> UnsettledSheet | None:
+    """Bytes cannot settle an old code page, so the names are shown in each that they could be."""
+
+    def spelt(encoding: str) -> tuple[str, ...]:
+        written = (name.encode(encodings[0], "replace") for name in sheet.names)
+        return tuple(name.decode(encoding, "replace") for name in written)
+
+    if not encodings or spelt(encodings[0]) == spelt(WESTERN):
+        return None
+    spellings = {spelt(encoding): encoding for encoding in reversed(encodings)}
+    outcomes = {it: replace(sheet, names=spelt(it)) for it in encodings if it in spellings.values()}
+    question = Question(t("Which spelling of the names is right?"), "encoding", tuple(outcomes))
+    return UnsettledSheet(question, outcomes)
+
+
+def one_game(games: list[SheetGame], number: int | None) -> SheetGame:
+    if number is None and len(games) > 1:
+        text = t("The sheet holds {count} games. Which one?", count=len(games))
+        sheets = {str(at): game.sheet for at, game in enumerate(games, start=1)}
+        raise UnsettledSheet(Question(text, "game", tuple(sheets)), sheets)
+    if number is not None and not 1 <= number <= len(games):
         raise SheetError(t("The sheet has no game {number}.", number=number))
-    return readings[(number or 1) - 1]
+    return games[(number or 1) - 1]
 
 
 def _footer(grid: Grid) -> Iterator[tuple[str, Row]]:
@@ -117,31 +146,34 @@ def _footer(grid: Grid) -> Iterator[tuple[str, Row]]:
 def rules_of(grid: Grid) -> NamedRules | None:
     """The house rules that an export carries."""
     row = dict(_footer(grid)).get(RULES)
-    if row is None:
-        return None
     try:
-        return read_query(row.cells[max(row.cells)])
+        return read_query(row.cells[max(row.cells)]) if row else None
     except RulesError as error:
-        raise SheetError(
-            t("Row {row}: {reason}", row=str(row.number), reason=reason_of(error))
-        ) from None
+        number = str(row and row.number)
+        raise SheetError(t("Row {row}: {reason}", row=number, reason=reason_of(error))) from None
 
 
-def _check_choices(choices: Choices) -> None:
+def _as_exported(grid: Grid) -> Choices:
+    """Our own export is taken at its word, however its numbers look."""
+    header = next((row for row in grid.rows if list(row.cells.values())[:3] == DETAILS), None)
+    total = next((row for row in grid.rows if row.cells.get(0) == "Total"), None)
+    if not header or not total:
+        return {}
+    rounds = [row for row in grid.rows if holds_scores(row) and row.cells.get(0, "").isdecimal()]
+    roles = {column_letters(at): Role.PLAYER for at in header.cells if at and at in total.cells}
+    if len({row.cells[0] for row in rounds}) == len(rounds):  # or another game was added
+        roles |= {str(row.number): Role.ROUND for row in rounds}
+    return {"names": "top", "scores": "rounds", **roles}
+
+
+def _check_choices(choices: Choices, across: bool | None = None) -> None:
+    """Until it is known which way the sheet runs, a place may have any role."""
     for scoped, value in choices.items():
         key = scoped.rpartition(":")[2]
-        is_address = re.fullmatch(r"[A-Z]{1,2}|\d{1,7}", key)
-        allowed = (*COLUMN_ROLES, *ROW_ROLES) if is_address else _SETTINGS.get(key, ())
-        if value not in allowed and not key.startswith("name "):
-            raise _no_such_role(key, value)
-
-
-def _check_roles(layout: Layout) -> None:
-    for key, value in layout.choices.items():
-        allowed = COLUMN_ROLES if key.isdigit() == layout.across else ROW_ROLES
-        if re.fullmatch(r"[A-Z]+|\d+", key) and value not in allowed:
-            raise _no_such_role(key, value)
-
-
-def _no_such_role(key: str, value: str) -> SheetError:
-    return SheetError(t("{place} cannot be read as {role}.", place=quoted(key), role=quoted(value)))
+        allowed: tuple[str, ...] = _SETTINGS.get(key, ())
+        if re.fullmatch(r"[A-Z]{1,2}|\d{1,7}", key):
+            is_column = key.isdigit() == across
+            allowed = tuple(Role) if across is None else COLUMN_ROLES if is_column else ROW_ROLES
+        if value not in allowed and not key.startswith(("name ", "encoding")):
+            place, role = quoted(key), quoted(value)
+            raise SheetError(t("{place} cannot be read as {role}.", place=place, role=role))

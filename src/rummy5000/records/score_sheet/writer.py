@@ -1,4 +1,4 @@
-"""Writes a sheet that spreadsheets open safely and `read_sheet` reads back unchanged."""
+"""Writes a sheet that spreadsheets open safely, and that reads back unchanged."""
 
 import csv
 import io
@@ -11,6 +11,7 @@ DETAILS = ["Round", "Dealer", "Wild"]
 RULES = "Rules"
 RESULT = "Result"
 FINISHED_EARLY = "Finished early"
+AFTER_THE_WIN = "Not counted: these rounds came after the win"
 
 
 def write_csv(sheet: ScoreSheet) -> bytes:
@@ -30,7 +31,7 @@ def write_xlsx(sheet: ScoreSheet) -> bytes:
     worksheet.freeze_panes = "A2"
     for row in _table(sheet):
         worksheet.append(row)
-    totals = len(sheet.rounds) + (2 if sheet.start is None else 3)
+    totals = len(sheet.rounds) - sheet.late + (2 if sheet.start is None else 3)
     for cell in (*worksheet[1], *worksheet[totals]):
         cell.font = Font(bold=True)
     data = io.BytesIO()
@@ -47,8 +48,11 @@ def _table(sheet: ScoreSheet) -> list[list[str | int | None]]:
         dealer = None if round_.dealer is None else names[round_.dealer]
         wild = "Joker" if round_.wild == "JK" else round_.wild
         table.append([number, dealer, wild, *round_.scores])
-    table.append(["Total", None, None, *sheet.totals])
     blanks = [None] * (len(names) + 1)
+    end = len(table) - sheet.late
+    table.insert(end, ["Total", None, None, *sheet.totals])
+    if sheet.late:
+        table.insert(end + 1, [AFTER_THE_WIN, None, *blanks])
     if sheet.rules is not None:
         query = rules_link(sheet.rules.rules, sheet.rules.name).partition("?")[2]
         table.append([RULES, query or "preset=standard", *blanks])

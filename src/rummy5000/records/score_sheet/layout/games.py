@@ -1,103 +1,78 @@
 """Cuts a sheet into its games, and lays out each."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from rummy5000.engine.players import name_key
-from rummy5000.engine.rules import Rules
-from rummy5000.records.score_sheet.cells import round_number
-from rummy5000.records.score_sheet.grid import Grid, Row
-from rummy5000.records.score_sheet.headings import Role, heads_games, label_of, names_a_game
-from rummy5000.records.score_sheet.layout.bounds import bounds_of
+from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from rummy5000.records.score_sheet.cells import counts_on, has_digits, is_figure, round_number
+from rummy5000.records.score_sheet.headings import Role, heads, names_a_game
 from rummy5000.records.score_sheet.layout.columns import judge_columns
-from rummy5000.records.score_sheet.layout.model import Choices, Layout
-from rummy5000.records.score_sheet.layout.rows import added, judge_rows, scores_in
-from rummy5000.records.score_sheet.layout.running import judge_running, restarts
-from rummy5000.records.score_sheet.layout.tables import find_tables, holds_scores
-from rummy5000.records.score_sheet.sheet import MIN_PLAYERS, SheetError
-from rummy5000.words import t
-
-MAX_GAMES = 100
+from rummy5000.records.score_sheet.layout.model import Choices, Layout, bounds_of
+from rummy5000.records.score_sheet.layout.rows import judge_rows
+from rummy5000.records.score_sheet.layout.tables import check_game_count, find_tables, holds_scores
+from rummy5000.records.spreadsheets.grid import Grid, Row
 
 
-def lay_out(grid: Grid, choices: Choices, rules: Rules) -> list[Layout]:
-    tables, question = find_tables(grid, choices, rules)
-    _check_count(tables)
-    games = [game for table in _joined(tables, rules) for game in _cut(table, rules)]
-    _check_count(games)
-    layouts = []
-    for number, game in enumerate(games, start=1):
-        prefix = f"{number}:"
+def lay_out(grid: Grid, choices: Choices, rules: Rules) -> list[tuple[Layout, Layout]]:
+    """Each game as it was found, from which it can be judged again, and as it was judged."""
+    waiting = _joined(find_tables(grid, choices, rules))
+    games: list[tuple[Layout, Layout]] = []
+    while waiting:
+        check_game_count(len(games) + len(waiting))
+        prefix = f"{len(games) + 1}:"
         own = {key.removeprefix(prefix): choices[key] for key in choices if key.startswith(prefix)}
-        layout = _judged(game, game.body, {**choices, **own}, rules)
-        if question:
-            layout.questions.insert(0, question)
-        layouts.append(layout)
-    return layouts
+        table = replace(waiting.pop(0), choices={**choices, **own})
+        layout, starts = judged(table, rules)
+        if starts:
+            edges = pairwise([0, *sorted(starts), table.body[-1].number + 1])
+            bodies = (
+                [row for row in table.body if low <= row.number < high] for low, high in edges
+            )
+            parts = [replace(table, body=body, titles=[]) for body in bodies]
+            parts[0].titles = table.titles
+            waiting[:0] = parts
+        else:
+            games.append((table, layout))
+    return games
 
 
-def _check_count(games: list[Layout]) -> None:
-    if len(games) > MAX_GAMES:
-        raise SheetError(t("The sheet has more than {limit} games.", limit=MAX_GAMES))
+def judged(table: Layout, rules: Rules) -> tuple[Layout, set[int]]:
+    """The table as one game, and the rows at which it should rather be cut into several."""
+    layout = judge_columns(table, rules)
+    if not MIN_PLAYERS <= len(layout.players) <= MAX_PLAYERS:
+        return layout, set()
+    # Calling a game's first row a round joins the game to the one before.
+    marked = _recounts(layout) or _titled(layout)
+    starts = {
+        row.number for row in table.body[1:] if row.number in marked and not layout.chosen(row)
+    }
+    return layout, starts or judge_rows(layout, bounds_of(rules, len(layout.players)))
 
 
-def _part(table: Layout, body: list[Row], choices: Choices) -> Layout:
-    titles = table.titles if body[:1] == table.body[:1] else []
-    return Layout(
-        table.grid, table.across, table.header, body, titles, choices, rows={**table.rows}
-    )
-
-
-def _judged(table: Layout, body: list[Row], choices: Choices, rules: Rules) -> Layout:
-    layout = _part(table, body, choices)
-    judge_columns(layout, rules)
-    bounds = bounds_of(rules, len(layout.players))
-    judge_rows(layout, bounds)
-    if len(layout.players) >= MIN_PLAYERS:
-        judge_running(layout, bounds, rules.deduct_hand)
-    return layout
-
-
-def _joined(tables: list[Layout], rules: Rules) -> list[Layout]:
+def _joined(tables: list[Layout]) -> list[Layout]:
     """Names repeated at the top of a page start no new game, if the rounds count on."""
     joined = tables[:1]
     for before, table in pairwise(tables):
-        headings = [list(map(name_key, each.header.cells.values())) for each in (before, table)]
-        is_chosen = table.row_address(table.header) in table.choices
-        if headings[0] == headings[1] and not is_chosen and not table.across:
-            judged = [_judged(each, each.body, each.choices, rules) for each in (before, table)]
-            old, new = ([each.counter(row) for row in each.rows_of(Role.ROUND)] for each in judged)
-            if old and new and None not in (old[-1], new[0]) and not set(old) & set(new):
-                joined[-1].body += [table.header, *table.body]
-                continue
-        joined.append(table)
+        old, new = (list(map(name_key, each.header.cells.values())) for each in (before, table))
+        ends = [row for row in before.body if holds_scores(row)][-3:]
+        start = next(filter(holds_scores, table.body), Row(0, {}))
+        # Scores go in fives, so only a counter goes up by one.
+        goes_on = any(
+            counts_on([row.cells.get(at, ""), text]) and round_number(text) != 1
+            for at, text in list(start.cells.items())[:2]
+            for row in ends
+        )
+        if old == new and goes_on and not table.chosen(table.header) and not table.across:
+            joined[-1].body += [table.header, *table.body]
+        else:
+            joined.append(table)
     return joined
-
-
-def _cut(table: Layout, rules: Rules) -> list[Layout]:
-    """Several games may stand under one row of names."""
-    layout = _judged(table, table.body, table.choices, rules)
-    if len(layout.players) < MIN_PLAYERS:
-        return [table]
-    starts = (
-        _recounts(layout)
-        or _titled(layout)
-        or _fresh_totals(layout)
-        or restarts(layout, bounds_of(rules, len(layout.players)))
-        or _fresh_runs(layout, rules)
-    )
-    # Calling a game's first row a round joins the game to the one before.
-    starts -= {row.number for row in table.body if table.chosen(table.row_address(row))}
-    parts: list[list[Row]] = [[]]
-    for row in table.body:
-        if row.number in starts:
-            parts.append([])
-        parts[-1].append(row)
-    return [_part(table, body, table.choices) for body in parts]
 
 
 def _recounts(layout: Layout) -> set[int]:
     """Where the rounds count from the start again, or a column headed Game moves on."""
-    rows = [row for row in layout.body if holds_scores(row)]
+    rows = list(filter(holds_scores, layout.body))
     for column in layout.columns_of(Role.COUNTER):
         counted = [(row, round_number(row.cells.get(column, ""))) for row in rows]
         counted = [(row, number) for row, number in counted if number is not None]
@@ -106,49 +81,22 @@ def _recounts(layout: Layout) -> set[int]:
         if first in (0, 1) and again:
             return again
     for column, heading in layout.header.cells.items():
-        if heads_games(heading) and column not in layout.players:
-            named = [row for row in layout.rows_of(Role.ROUND) if column in row.cells]
-            if len({row.cells[column] for row in named}) < len(named):
-                return {b.number for a, b in pairwise(named) if a.cells[column] != b.cells[column]}
+        games = [
+            (row.number, row.cells[column]) for row in rows if has_digits(row.cells.get(column, ""))
+        ]
+        repeats = len({game for _, game in games}) < len(games)
+        if repeats and heads("games", heading) and column not in layout.players:
+            return {number for (_, old), (number, new) in pairwise(games) if new != old}
     return set()
 
 
 def _titled(layout: Layout) -> set[int]:
     """Where a line such as "Game 2" stands between rounds."""
-    numbers = [row.number for row in layout.rows_of(Role.ROUND)] or [0]
-    notes = (row for row in layout.rows_of(Role.NOTE) if numbers[0] < row.number < numbers[-1])
-    return {row.number for row in notes if any(map(names_a_game, row.cells.values()))}
-
-
-def _fresh_totals(layout: Layout) -> set[int]:
-    """Where a total is followed by rounds with a total of their own, and nothing adds the two."""
-    sums = layout.rows_of(Role.TOTAL, Role.SUBTOTAL)
-    rounds = layout.rows_of(Role.ROUND)
-    everything = added([scores_in(layout, row) for row in layout.rows_of(Role.START) + rounds])
-    if len(sums) > MAX_GAMES or any(scores_in(layout, row) == everything for row in sums):
-        return set()
-    starts = set()
-    for earlier, later in pairwise(sums):
-        between = [row for row in rounds if earlier.number < row.number < later.number]
-        scores = [scores_in(layout, row) for row in between]
-        if between and scores_in(layout, later) in (added(scores), scores[-1]):
-            is_final = Role.TOTAL in map(label_of, earlier.cells.values())
-            if is_final or between[0].number > earlier.number + 1:
-                starts.add(between[0].number)
-    return starts
-
-
-def _fresh_runs(layout: Layout, rules: Rules) -> set[int]:
-    """Where rounds with no numbers go on after a gap, though the target has been reached."""
-    rounds = layout.rows_of(Role.ROUND)
-    starts = set()
-    totals = zero = (0,) * len(layout.players)
-    is_one_run = not layout.running and not layout.rows_of(Role.SUBTOTAL, Role.TOTAL)
-    gaps = sum(later.number > row.number + 1 for row, later in pairwise(rounds))
-    for row, later in pairwise(rounds if 2 * gaps < len(rounds) and is_one_run else []):
-        totals = added([totals, scores_in(layout, row)])
-        is_apart = later.number > row.number + 1 and layout.counter(later) is None
-        if is_apart and max(totals, default=0) >= rules.target:
-            starts.add(later.number)
-            totals = zero
-    return starts
+    scored = [row.number for row in layout.body if holds_scores(row)] or [0]
+    lines = (row for row in layout.body if scored[0] < row.number < scored[-1])
+    return {
+        row.number
+        for row in lines
+        if not any(map(is_figure, row.cells.values()))
+        and any(map(names_a_game, row.cells.values()))
+    }

@@ -4,26 +4,63 @@ A sheet with the names down the side is turned first. So in this folder a row is
 a sum, a column is always a player or a detail, and only an address tells how the sheet really lies.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from math import gcd
 
+from rummy5000.engine.deal import full_deck, wild_ranks
+from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from rummy5000.engine.scoring import card_value
 from rummy5000.records.score_sheet.cells import round_number, score_of
-from rummy5000.records.score_sheet.grid import Grid, Row, column_letters
 from rummy5000.records.score_sheet.headings import Role
-from rummy5000.records.score_sheet.sheet import MAX_NAME_LENGTH, SheetError
+from rummy5000.records.score_sheet.sheet import MAX_NAME_LENGTH
+from rummy5000.records.spreadsheets.grid import Grid, Row, SheetError, column_letters
+from rummy5000.records.text import quoted
 from rummy5000.words import Message, Text, t
 
+Scores = tuple[int, ...]
 Choices = Mapping[str, str]
-"""What the person has settled: "names" is "top" or "side", "scores" is "rounds" or "running", an
-address such as "B" or "4" has a role, and "name B" a player's name. "2:B" holds in game 2 only."""
+"""What the person has settled: "encoding", "names" and "scores" as the command's flags do, the role
+of an address such as "B" or "4", and under "name B" a name. "2:B" holds in game 2 only."""
 
 MARGIN = -1
 """The column of a label that was typed in front of the first score, and pushed the rest along."""
 
 
 @dataclass(frozen=True)
+class Bounds:
+    """What the rules allow a round to be, loosely enough to tell scores from other numbers."""
+
+    worth: int
+    """The most that all the cards can come to."""
+    step: int
+    """Every score is a multiple of this."""
+    deducts: bool
+    target: int
+
+    def too_large(self, scores: Sequence[int]) -> bool:
+        won = sum(score for score in scores if score > 0)
+        return max(won, won - sum(scores)) > self.worth
+
+
+@lru_cache(maxsize=64)
+def bounds_of(rules: Rules, players: int) -> Bounds:
+    # One pack cannot serve five, but the columns that look like players may not all be.
+    seats = MIN_PLAYERS if rules.packs == 1 else min(max(players, MIN_PLAYERS), MAX_PLAYERS)
+    deck = full_deck(rules, seats)
+    packs = [
+        [card_value(card, rules, wilds, low_ace=low) for card in deck]
+        for wilds in {tuple(wild_ranks(upcard, rules)) for upcard in deck}
+        for low in (False, True)
+    ]
+    step = gcd(*(value for pack in packs for value in pack)) or 1
+    return Bounds(max(map(sum, packs)), step, rules.deduct_hand, rules.target)
+
+
+@dataclass(frozen=True)
 class Question:
-    """Two readings are plausible. Giving `choice` one of the `answers` settles it."""
+    """No reading stands alone. Giving `choice` one of the `answers` moves the matter on."""
 
     text: Message
     choice: str
@@ -32,94 +69,83 @@ class Question:
 
 @dataclass
 class Layout:
-    """One game's part of a sheet."""
+    """One game's part of a sheet. A line of it is a `Row`, or the number of a column."""
 
     grid: Grid
-    across: bool
+    names_at: str
+    """Along the "top", down the "side", or beside "each" score."""
     header: Row
-    body: list[Row]
+    body: list[Row] = field(default_factory=list)
     titles: list[Row] = field(default_factory=list)
     """Rows of the sheet itself, never turned, that stand outside the table."""
     choices: Choices = field(default_factory=dict)
-
-    columns: dict[int, Role] = field(default_factory=dict)
     rows: dict[int, Role] = field(default_factory=dict)
-    running_of: dict[int, int] = field(default_factory=dict)
-    """For a column of scores, the column that has its running total."""
-    running: bool = False
-    """Whether the players' own columns hold running totals."""
-    newest_first: bool = False
     questions: list[Question] = field(default_factory=list)
-    queries: list[Message] = field(default_factory=list)
 
-    def columns_of(self, role: Role) -> list[int]:
-        return sorted(column for column, its in self.columns.items() if its is role)
-
-    def rows_of(self, *roles: Role) -> list[Row]:
-        return [row for row in self.body if self.rows.get(row.number) in roles]
+    def __post_init__(self) -> None:
+        self.across = self.names_at == "side"
+        self.rows, self.questions = dict(self.rows), list(self.questions)
+        self.columns: dict[int, Role] = {}
+        self.running_of: dict[int, int] = {}  # for a column of scores, its running total's
+        self.running = False  # whether the players' own columns hold running totals
+        self.start: Scores | None = None
+        self.rounds: list[tuple[Row, Scores]] = []  # in the order of play
+        self.queries: list[Message] = []
 
     @property
     def players(self) -> list[int]:
         return self.columns_of(Role.PLAYER)
 
+    def columns_of(self, role: Role) -> list[int]:
+        return [column for column, its in self.columns.items() if its is role]
+
+    def rows_of(self, *roles: Role) -> list[Row]:
+        return [row for row in self.body if self.rows.get(row.number) in roles]
+
     def score(self, row: Row, column: int) -> int | None:
         # Spreadsheets save with semicolons in the countries that write 1.205 for 1,205.
-        text = row.cells.get(column)
-        return None if text is None else score_of(text, self.grid.delimiter == ";")
+        return score_of(row.cells.get(column, ""), self.grid.delimiter == ";")
 
     def counter(self, row: Row) -> int | None:
         counters = self.columns_of(Role.COUNTER)
         return round_number(row.cells.get(counters[-1], "")) if counters else None
 
-    def in_order(self, rows: list[Row]) -> list[Row]:
-        """By their numbers if all have one, since a sheet may have been sorted."""
-        numbers = [self.counter(row) for row in rows]
-        if None not in numbers:
-            return sorted(rows, key=lambda row: self.counter(row) or 0)
-        return rows[::-1] if self.newest_first else rows
+    def address(self, line: Row | int) -> str:
+        at = line.number - 1 if isinstance(line, Row) else max(line, 0)
+        return column_letters(at) if isinstance(line, Row) == self.across else str(at + 1)
 
-    def row_address(self, row: Row) -> str:
-        return column_letters(row.number - 1) if self.across else str(row.number)
+    def chosen(self, line: Row | int) -> Role | None:
+        """The role that the person gave it."""
+        role = self.choices.get(self.address(line))
+        return Role(role) if role else None
 
-    def column_address(self, column: int) -> str:
-        return str(column + 1) if self.across else column_letters(column)
+    def about(self, line: Row | int, remark: Text, row: Row | None = None) -> Message:
+        """A remark with its place in front: a line, or a column's cell in `row`."""
+        where = place(self.address(line))
+        if row:
+            number, letters = sorted((self.address(line), self.address(row)))
+            where = t("Row {row}, column {column}", row=number, column=letters)
+        if isinstance(line, int) and line in self.header.cells and row is not self.header:
+            heading = self.header.cells[line][:MAX_NAME_LENGTH]
+            where = t("{place} ({heading})", place=where, heading=heading)
+        return t("{place}: {remark}", place=where, remark=remark)
 
-    def chosen(self, address: str) -> Role | None:
-        return Role(self.choices[address]) if address in self.choices else None
-
-    def about_row(self, row: Row, remark: Text) -> Message:
-        return _about(place(self.row_address(row)), remark)
-
-    def about_column(self, column: int, remark: Text) -> Message:
-        return _about(self._headed(place(self.column_address(column)), column), remark)
-
-    def about_cell(self, row: Row, column: int, remark: Text) -> Message:
-        number, letters = self.row_address(row), self.column_address(max(column, 0))
-        if self.across:
-            number, letters = letters, number
-        cell = t("Row {row}, column {column}", row=number, column=letters)
-        return _about(cell if row is self.header else self._headed(cell, column), remark)
+    def about_slip(self, row: Row, column: int, due: int) -> Message:
+        text = quoted(row.cells.get(column, ""))
+        remark = t("the total says {text}, but the rounds add up to {sum}.", text=text, sum=due)
+        return self.about(column, remark, row)
 
     def fault(self, row: Row, column: int, problem: Text) -> SheetError:
-        return SheetError(self.about_cell(row, column, problem))
+        return SheetError(self.about(column, problem, row))
 
-    def ask_row(self, row: Row, question: Text, *roles: Role) -> None:
-        self.questions.append(Question(self.about_row(row, question), self.row_address(row), roles))
+    def query(self, line: Row | int, remark: Text) -> None:
+        self.queries.append(self.about(line, remark))
 
-    def ask_column(self, column: int, question: Text, *roles: Role) -> None:
-        address = self.column_address(column)
-        self.questions.append(Question(self.about_column(column, question), address, roles))
-
-    def _headed(self, where: Message, column: int) -> Message:
-        heading = self.header.cells.get(column, "")[:MAX_NAME_LENGTH]
-        return t("{place} ({heading})", place=where, heading=heading) if heading else where
+    def ask(self, line: Row | int, question: Text, *roles: Role) -> None:
+        self.questions.append(Question(self.about(line, question), self.address(line), roles))
 
 
 def place(address: str) -> Message:
     if address.isdigit():
         return t("Row {row}", row=address)
     return t("Column {column}", column=address)
-
-
-def _about(where: Message, remark: Text) -> Message:
-    return t("{place}: {remark}", place=where, remark=remark)

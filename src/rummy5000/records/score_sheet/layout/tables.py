@@ -1,63 +1,98 @@
 """Finds the tables on a sheet: which way they run, and where the names of each stand."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise
+from math import inf
 
 from rummy5000.engine.players import name_key
-from rummy5000.engine.rules import Rules
-from rummy5000.records.score_sheet.cells import (
-    could_be_name,
-    has_digits,
-    is_dash,
-    is_figure,
-    round_number,
-    score_of,
-    without_dates,
-)
-from rummy5000.records.score_sheet.grid import Grid, Row
+from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from rummy5000.records.score_sheet import cells
 from rummy5000.records.score_sheet.headings import (
+    MONTHS_THAT_ARE_NAMES,
     Role,
     are_occasions,
     heading_of,
-    heads_occasions,
-    heads_players,
-    is_numbered_player,
+    heads,
     label_of,
 )
-from rummy5000.records.score_sheet.layout.bounds import bounds_of
+from rummy5000.records.score_sheet.layout.columns import judge_columns
+from rummy5000.records.score_sheet.layout.gathering import gathered_by_name
 from rummy5000.records.score_sheet.layout.model import Choices, Layout, Question
-from rummy5000.records.score_sheet.sheet import MAX_PLAYERS, MIN_PLAYERS
+from rummy5000.records.spreadsheets.grid import MAX_COLUMNS, Grid, Row, SheetError
 from rummy5000.words import t
+
+MAX_GAMES = 100
 
 _TITLE = re.compile(
     r"^#.|:|\d{4}|\d[/.-]\d|\b(rummy|scores?|sheet|game|night|played|\w+day)\b|( \S+){3}",
     re.IGNORECASE,
 )
+_TITLES_TRIED = 10
 _RULED = re.compile(r"[-–—―_=~─━═.+|*:· ]+")
 
 
-def find_tables(grid: Grid, choices: Choices, rules: Rules) -> tuple[list[Layout], Question | None]:
-    rows = [row for row in grid.rows if not _is_ruled(row)]
-    side = choices["names"] == "side" if "names" in choices else _names_are_at_side(rows, rules)
-    if side:
-        tables = []
-        for table_rows, titles in _stacked(rows):
-            found = _tables(grid, _turned(table_rows), choices, across=True)
-            found[0].titles = titles
-            tables += found
-        return tables or _tables(grid, rows, choices, across=False), None
+def find_tables(grid: Grid, choices: Choices, rules: Rules) -> list[Layout]:
+    """Lays the sheet out both ways. The one with the better names is taken, and a tie is asked."""
+    rows, chosen = [row for row in grid.rows if not _is_ruled(row)], choices.get("names")
+    down = [] if chosen == "side" else _tables(grid, rows, choices, "top")
+    if chosen in (None, "each") and all(gathered := list(map(gathered_by_name, down))):
+        return list(filter(None, gathered))
+    games = _stacked(rows) if chosen in (None, "side") else []
+    across = (
+        replace(table, titles=titles)
+        for lines, titles in games
+        for table in _tables(grid, _turned(lines), choices, "side")
+    )
+    if not games or len(games[0][0]) > MAX_COLUMNS:
+        return down or _tables(grid, rows, choices, "top")
+    first = next(across)
+    top, side = _credit(down[0], rules) if down else 0, _credit(first, rules)
+    if not down or side > max(top, 1):
+        return [first, *across]
     question = t("Are the players' names along the top, or down the side?")
-    doubt = Question(question, "names", ("top", "side")) if side is None else None
-    return _tables(grid, rows, choices, across=False), doubt
+    for table in down if side >= max(top, 1) else ():
+        table.questions.append(Question(question, "names", ("top", "side")))
+    return down
+
+
+def _credit(table: Layout, rules: Rules) -> int:
+    """How well a table's names read as names, and the labels of its rows as rounds."""
+    layout = judge_columns(table, rules)
+    names = [
+        layout.header.cells.get(at) or layout.header.cells.get(layout.running_of.get(at, at), "0")
+        for at in layout.players
+    ]
+    keys = set(map(name_key, names))
+    if not MIN_PLAYERS <= len(keys) == len(names) <= MAX_PLAYERS or not all(
+        map(cells.could_be_name, names)
+    ):
+        return 0
+    corner = "" if min(layout.header.cells) in layout.players else _first(layout.header)
+    if heads("players", corner) or layout.across:
+        is_told = heads("players", corner) and layout.across
+    else:  # a label that is a player's name is the dealer's
+        has_dealers = any(name_key(_first(row)) in keys for row in layout.body)
+        is_told = bool(heading_of(corner)) or heads("occasions", corner) or has_dealers
+    is_calendar = are_occasions(names) and not keys <= MONTHS_THAT_ARE_NAMES
+    is_counted = any(map(layout.counter, layout.body))
+    return 2 - is_calendar + 2 * (is_told or is_counted)
+
+
+def check_game_count(count: int) -> None:
+    if count > MAX_GAMES:
+        raise SheetError(t("The sheet has more than {limit} games.", limit=MAX_GAMES))
 
 
 def holds_scores(row: Row) -> bool:
     texts = list(row.cells.values())
-    figures = sum(map(is_figure, texts))
+    figures = sum(map(cells.is_figure, texts))
     # "Dealer:" and the like are captions in a title, with their answers beside them.
-    is_caption = re.fullmatch(r"\D+:", texts[0]) and not could_be_name(texts[0])
-    return figures > 0 and figures + sum(map(is_dash, texts)) >= MIN_PLAYERS and not is_caption
+    is_caption = re.fullmatch(r"\D+:", texts[0]) and not cells.could_be_name(texts[0])
+    return (
+        figures > 0 and figures + sum(map(cells.is_dash, texts)) >= MIN_PLAYERS and not is_caption
+    )
 
 
 def _is_ruled(row: Row) -> bool:
@@ -65,7 +100,7 @@ def _is_ruled(row: Row) -> bool:
 
 
 def _names(row: Row) -> list[str]:
-    return [text for text in row.cells.values() if could_be_name(text)]
+    return [text for text in row.cells.values() if cells.could_be_name(text)]
 
 
 def _first(row: Row) -> str:
@@ -74,91 +109,41 @@ def _first(row: Row) -> str:
 
 def _side_name(row: Row) -> str | None:
     """The name that a row of scores begins with, perhaps after a seat's number."""
-    for text in list(row.cells.values())[:2]:
-        if could_be_name(text):
-            later = list(row.cells.values())[list(row.cells.values()).index(text) + 1 :]
-            has_scores = any(map(is_figure, later)) or any(map(is_dash, later))
-            is_title = len(later) == 1 and (not without_dates(later[0]) or len(text.split()) > 2)
-            return text if has_scores and not is_title and not _counts_on(later) else None
-    return None
-
-
-def _counts_on(texts: list[str]) -> bool:
-    numbers = [number for text in texts if (number := round_number(text)) is not None]
-    return len(numbers) > 1 and all(abs(b - a) == 1 for a, b in pairwise(numbers))
-
-
-def _names_are_at_side(rows: list[Row], rules: Rules) -> bool | None:
-    """None if it could be either."""
-    named = [row for row in rows if _side_name(row)]
-    counts_along = bool(named) and any(
-        _counts_on(list(row.cells.values())) for row in rows[: rows.index(named[0])]
+    texts = list(row.cells.values())
+    name, *later = texts if cells.could_be_name(texts[0]) or len(texts) == 1 else texts[1:]
+    has_scores = any(cells.score_of(text) is not None for text in later) and not cells.counts_on(
+        later
     )
-    if any(map(holds_scores, rows)) and not counts_along:
-        first = next(row for row in rows if holds_scores(row))
-        words = [
-            row for row in rows[: rows.index(first)] if row not in named and len(row.cells) > 1
-        ]
-        named = [row for row in named if not words or row.number > words[-1].number]
-    side = [_side_name(row) or "" for row in named]
-    if len(set(side)) < MIN_PLAYERS or are_occasions(side):
-        return False
-    above = [row for row in rows if row.number < named[0].number and len(row.cells) > 1]
-    figures = {column for row in named for column, text in row.cells.items() if is_figure(text)}
-    if not above or counts_along:
-        return True
-    top_row = next((row for row in reversed(above) if not holds_scores(row)), above[-1])
-    top = [text for at, text in top_row.cells.items() if at in figures and could_be_name(text)]
-    corner = [text for at, text in top_row.cells.items() if at not in figures]
-    over = [top_row.cells.get(at, "") for at in sorted(figures)]
-    if not top or are_occasions(top) or _counts_on(over) or not any(over[:2]):
-        return not all(map(is_numbered_player, over))
-    # Rounds with no name in front, or with a player's name, run down the page.
-    unnamed = [row for row in above if row.number > top_row.number and holds_scores(row)]
-    if unnamed or set(map(name_key, side)) & set(map(name_key, top)):
-        return False
-    if len(top) < MIN_PLAYERS or any(map(heads_players, corner)):
-        return len(top_row.cells) > MIN_PLAYERS or len(figures) > MIN_PLAYERS or None
-    if any(map(heading_of, corner)) or any(map(heads_occasions, corner)):
-        return False
-    if len(set(side)) < len(side) or len(side) > 2 * MAX_PLAYERS:
-        return False
-    if len(top) > 2 * MAX_PLAYERS:
-        return True
-    if any(_counts_on([row.cells.get(at, "") for row in named]) for at in figures):
-        return False
-    scores = [[score_of(row.cells.get(at, "0")) or 0 for at in figures] for row in named]
-    down = bounds_of(rules, len(top)).count_too_large(scores)
-    along = bounds_of(rules, len(side)).count_too_large(zip(*scores, strict=True))
-    return None if bool(down) == bool(along) else bool(down)
+    is_title = len(later) == 1 and (not cells.without_dates(later[0]) or len(name.split()) > 2)
+    return name_key(name) if cells.could_be_name(name) and has_scores and not is_title else None
 
 
 def _stacked(rows: list[Row]) -> list[tuple[list[Row], list[Row]]]:
     """With the names at the side: each game's rows, and the titles and footnotes round them."""
     games: list[tuple[list[Row], list[Row]]] = [([], [])]
     seen: set[str] = set()
-    for before, row in pairwise([rows[0], *rows]):
-        name = _side_name(row)
-        heads = name is None and len(row.cells) > 1 and _is_top_row(row, games[-1][0])
-        apart = name and row.number > before.number + 1 and len(seen) >= MIN_PLAYERS
-        apart = apart and before.number - games[-1][0][0].number < len(games[-1][0])
-        if seen and (heads or apart or (name and name_key(name) in seen)):
-            games.append(([], []))
-            seen = set()
-        if name:
-            seen.add(name_key(name))
-        if name and not seen - {name_key(name)}:
+    for before, row in pairwise(rows[:1] + rows):
+        name, (table, titles) = _side_name(row), games[-1]
+        if not seen:
+            is_new = False
+        elif name:
+            is_close = before.number - table[0].number < len(table) and len(seen) >= MIN_PLAYERS
+            is_new = name in seen or (is_close and row.number > before.number + 1)
+        else:
+            repeats = len(row.cells) > 1 and _first(row) == _first(table[0])
+            is_new = repeats or cells.counts_on(row.cells.values())
+        if is_new:
+            seen, table, titles = set(), [], []
+            games.append((table, titles))
+        if name and not seen:
             # Of the rows above the first player, only the headings and details belong to the table.
-            table, titles = games[-1]
             titles += [other for other in table[:-1] if len(other.cells) < len(row.cells) - 1]
-            table[:] = [other for other in table if other not in titles]
-        games[-1][len(row.cells) == 1].append(row)
-    return [game for game in games if game[0]]
-
-
-def _is_top_row(row: Row, table: list[Row]) -> bool:
-    repeats = bool(table) and _first(row) == _first(table[0])
-    return repeats or _counts_on(list(row.cells.values()))
+            table[:] = [
+                other for other in table[:-1] if len(other.cells) >= len(row.cells) - 1
+            ] + table[-1:]
+        seen |= {name} if name else set()
+        (titles if len(row.cells) == 1 else table).append(row)
+    return [game for game in games if any(map(_side_name, game[0]))]
 
 
 def _turned(rows: list[Row]) -> list[Row]:
@@ -166,17 +151,17 @@ def _turned(rows: list[Row]) -> list[Row]:
     for row in rows:
         for column, text in row.cells.items():
             columns[column][row.number - 1] = text
-    turned = (Row(column + 1, cells) for column, cells in sorted(columns.items()))
+    turned = (Row(column + 1, texts) for column, texts in sorted(columns.items()))
     return [row for row in turned if not _is_ruled(row)]
 
 
-def _tables(grid: Grid, rows: list[Row], choices: Choices, across: bool) -> list[Layout]:
+def _tables(grid: Grid, rows: list[Row], choices: Choices, names_at: str) -> list[Layout]:
     """A table for each row of names."""
-    probe = Layout(grid, across, grid.rows[0], [], choices=choices)
+    probe = Layout(grid, names_at, grid.rows[0], choices=choices)
     headers: list[Row] = []
     above: list[Row] = []
     for row in rows:
-        role = probe.chosen(probe.row_address(row))
+        role = probe.chosen(row)
         if role is Role.NAMES:
             headers.append(row)
             above = []
@@ -184,21 +169,18 @@ def _tables(grid: Grid, rows: list[Row], choices: Choices, across: bool) -> list
             header = _header_among(above)
             if header and (not headers or _starts_table(header, row, headers[-1], rows)):
                 headers.append(header)
-            above = [] if headers else above
+            above = [] if headers else above[-_TITLES_TRIED:]
         elif role is None:
             above.append(row)
-    if not headers:
-        headers = [
-            _header_among(above) or next((r for r in rows if len(r.cells) > 1), probe.header)
-        ]
-
-    tables = [Layout(grid, across, header, [], choices=choices) for header in headers]
-    ends = [header.number for header in headers[1:]] + [max(row.number for row in grid.rows) + 999]
-    for table, end in zip(tables, ends, strict=True):
-        table.body = [row for row in rows if table.header.number < row.number < end]
-        _align_header(table)
+    first_wide = next((row for row in rows if len(row.cells) > 1), probe.header)
+    headers = headers or [_header_among(above) or first_wide]
+    check_game_count(len(headers))
+    tables = []
+    for header, end in zip(headers, [*(row.number for row in headers[1:]), inf], strict=True):
+        body = [row for row in rows if header.number < row.number < end]
+        tables.append(Layout(grid, names_at, _aligned(header, body), body, choices=choices))
     before = [row for row in rows if row.number < headers[0].number]
-    if across:
+    if probe.across:
         tables[0].body[:0] = before
         tables[0].rows = dict.fromkeys((row.number for row in before), Role.NOTE)
     else:
@@ -210,7 +192,7 @@ def _is_headed(row: Row) -> bool:
     """Whether a heading such as Round stands beside two names."""
     headings = {heading_of(text) for text in row.cells.values() if not text.endswith(":")}
     known = headings & {Role.COUNTER, Role.DEALER, Role.WILD}
-    words = [text for text in row.cells.values() if not is_figure(text)]
+    words = [text for text in row.cells.values() if not cells.is_figure(text)]
     return bool(known) and len(words) - len(known) >= MIN_PLAYERS
 
 
@@ -223,26 +205,21 @@ def _header_among(above: list[Row]) -> Row | None:
     candidates = [
         row
         for row in above
-        if sum(not is_figure(text) for text in row.cells.values()) >= MIN_PLAYERS
+        if sum(not cells.is_figure(text) for text in row.cells.values()) >= MIN_PLAYERS
     ]
     candidates = [row for row in candidates if len(_names(row)) >= MIN_PLAYERS] or candidates
-    if len(candidates) > 1 and repeats_itself(candidates[-1]):
+    if len(candidates) > 1 and cells.repeat_themselves(candidates[-1].cells.values()):
         candidates.pop()
     if headed := next(filter(_is_headed, candidates), None):
         return headed
     for row, following in pairwise(candidates):
         is_title = any(_TITLE.search(text) for text in row.cells.values())
         stands_apart = following.number > row.number + 1 or len(following.cells) > len(row.cells)
-        if not is_title and (any(map(is_figure, following.cells.values())) or not stands_apart):
+        if not is_title and (
+            any(map(cells.is_figure, following.cells.values())) or not stands_apart
+        ):
             return row
     return candidates[-1] if candidates else None
-
-
-def repeats_itself(row: Row) -> bool:
-    """As a second row of headings does: Score, Total, Score, Total."""
-    counts = Counter(row.cells.values())
-    repeated = sum(count for count in counts.values() if count > 1)
-    return repeated >= max(len(row.cells) - 1, 2) and not any(map(has_digits, counts))
 
 
 def _starts_table(row: Row, scores: Row, header: Row, rows: list[Row]) -> bool:
@@ -251,9 +228,10 @@ def _starts_table(row: Row, scores: Row, header: Row, rows: list[Row]) -> bool:
     over_scores = [
         text
         for column, text in row.cells.items()
-        if text in names and (is_pushed or score_of(scores.cells.get(column, "0")) is not None)
+        if text in names
+        and (is_pushed or cells.score_of(scores.cells.get(column, "0")) is not None)
     ]
-    if len(over_scores) < MIN_PLAYERS or repeats_itself(row):
+    if len(over_scores) < MIN_PLAYERS or cells.repeat_themselves(row.cells.values()):
         return False
     earlier = [other for other in rows if header.number < other.number < row.number]
     if not earlier or set(map(name_key, names)) & set(map(name_key, header.cells.values())):
@@ -262,18 +240,21 @@ def _starts_table(row: Row, scores: Row, header: Row, rows: list[Row]) -> bool:
     return last.number < row.number - 1 or not holds_scores(last) or bool(label_of(_first(last)))
 
 
-def _align_header(table: Layout) -> None:
+def _aligned(header: Row, body: list[Row]) -> Row:
     """Programs write a counter or a date in front of each row, and no empty heading over it."""
-    first, last = min(table.header.cells), max(table.header.cells)
-    rows = [row for row in table.body if holds_scores(row) and not label_of(_first(row))]
+    first, last = min(header.cells), max(header.cells)
+    rows = [row for row in body if holds_scores(row) and not label_of(_first(row))]
     starts = [row.cells[first] for row in rows if first in row.cells]
-    wider = [row for row in rows if max(row.cells) == last + 1]
-    if 2 * len(wider) <= len(rows) or heading_of(table.header.cells[first]) is Role.COUNTER:
-        return
-    is_named = could_be_name(table.header.cells[first])
-    if _counts_on(starts) or (is_named and all(score_of(text) is None for text in starts)):
+    overflow = [row.cells[last + 1] for row in rows if max(row.cells) == last + 1]
+    is_named = cells.could_be_name(header.cells[first]) and not any(map(cells.is_figure, starts))
+    is_pushed = (
+        (
+            is_named
+            or (cells.counts_on(starts) and heading_of(header.cells[first]) is not Role.COUNTER)
+        )
+        and 2 * len(overflow) > len(rows)
         # Where the last column is an unheaded note or running total, nothing has been pushed.
-        pushed = all(score_of(row.cells[last + 1]) is not None for row in wider)
-        if pushed and len(table.header.cells) == last - first + 1:
-            cells = {column + 1: text for column, text in table.header.cells.items()}
-            table.header = Row(table.header.number, cells)
+        and all(cells.score_of(text) is not None for text in overflow)
+        and len(header.cells) == last - first + 1
+    )
+    return Row(header.number, {at + is_pushed: text for at, text in header.cells.items()})

@@ -135,16 +135,16 @@ function draw(shown) {
   const labels = shown.games.map(gameLabel);
   drawParts([shown.worksheets, shown.worksheet, labels, game?.number], () => parts(shown, game));
   if (!game) return;
-  const { number, columns, rows, players, result, questions } = game;
+  const { number, columns, rows, players, result, question } = game;
   find("#outcome").textContent = outcome(game);
-  drawDoubts([number, questions, game.fault, game.queries, result?.same_as], () =>
+  drawDoubts([number, question, game.fault, game.queries, result?.same_as], () =>
     doubts(game, choose),
   );
-  drawResult([players, result, questions, game.running], () => scoreTable(game, rename));
+  drawResult([players, result, question, game.running], () => scoreTable(game, rename));
   const states = shown.games.map((each) => [isSettled(each), each.result?.same_as]);
   drawActions([number, states], () => actions(shown.games, game));
   drawCells([columns, rows, requests], () => sheetTable(game, choose));
-  drawSettings([number, game.across, game.running, requests], () => sheetSettings(game, choose));
+  drawSettings([number, game.names_at, game.running, requests], () => sheetSettings(game, choose));
 }
 
 /** @param {Game} game */

@@ -1,7 +1,6 @@
 // What was read: the names, the rounds and the totals, and whatever is in doubt.
 
 import { h } from "../../shared/dom.js";
-import { button } from "../../shared/widgets/controls.js";
 import { number, t, tn } from "../../shared/words.js";
 import { MEANINGS } from "./sheet.js";
 
@@ -10,13 +9,13 @@ import { MEANINGS } from "./sheet.js";
 const QUERIES_SHOWN = 3;
 
 /** @param {Game} game */
-export function isSettled({ result, questions }) {
-  return result !== null && questions.length === 0;
+export function isSettled({ result }) {
+  return result !== null;
 }
 
 /** @param {Game} game */
-export function outcome({ result, questions, players }) {
-  if (questions.length > 0) return t("A question first");
+export function outcome({ result, question, players }) {
+  if (question) return t("A question first");
   if (!result) return t("This cannot be read yet");
   if (result.winner !== null) {
     const name = players[result.winner].name;
@@ -35,16 +34,21 @@ export function outcome({ result, questions, players }) {
  * @param {Game} game
  * @param {Choose} choose
  */
-export function doubts({ questions, fault, queries, result }, choose) {
-  if (questions.length > 0) {
-    const { text, choice, answers } = questions[0];
-    const buttons = answers.map((answer) => button(MEANINGS[answer], () => choose(choice, answer)));
-    return h(
-      "div",
-      { class: "notice notice-warning stack tight" },
-      h("p", {}, text),
-      h("div", { class: "row" }, buttons),
+export function doubts({ question, fault, queries, result }, choose) {
+  if (question) {
+    const answers = question.answers.map(({ value, outcome }) =>
+      h(
+        "button",
+        {
+          type: "button",
+          class: "button import-answer",
+          onclick: () => choose(question.choice, value),
+        },
+        MEANINGS[value],
+        outcome && h("span", { class: [value in MEANINGS && "import-outcome"] }, outcome),
+      ),
     );
+    return [h("p", { class: "notice notice-warning" }, question.text), answers];
   }
   if (fault) return h("p", { class: "notice notice-error", role: "alert" }, fault);
   const items = queries.map((query) => h("li", {}, query));
@@ -80,7 +84,7 @@ export function doubts({ questions, fault, queries, result }, choose) {
  * @param {Choose} rename
  */
 export function scoreTable(game, rename) {
-  if (game.questions.length > 0 || game.players.length < 2) return null;
+  if (game.question || game.players.length < 2) return null;
   const names = game.players.map(({ choice, name }, seat) => {
     const input = h("input", {
       value: name,

@@ -15,6 +15,7 @@ export const MEANINGS = {
   wild: tc("part of a score sheet", "Wild"),
   names: tc("part of a score sheet", "Names"),
   round: tc("part of a score sheet", "Round"),
+  game: tc("part of a score sheet", "New game"),
   start: tc("part of a score sheet", "Start"),
   subtotal: tc("part of a score sheet", "Subtotal"),
   total: tc("part of a score sheet", "Total"),
@@ -22,6 +23,7 @@ export const MEANINGS = {
   rounds: t("Each round's score"),
   top: t("Along the top"),
   side: t("Down the side"),
+  each: t("Beside each score"),
 };
 
 /**
@@ -65,8 +67,8 @@ export function sheetTable({ columns, rows }, choose) {
  * @param {Game} game
  * @param {Choose} choose
  */
-export function sheetSettings({ number, across, running }, choose) {
-  const names = dropDown(labelled(["top", "side"]), across ? "side" : "top", (way) =>
+export function sheetSettings({ number, names_at, running }, choose) {
+  const names = dropDown(labelled(["top", "side", "each"]), names_at, (way) =>
     choose("names", way),
   );
   const scores = dropDown(labelled(["rounds", "running"]), running ? "running" : "rounds", (kind) =>

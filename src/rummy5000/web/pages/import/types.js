@@ -21,12 +21,19 @@
  */
 
 /**
+ * @typedef {object} Question
+ * @property {string} text
+ * @property {string} choice The key under which to send an answer's value.
+ * @property {{ value: string, outcome: string | null }[]} answers Each with the totals it gives.
+ */
+
+/**
  * @typedef {object} Game
  * @property {number} number
- * @property {boolean} across
+ * @property {string} names_at
  * @property {boolean} running
  * @property {{ choice: string, name: string }[]} players
- * @property {{ text: string, choice: string, answers: string[] }[]} questions
+ * @property {Question | null} question
  * @property {string | null} fault
  * @property {string[]} queries
  * @property {Result | null} result
