@@ -13,7 +13,8 @@ COMPILED = """
     engine/core/referee engine/core/terms engine/deal engine/round engine/sampling engine/scoring
     bots/memory bots/levels/medium bots/evaluation/features bots/evaluation/guess
     bots/evaluation/last_turns bots/evaluation/patterns bots/evaluation/prospects
-    bots/search/planner bots/search/playout bots/search/worlds lab/actions lab/observation
+    bots/search/planner bots/search/playout bots/search/worlds
+    lab/actions lab/observation lab/watched
 """
 # A first install is built before any dependency is there, so no build may lean on one.
 ISOLATED = ["--no-site-packages", "--follow-imports=silent"]

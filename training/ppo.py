@@ -47,8 +47,8 @@ if __name__ == "__main__":
     torch.distributions.Distribution.set_default_validate_args(False)  # it doubles the time
     settings = {"n_steps": 64, "batch_size": 256, "n_epochs": 2, "learning_rate": 2e-3}
     model = MaskablePPO("MlpPolicy", make_vec_env(table, 32), gae_lambda=0.8, seed=0, **settings)
-    while time.process_time() < 60 * args.minutes:
-        model.learn(20_000, reset_num_timesteps=False)
+    while not model.num_timesteps or time.process_time() < 60 * args.minutes:
+        model.learn(4096, reset_num_timesteps=False)
         lead = 100 * np.mean([episode["r"] for episode in model.ep_info_buffer])
         print(f"{model.num_timesteps:,} steps: {lead:+.0f} points a round", flush=True)
-        model.save(args.out)
+    model.save(args.out)

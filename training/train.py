@@ -1,86 +1,154 @@
-"""Trains the expert's networks by self-play on every core, with TD(λ) targets.
+"""Trains the expert's networks by self-play, with TD(λ) targets. docs/training.md has the method.
 
-    pip install torch
+    pip install --group training
     python training/train.py --out src/rummy5000/bots/evaluation/network.npz
 
-Each generation plays some rounds with the networks so far, then fits them to the latest rounds.
+The same command goes on with a run that was stopped.
 """
 
 import argparse
+import hashlib
 import os
-from collections import deque
-from concurrent.futures import ProcessPoolExecutor
+import shlex
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import asdict
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from typing import Any
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are too small to share out
 
 import numpy as np
-from self_play import SHARE, Trail, play, targets
+import promotion
+import self_play
+from run_folder import RunFolder, write_json, write_whole
 
-from rummy5000.bots.evaluation.feature_names import CLUE_NAMES, FEATURE_NAMES
-from rummy5000.bots.evaluation.network import Network, as_rows, load_network, save_network
+from rummy5000.bots.evaluation.network import load_network, save_network
 
 GENERATIONS_KEPT = 12
-GUESS_LAYER = 32
-GUESS_RATE = 8e-3
+SHARE = 100  # rounds that a process plays at a time
+# A run can go on only if these are as they were.
+SETTINGS = ("generations", "rounds", "rate", "hidden", "seed")
 
 
-def main() -> None:
-    import torch  # here, so that the processes that play need not load it
-    from fitting import Fitter, untrained
-    from torch.nn.functional import binary_cross_entropy_with_logits, mse_loss
+def arguments() -> argparse.Namespace:
+    def count(text: str) -> int:
+        if int(text) < 1:
+            raise argparse.ArgumentTypeError(f"must be at least 1, not {text}")
+        return int(text)
 
-    parser = argparse.ArgumentParser(description="Train the expert's network by self-play.")
-    parser.add_argument("--generations", type=int, default=50)
-    parser.add_argument("--rounds", type=int, default=8000, help="in each generation")
-    parser.add_argument("--rate", type=float, nargs=2, default=(3e-3, 5e-4), help="first and last")
-    parser.add_argument("--hidden", type=int, nargs="+", default=(96, 32), help="layers' sizes")
-    parser.add_argument("--start", type=Path, help="weights to go on from")
-    parser.add_argument("--workers", type=int, help="processes; by default, one for each core")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, required=True)
-    args = parser.parse_args()
+    parser = argparse.ArgumentParser(description="Train the expert's networks by self-play.")
+    add = parser.add_argument
+    add("--out", type=Path, required=True, help="replaced only if the new weights beat it")
+    add("--generations", type=count, default=100)
+    add("--rounds", type=count, default=8000, help="in each generation")
+    add("--rate", type=float, nargs=2, default=[3e-3, 5e-4], help="first and last")
+    add("--hidden", type=count, nargs="+", default=[96, 32], help="layers' sizes")
+    add("--start", type=Path, help="weights to go on from")
+    add("--trial", type=count, default=8000, help="rounds against the old weights at each table")
+    add("--workers", type=count, help="processes; by default, one for each core")
+    add("--scheduler", metavar="ADDRESS", help="play on this Dask scheduler's workers")
+    add("--seed", type=int, default=0)
+    return parser.parse_args()
 
-    torch.manual_seed(args.seed)
-    torch.set_num_threads(1)
-    network = Network(
-        untrained([len(FEATURE_NAMES), *args.hidden]), untrained([len(CLUE_NAMES), GUESS_LAYER])
-    )
+
+@contextmanager
+def players(args: argparse.Namespace) -> Iterator[Executor]:
+    if args.scheduler:
+        from distributed import Client
+
+        with Client(args.scheduler) as client:
+            client.upload_file(self_play.__file__)
+            yield client.get_executor(pure=False)
+    else:
+        with ProcessPoolExecutor(args.workers, get_context("spawn")) as pool:
+            yield pool
+
+
+def train(args: argparse.Namespace, run: RunFolder) -> float:
+    """Each generation plays with the networks so far, then fits them. Returns processor seconds."""
+    from fitting import Learner  # here, so that the processes that play need not load PyTorch
+
+    learner = Learner(load_network(args.start) if args.start else None, args.hidden, args.seed)
+    if run.checkpoint.exists():
+        learner.restore(run.checkpoint)
+    sizes = [min(SHARE, args.rounds - first) for first in range(0, args.rounds, SHARE)]
+    rates = np.geomspace(*args.rate, args.generations)
+    with players(args) as pool:
+        for generation in range(learner.generations + 1, args.generations + 1):
+            began = time.process_time()
+            due = [share for share in range(len(sizes)) if not run.has(generation, share)]
+            seeds = [f"{args.seed} {generation} {share}" for share in due]
+            play = partial(self_play.play, learner.network())
+            played = pool.map(play, seeds, [sizes[share] for share in due])
+            for share, rounds in zip(due, played, strict=True):
+                run.save(generation, share, rounds)
+
+            kept = range(max(1, generation + 1 - GENERATIONS_KEPT), generation + 1)
+            latest = run.load(kept[-1:], len(sizes))
+            report = learner.learn(run.load(kept, len(sizes)), latest, rates[generation - 1])
+            learner.seconds += latest.seconds.sum().item() + time.process_time() - began
+            write_whole(run.checkpoint, learner.save)
+            run.forget(generation + 1 - GENERATIONS_KEPT)
+            print(f"{generation}: {report}", flush=True)
+    save_network(run.candidate, learner.network())
+    return learner.seconds
+
+
+def commit() -> str | None:
+    command = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]
     try:
-        network = load_network(args.start) if args.start else network
-    except ValueError as error:
-        parser.error(str(error))
+        return subprocess.check_output(command, cwd=Path(__file__).parent, text=True).strip()
+    except (OSError, subprocess.CalledProcessError):  # as in a source package
+        return None
+
+
+def digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def main(args: argparse.Namespace) -> None:
     if not args.out.parent.is_dir():
-        parser.error(f"There is no folder {args.out.parent}.")
-    value = guess = None
-    played: deque[list[Trail]] = deque(maxlen=GENERATIONS_KEPT)
-    with ProcessPoolExecutor(args.workers, get_context("spawn")) as pool:
-        for generation, rate in enumerate(np.geomspace(*args.rate, args.generations), start=1):
-            seeds = [f"{args.seed} {generation} {at}" for at in range(0, args.rounds, SHARE)]
-            shares = pool.map(partial(play, network), seeds)
-            played.append([trail for share in shares for trail in share])
-
-            trails = [trail for each in played for trail in each]
-            rows = as_rows([row for trail in trails for row in trail.rows])
-            value = value or Fitter(rows, network.value, mse_loss)
-            outputs = value.outputs(rows)
-            # A lead is as often negative as positive, so a mean far from zero shows a fault.
-            mean = np.mean(outputs)
-            error = value.fit(rows, targets(trails, outputs), rate) ** 0.5
-
-            rows = as_rows([row for trail in played[-1] for row in trail.clues])
-            guess = guess or Fitter(rows, network.guess, binary_cross_entropy_with_logits)
-            loss = guess.fit(
-                rows, [held for trail in played[-1] for held in trail.held], GUESS_RATE
-            )
-
-            save_network(args.out, network := Network(value.weights(), guess.weights()))
-            print(
-                f"{generation}: mean {mean:+.2f}, error {error:.3f}, guess {loss:.3f}", flush=True
-            )
+        raise ValueError(f"There is no folder {args.out.parent}.")
+    for weights in (args.start, args.out if args.out.exists() else None):
+        if weights:
+            load_network(weights)  # to find out before the run, not after it
+    settings = {key: getattr(args, key) for key in SETTINGS}
+    settings["start"] = digest(args.start) if args.start else None
+    run = RunFolder(args.out.with_suffix(".run"), settings)
+    source, seconds = commit(), train(args, run)
+    manifest: dict[str, Any] = {
+        "sha256": digest(run.candidate),
+        "commit": source,
+        "command": shlex.join(["python", *sys.argv]),
+        **settings,
+        "self_play_seeds": f"'{args.seed} GENERATION SHARE', for each share of {SHARE} rounds",
+        "processor_seconds": round(seconds, 1),
+    }
+    if args.out.exists():
+        where = args.workers, args.scheduler
+        margins = promotion.trial(run.candidate, args.out, args.trial, args.seed, *where)
+        for table, margin in margins.items():
+            print(f"With {table} players: {margin.value:+.1f} points a round")
+        if not promotion.wins(margins):
+            sys.exit(f"{args.out} is kept. The new weights are in {run.candidate}.")
+        manifest["beat"] = digest(args.out)
+        manifest["margins"] = {table: asdict(margin) for table, margin in margins.items()}
+    write_whole(args.out, lambda file: file.write(run.candidate.read_bytes()))
+    write_json(args.out.with_suffix(".json"), manifest)
+    print(f"Wrote {args.out} and {args.out.with_suffix('.json')}.")
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main(arguments())
+    except (ValueError, OSError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped. The same command goes on from here.")

@@ -18,7 +18,7 @@ def test_each_feature_has_its_name():
     moves = "draw; meld 8H 8D 7D; discard 3C"
     round_ = stacked_round("3C 8H 8D JC", "7S 8C AD 5H KD 10C 4S QH", stock="7D", moves=moves)
     outlook = recall(view := round_.view(1))
-    row = trained_network().appraisal(outlook).row(outlook.position, drawing=True)
+    [row] = trained_network().appraisal(outlook).rows([outlook.position], drawing=True)
     named = dict(zip(FEATURE_NAMES, row, strict=True))
     wanted = {
         "house.players": 2,

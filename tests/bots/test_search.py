@@ -78,6 +78,6 @@ def test_the_network_reads_nothing_of_the_hidden_cards():
     for round_ in positions(Round.shuffled(3, seed=2), rng):
         guessed = recall(round_.view(round_.to_move))
         real = look(position_of(round_), guessed.memory)
-        rows = [trained_network().appraisal(each).row(each.position) for each in (real, guessed)]
-        assert rows[0] == rows[1]
+        rows = [trained_network().appraisal(each).rows([each.position]) for each in (real, guessed)]
+        assert (rows[0] == rows[1]).all()
         assert (clues(real) == clues(guessed)).all()

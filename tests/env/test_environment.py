@@ -59,8 +59,9 @@ def test_every_legal_move_has_an_action_of_its_own(players, rules):
         round_ = Round.shuffled(players, seed=seed, rules=rules)
         watched = encoder.watch(round_)
         while moves := round_.legal_moves():
-            assert len(watched.legal()) == len(moves)
-            used |= set(watched.legal())
+            actions = {encoder.number(move, watched) for move in moves}
+            assert len(actions) == len(moves)
+            used |= actions
             round_.play(move := rng.choice(moves))
             watched.apply(move.code)
     assert all(used.intersection(block) for block in encoder.action_blocks.values())

@@ -14,7 +14,7 @@ __all__ = ["LEVELS", "Bot", "create_bot"]
 LEVELS = ("random", "beginner", "easy", "steady", "medium", "strong", "expert")
 # A level between two others makes this share of its moves as the better one would. In the rest its
 # attention lapses, and it plays as the worse. The shares put each halfway between the two.
-_LAPSING = {"steady": (0.42, "medium", "easy"), "strong": (0.7, "expert", "medium")}
+_LAPSING = {"steady": (0.4, "medium", "easy"), "strong": (0.7, "expert", "medium")}
 
 
 class Bot(Protocol):

@@ -16,7 +16,7 @@ YARDSTICK = "medium"
 YARDSTICK_RATING = 1500
 # Games are won on points, so a round counts as a whole win only with a lead this large.
 WHOLE_WIN = 500
-_SCALE = 270  # the gap in rating that multiplies the odds by e
+_SCALE = 250  # the gap in rating that multiplies the odds by e
 # Shares of a win vary a quarter as much as whole wins and losses would, so each says more.
 _ROUND_WEIGHT = 4.0
 _CLOSE_ENOUGH = 0.001

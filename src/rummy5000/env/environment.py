@@ -11,7 +11,7 @@ from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untype
 
 from rummy5000 import Game, IllegalMove, Move, Rules, View
 from rummy5000.engine.notation.diagram import diagram
-from rummy5000.lab.encoder import Encoder, leads, move_of, round_rewards
+from rummy5000.lab.encoder import Encoder, leads, round_rewards
 from rummy5000.narration.moves import describe_event
 
 Observation = dict[str, Any]
@@ -106,10 +106,10 @@ class RummyEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def move_for(self, action: int) -> Move:
         """The move that an action makes now."""
-        return Move(move_of(action, self._watched.legal()))
+        return Move(self._watched.move_for(int(action)))
 
     def observe(self, agent: str) -> Observation:
-        rows, masks = self._encoder.rows([(self._watched, self.possible_agents.index(agent))])
+        rows, masks = self._encoder.rows([self._watched], [self.possible_agents.index(agent)])
         return {"observation": rows[0], "action_mask": masks[0]}
 
     def step(self, action: int | None) -> None:

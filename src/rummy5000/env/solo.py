@@ -9,7 +9,7 @@ from gymnasium import Env, spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from rummy5000 import Move, Round, Rules
+from rummy5000 import IllegalMove, Move, Round, Rules
 from rummy5000.arena import Entrant
 from rummy5000.engine.notation.diagram import diagram
 from rummy5000.engine.rules.house_rules import check_playable
@@ -63,8 +63,9 @@ class SoloEnv(Env[Observations, np.int64]):
     def step(self, action: np.int64 | int) -> tuple[Observations, float, bool, bool, Info]:
         if not self._playing:
             raise ResetNeeded("No round is in play: call reset().")
-        code = self._watched.legal().get(int(action))
-        if code is None:
+        try:
+            code = self._watched.move_for(int(action))
+        except IllegalMove:
             self._playing = False
             observation, info = self._observe()
             return observation, FORFEIT, True, False, info | {"illegal": True}
@@ -87,7 +88,7 @@ class SoloEnv(Env[Observations, np.int64]):
         return diagram(self._round.view(AGENT)) if self.render_mode == "ansi" else None
 
     def _observe(self) -> tuple[Observations, Info]:
-        [observation], [self._mask] = self.encoder.rows([(self._watched, AGENT)])
+        [observation], [self._mask] = self.encoder.rows([self._watched], [AGENT])
         return observation, {"action_mask": self._mask}
 
     def _let_opponents_play(self) -> None:

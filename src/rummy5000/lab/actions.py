@@ -6,8 +6,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from rummy5000.engine.core import moves
-from rummy5000.engine.core.cards import JOKER, card_at, rank_of, suit_of
-from rummy5000.engine.core.legal import legal_moves
+from rummy5000.engine.core.cards import JOKER, bit, card_at, rank_of, suit_of
 from rummy5000.engine.core.position import Position
 from rummy5000.engine.deal import full_deck
 from rummy5000.engine.rules import Rules
@@ -48,6 +47,7 @@ class Sizes:
         self.cards: i64 = len(full_deck(rules, players))
         self.melds: i64 = self.cards // 3
         self.places: i64 = max(13, largest_set)  # in the longest meld
+        self.last_turns = rules.last_turns != "none"
 
 
 @final
@@ -74,37 +74,44 @@ class Actions:
             }
         )
         self.count: i64 = self.blocks["steal"].stop
-        self._starts = {name: block.start for name, block in self.blocks.items()}
-
-    def legal(self, position: Position) -> dict[int, int]:
-        """The move that each legal action makes."""
-        return {self.number(move, position): move for move in legal_moves(position)}
+        # As attributes, which compiled code reads many times faster than a dictionary.
+        self._draw: i64 = self.blocks["draw"].start
+        self._pass: i64 = self.blocks["pass"].start
+        self._discard: i64 = self.blocks["discard"].start
+        self._set: i64 = self.blocks["set"].start
+        self._run: i64 = self.blocks["run"].start
+        self._take: i64 = self.blocks["take"].start
+        self._rummy: i64 = self.blocks["rummy"].start
+        self._lay: i64 = self.blocks["lay"].start
+        self._steal: i64 = self.blocks["steal"].start
 
     def number(self, move: i64, position: Position) -> i64:
-        kind, starts = moves.kind_of(move), self._starts
+        kind = moves.kind_of(move)
         card, meld, spot = moves.card_of(move), moves.index_of(move), moves.spot_of(move)
         end = meld * 2 + (1 if spot == moves.HIGH else 0)
         if kind == moves.DISCARD:
-            return starts["discard"] + card_number(card)
+            return self._discard + card_number(card)
         if kind == moves.MELD:
             return self._new_meld(move, position)
         if kind == moves.TAKE:
-            return starts["take"] + moves.depth_of(move) - 1
+            return self._take + moves.depth_of(move) - 1
         if kind == moves.CALL:
-            return starts["rummy"] + end
+            return self._rummy + end
         if kind == moves.LAY:
-            return starts["lay"] + end * _FACES + _face(card, position)
+            return self._lay + end * _FACES + _face(card, position)
         if kind == moves.STEAL:
-            return starts["steal"] + (meld * self._places + spot) * 4 + _thief(move, position)
-        return starts["draw" if kind == moves.DRAW else "pass"]
+            return self._steal + (meld * self._places + spot) * 4 + _thief(move, position)
+        return self._draw if kind == moves.DRAW else self._pass
 
     def _new_meld(self, move: i64, position: Position) -> i64:
         shape = moves.shape_of(move)
         if shape & moves.RUN:
             run = (shape >> 4 & 3) * _RUN_STARTS + (shape & 15) - 1
-            return self._starts["run"] + run * _WILD_PATTERNS + moves.wild_places_of(move)
-        faces = sum([4 ** int(_face(card, position)) for card in moves.cards_of(move)])
-        return self._starts["set"] + (shape - 1) * len(_SETS) + _SET_NUMBERS[faces]
+            return self._run + run * _WILD_PATTERNS + moves.wild_places_of(move)
+        faces: i64 = 0
+        for card in moves.cards_of(move):
+            faces += bit(2 * _face(card, position))
+        return self._set + (shape - 1) * len(_SETS) + _SET_NUMBERS[faces]
 
 
 def _face(card: i64, position: Position) -> i64:

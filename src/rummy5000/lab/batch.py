@@ -7,11 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rummy5000.engine.core.position import OVER
 from rummy5000.engine.round import Round
 from rummy5000.engine.rules import Rules
-from rummy5000.lab.encoder import Encoder, Masks, Observations, move_of, round_rewards
-from rummy5000.lab.observation import Watched
+from rummy5000.lab.encoder import Encoder, Masks, Observations, round_rewards
+from rummy5000.lab.watched import Watched, seats_to_move, step_all
 
 
 class Batch(NamedTuple):
@@ -39,9 +38,9 @@ class BatchEnv:
         self._rounds = [self._deal() for _ in range(tables)]
 
     def observe(self) -> Batch:
-        seats = [watched.position.seat for watched in self._rounds]
+        seats = seats_to_move(self._rounds)
         return Batch(
-            *self.encoder.rows(list(zip(self._rounds, seats, strict=True))),
+            *self.encoder.rows(self._rounds, seats),
             seat=np.array(seats),
             rewards=np.zeros((len(seats), self.encoder.players), np.float32),
             done=np.zeros(len(seats), bool),
@@ -51,14 +50,10 @@ class BatchEnv:
         """One action for each table. If any is masked, `IllegalMove` is raised and none is made."""
         if len(actions) != len(self._rounds):
             raise ValueError(f"There are {len(self._rounds)} tables, but {len(actions)} actions.")
-        pairs = zip(np.asarray(actions).tolist(), self._rounds, strict=True)
-        moves = [move_of(action, watched.legal()) for action, watched in pairs]
         ended = {}
-        for table, (move, watched) in enumerate(zip(moves, self._rounds, strict=True)):
-            watched.apply(move)
-            if watched.position.phase == OVER:
-                ended[table] = round_rewards(watched.position.scores())
-                self._rounds[table] = self._deal()
+        for table in step_all(self._rounds, np.asarray(actions, np.int64).tolist()):
+            ended[table] = round_rewards(self._rounds[table].position.scores())
+            self._rounds[table] = self._deal()
         batch = self.observe()
         for table, rewards in ended.items():
             batch.rewards[table], batch.done[table] = rewards, True

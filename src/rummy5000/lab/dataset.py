@@ -66,7 +66,7 @@ def shard_of(rounds: list[Round], encoder: Encoder) -> Shard:
         watched, rewards = encoder.watch(dealt), round_rewards(round_.scores())
         for seat, move in round_.moves:
             if len(watched.legal()) > 1:
-                [observation], [mask] = encoder.rows([(watched, seat)])
+                [observation], [mask] = encoder.rows([watched], [seat])
                 row = (
                     observation,
                     mask,

@@ -12,7 +12,8 @@ from rummy5000.engine.round import Round
 from rummy5000.engine.rules import STANDARD, Rules
 from rummy5000.engine.view import View
 from rummy5000.lab.actions import Actions, Sizes
-from rummy5000.lab.observation import POINTS_UNIT, Parts, Watched, layout, write_rows
+from rummy5000.lab.observation import POINTS_UNIT, Parts, layout
+from rummy5000.lab.watched import Watched, write_rows
 
 Observations = NDArray[np.float32]
 Masks = NDArray[np.int8]
@@ -32,13 +33,15 @@ class Encoder:
         }
         lengths, *bounds = zip(*layout(sizes).values(), strict=True)
         self.low, self.high = (np.repeat(bound, lengths).astype(np.float32) for bound in bounds)
-        self._fractions = slice(self._parts.starts["points"], self._parts.ranges["totals"].stop)
+        self._fractions = slice(
+            self._parts.ranges["points"].start, self._parts.ranges["totals"].stop
+        )
 
     def encode(self, view: View) -> tuple[Observations, Masks]:
         """A seat's observation, and its mask of legal actions."""
         if view.seat is None:
             raise ValueError("A watcher's view cannot be encoded: give a seat's.")
-        [observation], [mask] = self.rows([(self._follow(view), view.seat)])
+        [observation], [mask] = self.rows([self._follow(view)], [view.seat])
         return observation, mask
 
     def action_for(self, move: Move, view: View) -> int:
@@ -48,7 +51,9 @@ class Encoder:
         return self.number(move, self._follow(view))
 
     def move_for(self, action: int, view: View) -> Move:
-        return Move(move_of(action, self._follow(view).legal() if view.legal_moves else {}))
+        if not view.legal_moves:
+            raise IllegalMove("illegal_action", "No action is legal now; see action_mask.")
+        return Move(self._follow(view).move_for(int(action)))
 
     def watch(self, dealt: Round) -> Watched:
         return Watched(dealt, self._parts, self._actions)
@@ -56,11 +61,14 @@ class Encoder:
     def number(self, move: Move, watched: Watched) -> int:
         return self._actions.number(move.code, watched.position)
 
-    def rows(self, seats: Sequence[tuple[Watched, int]]) -> tuple[Observations, Masks]:
+    def rows(self, rounds: list[Watched], seats: list[int]) -> tuple[Observations, Masks]:
+        """Those of one seat in each round."""
         length, actions = self._parts.length, self.action_count
-        rows, masks, fractions = write_rows(list(seats), length, actions)
+        rows, masks, fractions = write_rows(rounds, seats, actions)
         observations = np.frombuffer(rows, np.uint8).reshape(-1, length).astype(np.float32)
-        observations[:, self._fractions] = np.array(fractions).reshape(len(seats), -1)
+        observations[:, self._fractions] = np.fromiter(fractions, np.float32).reshape(
+            len(seats), -1
+        )
         return observations, np.frombuffer(masks, np.int8).reshape(-1, actions)
 
     def _follow(self, view: View) -> Watched:
@@ -70,14 +78,6 @@ class Encoder:
         for event in view.history:
             watched.apply(event.move.code)
         return watched
-
-
-def move_of(action: int, legal: dict[int, int]) -> int:
-    try:
-        return legal[int(action)]
-    except KeyError:
-        reason = f"Action {action} is not legal now; see action_mask."
-        raise IllegalMove("illegal_action", reason) from None
 
 
 def leads(outcomes: Sequence[float]) -> list[float]:

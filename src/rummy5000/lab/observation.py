@@ -4,13 +4,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from rummy5000.bots.memory import Memory
-from rummy5000.engine.core import moves
-from rummy5000.engine.core.cards import CARD_OF, EVERY_SUIT, NO_CARD, ONE_SUIT, card_at, lowest
-from rummy5000.engine.core.history import Step, debts_of
+from rummy5000.engine.core.cards import EVERY_SUIT, JOKER, NO_CARD, ONE_SUIT, bit, card_at, lowest
+from rummy5000.engine.core.hand import Hand
+from rummy5000.engine.core.melds import EMPTY_TABLE, MeldTable
 from rummy5000.engine.core.position import OVER, PHASES, Position
-from rummy5000.engine.round import Round, position_of
-from rummy5000.lab.actions import CARDS, Actions, Sizes, card_number, end_to_end
+from rummy5000.lab.actions import CARDS, Sizes, card_number, end_to_end
 
 _MOST_COPIES: Final = 4  # two jokers in each of two packs
 _MOST_FOR_A_CARD: Final = 1000
@@ -41,129 +39,132 @@ def layout(sizes: Sizes) -> dict[str, tuple[int, int, int]]:
         "phase": (len(PHASES), 0, 1),
         "stock": (1, 0, sizes.cards),
         "top_is_debt": (1, 0, 1),
+        "went_out": (players if sizes.last_turns else 0, 0, 1),
+        "last_turns": (players if sizes.last_turns else 0, 0, 1),
     }
 
 
 @final
 class Parts:
-    """Where each part lies in the row."""
+    """Where each part starts in the row, as attributes for compiled code's sake."""
 
     def __init__(self, sizes: Sizes) -> None:
-        self.ranges = end_to_end({name: part[0] for name, part in layout(sizes).items()})
-        self.starts = {name: part.start for name, part in self.ranges.items()}
-        self.length: i64 = self.ranges["top_is_debt"].stop
+        at = self.ranges = end_to_end({name: part[0] for name, part in layout(sizes).items()})
+        self.hand: i64 = at["hand"].start
+        self.wild: i64 = at["wild"].start
+        self.debts: i64 = at["debts"].start
+        self.banned: i64 = at["banned"].start
+        self.pile: i64 = at["pile"].start
+        self.table: i64 = at["table"].start
+        self.known: i64 = at["known"].start
+        self.pile_order: i64 = at["pile_order"].start
+        self.meld_shapes: i64 = at["meld_shapes"].start
+        self.meld_cards: i64 = at["meld_cards"].start
+        self.meld_owners: i64 = at["meld_owners"].start
+        self.hand_sizes: i64 = at["hand_sizes"].start
+        self.dealer: i64 = at["dealer"].start
+        self.to_move: i64 = at["to_move"].start
+        self.phase: i64 = at["phase"].start
+        self.stock: i64 = at["stock"].start
+        self.top_is_debt: i64 = at["top_is_debt"].start
+        self.went_out: i64 = at["went_out"].start
+        self.last_turns: i64 = at["last_turns"].start
+        self.length: i64 = at["last_turns"].stop
         self.places = sizes.places
 
 
 @final
-class Watched:
-    """A round followed from its deal, so that each seat's row is quick to write at any time."""
+class Sight:
+    """One seat's row, in which only what has changed is written again.
 
-    def __init__(self, dealt: Round, parts: Parts, actions: Actions) -> None:
-        self.position = position_of(dealt)
-        self._dealer: i64 = dealt.dealer
-        self._shares = [max(-1.0, min(1.0, total / dealt.rules.target)) for total in dealt.totals]
-        self._memory = Memory(self.position, dealt.view(None))
-        self._pickups: list[Step] = []
-        self._parts, self._actions = parts, actions
-        self._legal: dict[int, int] | None = None
+    Seats are counted clockwise from this one, which is 0. `points` and `totals` do not fit in
+    bytes, and are left to `Watched`.
+    """
 
-    def apply(self, move: i64) -> None:
-        if moves.kind_of(move) in (moves.TAKE, moves.STEAL):
-            self._pickups.append(Step(self.position, move))
-        self._memory.watch(self.position, move)
-        self.position.apply(move)
-        self._legal = None
-
-    def legal(self) -> dict[int, int]:
-        if self._legal is None:
-            self._legal = self._actions.legal(self.position)
-        return self._legal
-
-    def write_mask(self, seat: i64, mask: bytearray, start: i64) -> None:
-        if seat == self.position.seat:
-            for action in self.legal():
-                mask[start + action] = 1
-
-    def add_fractions(self, seat: i64, fractions: list[float]) -> None:
-        """The parts `points` and `totals`, which lie side by side and do not fit in bytes."""
-        position = self.position
-        for _ in range(position.players):
-            fractions.append(float(position.hands[seat].points) / POINTS_UNIT)
-            seat = position.left_of(seat)
-        for _ in range(position.players):
-            fractions.append(self._shares[seat])
-            seat = position.left_of(seat)
-
-    def write(self, seat: i64, row: bytearray, start: i64) -> None:
-        """The other parts, over zeros. Seats are counted clockwise from this one, which is 0."""
-        position, at = self.position, self._parts.starts
-        _tally(row, start + at["hand"], position.hands[seat].cards())
+    def __init__(self, parts: Parts, seat: i64, dealer: i64, position: Position) -> None:
+        self.row = bytearray(parts.length)
+        self._at, self._seat, self._players = parts, seat, position.players
+        self._hands = [Hand(position.terms) for _ in position.hands]
+        self._table = EMPTY_TABLE
+        self._pile = b""
+        self._debts = b""
+        self._banned: i64 = NO_CARD
+        self._phase: i64 = 0
         wilds = position.terms.wilds & _REAL_CARDS
         while wilds:
-            row[start + at["wild"] + card_number(lowest(wilds))] = 1
+            self.row[parts.wild + card_number(lowest(wilds))] = 1
             wilds &= wilds - 1
-        if position.in_debt():
-            debts = debts_of(position, self._pickups)
-            _tally(row, start + at["debts"], bytes([CARD_OF[debt] for debt in debts]))
-        if position.banned != NO_CARD:
-            row[start + at["banned"] + card_number(position.banned)] = 1
-        _tally(row, start + at["pile"], position.pile)
-        bottom: i64 = start + at["pile_order"] + len(position.pile) - 1
-        for height, card in enumerate(position.pile):
-            row[bottom - height] = card_number(card) + 1
-        self._write_melds(seat, row, start)
-        for step in range(position.players):
-            other = (seat + step) % position.players
-            row[start + at["hand_sizes"] + step] = position.hands[other].size
-            if step:
-                known = self._memory.shown[other].cards()
-                _tally(row, start + at["known"] + (step - 1) * CARDS, known)
-        row[start + at["dealer"] + _from(seat, self._dealer, position)] = 1
-        if position.phase != OVER:
-            row[start + at["to_move"] + _from(seat, position.seat, position)] = 1
-        row[start + at["phase"] + position.phase] = 1
-        row[start + at["stock"]] = position.stock_size
-        row[start + at["top_is_debt"]] = int(position.top_is_debt())
+        self.row[parts.dealer + self._place_of(dealer)] = 1
 
-    def _write_melds(self, seat: i64, row: bytearray, start: i64) -> None:
-        position, at = self.position, self._parts.starts
-        table: i64 = start + at["table"]
-        shape: i64 = start + at["meld_shapes"]
-        cards: i64 = start + at["meld_cards"]
-        owners: i64 = start + at["meld_owners"]
-        for meld in position.table.melds:
-            _tally(row, table, meld.cards)
+    def update(self, position: Position, shown: list[Hand], debts: bytes) -> None:
+        row, at, seat = self.row, self._at, self._seat
+        for place in range(self._players):
+            hand = position.hands[seat]
+            row[at.hand_sizes + place] = hand.size
+            row[at.to_move + place] = 1 if seat == position.seat and position.phase != OVER else 0
+            if position.terms.last_turns:
+                row[at.went_out + place] = 1 if seat == position.went_out else 0
+                row[at.last_turns + place] = position.last_turns >> seat & 1
+            if place:
+                self._write_hand(at.known + (place - 1) * CARDS, self._hands[place], shown[seat])
+            else:
+                self._write_hand(at.hand, self._hands[0], hand)
+            seat = position.left_of(seat)
+        if position.table is not self._table:
+            self._write_melds(position.table)
+        if position.pile is not self._pile:
+            self._write_pile(position.pile)
+        self._tally(at.debts, self._debts, debts)
+        if self._banned != NO_CARD:
+            row[at.banned + card_number(self._banned)] = 0
+        if position.banned != NO_CARD:
+            row[at.banned + card_number(position.banned)] = 1
+        row[at.phase + self._phase] = 0
+        row[at.phase + position.phase] = 1
+        row[at.stock] = position.stock_size
+        row[at.top_is_debt] = 1 if position.top_is_debt() else 0
+        self._debts, self._banned, self._phase = debts, position.banned, position.phase
+
+    def _write_hand(self, start: i64, written: Hand, hand: Hand) -> None:
+        changed = (written.once ^ hand.once) | (written.twice ^ hand.twice)
+        if changed & ~_REAL_CARDS:  # where a hand counts its third and fourth jokers
+            changed = changed & _REAL_CARDS | bit(JOKER)
+        while changed:
+            self.row[start + card_number(lowest(changed))] = hand.copies(lowest(changed))
+            changed &= changed - 1
+        written.once, written.twice = hand.once, hand.twice
+
+    def _write_pile(self, pile: bytes) -> None:
+        row, start, size = self.row, self._at.pile_order, i64(len(pile))
+        self._tally(self._at.pile, self._pile, pile)
+        for depth in range(max(size, i64(len(self._pile)))):
+            row[start + depth] = card_number(pile[size - 1 - depth]) + 1 if depth < size else 0
+        self._pile = pile
+
+    def _write_melds(self, table: MeldTable) -> None:
+        """A meld keeps its place, and never shrinks."""
+        row, at, written = self.row, self._at, self._table.melds
+        for index in range(i64(len(table.melds))):
+            meld, is_new = table.melds[index], index >= len(written)
+            if not is_new and meld is written[index]:
+                continue
+            self._tally(at.table, b"" if is_new else written[index].cards, meld.cards)
+            shape, first = at.meld_shapes + 2 * index, index * at.places
             if meld.is_run:
                 row[shape + 1] = card_number(card_at(meld.suit(), meld.low())) + 1
             else:
                 row[shape] = meld.shape
             for place in range(meld.size):
-                row[cards + place] = card_number(meld.cards[place]) + 1
-                row[owners + place] = _from(seat, meld.owners[place], position) + 1
-            shape += 2
-            cards += self._parts.places
-            owners += self._parts.places
+                row[at.meld_cards + first + place] = card_number(meld.cards[place]) + 1
+                row[at.meld_owners + first + place] = self._place_of(meld.owners[place]) + 1
+        self._table = table
 
+    def _tally(self, start: i64, gone: bytes, come: bytes) -> None:
+        row = self.row
+        for index in range(i64(len(gone))):
+            row[start + card_number(gone[index])] -= 1
+        for index in range(i64(len(come))):
+            row[start + card_number(come[index])] += 1
 
-def write_rows(
-    seats: list[tuple[Watched, int]], length: i64, actions: i64
-) -> tuple[bytearray, bytearray, list[float]]:
-    """The rows, masks and fractions of these seats, each end to end."""
-    rows, masks = bytearray(len(seats) * length), bytearray(len(seats) * actions)
-    fractions: list[float] = []
-    for number, (watched, seat) in enumerate(seats):
-        watched.write(seat, rows, number * length)
-        watched.write_mask(seat, masks, number * actions)
-        watched.add_fractions(seat, fractions)
-    return rows, masks, fractions
-
-
-def _from(seat: i64, other: i64, position: Position) -> i64:
-    return other - seat if other >= seat else other - seat + position.players
-
-
-def _tally(row: bytearray, start: i64, cards: bytes) -> None:
-    for card in cards:
-        place = start + card_number(card)
-        row[place] = row[place] + 1
+    def _place_of(self, seat: i64) -> i64:
+        return seat - self._seat if seat >= self._seat else seat - self._seat + self._players

@@ -1,7 +1,7 @@
 """The names of the networks' inputs, in the order in which features.py and guess.py give them."""
 
 # Weights carry this, so raise it whenever a feature is added, moved or changes its meaning.
-FEATURES_VERSION = 2
+FEATURES_VERSION = 3
 
 _REACH = "top_chance any_chance cards aces wilds"
 _THIEF = "thief_shown thief_in_pile thief_unseen no_thief thief_held"
@@ -14,7 +14,7 @@ _THEFT = """thief_held thief_drawn ace_thief later_thief_held later_thief_drawn 
 _GROUPS = {
     "house": """two_players three_players two_packs wild_aces going_out_bonus deduct_hand
         last_card_goes_out keep_a_card steals stolen_wild_is_debt top_discard_is_debt calls
-        wild_value ace_value high_value players laps""",
+        no_runs one_wild pickup_pair last_turns wild_value ace_value high_value players laps""",
     "round": """drawing over went_out offer next_to_play turns_to_wait stock stock_laps pile
         pile_up_to_4 top_is_wild top_is_ace top_is_high unseen unseen_wilds unseen_aces""",
     "hand": """size empty one_card two_cards three_cards wilds a_wild two_wilds aces an_ace

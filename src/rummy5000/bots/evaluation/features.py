@@ -5,7 +5,9 @@ Only what the outlook's seat can know goes in. feature_names.py names each, and 
 
 from mypy_extensions import i64
 
+from rummy5000.bots.evaluation.feature_names import FEATURE_NAMES
 from rummy5000.bots.evaluation.guess import Guess
+from rummy5000.bots.evaluation.last_turns import final_lead, in_last_turns
 from rummy5000.bots.evaluation.patterns import (
     ACES,
     TEN_TO_KING,
@@ -18,8 +20,9 @@ from rummy5000.bots.evaluation.patterns import (
     partners,
     run_completers,
 )
-from rummy5000.bots.evaluation.prospects import add_prospects, flag, in_64ths
+from rummy5000.bots.evaluation.prospects import Row, add_prospects, flag, in_64ths
 from rummy5000.bots.memory import Outlook
+from rummy5000.bots.search.planner import lead
 from rummy5000.bots.search.playout import thieves_at_end
 from rummy5000.engine.core.cards import (
     ACE,
@@ -64,6 +67,10 @@ def house_features(outlook: Outlook) -> bytes:
         terms.stolen_wild_is_debt,
         terms.top_discard_is_debt,
         terms.calls,
+        not rules.runs,
+        rules.one_wild,
+        rules.pickup_pair,
+        terms.last_turns,
     ]
     wild_value = rules.value_wild_ace if wild_aces else rules.value_wild
     values = [wild_value, rules.value_ace, 4 * rules.value_high]
@@ -73,17 +80,33 @@ def house_features(outlook: Outlook) -> bytes:
     return bytes(numbers)
 
 
-def features(outlook: Outlook, guess: Guess, position: Position, drawing: bool) -> bytes:
-    """A position that follows from the outlook. `drawing` says that its seat is about to draw."""
-    numbers: list[int] = []
-    pile = mask_of(position.pile)
-    _add_round(outlook, position, drawing, numbers)
-    _add_own_hand(outlook, position, pile, numbers)
-    _add_table(outlook, position, pile, numbers)
-    _add_wilds_laid(outlook, position, pile, numbers)
-    _add_rivals(outlook, position, numbers)
-    add_prospects(outlook, guess, position, numbers)
-    return bytes(numbers)
+def features(
+    outlook: Outlook, guess: Guess, house: bytes, positions: list[Position], drawing: bool
+) -> bytearray:
+    """Positions that follow from the outlook. `drawing` says that its seat is about to draw."""
+    row = Row(len(positions) * len(FEATURE_NAMES))
+    for position in positions:
+        for number in house:
+            row.add(number)
+        pile = mask_of(position.pile)
+        _add_round(outlook, position, drawing, row)
+        _add_own_hand(outlook, position, pile, row)
+        _add_table(outlook, position, pile, row)
+        _add_wilds_laid(outlook, position, pile, row)
+        _add_rivals(outlook, position, row)
+        add_prospects(outlook, guess, position, row)
+    return row.numbers
+
+
+def final_leads(outlook: Outlook, positions: list[Position], to_come: list[float]) -> list[float]:
+    """The seat's likely lead when the round ends, given the network's output for each position."""
+    points = unit(outlook.position.terms)
+    return [
+        final_lead(outlook, position)
+        if in_last_turns(outlook, position)
+        else lead(position, outlook.seat) + to_come[at] * points
+        for at, position in enumerate(positions)
+    ]
 
 
 def _copies(hand: Hand, cards: i64) -> i64:
@@ -94,32 +117,30 @@ def _natural_aces(terms: Terms) -> i64:
     return ACES & ~terms.wilds
 
 
-def _add_round(outlook: Outlook, position: Position, drawing: bool, numbers: list[int]) -> None:
+def _add_round(outlook: Outlook, position: Position, drawing: bool, row: Row) -> None:
     terms, unseen = position.terms, outlook.unseen
     first = position.turn if position.phase == PICKUP else position.left_of(position.turn)
     wait = (outlook.seat - first + position.players) % position.players
     top = bit(position.top_discard()) if position.pile else 0
-    numbers += [
-        flag(drawing),
-        flag(position.phase == OVER),
-        flag(position.went_out == outlook.seat),
-        flag(position.phase == OFFER),
-        flag(wait == 0),
-        wait,
-        position.stock_size,
-        min(position.stock_size // position.players, 4),
-        len(position.pile),
-        min(len(position.pile), 4),
-        flag(top & terms.wilds != 0),
-        flag(top & _natural_aces(terms) != 0),
-        flag(top & TEN_TO_KING != 0),
-        unseen.size,
-        unseen.wilds,
-        _copies(unseen, _natural_aces(terms)),
-    ]
+    row.add(flag(drawing))
+    row.add(flag(position.phase == OVER))
+    row.add(flag(position.went_out == outlook.seat))
+    row.add(flag(position.phase == OFFER))
+    row.add(flag(wait == 0))
+    row.add(wait)
+    row.add(position.stock_size)
+    row.add(min(position.stock_size // position.players, 4))
+    row.add(len(position.pile))
+    row.add(min(len(position.pile), 4))
+    row.add(flag(top & terms.wilds != 0))
+    row.add(flag(top & _natural_aces(terms) != 0))
+    row.add(flag(top & TEN_TO_KING != 0))
+    row.add(unseen.size)
+    row.add(unseen.wilds)
+    row.add(_copies(unseen, _natural_aces(terms)))
 
 
-def _add_own_hand(outlook: Outlook, position: Position, pile: i64, numbers: list[int]) -> None:
+def _add_own_hand(outlook: Outlook, position: Position, pile: i64, row: Row) -> None:
     hand, table, terms = position.hands[outlook.seat], position.table, position.terms
     unseen = outlook.unseen
     cards = hand.naturals()
@@ -131,45 +152,43 @@ def _add_own_hand(outlook: Outlook, position: Position, pile: i64, numbers: list
     outs = completers(cards & ~ready, hand.twice & cards) & ~cards
     ace_outs = run_completers(cards) & near(aces) | (ACES if count(aces) > 1 else 0)
     loose_count = _copies(hand, loose)
-    numbers += [
-        hand.size,
-        flag(hand.size == 0),
-        flag(hand.size == 1),
-        flag(hand.size == 2),
-        flag(hand.size == 3),
-        hand.wilds,
-        flag(hand.wilds >= 1),
-        flag(hand.wilds >= 2),
-        _copies(hand, aces),
-        flag(aces != 0),
-        count(aces & ready),
-        count(aces & paired),
-        count(aces & next_to(table.fits) & near(table.naturals)),
-        flag(count(aces) > 1),
-        count(ready),
-        count(paired),
-        count(cards & paired_ranks(cards, hand.twice & cards) * EVERY_SUIT),
-        loose_count,
-        flag(loose_count == 0),
-        flag(loose_count == 1),
-        count(cards & ~ready & next_to(table.fits) & near(table.naturals)),
-        count(cards & TEN_TO_KING),
-        _copies(unseen, outs & live),
-        _copies(unseen, partners(loose) & live),
-        _copies(unseen, ace_outs & live),
-        _copies(unseen, (near(aces) | ACES) & live) if aces else 0,
-        _copies(unseen, outs & live & ACES),
-        _copies(unseen, near(cards) & live & ACES),
-        count(near(cards) & pile & _natural_aces(terms)),
-        count(near(aces) & pile),
-        count(partners(cards) & pile),
-    ]
-    _add_reach(position, hand, 0, 0, 0.0, numbers)
-    _add_reach(position, hand, live, hand.wilds, 1.0 / float(unseen.size + 1), numbers)
+    row.add(hand.size)
+    row.add(flag(hand.size == 0))
+    row.add(flag(hand.size == 1))
+    row.add(flag(hand.size == 2))
+    row.add(flag(hand.size == 3))
+    row.add(hand.wilds)
+    row.add(flag(hand.wilds >= 1))
+    row.add(flag(hand.wilds >= 2))
+    row.add(_copies(hand, aces))
+    row.add(flag(aces != 0))
+    row.add(count(aces & ready))
+    row.add(count(aces & paired))
+    row.add(count(aces & next_to(table.fits) & near(table.naturals)))
+    row.add(flag(count(aces) > 1))
+    row.add(count(ready))
+    row.add(count(paired))
+    row.add(count(cards & paired_ranks(cards, hand.twice & cards) * EVERY_SUIT))
+    row.add(loose_count)
+    row.add(flag(loose_count == 0))
+    row.add(flag(loose_count == 1))
+    row.add(count(cards & ~ready & next_to(table.fits) & near(table.naturals)))
+    row.add(count(cards & TEN_TO_KING))
+    row.add(_copies(unseen, outs & live))
+    row.add(_copies(unseen, partners(loose) & live))
+    row.add(_copies(unseen, ace_outs & live))
+    row.add(_copies(unseen, (near(aces) | ACES) & live) if aces else 0)
+    row.add(_copies(unseen, outs & live & ACES))
+    row.add(_copies(unseen, near(cards) & live & ACES))
+    row.add(count(near(cards) & pile & _natural_aces(terms)))
+    row.add(count(near(aces) & pile))
+    row.add(count(partners(cards) & pile))
+    _add_reach(position, hand, 0, 0, 0.0, row)
+    _add_reach(position, hand, live, hand.wilds, 1.0 / float(unseen.size + 1), row)
 
 
 def _add_reach(
-    position: Position, hand: Hand, live: i64, wilds: i64, share: float, numbers: list[int]
+    position: Position, hand: Hand, live: i64, wilds: i64, share: float, row: Row
 ) -> None:
     """What a hand can expect from the pile, if it also holds each live card with some chance."""
     terms, pile = position.terms, position.pile
@@ -201,13 +220,11 @@ def _add_reach(
         if depth == 1:
             top = chance
         cards |= card & ~terms.wilds
-    numbers += [
-        in_64ths(top),
-        in_64ths(any_chance),
-        in_64ths(expected_cards / 8.0),
-        in_64ths(expected_aces),
-        in_64ths(expected_wilds),
-    ]
+    row.add(in_64ths(top))
+    row.add(in_64ths(any_chance))
+    row.add(in_64ths(expected_cards / 8.0))
+    row.add(in_64ths(expected_aces))
+    row.add(in_64ths(expected_wilds))
 
 
 def _chance_to_meld(card: i64, held: i64, live: i64, share: float) -> float:
@@ -224,7 +241,7 @@ def _chance_to_meld(card: i64, held: i64, live: i64, share: float) -> float:
     return expected / (1.0 + 0.6 * expected) if expected < 2.0 else 0.9
 
 
-def _add_table(outlook: Outlook, position: Position, pile: i64, numbers: list[int]) -> None:
+def _add_table(outlook: Outlook, position: Position, pile: i64, row: Row) -> None:
     table, terms, unseen = position.table, position.terms, outlook.unseen
     aces = _natural_aces(terms)
     live = (unseen.once | pile | outlook.shown_by_others) & ~terms.wilds
@@ -242,28 +259,26 @@ def _add_table(outlook: Outlook, position: Position, pile: i64, numbers: list[in
                     if end != ON_SET and rank_of(card) != ACE:
                         beyond |= next_to(bit(card))
     own = position.hands[outlook.seat].once
-    numbers += [
-        len(table.melds),
-        flag(table.room > 0),
-        min(safe_places, 3),
-        flag(safe_places > 0),
-        min(risky_places, 4),
-        _copies(unseen, table.fits),
-        _copies(unseen, table.fits & aces),
-        count(table.fits & pile),
-        count(beyond & own & aces),
-        count(beyond & own & ~terms.wilds),
-        count(beyond & (unseen.once | pile) & aces),
-        count(beyond & outlook.shown_by_others & aces),
-        count(pile & aces),
-        count(pile & terms.wilds),
-        count(table.naturals & aces),
-        count(paired_ranks(pile & ~terms.wilds, 0)),
-        count(ranks_of(pile) & ranks_of(unseen.once)),
-    ]
+    row.add(len(table.melds))
+    row.add(flag(table.room > 0))
+    row.add(min(safe_places, 3))
+    row.add(flag(safe_places > 0))
+    row.add(min(risky_places, 4))
+    row.add(_copies(unseen, table.fits))
+    row.add(_copies(unseen, table.fits & aces))
+    row.add(count(table.fits & pile))
+    row.add(count(beyond & own & aces))
+    row.add(count(beyond & own & ~terms.wilds))
+    row.add(count(beyond & (unseen.once | pile) & aces))
+    row.add(count(beyond & outlook.shown_by_others & aces))
+    row.add(count(pile & aces))
+    row.add(count(pile & terms.wilds))
+    row.add(count(table.naturals & aces))
+    row.add(count(paired_ranks(pile & ~terms.wilds, 0)))
+    row.add(count(ranks_of(pile) & ranks_of(unseen.once)))
 
 
-def _add_wilds_laid(outlook: Outlook, position: Position, pile: i64, numbers: list[int]) -> None:
+def _add_wilds_laid(outlook: Outlook, position: Position, pile: i64, row: Row) -> None:
     """Wilds on the table, its own and the others', and the cards that could steal them."""
     unseen, own = outlook.unseen, position.hands[outlook.seat].once
     rival = position.left_of(outlook.seat)
@@ -291,20 +306,18 @@ def _add_wilds_laid(outlook: Outlook, position: Position, pile: i64, numbers: li
                 tally[2] += flag(thieves & unseen.once != 0)
                 tally[3] += flag(thieves & (unseen.once | pile | outlook.shown_by_others) == 0)
                 tally[4] += flag(thieves & own != 0)
-    numbers += mine
-    numbers += theirs
-    numbers += [
-        in_64ths(at_once),
-        _copies(unseen, my_thieves),
-        _copies(unseen, my_thieves & untried),
-        _copies(unseen, their_thieves),
-        _copies(unseen, next_to(my_thieves) & ~my_thieves & ~position.terms.wilds),
-        count(their_thieves & own),
-        count(my_thieves & outlook.shown_by_others),
-    ]
+    for wilds in mine + theirs:
+        row.add(wilds)
+    row.add(in_64ths(at_once))
+    row.add(_copies(unseen, my_thieves))
+    row.add(_copies(unseen, my_thieves & untried))
+    row.add(_copies(unseen, their_thieves))
+    row.add(_copies(unseen, next_to(my_thieves) & ~my_thieves & ~position.terms.wilds))
+    row.add(count(their_thieves & own))
+    row.add(count(my_thieves & outlook.shown_by_others))
 
 
-def _add_rivals(outlook: Outlook, position: Position, numbers: list[int]) -> None:
+def _add_rivals(outlook: Outlook, position: Position, row: Row) -> None:
     """The next player in detail, and the others together."""
     memory, unseen, table = outlook.memory, outlook.unseen, position.table
     aces = _natural_aces(position.terms)
@@ -314,28 +327,26 @@ def _add_rivals(outlook: Outlook, position: Position, numbers: list[int]) -> Non
     ready = melded(shown) | (cards & (table.fits | table.steals))
     opened = unseen.once & table.fits & ~i64(memory.unplayed[rival])
     share = float(hidden) / float(max(unseen.size, 1))
-    numbers += [
-        size,
-        flag(size == 0),
-        flag(size == 1),
-        flag(size == 2),
-        flag(size == 3),
-        hidden,
-        min(hidden, 3),
-        shown.wilds,
-        _copies(shown, aces),
-        count(ready),
-        count(ready & aces),
-        count(partnered(shown) & ~ready),
-        count(partnered(shown) & aces),
-        count(cards & ~ready & ~partnered(shown)),
-        in_64ths(share * float(count(opened))),
-        in_64ths(share * float(count(opened & aces))),
-        in_64ths(share * float(unseen.wilds)),
-        in_64ths(share * float(_copies(unseen, aces))),
-    ]
-    _add_reach(position, shown, unseen.naturals(), shown.wilds, share, numbers)
-    _add_reach(position, shown, unseen.naturals(), shown.wilds + 1, share, numbers)
+    row.add(size)
+    row.add(flag(size == 0))
+    row.add(flag(size == 1))
+    row.add(flag(size == 2))
+    row.add(flag(size == 3))
+    row.add(hidden)
+    row.add(min(hidden, 3))
+    row.add(shown.wilds)
+    row.add(_copies(shown, aces))
+    row.add(count(ready))
+    row.add(count(ready & aces))
+    row.add(count(partnered(shown) & ~ready))
+    row.add(count(partnered(shown) & aces))
+    row.add(count(cards & ~ready & ~partnered(shown)))
+    row.add(in_64ths(share * float(count(opened))))
+    row.add(in_64ths(share * float(count(opened & aces))))
+    row.add(in_64ths(share * float(unseen.wilds)))
+    row.add(in_64ths(share * float(_copies(unseen, aces))))
+    _add_reach(position, shown, unseen.naturals(), shown.wilds, share, row)
+    _add_reach(position, shown, unseen.naturals(), shown.wilds + 1, share, row)
     fewest: i64 = 12
     floating: i64 = 0
     held: i64 = 0
@@ -345,11 +356,9 @@ def _add_rivals(outlook: Outlook, position: Position, numbers: list[int]) -> Non
             fewest = min(fewest, size)
             floating += flag(size == 0)
             held += size
-    numbers += [
-        fewest,
-        min(fewest, 3),
-        floating,
-        held,
-        count(outlook.shown_by_others & position.terms.wilds),
-        count(outlook.shown_by_others & aces),
-    ]
+    row.add(fewest)
+    row.add(min(fewest, 3))
+    row.add(floating)
+    row.add(held)
+    row.add(count(outlook.shown_by_others & position.terms.wilds))
+    row.add(count(outlook.shown_by_others & aces))

@@ -3,7 +3,7 @@
 One guesses the next player's hidden cards. The other says how much of a lead is still to come.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,15 +12,14 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import NDArray
 
-from rummy5000.bots.evaluation.feature_names import FEATURES_VERSION
-from rummy5000.bots.evaluation.features import features, house_features, unit
+from rummy5000.bots.evaluation.feature_names import CLUE_NAMES, FEATURE_NAMES, FEATURES_VERSION
+from rummy5000.bots.evaluation.features import features, final_leads, house_features
 from rummy5000.bots.evaluation.guess import Guess, card_clues, table_clues
-from rummy5000.bots.evaluation.last_turns import final_lead, in_last_turns
 from rummy5000.bots.memory import Outlook
-from rummy5000.bots.search.planner import Line, lead, quick_endings
+from rummy5000.bots.search.planner import Line, judge_by_endings
 from rummy5000.engine.core.position import Position
 
-Layers = list[NDArray[np.float64]]  # each layer's matrix, then its bias
+Layers = list[NDArray[np.floating]]  # each layer's matrix, then its bias
 Rows = NDArray[np.uint8]
 
 WEIGHTS = Path(__file__).with_name("network.npz")
@@ -44,56 +43,47 @@ class Appraisal:
 
     def __init__(self, layers: Layers, outlook: Outlook, odds: list[float]) -> None:
         self._layers, self._odds = layers, odds
-        self._house, self._unit = house_features(outlook), unit(outlook.position.terms)
+        self._house = house_features(outlook)
         self.outlook = outlook
         self.guess = Guess(outlook, odds)
 
     def after_drawing(self, card: int) -> "Appraisal":
         return Appraisal(self._layers, self.outlook.after_drawing(card), self._odds)
 
-    def row(self, position: Position, drawing: bool = False) -> bytes:
-        return self._house + features(self.outlook, self.guess, position, drawing)
+    def rows(self, positions: list[Position], drawing: bool = False) -> Rows:
+        numbers = features(self.outlook, self.guess, self._house, positions, drawing)
+        return np.frombuffer(numbers, np.uint8).reshape(len(positions), -1)
 
     def judge(self, lines: list[Line]) -> None:
-        """The network knows only whole turns, so a line is worth its better quick ending."""
-        endings = [quick_endings(line) for line in lines]
-        values = iter(self._values([position for each in endings for position in each]))
-        for line, each in zip(lines, endings, strict=True):
-            line.value = next(values) if len(each) == 1 else max(next(values), next(values))
+        judge_by_endings(lines, self._values)
 
     def before_drawing(self) -> float:
         """The value of a draw, without going through the cards that it may bring."""
         return self._values([self.outlook.position], drawing=True)[0]
 
     def _values(self, positions: list[Position], drawing: bool = False) -> list[float]:
-        rows = as_rows([self.row(position, drawing) for position in positions])
-        outputs = _outputs(self._layers, rows).round(_PLACES).tolist()
-        outlook, points = self.outlook, self._unit
-        return [
-            final_lead(outlook, at)
-            if in_last_turns(outlook, at)
-            else lead(at, outlook.seat) + more * points
-            for at, more in zip(positions, outputs, strict=True)
-        ]
-
-
-def as_rows(rows: Sequence[bytes]) -> Rows:
-    return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
+        outputs = _outputs(self._layers, self.rows(positions, drawing)).round(_PLACES)
+        return final_leads(self.outlook, positions, outputs.tolist())
 
 
 def clues(outlook: Outlook) -> Rows:
     """A row for each of the 64 numbers that a card can have."""
     masks = np.array(card_clues(outlook), "<i8").view(np.uint8)
+    rows = np.empty((64, len(CLUE_NAMES)), np.uint8)
     own = np.unpackbits(masks, bitorder="little").reshape(-1, 64).T
-    return np.hstack([own, as_rows([table_clues(outlook)] * 64)])
+    rows[:, : own.shape[1]] = own
+    rows[:, own.shape[1] :] = np.frombuffer(table_clues(outlook), np.uint8)
+    return rows
 
 
-def _outputs(layers: Layers, rows: Rows) -> NDArray[np.float64]:
-    signal = rows.astype(np.float64)
-    for matrix, bias in zip(layers[:-2:2], layers[1:-2:2], strict=True):
-        signal = np.maximum(signal @ matrix + bias, 0)
-    outputs: NDArray[np.float64] = signal @ layers[-2] + layers[-1]
-    return outputs.ravel()
+def _outputs(layers: Layers, rows: Rows) -> NDArray[np.floating]:
+    signal = rows.astype(layers[0].dtype)
+    for at in range(0, len(layers), 2):
+        if at:
+            np.maximum(signal, 0, out=signal)
+        signal = signal.dot(layers[at])
+        signal += layers[at + 1]
+    return signal.ravel()
 
 
 def save_network(path: Path, network: Network) -> None:
@@ -110,11 +100,15 @@ def load_network(path: Path) -> Network:
     try:
         with np.load(path) as arrays:
             version = int(arrays["features_version"])
-            if version == FEATURES_VERSION:
-                return Network(_layers(arrays, "value"), _layers(arrays, "guess"))
+            if version in (2, FEATURES_VERSION):
+                value = _layers(arrays, "value")
+                if version == 2:  # it knows nothing of four house rules, so it gives them no weight
+                    place = FEATURE_NAMES.index("house.no_runs")
+                    value[0] = np.insert(value[0], [place] * 4, 0, axis=0)
+                return Network(value, _layers(arrays, "guess"))
     except OSError as error:
         raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
-    except (ValueError, KeyError, TypeError, EOFError, BadZipFile):
+    except (ValueError, LookupError, TypeError, EOFError, BadZipFile):
         raise ValueError(f"{path} holds no weights from training/train.py.") from None
     raise ValueError(f"{path} is for version {version} of the features, not {FEATURES_VERSION}.")
 

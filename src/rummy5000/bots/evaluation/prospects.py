@@ -1,5 +1,7 @@
 """The features that look a turn ahead, with a guess at the next player's hand."""
 
+from typing import final
+
 from mypy_extensions import i64
 
 from rummy5000.bots.evaluation.guess import Guess, one_short, run_fits
@@ -20,7 +22,20 @@ from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.position import Position
 
 
-def add_prospects(outlook: Outlook, guess: Guess, position: Position, numbers: list[int]) -> None:
+@final
+class Row:
+    """Numbers from 0 to 255, written end to end. Building lists of them would take longer."""
+
+    def __init__(self, length: i64) -> None:
+        self.numbers = bytearray(length)
+        self._written: i64 = 0
+
+    def add(self, number: i64) -> None:
+        self.numbers[self._written] = number
+        self._written += 1
+
+
+def add_prospects(outlook: Outlook, guess: Guess, position: Position, row: Row) -> None:
     table, wilds, memory = position.table, position.terms.wilds, outlook.memory
     rival = position.left_of(outlook.seat)
     hand, shown = position.hands[outlook.seat], memory.shown[rival]
@@ -28,42 +43,40 @@ def add_prospects(outlook: Outlook, guess: Guess, position: Position, numbers: l
     runs, short = run_fits(table), one_short(table) & ~wilds
     wild_held = guess.held(wilds)
     known = memory.shown[outlook.seat].once | mask_of(outlook.position.pile)
-    numbers += [
-        in_64ths(wild_held),
-        in_64ths(2.0 * guess.drawn(wilds)),
-        in_64ths(guess.held(aces)),
-        in_64ths(2.0 * guess.drawn(aces)),
-        in_64ths(guess.held(table.fits)),
-        in_64ths(2.0 * guess.drawn(table.fits)),
-        in_64ths(guess.held(table.fits & aces)),
-        in_64ths(4.0 * guess.drawn(table.fits & aces)),
-        in_64ths(guess.held(short)),
-        in_64ths(guess.held(short & aces)),
-        in_64ths(4.0 * guess.drawn(short & aces)),
-        in_64ths(guess.held(partners(pile & aces))),
-        in_64ths(guess.held(near(pile & ~wilds) & aces)),
-        min(memory.quiet[rival], 5),
-        min(memory.draws[rival], 12),
-        count(known & hand.once),
-        count(known & hand.once & (aces | wilds)),
-    ]
-    _add_plans(guess, position, hand, runs, short, numbers)
-    _add_plans(guess, position, shown, runs, short, numbers)
-    _add_next_pickup(guess, position, shown, short, wild_held, numbers)
-    _add_thefts(outlook, guess, position, numbers)
+    row.add(in_64ths(wild_held))
+    row.add(in_64ths(2.0 * guess.drawn(wilds)))
+    row.add(in_64ths(guess.held(aces)))
+    row.add(in_64ths(2.0 * guess.drawn(aces)))
+    row.add(in_64ths(guess.held(table.fits)))
+    row.add(in_64ths(2.0 * guess.drawn(table.fits)))
+    row.add(in_64ths(guess.held(table.fits & aces)))
+    row.add(in_64ths(4.0 * guess.drawn(table.fits & aces)))
+    row.add(in_64ths(guess.held(short)))
+    row.add(in_64ths(guess.held(short & aces)))
+    row.add(in_64ths(4.0 * guess.drawn(short & aces)))
+    row.add(in_64ths(guess.held(partners(pile & aces))))
+    row.add(in_64ths(guess.held(near(pile & ~wilds) & aces)))
+    row.add(min(memory.quiet[rival], 5))
+    row.add(min(memory.draws[rival], 12))
+    row.add(count(known & hand.once))
+    row.add(count(known & hand.once & (aces | wilds)))
+    _add_plans(guess, position, hand, runs, short, row)
+    _add_plans(guess, position, shown, runs, short, row)
+    _add_next_pickup(guess, position, shown, short, wild_held, row)
+    _add_thefts(outlook, guess, position, row)
 
 
-def in_64ths(chance: float) -> int:
+def in_64ths(chance: float) -> i64:
     """As a byte. Small chances are scaled up first, to keep their detail."""
-    return int(min(chance, 3.9) * 64.0)
+    return i64((chance if chance < 3.9 else 3.9) * 64.0)
 
 
-def flag(true: bool) -> int:
+def flag(true: bool) -> i64:
     return 1 if true else 0
 
 
 def _add_plans(
-    guess: Guess, position: Position, hand: Hand, runs: i64, short: i64, numbers: list[int]
+    guess: Guess, position: Position, hand: Hand, runs: i64, short: i64, row: Row
 ) -> None:
     """How near a hand is to going out, and its aces to the table.
 
@@ -93,32 +106,30 @@ def _add_plans(
     ace_outs = (ace_outs | (ACES if count(aces) > 1 else 0)) & ~wilds
     at_once = ACES & ~wilds & completers(cards, 0)
     with_wild = ACES & ~wilds & partners(cards)
-    numbers += [
-        count(rest),
-        size,
-        flag(size == 0),
-        flag(size == 1),
-        flag(size == 2),
-        count(luckier),
-        flag(count(luckier) <= 1),
-        count(aces),
-        count(stuck & ACES),
-        count(luckier & ACES),
-        in_64ths(guess.drawn(finishers)),
-        count(finishers & mask_of(position.pile[-1:])),
-        in_64ths(2.0 * guess.drawn(outs)),
-        in_64ths(guess.held(outs)),
-        count(outs & pile),
-        in_64ths(4.0 * guess.drawn(ace_outs)),
-        in_64ths(guess.held(ace_outs)),
-        count(ace_outs & pile),
-        in_64ths(4.0 * guess.drawn(at_once)),
-        in_64ths(4.0 * guess.drawn(with_wild)),
-        in_64ths(guess.held(with_wild)),
-        count(with_wild & pile),
-        count(cards & runs & next_to(ACES & (guess.unseen.once | pile))),
-        in_64ths(2.0 * guess.drawn(completers(cards | (pile & ~wilds), 0) & partners(cards))),
-    ]
+    row.add(count(rest))
+    row.add(size)
+    row.add(flag(size == 0))
+    row.add(flag(size == 1))
+    row.add(flag(size == 2))
+    row.add(count(luckier))
+    row.add(flag(count(luckier) <= 1))
+    row.add(count(aces))
+    row.add(count(stuck & ACES))
+    row.add(count(luckier & ACES))
+    row.add(in_64ths(guess.drawn(finishers)))
+    row.add(count(finishers & mask_of(position.pile[-1:])))
+    row.add(in_64ths(2.0 * guess.drawn(outs)))
+    row.add(in_64ths(guess.held(outs)))
+    row.add(count(outs & pile))
+    row.add(in_64ths(4.0 * guess.drawn(ace_outs)))
+    row.add(in_64ths(guess.held(ace_outs)))
+    row.add(count(ace_outs & pile))
+    row.add(in_64ths(4.0 * guess.drawn(at_once)))
+    row.add(in_64ths(4.0 * guess.drawn(with_wild)))
+    row.add(in_64ths(guess.held(with_wild)))
+    row.add(count(with_wild & pile))
+    row.add(count(cards & runs & next_to(ACES & (guess.unseen.once | pile))))
+    row.add(in_64ths(2.0 * guess.drawn(completers(cards | (pile & ~wilds), 0) & partners(cards))))
 
 
 def _after_wilds(cards: i64, short: i64, wilds: i64) -> i64:
@@ -140,7 +151,7 @@ def _after_wilds(cards: i64, short: i64, wilds: i64) -> i64:
 
 
 def _add_next_pickup(
-    guess: Guess, position: Position, shown: Hand, short: i64, wild: float, numbers: list[int]
+    guess: Guess, position: Position, shown: Hand, short: i64, wild: float, row: Row
 ) -> None:
     """What the next player can expect from the pile."""
     table, wilds, pile = position.table, position.terms.wilds, position.pile
@@ -167,10 +178,13 @@ def _add_next_pickup(
         expected += plain * (prizes - expected)
         with_wild += helped * (prizes - with_wild)
         cards |= card & ~wilds
-    numbers += [in_64ths(top), in_64ths(natural), in_64ths(expected), in_64ths(with_wild)]
+    row.add(in_64ths(top))
+    row.add(in_64ths(natural))
+    row.add(in_64ths(expected))
+    row.add(in_64ths(with_wild))
 
 
-def _add_thefts(outlook: Outlook, guess: Guess, position: Position, numbers: list[int]) -> None:
+def _add_thefts(outlook: Outlook, guess: Guess, position: Position, row: Row) -> None:
     """The chances that wilds on the table are stolen: its own, and then the others'."""
     wilds, own = position.terms.wilds, position.hands[outlook.seat].once
     pile = mask_of(position.pile)
@@ -202,6 +216,6 @@ def _add_thefts(outlook: Outlook, guess: Guess, position: Position, numbers: lis
                 tally[8] += 0.5
                 taken |= thieves
     for chance in mine:
-        numbers.append(in_64ths(chance))
+        row.add(in_64ths(chance))
     for chance in theirs:
-        numbers.append(in_64ths(chance))
+        row.add(in_64ths(chance))

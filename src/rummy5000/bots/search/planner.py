@@ -1,6 +1,7 @@
 """Ways to play the rest of a turn, found by a beam search under some judge."""
 
 from collections.abc import Callable
+from math import inf
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -60,6 +61,20 @@ def quick_endings(line: Line) -> list[Position]:
         position.apply(move)
     endings.append(position)
     return endings
+
+
+def judge_by_endings(lines: list[Line], values_of: Callable[[list[Position]], list[float]]) -> None:
+    """For a judge that knows only whole turns: a line is worth its better quick ending."""
+    endings: list[Position] = []
+    owners: list[Line] = []
+    for line in lines:
+        line.value = -inf
+        for ending in quick_endings(line):
+            endings.append(ending)
+            owners.append(line)
+    for at, value in enumerate(values_of(endings)):
+        if value > owners[at].value:
+            owners[at].value = value
 
 
 def value_of(line: Line) -> float:
