@@ -17,8 +17,13 @@ from support.postgres import execute, free_port, shared_postgres
 from support.servers import PATIENCE, running_server, server_process
 
 NAME = "Quenby"
-# An invite link lets whoever has it watch. It opens nothing else.
-OPEN_TO_THE_INVITED = {"/t/{table_id}", "/t/{table_id}/invite", "/t/{table_id}/ws"}
+# An invite link lets whoever has it watch, or say no. It opens nothing else.
+OPEN_TO_THE_INVITED = {
+    "/t/{table_id}",
+    "/t/{table_id}/invite",
+    "/t/{table_id}/ws",
+    "/t/{table_id}/decline",
+}
 DELETE_TABLE = ("POST", "/t/{table_id}/delete")
 BODIES = {
     "changes": {"type": "rename", "id": "c1", "names": ["Mine", "Now"]},

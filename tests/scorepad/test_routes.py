@@ -261,7 +261,10 @@ def test_totals_move_to_a_table_and_back_and_each_round_counts_once(ann, strange
     with Scorer(ann.server) as watcher:
         assert watcher.get(f"{table}/scorepad").status_code == 404
         assert watcher.post(f"{table}/scorepad").status_code == 404
-    ann.pad = ann.post(f"{table}/scorepad").headers["location"]
+    assert ann.post(f"{table}/scorepad").headers["location"] == table
+    [asked] = stranger.until(lambda state: state["requests"])["requests"]
+    stranger.do("vote", request=asked["id"], yes=True)
+    ann.pad = ann.phase("over")["end"]["scorepad"]
     moved = ann.pad_state()
     assert (moved["names"], moved["start"]) == (["Bob", "ann"], [45 + bobs, 300 + anns])
     assert moved["rules"]["changes"] == {"target": 9000, "rounds": 7}
@@ -276,7 +279,7 @@ def test_totals_move_to_a_table_and_back_and_each_round_counts_once(ann, strange
     assert ann.post_json(f"{ann.pad}/table", {"seat": 0}).status_code == 409
     assert table not in ann.get("/").text
     assert re.findall(r'href="(/(?:t|scorepad)/\w+)"', ann.get("/history").text) == [ann.pad]
-    assert table in stranger.get("/history").text
+    assert ann.pad in stranger.get("/history").text
     assert re.findall(r"\d+ games? [\w ]+", ann.get("/standings").text) == [
         "1 game with real cards"
     ]

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import html
 import re
 from io import BytesIO
 from random import Random
@@ -10,7 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from rummy5000.app.people.erasing import erase
+from rummy5000.app.people.erasing import Erasure
 from rummy5000.app.rooms import changes
 from rummy5000.app.rooms.model import write_room
 from rummy5000.app.rooms.store import Rooms
@@ -20,8 +19,8 @@ from rummy5000.ports.people import Person
 from rummy5000.protocol.refusal import Refusal
 from support.ledgers import saved_history
 from support.memory import MemoryServer
-from support.players import Player
 from support.push_service import push_service
+from support.relatives import Relative, words
 from support.servers import running_server
 
 
@@ -35,54 +34,6 @@ def service():
 def server(service):
     with running_server(pace=0.002, push_services=[service.origin]) as server:
         yield server
-
-
-class Relative(Player):
-    room = None
-
-    def send_form(self, path, **form):
-        """Returns where it leads."""
-        answer = self.post(self.room + path, **form)
-        assert answer.status_code == 303, answer.text
-        return answer.headers["location"]
-
-    def refusal(self, path, **form):
-        return self.post(self.room + path, **form).json()["detail"]
-
-    def reads(self, path=""):
-        return words(self.get(self.room + path))
-
-    def link(self):
-        return re.search(r"/room/\w+/join/\w+", self.get(f"{self.room}/members").text)[0]
-
-    def is_in(self):
-        return self.get(self.room).status_code == 200
-
-    def ask_to_be(self, link, number):
-        self.post(f"{link}/return", member=number)
-        return re.search(r"room-code[^>]*>(\d+)", self.get(link).text)[1]
-
-    def score(self, pad, *scores):
-        for change in (
-            {"type": "add", "entry": {"kind": "totals", "scores": scores, "insisted": True}},
-            {"type": "finish"},
-        ):
-            sent = self.http.post(
-                f"{self.server.url}{pad}/changes", json={"id": change["type"], **change}
-            )
-            assert sent.status_code == 200, sent.text
-
-    def standings(self, path=None):
-        body = self.get(path or f"{self.room}/standings").text.partition("<tbody>")[2]
-        return [plain(row) for row in re.findall(r"<(?:tr|li)>(.*?)</(?:tr|li)>", body, re.DOTALL)]
-
-
-def plain(markup):
-    return html.unescape(" ".join(re.sub(r"<[^>]*>", " ", markup).split()))
-
-
-def words(answer):
-    return plain(answer.text)
 
 
 @pytest.fixture
@@ -268,7 +219,9 @@ def test_a_game_stays_in_the_room_when_it_moves_to_paper_and_back(family):
     ann.open(f"{ann.room}/tables")
     bob.visit(ann.table).do("join", name="Bobby")
     ann.do("deal")
-    pad = ann.post(f"/t/{ann.table}/scorepad").headers["location"]
+    ann.post(f"/t/{ann.table}/scorepad")
+    bob.do("vote", request=bob.until(lambda s: s["requests"])["requests"][0]["id"], yes=True)
+    pad = ann.phase("over")["end"]["scorepad"]
     names = ann.get(f"{ann.room}/scorepads/{pad.rpartition('/')[2]}/names")
     assert re.findall(r'value="(\d)" selected', names.text) == ["1", "2"]
     table = ann.http.post(f"{ann.server.url}{pad}/table", json={"seat": 0}).json()["link"]
@@ -299,7 +252,7 @@ def test_members_who_join_at_once_all_get_in_and_one_who_is_erased_leaves_no_tra
                 for name in ("Bob", "Cy", "Di")
             )
         )
-        await erase(kept.app, Person(("annie",), "annie"))
+        await Erasure(kept.app, Person(("annie",), "annie")).run()
         return await kept.get(room_id), await kept.host.logs.of_visitor("annie")
 
     with MemoryServer() as server:

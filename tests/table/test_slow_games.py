@@ -114,12 +114,13 @@ def test_a_server_that_was_down_reminds_before_it_lets_a_bot_play():
 def test_being_offline_gives_nobody_a_seat_the_host_or_the_finish():
     top = slow()
     top.present = {"Bob", "Di"}
+    top.wait(3 * DAY - 1000)
+    assert "three days" in str(top.refused("Bob", "act_as_host"))
     top.wait(100 * DAY)
     state = top.state("Bob")
     assert not any(seat["away"] for seat in state["seats"])
-    assert (state["waiting"], state["you"]["may_host"], state["watchers"]) == (None, False, 1)
+    assert (state["waiting"], state["you"]["host"], state["watchers"]) == (None, False, 1)
     assert "offline" in str(top.refused("Di", "request_seat", seat=0))
-    assert "offline" in str(top.refused("Bob", "act_as_host"))
     assert top.refused("Bob", "stand_in", seat=0, on=True).code == "not_host"
     assert "offline" in str(top.refused("Ann", "stand_in", seat=2, on=True))
 

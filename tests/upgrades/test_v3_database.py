@@ -47,7 +47,11 @@ def words(answer):
 
 def check_table(family, shown):
     player = family[shown["seen by"]]
-    assert table_facts(player.visit(shown["id"]).state) == shown["state"]
+    state, expected = player.visit(shown["id"]).state, shown["state"]
+    if shown is TABLES["moved"]:  # a game has one open leg, so the upgrade closes this one
+        assert state["end"]["scorepad"] == SCOREPADS["from a table"]["link"]
+        expected = expected | {"phase": "over"}
+    assert table_facts(state) == expected
     player.hang_up()
     assert read_game(player.get(f"/t/{shown['id']}/game.rummy").text) == read_game(
         shown["game file"]

@@ -1,6 +1,7 @@
 """A request and its answer, as HTTP would carry them; and an open line, as a WebSocket would."""
 
 import re
+import zlib
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -91,8 +92,9 @@ class Request:
 
     def new_id(self, *details: object) -> str:
         """For what this makes. A form sent twice has the same `once`, and so the same id."""
-        once = self.fields.get("once")
-        return id_from(self.secret, self.path, once, *details) if once else new_id()
+        if "once" not in self.fields:
+            return new_id()
+        return id_from(self.secret, self.path, self.fields, zlib.crc32(self.body), *details)
 
     def page(self, template: str, status: int = 200, /, **context: Any) -> Response:
         page = render_page(template, self.language, can=self.can, root=self.root, **context)

@@ -24,6 +24,7 @@ GET    /t/{table_id}                      games.routes.table_page
 LINE   /t/{table_id}/ws                   games.routes.table_socket
 GET    /t/{table_id}/game.rummy           games.routes.game_file
 POST   /t/{table_id}/delete               games.routes.delete_table
+POST   /t/{table_id}/decline              games.routes.decline             shared
 GET    /t/{table_id}/invite               games.routes.invitation          shared
 GET    /t/{table_id}/missed               games.routes.missed_moves        shared
 

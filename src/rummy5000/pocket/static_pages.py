@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from rummy5000.app.exchange import Request
-from rummy5000.app.history.routes import FIRST_PAGE, games_to_resume
+from rummy5000.app.history.routes import FIRST_PAGE, for_a_newcomer
 from rummy5000.app.pages.catalogue import catalogue_script
 from rummy5000.app.pages.manifest import manifest
 from rummy5000.app.pages.pocket_policy import PAGE_POLICY
@@ -17,7 +17,7 @@ def static_pages(version: str) -> dict[str, str]:
     for code in language_codes():
         language = language_for(code)
         first = Request("GET", "/", language=language, root=".").page(
-            FIRST_PAGE, **games_to_resume([])
+            FIRST_PAGE, **for_a_newcomer()
         )
         files[f"app/first-{code}.html"] = first.body.decode()
         files[f"app/static/words-{code}.js"] = catalogue_script(language)

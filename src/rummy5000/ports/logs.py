@@ -46,6 +46,11 @@ def room_games(room_id: str) -> str:
     return f"room:{room_id}"
 
 
+def watched_by(visitor: str) -> str:
+    """Games in which something may come to wait for a visitor: from an invitation to its result."""
+    return f"watched:{visitor}"
+
+
 def mentions(visitor: str) -> str:
     """Games that name a visitor but are not theirs, so that erasing finds them."""
     return f"passed:{visitor}"

@@ -16,7 +16,7 @@ Step = Literal["pickup", "play", "discard"]
 MeldKind = Literal["set", "run"]
 RunEnd = Literal["low", "high"]
 Goal = Literal["go_out", "most_points"]
-RequestKind = Literal["take_seat", "reclaim", "finish"]
+RequestKind = Literal["take_seat", "reclaim", "finish", "move", "host"]
 
 
 class Table(TypedDict):
@@ -262,11 +262,12 @@ class Result(Scores):
 
 
 class End(TypedDict):
-    """`winner` is null for an agreed tie."""
+    """`winner` is null for an agreed tie, and for a game that has moved to a `scorepad`."""
 
     winner: int | None
     agreed: bool
     text: Words
+    scorepad: str | None
 
 
 class Carried(TypedDict):

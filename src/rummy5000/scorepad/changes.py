@@ -74,6 +74,8 @@ class Opening(Record):
     rules_name: str = ""
     from_table: str | None = None
     """The online table that `start` was carried from."""
+    visitors: tuple[str | None, ...] = ()
+    """Who sat in each seat there."""
 
 
 class Add(Record):
@@ -156,9 +158,16 @@ class Redo(Record):
     change: Id
 
 
+class Rewritten(Record):
+    """The changes before this one were rewritten, without the name of someone who was erased."""
+
+    type: Literal["rewritten"] = "rewritten"
+    id: Id
+
+
 ScorersEdit = Add | Correct | Remove | Deal | Rename | ChangeRules | Finish
 Edit = ScorersEdit | GoOnline
-Change = Annotated[Edit | Undo | Redo, Field(discriminator="type")]
+Change = Annotated[Edit | Undo | Redo | Rewritten, Field(discriminator="type")]
 ScorersChange = Annotated[ScorersEdit | Undo | Redo, Field(discriminator="type")]
 
 read_change = TypeAdapter[Change](Change).validate_python

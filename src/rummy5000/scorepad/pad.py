@@ -180,6 +180,8 @@ class Scorepad:
                 return ChangeRules(id=change.id, rules=keys, name=name)
             case "undo" | "redo" if not self._has_edit(change.change):
                 raise Refusal(t("That change was never saved."))
+            case "redo" if any(c.id == change.change and c.type == "online" for c in self.changes):
+                raise Refusal(t("That table has been closed. Choose “Carry on online” again."))
         return change
 
     def _has_edit(self, change_id: str) -> bool:
@@ -295,11 +297,12 @@ def _sort_edits(changes: Iterable[Change]) -> tuple[list[Edit], list[Edit]]:
         if change.type == "undo":
             if change.change not in set_aside:
                 set_aside.add(change.change)
-                to_redo[change.change] = edits[change.change]
+                if edits[change.change].type != "online":  # its table has been closed
+                    to_redo[change.change] = edits[change.change]
         elif change.type == "redo":
             set_aside.discard(change.change)
             to_redo.pop(change.change, None)
-        else:
+        elif change.type != "rewritten":
             edits[change.id] = change
             to_redo.clear()
     return [edit for key, edit in edits.items() if key not in set_aside], list(to_redo.values())

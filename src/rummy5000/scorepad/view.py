@@ -229,5 +229,6 @@ def summary_of(pad: Scorepad) -> dict[str, Any]:
         "winner": pad.winner,
         "table": pad.table,
         "from_table": pad.opening.from_table,
+        **({"visitors": pad.opening.visitors} if pad.opening.visitors else {}),
         "start": pad.totals_after(0),
     }

@@ -56,12 +56,14 @@ def as_known_to(table: Table, visitor: str) -> Table:
         play=None,
         over=True,
         agreed=False,
+        scorepad=None,
     )
 
 
 def listed_by(table: Table) -> frozenset[str]:
     """The visitors who have this game in their history."""
-    return table.visitors | {each.holder.visitor for each in table.former if each.holder.visitor}
+    former = {each.holder.visitor for each in table.former if each.holder.visitor}
+    return (table.visitors | former) - table.erased
 
 
 def passers_by(before: Table, after: Table) -> frozenset[str]:

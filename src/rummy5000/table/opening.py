@@ -24,12 +24,13 @@ def opening_entries(owner: str, setup: Setup, ports: Ports) -> list[Entry]:
 
 
 def rematch_setup(table: Table) -> Setup:
+    staying = [seat for seat in table.seats if seat.visitor not in table.erased]
     return Setup(
-        seats=tuple(replace(seat, stand_in=False) for seat in table.seats),
+        seats=tuple(replace(seat, stand_in=False) for seat in staying),
         kind=table.setup.kind,
         rules=table.rules,
         rules_name=table.rules_name,
         settings=table.settings,
-        first_dealer=table.first_dealer,
+        first_dealer=table.first_dealer if len(staying) == len(table.seats) else None,
         room=table.setup.room,
     )

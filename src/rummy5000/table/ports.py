@@ -63,3 +63,5 @@ class Ports:
     rng: Random
     tutor: Tutor = field(default_factory=Tutor)
     pace: float = 1.0
+    # When no server was running. The host keeps it up to date.
+    outages: Sequence[tuple[int, int]] = ()

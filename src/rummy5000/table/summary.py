@@ -22,16 +22,35 @@ def write_summary(table: Table) -> dict[str, Any]:
         "winner": table.winner,
         "slow": table.settings.slow,
         "turn": table.awaited_turn,
-        **write_holders(table),
-        **({"daily": table.setup.day} if table.setup.day else {}),
+        **{key: value for key, value in rarer_keys(table).items() if value},
     }
 
 
-def write_holders(table: Table) -> dict[str, Any]:
-    """Keys that few tables need, and the rest leave out."""
-    companions = [number for number, seat in enumerate(table.seats) if seat.companion]
-    keys = {"former": [asdict(each) for each in table.former], "companions": companions}
-    return {key: value for key, value in keys.items() if value}
+def rarer_keys(table: Table) -> dict[str, Any]:
+    in_slow_lobby = table.phase == "lobby" and table.mode.notifies
+    return {
+        "former": [asdict(each) for each in table.former],
+        "companions": [number for number, seat in enumerate(table.seats) if seat.companion],
+        "reclaimed": table.reclaimed,
+        "daily": table.setup.day,
+        "scorepad": table.scorepad,
+        "asked": sorted(asked_at(table)),
+        "invited": [
+            s.visitor
+            for s in table.setup.seats
+            if in_slow_lobby and s.visitor and s.visitor != table.owner
+        ],
+    }
+
+
+def asked_at(table: Table) -> set[str]:
+    """Those whose answer a slow game waits for. In a live one, only those present are asked."""
+    return {
+        visitor
+        for request in (table.requests if table.mode.notifies else ())
+        for visitor in ({table.owner} if request.kind == "take_seat" else request.asked)
+        if visitor in table.reachable and visitor not in request.consents
+    }
 
 
 def summary_differs(before: Table, after: Table) -> bool:
@@ -40,6 +59,7 @@ def summary_differs(before: Table, after: Table) -> bool:
         or before.rules is not after.rules
         or before.shuffle is not after.shuffle
         or before.scores is not after.scores
+        or before.requests is not after.requests
         or before.over != after.over
         or before.settings is not after.settings
     )

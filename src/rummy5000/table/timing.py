@@ -81,7 +81,7 @@ def missing_programs(table: Table, moment: Moment) -> list[int]:
 
 def after(task: Task, since: int, ms: float, moment: Moment) -> Deadline:
     wait = round(ms * moment.pace)
-    return Deadline(task, max(since, moment.awake_since) + wait, wait)
+    return Deadline(task, moment.counted_from(since) + wait, wait)
 
 
 def once_absence_is_sure(task: Task, table: Table, moment: Moment) -> Deadline:
@@ -98,7 +98,7 @@ def request_deadlines(table: Table, moment: Moment) -> Iterator[Deadline]:
 
 
 def lapse(table: Table, request: Request, moment: Moment) -> Deadline:
-    if request.visitor not in moment.present:
+    if consent.is_abandoned(request, moment):
         return after("lapse", 0, RECONNECT, moment)
     return Deadline("lapse", consent.lapses_at(table, request, moment), table.mode.time_to_answer)
 
@@ -108,7 +108,7 @@ def phase_deadline(table: Table, moment: Moment) -> Deadline | None:
         case "play" if table.bot_has_turn():
             return bot_turn(table, moment)
         case "play":
-            return turn_timer(table, moment) or slow_turn(table)
+            return turn_timer(table, moment) or slow_turn(table, moment)
         case "call":
             return window_deadline(table, moment)
         case "cut":
@@ -145,16 +145,19 @@ def turn_timer(table: Table, moment: Moment) -> Deadline | None:
     return after("time_out", table.play.turn_began, seconds * 1000, moment)
 
 
-def slow_turn_ends(table: Table) -> int | None:
-    """A late reminder, from a server that was down, still leaves a quarter of the time."""
+def slow_turn_ends(table: Table, moment: Moment) -> int | None:
+    """Time in which no server ran does not count. A late reminder still leaves a quarter."""
     (_, days), play = table.settings.turn_limit, table.play
     if days is None or play is None or table.awaited_turn is None:
         return None
-    return max(play.turn_began + days * DAY, (play.reminded_at or 0) + days * DAY // 4)
+    ends = moment.plus_uptime(play.turn_began, days * DAY)
+    return max(
+        ends, moment.plus_uptime(play.reminded_at, days * DAY // 4) if play.reminded_at else 0
+    )
 
 
-def slow_turn(table: Table) -> Deadline | None:
-    ends, days = slow_turn_ends(table), table.settings.turn_days
+def slow_turn(table: Table, moment: Moment) -> Deadline | None:
+    ends, days = slow_turn_ends(table, moment), table.settings.turn_days
     if ends is None or days is None or table.play is None:
         return None
     if table.play.reminded_at is None:
@@ -240,11 +243,11 @@ def fire(table: Table, task: Task, moment: Moment, bot_moves: tuple[str, ...] = 
             return consent.ask_newcomers(table, moment)
         case "lapse":
             first = min(table.requests, key=lambda request: lapse(table, request, moment).ends)
-            return [events.Lapsed(first.id)]
+            return consent.lapse(table, first, moment)
         case "grant":
             granted = (
                 asked for asked in table.requests if consent.is_granted(table, asked, moment)
             )
-            return consent.grant(table, next(granted))
+            return consent.grant(table, next(granted), moment)
         case _:
             assert_never(task)

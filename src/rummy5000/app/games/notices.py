@@ -11,6 +11,7 @@ from rummy5000.app.games.summary import Summary
 from rummy5000.ports.logs import Outgoing
 from rummy5000.table.model.names import shown_name
 from rummy5000.table.model.state import Table
+from rummy5000.table.summary import asked_at
 from rummy5000.words import Language, Message, listed, t
 
 Notice = dict[str, Any]
@@ -21,6 +22,8 @@ def is_still_true(notice: Notice, game: Summary) -> bool:
     match notice["kind"]:
         case "turn" | "reminder":
             return bool(game.turn == notice["seat"])
+        case "question":
+            return bool(game.asked)
         case "invitation" | "joined":
             return game.status == "lobby"
         case _:
@@ -58,12 +61,16 @@ def notices_of(table_id: str, before: Table, after: Table) -> list[Outgoing]:
         return [to(after.owner, "joined", name=seat.name) for seat in joined]
     if before.over:
         return []
+    if after.scorepad:
+        return []
+    if newly := sorted(asked_at(after) - asked_at(before)):
+        return [to(visitor, "question") for visitor in newly]
     if after.over:
         seat = after.winner
         result = {"winner": None if seat is None else after.names[seat], "total": max(after.totals)}
         return [
             to(visitor, "result", won=after.seats_of(visitor) == [seat], **result)
-            for visitor in sorted(after.visitors)
+            for visitor in sorted(after.reachable)
         ]
     seat = after.awaited_turn
     if seat is None or (visitor := after.seats[seat].visitor) is None:
@@ -103,6 +110,8 @@ def title_and_body(notice: Notice) -> tuple[Message, Message]:
     match notice:
         case {"kind": "turn"}:
             return t("Your turn"), game
+        case {"kind": "question"}:
+            return t("A question for you"), game
         case {"kind": "reminder"}:
             return t("Play soon, or a bot will take this turn"), game
         case {"won": True}:

@@ -14,9 +14,10 @@ from rummy5000.app.games.sockets import Connection
 from rummy5000.app.games.summary import TABLE, Summary, summaries
 from rummy5000.app.games.table_log import KINDS, TableLog, create_table, load_table
 from rummy5000.app.games.thinker import Thinker
+from rummy5000.app.games.uptime import Uptime
 from rummy5000.app.rooms.store import Rooms
 from rummy5000.learn.tutor import TUTOR
-from rummy5000.ports.logs import Conflict, LogInfo, new_id
+from rummy5000.ports.logs import Conflict, LogInfo, new_id, watched_by
 from rummy5000.ports.people import Person
 from rummy5000.protocol.messages import NOT_FOUND, REMOVED
 from rummy5000.protocol.refusal import NotSaved
@@ -28,7 +29,9 @@ from rummy5000.table.model.state import Table
 from rummy5000.table.opening import opening_entries
 from rummy5000.table.ports import Ports
 from rummy5000.table.record import game_record
-from rummy5000.words import ExplainedError, t
+from rummy5000.table.session.commit import Decision
+from rummy5000.table.session.session import Session
+from rummy5000.words import ENGLISH, ExplainedError, Language, t
 
 NO_TABLE = t("There is no table here. Check that the whole link was copied.")
 NOT_ON_DEVICE = t("That game is not on this device. It may have been deleted.")
@@ -53,10 +56,33 @@ class Tables(Service):
     def ports(self, table_id: str) -> Ports:
         host = self.host
         clock, rng = lambda: round(host.now() * 1000), host.chance(table_id)
-        return Ports(clock, Thinker(host), rng, TUTOR, host.pause_scale)
+        return Ports(clock, Thinker(host), rng, TUTOR, host.pause_scale, self.app[Uptime].outages)
 
-    def log(self, table_id: str, ports: Ports) -> TableLog:
-        return TableLog(self._logs, table_id, ports)
+    def log(self, table_id: str, ports: Ports, language: Language = ENGLISH) -> TableLog:
+        async def open_pad(table: Table) -> None:
+            from rummy5000.app.scorepads import moving  # late, since it imports this module
+
+            with contextlib.suppress(NotSaved):  # the table's link to the scorepad then offers it
+                await moving.open_pad(self.app, table, table_id, language)
+
+        return TableLog(self._logs, table_id, ports, open_pad)
+
+    async def decide(
+        self, table_id: str, table: Table, decision: Decision, language: Language = ENGLISH
+    ) -> Table:
+        """Change a table from outside its socket. What needs no other yes is granted at once."""
+        ports = self.ports(table_id)
+        session = Session(table, self.log(table_id, ports, language), ports)
+        session.set_present(session.table.visitors)
+        await session.committer.commit(decision)
+        if (due := session.next_deadline()) and due.task == "grant":
+            await session.fire_due()
+        return session.table
+
+    async def unwatch(self, table_id: str, visitor: str) -> None:
+        """Nothing here waits for them any longer."""
+        if await self._logs.is_member(table_id, watched_by(visitor)):
+            await self.host.store.logs.set_member(table_id, watched_by(visitor), False)
 
     async def open(self, request: Request, me: Person, setup: Setup) -> Response:
         """Make the table that a form asks for, and go to it."""
@@ -125,13 +151,16 @@ class Tables(Service):
     ) -> int | None:
         """Be at a table until either side hangs up. If it was the table, returns its close code."""
         if table_id not in self._live:
+            if self.host.shared:
+                await self.app[Uptime].keep_up()
             loaded = await load_table(self._logs, table_id)
             if loaded is None:
                 return NOT_FOUND
         if (live := self._live.get(table_id)) is None:  # another socket may have loaded it
             assert loaded is not None
             ports = self.ports(table_id)
-            live = Scheduler(self.host, ports, self.log(table_id, ports), self._server, *loaded)
+            log, seen = self.log(table_id, ports), partial(self.unwatch, table_id)
+            live = Scheduler(self.host, ports, log, seen, self._server, *loaded)
         table = live.session.table
         asking = [asked.visitor for asked in table.requests]
         visitor = me.id_in(table.visitors, table.banned, asking)

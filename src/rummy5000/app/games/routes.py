@@ -14,6 +14,7 @@ from rummy5000.app.pages.qr import qr_data_uri
 from rummy5000.engine.rules import MAX_PLAYERS
 from rummy5000.ports.people import Person
 from rummy5000.records.game_file import SUFFIX, write_game
+from rummy5000.table.decide.seating import leave
 from rummy5000.table.model.names import MAX_NAME
 from rummy5000.table.new_table_form import PLAY_NOW, NewTableForm
 from rummy5000.words import t
@@ -115,3 +116,16 @@ async def delete_table(request: Request, me: Person, host: Host, table_id: str) 
             raise Refused(409, t("Only a table that is yours alone can be deleted."))
         await host.logs.delete(table_id, log.owner)
     return request.redirect("/history")
+
+
+async def decline(request: Request, me: Person, tables: Tables, table_id: str) -> Response:
+    """An invitation. A seat that was kept for them is given up."""
+    game = Summary.of(await tables.info(table_id, me))
+    if game.status == "lobby" and (visitor := me.id_in(game.invited)) in set(game.invited) & set(
+        game.visitors
+    ):
+        table, _ = await tables.table_for(table_id, me)
+        await tables.decide(table_id, table, lambda now, _: leave(now, visitor))
+    for visitor in me.ids if not game.seats_of(me) else ():
+        await tables.unwatch(table_id, visitor)
+    return request.redirect("/")

@@ -1,7 +1,8 @@
 """The task that wakes one table's session: for its deadlines, its news and its heartbeat."""
 
 import asyncio
-from collections.abc import Callable
+import contextlib
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from rummy5000.app.games.presence import Presence
@@ -10,6 +11,7 @@ from rummy5000.app.host import Host
 from rummy5000.ports.logs import Json, LogInfo
 from rummy5000.ports.news import Changed, Missed, Notice, Signal
 from rummy5000.protocol.messages import GOING_AWAY, TRY_AGAIN
+from rummy5000.protocol.refusal import NotSaved
 from rummy5000.table.model.events import read_entry
 from rummy5000.table.model.state import Table
 from rummy5000.table.ports import Log, Ports
@@ -24,8 +26,17 @@ RETRY = 1000
 
 class Scheduler:
     def __init__(
-        self, host: Host, ports: Ports, log: Log, server: str, info: LogInfo, table: Table
+        self,
+        host: Host,
+        ports: Ports,
+        log: Log,
+        seen: Callable[[str], Awaitable[None]],
+        server: str,
+        info: LogInfo,
+        table: Table,
     ) -> None:
+        """`seen` is told of each visitor who has been shown the end of the game."""
+        self._seen, self._shown_end = seen, set[str]()
         self._id = info.id
         self._news = host.shared and host.shared.news
         self._clock = ports.clock
@@ -52,6 +63,7 @@ class Scheduler:
         self._connections.add(connection)
         self.session.readers.add(connection.reader)
         self._presence.arrive(connection.reader.visitor)
+        self._wake_event.set()
 
     def detach(self, connection: Connection) -> None:
         self._connections.remove(connection)
@@ -73,12 +85,20 @@ class Scheduler:
                 if not await self.session.attend():
                     await asyncio.sleep(RETRY / 1000)
                     continue
+                if self.session.table.over and self._news:
+                    await self._note_who_has_seen()
                 await self._sleep_until(self._next_duty())
         finally:
             unsubscribe()
             self._stop_alarm()
             for connection in self._connections:
                 connection.drop(GOING_AWAY)
+
+    async def _note_who_has_seen(self) -> None:
+        for visitor in {each.reader.visitor for each in self._connections} - self._shown_end:
+            with contextlib.suppress(NotSaved):
+                await self._seen(visitor)
+                self._shown_end.add(visitor)
 
     async def _sleep_until(self, time: int) -> None:
         """Or until something wakes the table."""
@@ -119,7 +139,7 @@ class Scheduler:
     def _beat(self) -> None:
         """Each table keeps its own beat, so that a full server never pings everyone at once."""
         now = self._clock()
-        if now < self._beat_at + HEARTBEAT:
+        if self._beat_at <= now < self._beat_at + HEARTBEAT:
             return
         self._beat_at = now
         self._presence.report()

@@ -12,6 +12,7 @@ from typing import Any
 
 from rummy5000.app.games.registry import Tables
 from rummy5000.app.games.table_log import due_at, load_table
+from rummy5000.app.games.uptime import Uptime
 from rummy5000.ports.logs import LogInfo, LogStore
 from rummy5000.protocol.missed import Missed
 from rummy5000.protocol.refusal import NotSaved
@@ -25,36 +26,40 @@ from rummy5000.table.session.session import Session
 LOOK_EVERY, LOOK_EVERY_AT_LEAST = 1.0, 0.05
 AFTER_A_FAULT = 60.0
 TABLES_AT_ONCE = 8
-# A table that has only bots left gives way to the others after this many steps.
-STEPS_AT_ONCE = 200
+# A table then goes to the back of the queue, behind every game that waits.
+STEPS_AT_ONCE, SECONDS_AT_ONCE = 50, 0.5
 
 logger = logging.getLogger(__name__)
 
 
 async def keep_waking(tables: Tables) -> None:
-    host = tables.host
+    """No table waits for another to finish: each takes the first place that falls free."""
+    host, awake = tables.host, dict[str, asyncio.Task[None]]()
     while True:
-        due: list[LogInfo] = []
+        awake = {table_id: task for table_id, task in awake.items() if not task.done()}
         with contextlib.suppress(NotSaved):
-            due = await host.store.logs.due(host.now(), TABLES_AT_ONCE)
-        woken = await asyncio.gather(*(wake(tables, info) for info in due))
-        if len(due) < TABLES_AT_ONCE or not all(woken):
-            await asyncio.sleep(max(LOOK_EVERY * min(host.pause_scale, 1), LOOK_EVERY_AT_LEAST))
+            await tables.app[Uptime].keep_up()
+            for info in await host.store.logs.due(host.now(), TABLES_AT_ONCE):
+                if info.id not in awake and len(awake) < TABLES_AT_ONCE:
+                    awake[info.id] = tables.app.spawn(wake(tables, info))
+        seconds = max(LOOK_EVERY * min(host.pause_scale, 1), LOOK_EVERY_AT_LEAST)
+        if len(awake) < TABLES_AT_ONCE:
+            await asyncio.sleep(seconds)
+        else:
+            await asyncio.wait(awake.values(), timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
 
 
-async def wake(tables: Tables, info: LogInfo) -> bool:
-    """Says whether it went well. A table that fails is put off, so that it blocks no other."""
+async def wake(tables: Tables, info: LogInfo) -> None:
+    """A table that fails is put off, so that it blocks no other."""
     host = tables.host
     try:
         await play_on(tables, info.id)
     except NotSaved:
-        return False
+        await asyncio.sleep(LOOK_EVERY)
     except Exception:
         logger.exception("a slow game cannot go on")
         with contextlib.suppress(NotSaved):
             await host.store.logs.set_due(info.id, info.version, host.now() + AFTER_A_FAULT)
-        return False
-    return True
 
 
 async def play_on(tables: Tables, table_id: str) -> None:
@@ -65,9 +70,10 @@ async def play_on(tables: Tables, table_id: str) -> None:
         return
     info, table = loaded
     session = Session(table, tables.log(table_id, ports), replace(ports, pace=0))
+    give_way = ports.clock() + 1000 * SECONDS_AT_ONCE
     for _ in range(STEPS_AT_ONCE):
         due = session.next_deadline()
-        if due is None or due.ends > ports.clock():
+        if due is None or not due.ends <= ports.clock() < give_way:
             break
         await session.fire_due()
     if session.table is table:

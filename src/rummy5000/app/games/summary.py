@@ -49,6 +49,11 @@ class Summary:
     turn: int | None
     # The date, if this is a daily deal.
     day: str | None
+    # Those whose answer is awaited, and those who were seated for a rematch while elsewhere.
+    asked: Sequence[str]
+    invited: Sequence[str]
+    # The old id and the new, for each seat that was taken back from another browser.
+    reclaimed: Sequence[Sequence[str]]
 
     @classmethod
     def of(cls, log: LogInfo) -> "Summary":
@@ -82,6 +87,9 @@ class Summary:
             slow=stored.get("slow", False),
             turn=stored.get("turn"),
             day=stored.get("daily"),
+            asked=stored.get("asked", ()),
+            invited=stored.get("invited", ()),
+            reclaimed=stored.get("reclaimed", ()),
         )
 
     @property

@@ -1,11 +1,11 @@
 """Tables in a store: each is a log of entries, with a snapshot and a summary beside it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import Any
 
 from rummy5000.app.games.notices import invitations, notices_of
 from rummy5000.app.games.summary import TABLE
-from rummy5000.ports.logs import Conflict, LogInfo, LogStore, mentions, room_games
+from rummy5000.ports.logs import Conflict, LogInfo, LogStore, mentions, room_games, watched_by
 from rummy5000.table import timing
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.holders import listed_by, passers_by
@@ -25,11 +25,16 @@ def due_at(table: Table, ports: Ports) -> float | None:
     """When a slow game must be woken, in seconds. Any other waits for its players."""
     if not table.mode.notifies:
         return None
-    moment = Moment(table.changed_at, frozenset(), ports.rng, pace=ports.pace)
+    moment = Moment(table.changed_at, frozenset(), ports.rng, 0, ports.pace, ports.outages)
     due = timing.next_deadline(table, moment)
     if due is None:
         return None
     return max(due.ends, table.changed_at) / 1000 + HEAD_START * min(ports.pace, 1)
+
+
+def lists_of(table: Table) -> frozenset[str]:
+    watching = table.reachable if table.setup.with_friends or table.mode.notifies else ()
+    return listed_by(table).union(map(watched_by, watching))
 
 
 async def create_table(
@@ -47,7 +52,7 @@ async def create_table(
         [write_entry(entry) for entry in entries],
         summary=write_summary(table),
         short_code=table.setup.with_friends,
-        join=[*table.visitors, *([room_games(room)] if room else [])],
+        join=[*lists_of(table), *map(watched_by, invited), *([room_games(room)] if room else [])],
         due_at=due_at(table, ports),
         outbox=invitations(table_id, table, invited),
         log_id=table_id,
@@ -66,9 +71,16 @@ async def load_table(logs: LogStore, table_id: str) -> tuple[LogInfo, Table] | N
 
 
 class TableLog:
-    """The table's `Log` port."""
+    """The table's `Log` port. It calls `on_move` once the game has moved to a scorepad."""
 
-    def __init__(self, logs: LogStore, table_id: str, ports: Ports) -> None:
+    def __init__(
+        self,
+        logs: LogStore,
+        table_id: str,
+        ports: Ports,
+        on_move: Callable[[Table], Awaitable[None]] | None = None,
+    ) -> None:
+        self._on_move = on_move
         self._logs = logs
         self._id = table_id
         self._ports = ports
@@ -85,8 +97,8 @@ class TableLog:
         if summary_differs(before, after):
             beside["summary"] = write_summary(after)
             beside["finished"] = after.over
-            beside["join"] = listed_by(after) - listed_by(before)
-            beside["leave"] = listed_by(before) - listed_by(after)
+            beside["join"] = lists_of(after) - lists_of(before)
+            beside["leave"] = lists_of(before) - lists_of(after)
         elif before.awaited_turn != after.awaited_turn:
             beside["summary"] = write_summary(after)
         if passing := passers_by(before, after):
@@ -105,6 +117,8 @@ class TableLog:
             )
         except Conflict:
             return False
+        if self._on_move and after.scorepad and not before.scorepad:
+            await self._on_move(after)
         return not receipt.repeated
 
     async def read(self, after_version: int) -> Sequence[Entry]:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from rummy5000.app.games.summary import Summary
 from rummy5000.app.host import Host
 from rummy5000.learn.daily import day_at
+from rummy5000.ports.logs import OneOrMore
 from rummy5000.ports.people import Person
 from rummy5000.table.holders import departure_of, rounds_before
 from rummy5000.table.model.names import shown_name
@@ -43,8 +44,6 @@ class ListedGame:
     finished: bool
     begun: str
     when: Message
-    # Other people, or a slow game, wait for this visitor's turn.
-    your_turn: bool
     # Which rounds were the visitor's, if not all. Someone `removed` cannot open the table.
     part: Message | None = None
     removed: bool = False
@@ -57,9 +56,9 @@ class ListedGame:
         return max([1 if self.finished else self.target, *(p.total for p in self.players)])
 
 
-async def latest_legs(host: Host, games: Sequence[Summary]) -> list[Summary]:
-    """A game that has moved is listed once, where it went on."""
-    return [game for game in games if not (game.next_leg and await host.logs.info(game.next_leg))]
+async def latest_legs(host: Host, lists: OneOrMore, games: Sequence[Summary]) -> list[Summary]:
+    """A game that has moved is listed once, where it went on, if that is on these lists too."""
+    return [g for g in games if not (g.next_leg and await host.logs.is_member(g.next_leg, lists))]
 
 
 def listed_game(game: Summary, me: Person, now: float) -> ListedGame:
@@ -94,7 +93,7 @@ def listing(game: Summary, me: Person, now: float) -> ListedGame:
         on_paper=game.on_paper,
         shared=game.friends,
         yours_alone=not game.on_paper and everyone <= {None, *me.ids},
-        title=t("Daily deal") if game.day else title(names, own, game.friends),
+        title=t("Daily deal") if game.day else title(names, own, game),
         names=listed(names),
         standing=standing(game, players, own),
         players=players,
@@ -103,21 +102,20 @@ def listing(game: Summary, me: Person, now: float) -> ListedGame:
         finished=game.closed,
         begun=datetime.fromtimestamp(game.begun, UTC).isoformat(timespec="seconds"),
         when=ago(now - game.updated),
-        your_turn=game.turn in own and (game.friends or game.slow),
         is_todays_deal=game.day == day_at(now).isoformat(),
     )
 
 
-def title(names: Sequence[Text], own: list[int], friends: bool) -> Message:
+def title(names: Sequence[Text], own: list[int], game: Summary) -> Message:
     """On a scorepad no seat is your own, and on a shared device several are."""
-    if len(own) > 1 and not friends:
+    if len(own) > 1 and not game.friends:
         return t("Pass and play: {names}", names=listed(names))
     others = [name for seat, name in enumerate(names) if seat not in own]
     if not others:
         return t("Your table for friends")
-    if not own:
+    if game.on_paper:
         return t("Real cards: {names}", names=listed(others))
-    if friends:
+    if game.friends:
         return t("With {names}", names=listed(others))
     return t("Against {names}", names=listed(others))
 

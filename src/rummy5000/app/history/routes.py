@@ -10,6 +10,7 @@ from rummy5000.app.games.summary import GAMES, TABLE, Summary, summaries
 from rummy5000.app.history.listing import ListedGame, latest_legs, listed_game
 from rummy5000.app.history.standings import standings_page
 from rummy5000.app.history.stronger_bots import GAMES_TO_READ, suggestion
+from rummy5000.app.history.waiting import waiting_for
 from rummy5000.app.host import Host
 from rummy5000.app.rooms.store import Rooms
 from rummy5000.ports.logs import LogInfo
@@ -18,8 +19,6 @@ from rummy5000.table.new_table_form import PLAY_NOW
 
 FIRST_PAGE = "pages/home/first.html"
 GAMES_TO_RESUME = 3
-# Some may turn out to have gone on elsewhere, and an older one may wait for this person's turn.
-READ_TO_RESUME = 10 * GAMES_TO_RESUME
 GAMES_ON_A_PAGE = 20
 LARGEST_PAGE = 200
 ENTRY_KEYS = """
@@ -28,31 +27,36 @@ ENTRY_KEYS = """
 
 
 async def listed(host: Host, me: Person, logs: list[LogInfo]) -> list[ListedGame]:
-    return [listed_game(game, me, host.now()) for game in await latest_legs(host, summaries(logs))]
+    return [
+        listed_game(game, me, host.now())
+        for game in await latest_legs(host, me.ids, summaries(logs))
+    ]
 
 
-def games_to_resume(games: list[ListedGame], unread: int = 0) -> dict[str, Any]:
-    """`unread` counts the unfinished games that are not in `games`."""
-    unfinished = sorted((g for g in games if not g.finished), key=lambda game: not game.your_turn)
-    more = len(unfinished[GAMES_TO_RESUME:]) + unread
-    shown = unfinished[:GAMES_TO_RESUME]
-    waiting = [game for game in shown if game.your_turn]
-    others = shown[len(waiting) :]
-    return {"waiting": waiting, "games": others, "more": more, "usual_bots": PLAY_NOW.bot}
+def for_a_newcomer() -> dict[str, Any]:
+    return {"usual_bots": PLAY_NOW.bot}
 
 
-async def first_page(request: Request, me: Person, host: Host) -> Response:
+async def first_page(request: Request, me: Person, host: Host, rooms: Rooms) -> Response:
+    """What waits for them is all shown, and takes the place of other games to resume."""
     logs = host.logs
-    stored = await logs.of_visitor(me.ids, GAMES, finished=False, limit=READ_TO_RESUME)
-    unread = 0
-    if len(stored) == READ_TO_RESUME:
-        unread = await logs.count(me.ids, GAMES, finished=False) - len(stored)
+    waiting = await waiting_for(rooms, me) if host.shared else {"games": []}
+    on_top = {each["game"].id for each in waiting["games"] if each["own"]}
+    latest = await logs.of_visitor(
+        me.ids, GAMES, finished=False, limit=GAMES_TO_RESUME + len(on_top)
+    )
+    others = [log for log in latest if log.id not in on_top][
+        : max(GAMES_TO_RESUME - len(on_top), 0)
+    ]
     finished = await logs.of_visitor(me.ids, TABLE, finished=True, limit=GAMES_TO_READ)
     return request.page(
         FIRST_PAGE,
+        waiting=waiting if any(waiting.values()) else None,
+        games=[game for game in await listed(host, me, others) if not game.finished],
+        more=await logs.count(me.ids, GAMES, finished=False) - len(on_top) - len(others),
         suggested=suggestion(summaries(finished)),
         offline_edition=host.offline_edition,
-        **games_to_resume(await listed(host, me, stored), unread),
+        **for_a_newcomer(),
     )
 
 

@@ -8,8 +8,9 @@ from rummy5000.app.games.summary import Summary, repeated_rounds
 from rummy5000.app.host import Host
 from rummy5000.app.rooms.model import Room
 from rummy5000.engine.players import name_key
+from rummy5000.ports.logs import is_id
 from rummy5000.scorepad.standings import PastGame, Player, head_to_head, standings
-from rummy5000.table.model.names import DEFAULT_NAMES, shown_name
+from rummy5000.table.model.names import DEFAULT_NAMES, ERASED_NAME, ERASED_PREFIX, shown_name
 from rummy5000.table.model.setup import Seat
 from rummy5000.words import Language, render
 
@@ -45,6 +46,10 @@ class Players:
 
     def _person(self, visitor: str, name: str) -> Player:
         key = self._person_of.get(visitor, visitor)
+        if key.startswith(ERASED_PREFIX):
+            name = f"{ERASED_NAME} {1 + sum(k.startswith(ERASED_PREFIX) for k in self._players)}"
+        elif is_id(key):  # erased by version 0.1, which gave them another id in each game
+            key = name = ERASED_NAME
         return self._players.setdefault(key, Player(key, name))
 
     def in_seat(self, seat: Seat) -> Player:
@@ -82,7 +87,13 @@ async def standings_page(
     rooms = list(rooms)
     seats = [seat for game in games for seat in (*game.seats, *(f.holder for f in game.former))]
     visitors = {seat.visitor for seat in seats} | {m.visitor for r in rooms for m in r.everyone}
+    taken_back = [pair for game in games for pair in game.reclaimed]
+    visitors.update(*taken_back)
     person_of = await host.store.people.person_ids(filter(None, visitors)) if host.shared else {}
+    # Whoever took a seat back counts as its earlier holder. That opens none of their other games.
+    for old, new in taken_back:
+        same = {person_of.get(old, old), person_of.get(new, new)}
+        person_of |= {v: min(same) for v in visitors if v and person_of.get(v, v) in same}
     players = Players(seats, rooms, person_of, language)
     repeated = repeated_rounds(games)
 

@@ -6,7 +6,7 @@ from rummy5000.app.application import Application
 from rummy5000.app.exchange import Request, Response, download
 from rummy5000.app.games import tidying
 from rummy5000.app.host import Host
-from rummy5000.app.people.erasing import erase
+from rummy5000.app.people.erasing import Erasure
 from rummy5000.app.people.export import files_of, zipped
 from rummy5000.ports.people import Person
 
@@ -27,5 +27,5 @@ async def download_data(request: Request, me: Person, app: Application) -> Respo
 
 
 async def erase_data(request: Request, me: Person, app: Application) -> Response:
-    await erase(app, me)
+    await Erasure(app, me).run()
     return replace(request.redirect("/data?erased=1"), forget=True)

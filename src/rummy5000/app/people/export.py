@@ -22,7 +22,7 @@ from rummy5000.records.game_file import SUFFIX, write_game
 from rummy5000.records.score_sheet import write_csv
 from rummy5000.scorepad.importing import export_of
 
-ID_KEYS = ("visitors", "former", "asked", "earlier", "earlier_ids")
+ID_KEYS = ("visitors", "former", "asked", "invited", "reclaimed", "earlier")
 
 
 class Pipe(io.RawIOBase):

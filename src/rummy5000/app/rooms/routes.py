@@ -5,18 +5,19 @@ from typing import Any, Literal
 from rummy5000.app.exchange import Response
 from rummy5000.app.games.registry import Tables
 from rummy5000.app.games.summary import TABLE, Summary
-from rummy5000.app.history.listing import NOBODY, ago, latest_legs, listing
+from rummy5000.app.history.listing import NOBODY, latest_legs, listing
 from rummy5000.app.history.standings import standings_page
+from rummy5000.app.history.waiting import call_of, returns_for, watched
 from rummy5000.app.host import Host
 from rummy5000.app.pages.qr import qr_data_uri
 from rummy5000.app.people.network import can_open
 from rummy5000.app.rooms import changes
 from rummy5000.app.rooms.visit import Visit
 from rummy5000.engine.rules import PRESETS, Rules
+from rummy5000.ports.logs import room_games
 from rummy5000.records.rules_entries import NamedRules
 from rummy5000.records.rules_link import read_query, rules_link
 from rummy5000.table.model.setup import Friends, Seat, Settings, Setup
-from rummy5000.words import t
 
 MOST_IN_PLAY = 30
 MOST_RESULTS = 5
@@ -24,12 +25,11 @@ MOST_RESULTS = 5
 
 async def room_page(visit: Visit, host: Host) -> Response:
     now, room = host.now(), visit.room
+    theirs = {game.id for game in await watched(host, visit.me) if not game.closed}
 
     def row(game: Summary) -> dict[str, Any]:
         link = f"{visit.link}/scorepads/{game.id}" if game.on_paper else game.link
-        call = t("Your turn") if game.is_turn_of(visit.me) else None
-        if game.status == "lobby" and not game.seats_of(visit.me):
-            call = t("You are invited")
+        call = call_of(game, visit.me) if game.id in theirs else None
         return {"link": link, "call": call, "game": listing(game, NOBODY, now)}
 
     playing = [row(game) for game in await visit.rooms.games(visit.id, finished=False)]
@@ -38,12 +38,10 @@ async def room_page(visit: Visit, host: Host) -> Response:
         "pages/room/room.html",
         waiting=[each for each in playing if each["call"]],
         in_play=[each for each in playing if not each["call"]][:MOST_IN_PLAY],
-        results=[row(game) for game in await latest_legs(host, results)][:MOST_RESULTS],
-        returns=[
-            {"name": room.numbered_member(r.member).name, "code": r.code, "when": ago(now - r.time)}
-            for r in changes.open_returns(room, now)
-            if changes.may_answer(room, r, visit.member)
+        results=[row(game) for game in await latest_legs(host, room_games(visit.id), results)][
+            :MOST_RESULTS
         ],
+        returns=returns_for(room, visit.member, now),
         rules_link=rules_link(room.rules, room.rules_name),
     )
 

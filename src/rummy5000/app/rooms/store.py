@@ -11,7 +11,7 @@ from rummy5000.app.application import Service
 from rummy5000.app.games.summary import GAMES, PAD, Summary, summaries
 from rummy5000.app.rooms import changes
 from rummy5000.app.rooms.model import NoRoom, Room, read_room, write_room
-from rummy5000.ports.logs import Conflict, LogInfo, OneOrMore, room_games
+from rummy5000.ports.logs import Conflict, LogInfo, OneOrMore, room_games, watched_by
 from rummy5000.ports.people import Person
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.words import t
@@ -112,6 +112,8 @@ class Rooms(Service):
                 await self.host.store.logs.hand_on(game.id, keeper)
             elif game.owner in gone.ids and game.status == "lobby":
                 await self.take_out(room_id, game.id)
+            elif not game.on_paper and not game.closed and not game.seats_of(gone):
+                await self.host.store.logs.set_member(game.id, watched_by(visitor), False)
 
     async def _info(self, room_id: str) -> LogInfo:
         info = await self.host.logs.info(room_id)

@@ -1,19 +1,19 @@
 """Carries a game from an online table to a scorepad, and back.
 
 The totals, the dealer and the rules move. The rounds stay where they were played, so the standings
-count each once.
+count each once. The leg that the game leaves is closed.
 """
 
-import secrets
 from dataclasses import replace
 
-from rummy5000.app.application import JsonBody
+from rummy5000.app.application import Application, JsonBody
 from rummy5000.app.exchange import Refused, Request, Response
 from rummy5000.app.games.registry import Tables
 from rummy5000.app.rooms.store import Rooms
 from rummy5000.app.scorepads.store import Scorepads
 from rummy5000.engine.game import next_dealer
 from rummy5000.engine.rules import Rules
+from rummy5000.ports.logs import id_from
 from rummy5000.ports.people import Person
 from rummy5000.protocol.refusal import Refusal as TableRefusal
 from rummy5000.records.score_sheet import ScoreSheet
@@ -21,26 +21,30 @@ from rummy5000.scorepad import changes
 from rummy5000.scorepad.changes import Refusal
 from rummy5000.scorepad.checks import check_seat
 from rummy5000.scorepad.pad import Scorepad
+from rummy5000.table.decide.consent import request_closing
+from rummy5000.table.model.events import Event
 from rummy5000.table.model.names import clean_name, shown_name
 from rummy5000.table.model.setup import Friends, Seat, Setup
-from rummy5000.table.model.state import Table
+from rummy5000.table.model.state import Moment, Table
 from rummy5000.words import Language, in_turn, reason_of, render, t
 
 GAME_OVER = t("That game is over, so there are no totals to carry on with.")
 
 
 def pad_from(table: Table, table_id: str, language: Language) -> Scorepad:
-    if table.over:
+    if table.over and not table.scorepad:
         raise Refused(409, GAME_OVER)
     if table.shuffle is None:
         raise Refused(409, t("That table has not dealt yet, so it has no totals to move."))
     names = tuple(render(shown_name(seat.name), language) for seat in table.seats)
     dealer = table.shuffle.dealer  # who deals again, if their round is left unfinished
-    if table.phase == "result":
+    if table.play and table.play.seen.over:
         dealer = next_dealer(dealer, len(names))
     sheet = ScoreSheet(names, start=table.totals if any(table.totals) else None)
     rules = _for_the_rest(table.rules, len(table.scores))
-    return Scorepad.from_sheet(sheet, rules.as_dict(), dealer, table.rules_name, table_id)
+    pad = Scorepad.from_sheet(sheet, rules.as_dict(), dealer, table.rules_name, table_id)
+    visitors = tuple(None if seat.companion else seat.visitor for seat in table.seats)
+    return Scorepad(pad.opening.model_copy(update={"visitors": visitors}))
 
 
 def table_from(pad: Scorepad, seat: int, host: str, link: str) -> Setup:
@@ -78,30 +82,56 @@ class Opener(changes.Record):
     seat: changes.Seat
 
 
+async def open_pad(app: Application, table: Table, table_id: str, language: Language) -> None:
+    """Start the scorepad to which a table has moved. Its players can all follow it."""
+    assert table.scorepad is not None
+    scorer = table.seats[table.scorer].visitor
+    scorer = scorer if scorer and scorer in table.reachable else table.owner
+    await app[Scorepads].create(scorer, pad := pad_from(table, table_id, language), table.scorepad)
+    room_id, people = table.setup.room, app.host.store.people
+    # The room's game stays in the room, and in the hands of a member.
+    if room_id and await app.host.logs.info(room_id):
+        room = await app[Rooms].get(room_id)
+        seated = [each and room.id_of(await people.behind(each)) for each in pad.opening.visitors]
+        numbers = {member.visitor: member.number for member in room.members}
+        ties = [numbers.pop(each or "", None) for each in seated]
+        keeper = room.numbered_member(room.keeper).visitor
+        await app[Rooms].put_pad(room_id, keeper, table.scorepad, ties)
+        if not await app[Rooms].has_member(room_id, scorer):
+            await app.host.store.logs.hand_on(table.scorepad, keeper)
+
+
 async def offer_move(request: Request, me: Person, tables: Tables, table_id: str) -> Response:
     table, _ = await tables.table_for(table_id, me)
+    if table.scorepad and await tables.host.logs.info(table.scorepad):
+        return request.redirect(f"/scorepad/{table.scorepad}")
     return request.page(
         "pages/scorepad/start/from_table.html",
         pad=pad_from(table, table_id, request.language),
         table_id=table_id,
-        in_play=table.phase != "result",
+        in_play=table.phase not in ("result", "over"),
+        must_ask=not table.over and bool(table.reachable.difference(me.ids)),
     )
 
 
-async def move_to_pad(
-    request: Request, me: Person, tables: Tables, pads: Scorepads, rooms: Rooms, table_id: str
-) -> Response:
-    table, _ = await tables.table_for(table_id, me)
+async def move_to_pad(request: Request, me: Person, tables: Tables, table_id: str) -> Response:
+    """Ask the table, where there is anyone to ask. Sent again, it leads to the same scorepad."""
+    table, seat = await tables.table_for(table_id, me)
+    pad_from(table, table_id, request.language)  # which says why, if there is nothing to move
     tables.host.limits.spend("creations", request.client)
-    pad_id = await pads.create(me.id, pad_from(table, table_id, request.language), request.new_id())
-    room_id = table.setup.room
-    if room_id and (room := (await rooms.of_person(me)).get(room_id)):
-        known = [
-            None if seat.companion else room.known_as(seat.visitor or "") for seat in table.seats
-        ]
-        ties = [member.number if member in room.members and member else None for member in known]
-        await rooms.put_pad(room_id, room.id_of(me), pad_id, ties)
-    return request.redirect(f"/scorepad/{pad_id}")
+    if not table.scorepad and (visitor := table.seats[seat].visitor):
+
+        def ask(now: Table, moment: Moment) -> list[Event]:
+            # Everyone is asked, and not only those who have the table open.
+            everyone = replace(moment, present=now.visitors)
+            return [] if now.scorepad else request_closing(now, visitor, "move", everyone)
+
+        table = await tables.decide(table_id, table, ask, request.language)
+    if not table.scorepad:
+        return request.redirect(f"/t/{table_id}")
+    if not await tables.host.logs.info(table.scorepad):  # it was deleted, or never saved
+        await open_pad(tables.app, table, table_id, request.language)
+    return request.redirect(f"/scorepad/{table.scorepad}")
 
 
 async def move_to_table(
@@ -118,15 +148,17 @@ async def move_to_table(
     table_id = stored.pad.table
     if table_id is None:
         setup = table_from(stored.pad, opener.seat, me.id, stored.follow_link)
+        invited = set(filter(None, stored.pad.opening.visitors))
         for room_id, room in (await rooms.of_person(me)).items():
-            if stored.id in room.pads:
+            if ties := room.pads.get(stored.id):
                 setup = replace(setup, room=room_id)
+                invited = {member.visitor for member in room.members if member.number in ties}
         tables.host.limits.spend("creations", request.client)
-        table_id = await tables.create(me.id, setup)
+        # Two tabs that ask at once make the same table, and the same change.
+        table_id = id_from(me.id, stored.id, stored.pad.version)
+        await tables.create(me.id, setup, table_id, invited.difference(me.ids))
         try:
-            await pads.change(
-                stored.id, me, changes.GoOnline(id=secrets.token_hex(8), table=table_id)
-            )
+            await pads.change(stored.id, me, changes.GoOnline(id=id_from(table_id), table=table_id))
         except Refusal:
             await tables.delete(table_id, me.id)
             raise

@@ -7,16 +7,16 @@ Logs are folded on a thread, since the longest allowed would hold up every table
 import asyncio
 import contextlib
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
 
 from rummy5000.app.application import Application, Service
-from rummy5000.app.games.summary import PAD
-from rummy5000.ports.logs import Conflict, LogInfo, is_id, new_id
+from rummy5000.app.games.summary import PAD, Summary
+from rummy5000.ports.logs import Conflict, Json, LogInfo, is_id, new_id
 from rummy5000.ports.people import Person
-from rummy5000.scorepad.changes import Change, Opening, read_change
+from rummy5000.scorepad.changes import Change, Opening, Refusal, read_change
 from rummy5000.scorepad.pad import Scorepad
 from rummy5000.scorepad.view import Patch, State, patch_of, state_of, summary_of
 from rummy5000.words import ExplainedError, t
@@ -49,6 +49,11 @@ class StoredPad:
         return patch_of(next(at_hand, None) or self.pad.at(since), self.pad)
 
 
+def read_pad(events: Sequence[Json]) -> Scorepad:
+    opening = {key: value for key, value in events[0].items() if key != "follow_key"}
+    return Scorepad(Opening.model_validate(opening), map(read_change, events[1:]))
+
+
 class NoSuchScorepad(ExplainedError, LookupError):
     """There is none, or it is somebody else's: a visitor is not told which."""
 
@@ -72,8 +77,15 @@ class Scorepads(Service):
         opening = pad.opening.model_dump(mode="json") | {"follow_key": new_id()}
         events = [opening, *(change.model_dump(mode="json") for change in pad.changes)]
         with contextlib.suppress(Conflict):
+            followers = filter(None, pad.opening.visitors)
             await self._logs.create(
-                PAD, owner, events, summary=summary_of(pad), finished=pad.closed, log_id=pad_id
+                PAD,
+                owner,
+                events,
+                summary=summary_of(pad),
+                finished=pad.closed,
+                join=followers,
+                log_id=pad_id,
             )
         return pad_id
 
@@ -99,6 +111,8 @@ class Scorepads(Service):
             if stored.pad.has(change.id):
                 return stored
             pad = await asyncio.to_thread(stored.pad.after, change)
+            if stored.pad.table and not pad.table:
+                await self._close_lobby(stored.pad.table)
             try:
                 await self._logs.append(
                     pad_id,
@@ -110,6 +124,13 @@ class Scorepads(Service):
             except Conflict:
                 continue  # another device or server wrote first, so check against that
             return self._remember(replace(stored, pad=pad, previous=stored.pad))
+
+    async def _close_lobby(self, table_id: str) -> None:
+        """A game has one open leg, so it comes back here only from a table that has not dealt."""
+        while log := await self._logs.info(table_id):
+            if Summary.of(log).status != "lobby":
+                raise Refusal(t("The game has gone on online, so this scorepad stays as it is."))
+            await self.host.store.tidying.delete(log)
 
     async def versions(self, pad_id: str, every: float) -> AsyncIterator[int]:
         """The number of changes: now, after each, and `every` seconds, until the pad is deleted."""
@@ -133,6 +154,8 @@ class Scorepads(Service):
             known = stored.pad
             events = await self._logs.read(pad_id, 1 + known.version)
             changes = (*known.changes, *map(read_change, events))
+            if any(change.type == "rewritten" for change in changes[known.version :]):
+                return self._remember(await self._fold(info))
             pad = await asyncio.to_thread(Scorepad, known.opening, changes, known)
             stored = replace(stored, pad=pad, previous=known)
         return self._remember(stored)
@@ -141,12 +164,8 @@ class Scorepads(Service):
         events = await self._logs.read(info.id)
         if not events:
             raise NoSuchScorepad
-        opening, *changes = events
-        follow_key = opening.pop("follow_key")
-        pad = await asyncio.to_thread(
-            Scorepad, Opening.model_validate(opening), map(read_change, changes)
-        )
-        return StoredPad(info.id, info.owner, follow_key, pad)
+        pad = await asyncio.to_thread(read_pad, events)
+        return StoredPad(info.id, info.owner, events[0]["follow_key"], pad)
 
     def _remember(self, stored: StoredPad) -> StoredPad:
         self._recent[stored.id] = stored

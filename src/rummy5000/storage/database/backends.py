@@ -28,6 +28,7 @@ from rummy5000.storage.errors import (
 Transaction = Callable[[Connection], list[Any]]
 
 LOCK_RETRY_SECONDS = 0.02
+EMPTYING_MS = 200
 LEAST_FREE_BYTES = 1024 * 1024
 
 
@@ -35,6 +36,7 @@ class Sqlite:
     """One connection writes. Only its commit waits for the disk, so only that needs a thread."""
 
     silence = BUSY
+    holds_erased = False
 
     def __init__(self, path: Path, writer: Engine, thread: Threads) -> None:
         self._path = path
@@ -87,7 +89,17 @@ class Sqlite:
 
     def tend(self, connection: Connection) -> None:
         """Move what the `-wal` file holds into the database, so that a copy of that is whole."""
-        driver_of(connection).execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+        execute = driver_of(connection).execute
+        if not self.holds_erased:
+            execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+            return
+        # Emptying the file holds up every write, so it does not wait long for a slow reader.
+        self.holds_erased = False
+        [(patience,)] = execute("PRAGMA busy_timeout").fetchall()
+        execute(f"PRAGMA busy_timeout = {EMPTYING_MS}")
+        [(busy, _, _)] = execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        execute(f"PRAGMA busy_timeout = {patience}")
+        self.holds_erased |= bool(busy)
 
     def hang_up(self) -> None:
         """A call that waits for a disk cannot be broken off."""
@@ -111,6 +123,7 @@ class Postgres:
     """Every statement waits for the network, so a whole transaction runs on the thread."""
 
     silence = UNREACHABLE
+    holds_erased = False
 
     def __init__(self, reader: Engine, writer: Engine, thread: Threads) -> None:
         self._writer = writer

@@ -118,6 +118,11 @@ class Database:
             self._draining = loop.create_task(self._drain())
         return outcome
 
+    async def scrub(self) -> None:
+        """Leave no copy of what has been deleted, as soon as that can be done."""
+        self.backend.holds_erased = True
+        await self.read(self.backend.tend)
+
     def report(self, error: Exception) -> Exception:
         """Count and log a fault of the database's, and put it into words. Others pass through."""
         if not isinstance(error, SQLAlchemyError | StorageError | self._driver_error):

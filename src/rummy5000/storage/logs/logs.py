@@ -32,7 +32,7 @@ from rummy5000.storage.database import Database
 from rummy5000.storage.keys import encode
 from rummy5000.storage.logs import members
 from rummy5000.storage.logs.appends import Append, save_in_postgres, save_in_sqlite
-from rummy5000.storage.logs.archives import find_events, keep_archive
+from rummy5000.storage.logs.archives import find_events, keep_archive, pack
 from rummy5000.storage.logs.news import News, Version
 from rummy5000.storage.outbox import add_to_outbox
 from rummy5000.storage.schema import logs, receipts, snapshots
@@ -122,7 +122,8 @@ class Logs:
         leave: Collection[str] = (),
         due_at: float | EllipsisType | None = ...,
         outbox: Sequence[Outgoing] = (),
-        past: bytes | None = None,
+        past: Sequence[Json] | None = None,
+        at: float | None = None,
         public: bool = False,
     ) -> Receipt:
         """Add events after version `expected`, all or none, and return once they are on disk.
@@ -130,12 +131,13 @@ class Logs:
         A `command_id` that this log has seen gets its first receipt again, whatever the version.
         Otherwise a log at any other version raises `Conflict`. `summary`, `snapshot` (the state
         after these events), `finished` and `due_at` stay unless given. Finishing gives up the
-        short code. `past` is an archive to replace all earlier events, for erasing a person.
+        short code. To erase a person, `past` replaces all earlier events, and `at` keeps the time.
         A `public` event is sent to other servers, on a channel that any user of the database hears.
         """
         if not events:
             raise ValueError("An append needs at least one event.")
-        now, version = self._clock(), expected + len(events)
+        now, version = at or self._clock(), expected + len(events)
+        archive = await asyncio.to_thread(pack, past) if past else None
         changes: Json = {}
         if due_at is not ...:
             changes["due_at"] = due_at
@@ -147,8 +149,8 @@ class Logs:
         def write_the_rest(connection: Connection) -> None:
             if changes:
                 connection.execute(CHANGE_LOG, {"log": log_id, **changes})
-            if past:
-                keep_archive(connection, log_id, expected, past)
+            if archive:
+                keep_archive(connection, log_id, expected, archive)
                 connection.execute(snapshots.delete().filter_by(log_id=log_id))
             if snapshot is not None:
                 self._keep_snapshot(connection, log_id, version, encode(snapshot))
@@ -272,6 +274,15 @@ class Logs:
         """Change `due_at` with no event, unless the log has moved on from `version`."""
         update = logs.update().filter_by(id=log_id, version=version).values(due_at=due_at)
         await self._database.write(lambda c: c.execute(update), log_id)
+
+    async def bring_forward(self, now: float) -> None:
+        """Make due now whatever was put off by a clock that was ahead."""
+        ahead = logs.update().where(logs.c.due_at.is_not(None), logs.c.updated_at > now)
+        await self._database.write(lambda c: c.execute(ahead.values(due_at=now)))
+
+    async def touch(self, log_id: str) -> None:
+        touched = {"log": log_id, "updated_at": self._clock()}
+        await self._database.write(lambda c: c.execute(CHANGE_LOG, touched), log_id)
 
     async def is_member(self, log_id: str, visitors: OneOrMore) -> bool:
         query = select(schema.members).filter_by(log_id=log_id)

@@ -4,22 +4,22 @@ A row is theirs if its `visitor_id` or `owner` says so, which covers any table a
 """
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Column, Connection, Table, select
+from sqlalchemy import Column, Connection, Delete, Table, select
 
-from rummy5000.ports.logs import LogInfo
 from rummy5000.ports.news import Missed
 from rummy5000.storage import schema
 from rummy5000.storage.database import Database
-from rummy5000.storage.logs import archives, members
+from rummy5000.storage.logs import members
 from rummy5000.storage.logs.news import News
 from rummy5000.storage.schema import logs
+from rummy5000.table.model.names import ERASED_PREFIX
 
 # Being on another kind of list, such as a room's, makes a game nobody's.
 MEMBER = schema.members.c.visitor_id
-IS_PERSON = ~MEMBER.contains(":")
+IS_PERSON = ~MEMBER.contains(":") & ~MEMBER.startswith(ERASED_PREFIX)
 
 
 def personal_columns() -> Iterator[tuple[Table, Column[str]]]:
@@ -56,29 +56,33 @@ class PersonalData:
             connection.execute(logs.update().where(logs.c.owner.in_(ids)).values(owner=""))
 
         await self._database.write(work)
+        await self._database.scrub()
 
     async def is_shared(self, log_id: str, ids: Sequence[str]) -> bool:
         others = schema.members.select().filter_by(log_id=log_id).where(IS_PERSON)
         others = others.where(MEMBER.not_in(ids))
         return await self._database.read(lambda c: c.execute(others).first() is not None)
 
-    async def leave(self, log_id: str, visitor_id: str) -> None:
-        """Take a visitor out of a log's members, and delete it if that leaves nobody."""
+    async def leave(self, log_id: str, lists: Sequence[str]) -> None:
+        """Take a log off these lists, and delete it if it is then nobody's."""
 
         def work(connection: Connection) -> None:
-            members.remove_members(connection, log_id, [visitor_id])
+            members.remove_members(connection, log_id, lists)
             anybody = select(schema.members).filter_by(log_id=log_id).where(IS_PERSON).exists()
             if connection.execute(logs.delete().filter_by(id=log_id).where(~anybody)).rowcount:
+                connection.execute(notices_of(log_id))
                 self._news.tell_others(connection, {log_id: None})
 
         await self._database.write(work, log_id)
         self._news.tell(log_id, Missed())
 
-    async def edited(self, log: LogInfo, edit: Callable[[Any], Any]) -> bytes:
-        """An archive of `edit(event)` for each event, to give to `Logs.append` as the past."""
-        return await self._database.read(
-            lambda c: archives.pack(map(edit, archives.find_events(c, log.id, 0, log.version)))
-        )
+    async def drop_notices(self, table_id: str) -> None:
+        await self._database.write(lambda c: c.execute(notices_of(table_id)), table_id)
+
+
+def notices_of(table_id: str) -> Delete:
+    """Notifications that wait to be sent hold their table's names."""
+    return schema.outbox.delete().where(schema.outbox.c.payload.contains(table_id))
 
 
 def decoded(value: object) -> object:

@@ -1,13 +1,14 @@
-"""What needs the table's agreement: giving someone a seat, and finishing early.
+"""What needs the table's agreement: a seat, a new host, finishing early, moving to a scorepad.
 
-Silence is no consent: whoever was asked is awaited, until the question lapses.
+Whoever was asked is awaited until the question lapses. Silence gives no seat and ends no game.
 """
 
-from collections.abc import Sequence
 from dataclasses import replace
 
+from rummy5000.ports.logs import id_from
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
+from rummy5000.protocol.state import RequestKind
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
 from rummy5000.table.model.names import clean_name, is_taken
@@ -16,6 +17,8 @@ from rummy5000.table.model.state import Moment, Request, Table
 from rummy5000.words import t
 
 MAX_REQUESTS = 8
+# The questions that close the table.
+CLOSING = ("finish", "move")
 
 
 def request_seat(
@@ -41,15 +44,21 @@ def request_seat(
     )
 
 
-def request_finish(table: Table, visitor: str, moment: Moment) -> list[Event]:
-    seat = table.require_seat(visitor)
+def request_closing(table: Table, visitor: str, kind: RequestKind, moment: Moment) -> list[Event]:
+    table.require_seat(visitor)
     table.require_unfinished()
     if table.phase == "lobby":
         raise Refusal("not_now", t("The game has not begun."))
+    return propose(table, visitor, kind, moment)
+
+
+def propose(table: Table, visitor: str, kind: RequestKind, moment: Moment) -> list[Event]:
+    """To propose what is before the table already is to agree to it."""
     for request in table.requests:
-        if request.kind == "finish":
+        if request.kind == kind:
             return consent(request, visitor)
-    asked = events.Requested("finish", visitor, seat, table.seats[seat].name)
+    seat = table.require_seat(visitor)
+    asked = events.Requested(kind, visitor, seat, table.seats[seat].name)
     return [*put_to_table(table, asked, moment), events.Consented(table.version + 1, visitor)]
 
 
@@ -63,7 +72,7 @@ def put_to_table(table: Table, request: events.Requested, moment: Moment) -> lis
 def asked_now(table: Table, request: Request, moment: Moment) -> frozenset[str]:
     """Whoever comes while a question is open is asked too. Someone removed no longer counts."""
     programs = {seat.visitor for seat in table.seats if seat.program}
-    return (table.visitors - programs) & (request.asked | moment.present)
+    return (table.reachable - programs) & (request.asked | moment.present)
 
 
 def ask_newcomers(table: Table, moment: Moment) -> list[Event]:
@@ -76,15 +85,33 @@ def ask_newcomers(table: Table, moment: Moment) -> list[Event]:
 
 
 def lapses_at(table: Table, request: Request, moment: Moment) -> int:
-    """A yes to finishing is for those totals, on that day. A seat can wait until someone comes."""
+    """A yes to closing is for those totals, on that day. A seat can wait until someone comes."""
     time = table.mode.time_to_answer  # people's own time, so a server's pace does not scale it
-    if request.kind != "finish":
-        return max(request.time, moment.awake_since) + time
-    return request.time + (time if request.rounds == len(table.scores) else 0)
+    if request.kind in ("take_seat", "reclaim"):
+        return moment.plus_uptime(max(request.time, moment.awake_since), time)
+    return request.time if is_outdated(table, request) else moment.plus_uptime(request.time, time)
+
+
+def is_outdated(table: Table, request: Request) -> bool:
+    if request.kind == "host":
+        return table.moved_at > request.time or not table.mode.keeps_seats
+    return request.rounds != len(table.scores)
+
+
+def lapse(table: Table, request: Request, moment: Moment) -> list[Event]:
+    """A game that still stands after a week in which nobody said no gets its new host."""
+    if request.kind == "host" and not is_outdated(table, request):
+        return grant(table, request, moment)
+    return [events.Lapsed(request.id)]
+
+
+def is_abandoned(request: Request, moment: Moment) -> bool:
+    """A move is asked for on another page, so its asker is not yet back at the table."""
+    return request.visitor not in moment.present and request.kind != "move"
 
 
 def has_lapsed(table: Table, request: Request, moment: Moment) -> bool:
-    return request.visitor not in moment.present or moment.now >= lapses_at(table, request, moment)
+    return is_abandoned(request, moment) or moment.now >= lapses_at(table, request, moment)
 
 
 def vote(table: Table, visitor: str, command: commands.Vote, moment: Moment) -> list[Event]:
@@ -111,16 +138,22 @@ def awaited(table: Table, request: Request, moment: Moment) -> frozenset[str]:
 
 
 def is_granted(table: Table, request: Request, moment: Moment) -> bool:
-    if awaited(table, request, moment) or has_lapsed(table, request, moment):
+    # A host who has gone cannot agree to be replaced, though one who is there can say no.
+    excused = {table.owner} if request.kind == "host" else set()
+    if awaited(table, request, moment) - excused or has_lapsed(table, request, moment):
         return False
     # Nobody gets their way just by asking while all the others are away.
     own = set(table.seats_of(request.visitor))
     own |= {number for number, seat in enumerate(table.seats) if seat.program}
-    nobody_else = request.kind == "finish" and set(table.people) <= own
+    nobody_else = request.kind in CLOSING and set(table.people) <= own
     return nobody_else or bool(request.consents - {request.visitor})
 
 
-def grant(table: Table, request: Request) -> list[Event]:
+def grant(table: Table, request: Request, moment: Moment) -> list[Event]:
+    if request.kind == "host":
+        return [events.HostTaken(request.seat, for_good=True)]
+    if request.kind == "move":
+        return [events.Moved(id_from(moment.rng.getrandbits(128), moment.now), request.seat)]
     if request.kind == "finish":
         return [events.Finished()]
     lost = table.seats[request.seat].visitor
@@ -139,10 +172,3 @@ def to_new_device(table: Table, lost: str | None, visitor: str) -> list[Event]:
         events.SeatGiven(number, replace(table.seats[number], visitor=visitor, stand_in=False))
         for number in table.seats_of(lost)
     ]
-
-
-def come_back(table: Table, visitor: str, browsers: Sequence[str]) -> list[Event]:
-    """A family room has agreed that `browsers` are all this visitor, so the table is not asked."""
-    if table.over or table.is_full or visitor in table.visitors or not table.admits(visitor):
-        return []
-    return to_new_device(table, next((b for b in browsers if b in table.visitors), None), visitor)

@@ -97,7 +97,7 @@ def events_of(table: Table, visitor: str, command: commands.Change, moment: Mome
         case commands.RequestSeat():
             return consent.request_seat(table, visitor, command, moment)
         case commands.RequestFinish():
-            return consent.request_finish(table, visitor, moment)
+            return consent.request_closing(table, visitor, "finish", moment)
         case commands.Vote():
             return consent.vote(table, visitor, command, moment)
         case commands.StandingOrder():

@@ -19,7 +19,7 @@ def say(table: Table, visitor: str, command: commands.Say, moment: Moment) -> li
     if not table.setup.with_friends or not table.settings.messages:
         raise Refusal("not_allowed", t("Messages are turned off at this table."))
     text = clean_message(command.text)
-    lately = [said for said in table.messages if said.time > moment.now - 60_000]
+    lately = [said for said in table.messages if abs(moment.now - said.time) < 60_000]
     if sum(said.visitor == visitor for said in lately) >= MOST_A_MINUTE:
         reason = t("You can send {most} messages a minute. Wait a moment.", most=MOST_A_MINUTE)
         raise Refusal("too_fast", reason)

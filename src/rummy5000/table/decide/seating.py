@@ -4,6 +4,7 @@ from dataclasses import fields, replace
 
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
+from rummy5000.table.decide.consent import propose
 from rummy5000.table.decide.turns import QUICK_LEVEL
 from rummy5000.table.decide.waiting import is_overdue
 from rummy5000.table.model import events
@@ -21,6 +22,8 @@ from rummy5000.table.model.setup import (
 from rummy5000.table.model.state import Moment, Table
 from rummy5000.words import t
 
+# In milliseconds.
+STANDSTILL = 3 * 24 * 3_600_000
 SETTINGS = {field.name for field in fields(Settings)}
 
 
@@ -137,16 +140,29 @@ def stand_in(table: Table, visitor: str, command: commands.StandIn, moment: Mome
 
 
 def may_act_as_host(table: Table, visitor: str, moment: Moment) -> bool:
-    """The host is away, or is on a break that this visitor is not."""
+    """The host is away or on a break that this visitor is not, or a slow game has stood still."""
+    if visitor not in table.visitors or table.over:
+        return False
+    return is_host_away(table, visitor, moment) or (
+        table.mode.keeps_seats
+        and visitor != table.owner
+        and all(request.kind != "host" for request in table.requests)
+        and moment.now >= moment.plus_uptime(table.moved_at or table.changed_at, STANDSTILL)
+    )
+
+
+def is_host_away(table: Table, visitor: str, moment: Moment) -> bool:
     host = table.host(moment)
     on_break = table.is_playing(visitor, moment) and not table.is_playing(host, moment)
-    return visitor in table.visitors and not table.over and (host not in moment.present or on_break)
+    return host not in moment.present or on_break
 
 
 def act_as_host(table: Table, visitor: str, moment: Moment) -> list[Event]:
     seat = table.require_seat(visitor)
     table.require_unfinished()
     if not may_act_as_host(table, visitor, moment):
-        slow = t("In a slow game the host stays host, even while they are offline.")
+        slow = t("In a slow game you can ask to be host once nobody has moved for three days.")
         raise Refusal("not_now", slow if table.mode.keeps_seats else t("The host is here."))
-    return [events.HostTaken(seat)]
+    if is_host_away(table, visitor, moment):
+        return [events.HostTaken(seat)]
+    return propose(table, visitor, "host", moment)

@@ -29,7 +29,7 @@ def waited_for(table: Table, moment: Moment) -> list[int]:
 
 def patience_ends(table: Table, moment: Moment) -> int:
     patience = LOBBY_PATIENCE if table.phase == "lobby" else PATIENCE
-    return max(table.changed_at, moment.awake_since) + patience
+    return moment.counted_from(table.changed_at) + patience
 
 
 def is_overdue(table: Table, seat: int, moment: Moment) -> bool:

@@ -86,8 +86,8 @@ def apply(table: Table, event: Event, time: int) -> Table:
             return seats.seat_given(table, seat, to, time)
         case events.Erased():
             return seats.erased(table, event, time)
-        case events.HostTaken(seat):
-            return seats.host_taken(table, seat)
+        case events.HostTaken(seat, for_good):
+            return seats.host_taken(table, seat, for_good)
         case events.Requested():
             return seats.requested(table, event, time)
         case events.Asked(request, visitors):
@@ -101,6 +101,9 @@ def apply(table: Table, event: Event, time: int) -> Table:
         case events.Finished():
             table = replace(table, over=True, agreed=True, requests=())
             return note(rounds.moved(table, time), t("The table agreed to finish here."))
+        case events.Moved(scorepad, seat):
+            table = replace(table, over=True, scorepad=scorepad, scorer=seat, requests=())
+            return note(rounds.moved(table, time), t("The game has moved to a scorepad."))
         case events.Rematched(rematch, seat):
             return seats.rematched(table, rematch, seat)
         case events.Reminded():

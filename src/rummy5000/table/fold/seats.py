@@ -6,7 +6,7 @@ from typing import Any
 from rummy5000.engine.players import name_key
 from rummy5000.table.fold import rounds, slow
 from rummy5000.table.fold.feed import note
-from rummy5000.table.holders import former_after_giving, listed_by
+from rummy5000.table.holders import former_after_giving
 from rummy5000.table.model import events
 from rummy5000.table.model.names import YOU, shown_name
 from rummy5000.table.model.setup import Seat
@@ -41,7 +41,11 @@ def renamed(table: Table, seat: int, name: str) -> Table:
     return offer_deal(with_seat(table, seat, replace(table.seats[seat], name=name)), seat)
 
 
-def host_taken(table: Table, seat: int) -> Table:
+def host_taken(table: Table, seat: int, for_good: bool) -> Table:
+    if for_good and (visitor := table.seats[seat].visitor):
+        requests = tuple(asked for asked in table.requests if asked.kind != "host")
+        table = replace(table, owner=visitor, acting_host=None, requests=requests)
+        return note(table, t("{name} is now the host.", name=table.name(seat)))
     text = t("{name} acts as host while the host is away.", name=table.name(seat))
     return note(replace(table, acting_host=table.seats[seat].visitor), text)
 
@@ -92,45 +96,32 @@ def seat_given(table: Table, seat: int, to: Seat, time: int) -> Table:
     table = rounds.fresh_turn(table, seat, time)
     if before.visitor and to.visitor:
         table = slow.carried_over(table, before.visitor, to.visitor)
+        table = replace(table, reclaimed=(*table.reclaimed, (before.visitor, to.visitor)))
         return note(table, t("{name} is back, on another device.", name=name))
     return note(table, t("{name} took over {holder}’s seat.", name=name, holder=holder))
 
 
 def erased(table: Table, event: events.Erased, time: int) -> Table:
     """A bot plays on in their seats, and another person is the host if this one was."""
-    theirs = [(table.seats[number], alias) for number, alias in event.names]
-    theirs += [(table.former[place].holder, alias) for place, alias in event.former]
-    if not theirs:  # they only passed by, and the event does not say who they were
-        said = tuple(each for each in table.messages if each.visitor in listed_by(table))
-        asked = tuple(each for each in table.requests if each.visitor in table.visitors)
-        table = replace(table, messages=said, requests=asked, feed=())
-        return note(table, t("A player has erased their data."))
-    gone, setup, former = theirs[0][0].visitor, table.setup, list(table.former)
-    aliases = {seat.name: alias for seat, alias in theirs}
+    gone, former = event.visitor, list(table.former)
     for place, alias in event.former:
-        stranger = replace(former[place].holder, name=alias, visitor=event.visitor)
-        former[place] = replace(former[place], holder=stranger)
-    table = replace(table, former=tuple(former), banned=table.banned - {gone})
+        former[place] = replace(former[place], holder=replace(former[place].holder, name=alias))
     for number, alias in event.names:
-        stranger = replace(table.seats[number], name=alias, visitor=event.visitor, stand_in=True)
+        stranger = replace(table.seats[number], name=alias, stand_in=True)
         table = rounds.fresh_turn(with_seat(table, number, stranger), number, time)
-    others = [seat for seat in table.seats if seat.visitor not in (None, event.visitor)]
-    heir = min(others, key=lambda seat: seat.stand_in, default=stranger).visitor
-    setup = replace(
-        setup,
-        seats=tuple(stranger if seat.visitor == gone else seat for seat in setup.seats),
-        carried=tuple((aliases.get(name, name), total) for name, total in setup.carried),
-        carried_dealer=None if setup.carried_dealer in aliases else setup.carried_dealer,
+    table = replace(table, former=tuple(former), erased=table.erased | {gone})
+    heirs = sorted(
+        (s for s in table.seats if s.visitor in table.reachable), key=lambda s: s.stand_in
     )
-    owner = heir if heir and table.owner == gone else table.owner
+    took_part = event.names or event.former
     table = replace(
         table,
-        messages=tuple(said for said in table.messages if said.visitor != gone),
-        no_standing_order=table.no_standing_order - {gone},
+        owner=(heirs[0].visitor or gone) if heirs and table.owner == gone else table.owner,
+        acting_host=None if took_part else table.acting_host,
+        banned=table.banned - {gone},
+        requests=tuple(r for r in table.requests if not took_part and r.visitor != gone),
         unread_sheets=tuple(unread for unread in table.unread_sheets if unread[0] != gone),
     )
-    # The feed's sentences hold the name.
-    table = replace(table, setup=setup, owner=owner, acting_host=None, requests=(), feed=())
     return note(table, t("A player has erased their data."))
 
 
@@ -169,6 +160,8 @@ def lapsed(table: Table, request_id: int) -> Table:
     request = find_request(table, request_id)
     if request.kind == "finish":
         text = t("The question of finishing early has lapsed, so the game goes on.")
+    elif request.kind in ("move", "host"):
+        text = t("The question has lapsed, so the game goes on as it was.")
     else:
         text = t("The request for {holder}’s seat has lapsed.", holder=table.name(request.seat))
     return note(without(table, request), text)
@@ -181,6 +174,6 @@ def declined(table: Table, event: events.Declined) -> Table:
     if voter is None or event.visitor == request.visitor:
         return table
     name, holder = table.name(voter), table.name(request.seat)
-    if request.kind == "finish":
+    if request.kind in ("finish", "move", "host"):
         return note(table, t("{name} would rather play on.", name=name))
     return note(table, t("{name} said no to giving up {holder}’s seat.", name=name, holder=holder))

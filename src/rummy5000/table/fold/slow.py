@@ -32,7 +32,7 @@ def leave_sheets(table: Table) -> Table:
     if not table.mode.deals_itself or table.phase != "result":
         return table
     ready = {table.seats[seat].visitor for seat in table.ready}
-    left = ((visitor, len(table.scores)) for visitor in sorted(table.visitors - ready))
+    left = ((visitor, len(table.scores)) for visitor in sorted(table.reachable - ready))
     return replace(table, unread_sheets=(*table.unread_sheets, *left))
 
 

@@ -156,7 +156,10 @@ class SeatGiven:
 
 @dataclass(frozen=True)
 class Erased:
-    """A visitor erased their data. Their seats get these names, and an id that is nobody's."""
+    """Someone erased their data, and the entries before this one were rewritten.
+
+    There they now have this id, which is nobody's, and their seats have these names.
+    """
 
     names: tuple[tuple[int, str], ...]
     visitor: str
@@ -166,7 +169,10 @@ class Erased:
 
 @dataclass(frozen=True)
 class HostTaken:
+    """For as long as the host is away, unless it is `for_good`."""
+
     seat: int
+    for_good: bool = False
     type: Literal["host_taken"] = "host_taken"
 
 
@@ -214,6 +220,15 @@ class Finished:
     """The table agreed to end the game on the totals so far."""
 
     type: Literal["finished"] = "finished"
+
+
+@dataclass(frozen=True)
+class Moved:
+    """The table closes, and the game goes on on this scorepad, which this seat keeps."""
+
+    scorepad: str
+    seat: int
+    type: Literal["moved"] = "moved"
 
 
 @dataclass(frozen=True)
@@ -280,6 +295,7 @@ Event = (
     | Consented
     | Declined
     | Finished
+    | Moved
     | Rematched
     | Reminded
     | StandingOrderSet

@@ -16,6 +16,8 @@ YOU, HOST = "You", "Host"
 DEFAULT_NAMES = {YOU: tc("a player's name", "You"), HOST: tc("a player's name", "Host")}
 # For someone who has erased their data. It is stored as a name, so it reads well in any language.
 ERASED_NAME = "Anon"
+# Starts the id that stands for them in every game.
+ERASED_PREFIX = "erased-"
 # People who share a device cannot all be "You".
 NUMBERED = [f"Player {number}" for number in range(1, MAX_PLAYERS + 1)]
 DEFAULT_NAMES |= {name: t("Player {number}", number=n) for n, name in enumerate(NUMBERED, 1)}

@@ -1,5 +1,6 @@
 """A table at one version of its log. Nothing here is ever changed in place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -17,6 +18,8 @@ from rummy5000.words import Text, t
 
 # The limit on a table's log. A round takes about seventy entries.
 MOST_ENTRIES = 100_000
+# In milliseconds: how far the clocks of two servers may differ.
+CLOCK_SLACK = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +138,20 @@ class Moment:
     rng: Random
     awake_since: int = 0
     pace: float = 1.0
+    # When no server was running, the earliest first.
+    outages: Sequence[tuple[int, int]] = ()
+
+    def counted_from(self, since: int) -> int:
+        """When a wait began. A time still to come was read from a clock that was then set back."""
+        return self.awake_since if since > self.now + CLOCK_SLACK else max(since, self.awake_since)
+
+    def plus_uptime(self, since: int, ms: int) -> int:
+        """When this much time will have passed, not counting outages."""
+        ends = since + ms
+        for began, ended in self.outages:
+            if began < ends and ended > since:
+                ends += ended - max(began, since)
+        return ends
 
 
 @dataclass(frozen=True)
@@ -168,6 +185,13 @@ class Table:
     over: bool = False
     agreed: bool = False
     rematch: str | None = None
+    # Where the game went on, and the seat of whoever keeps its score.
+    scorepad: str | None = None
+    scorer: int = 0
+    # The ids that stand for people who have erased their data.
+    erased: frozenset[str] = frozenset()
+    # For each seat that was taken back from another browser, the old id and the new.
+    reclaimed: tuple[tuple[str, str], ...] = ()
     messages: tuple[TableMessage, ...] = ()
     # For slow games: who does not want "Rummy!" called for them, and each visitor's unread rounds.
     no_standing_order: frozenset[str] = frozenset()
@@ -205,13 +229,18 @@ class Table:
 
     @property
     def winner(self) -> int | None:
-        if not self.over:
+        if not self.over or self.scorepad:
             return None
         return winner_of(self.totals, self.rules, len(self.scores), self.agreed)
 
     @cached_property
     def visitors(self) -> frozenset[str]:
         return frozenset(seat.visitor for seat in self.seats if seat.visitor)
+
+    @property
+    def reachable(self) -> frozenset[str]:
+        """The visitors who can still come to the table."""
+        return self.visitors - self.erased
 
     @cached_property
     def people(self) -> tuple[int, ...]:

@@ -137,6 +137,8 @@ def round_ending(table: Table, seat: int | None) -> Text:
 
 def game_ending(table: Table, seat: int | None) -> Text:
     winner, best = table.winner, max(table.totals)
+    if table.scorepad:
+        return t("The game has moved to a scorepad.")
     if winner is None and not table.scores:
         return t("The game ended before any round was scored.")
     if winner is None:
@@ -193,6 +195,12 @@ def request(table: Table, asked: Request) -> Text:
                 "Someone on a new device says that they are {name}, and asks for the seat back. "
                 "They would see its cards.",
                 name=holder,
+            )
+        case "host":
+            return t("The game has stood still. {name} asks to take over as host.", name=holder)
+        case "move":
+            return t(
+                "{name} suggests carrying on with real cards. This table would close.", name=holder
             )
         case "finish" if table.seats[asked.seat].name == YOU:
             return t("You suggest finishing the game on the totals so far.")

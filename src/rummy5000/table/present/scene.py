@@ -68,7 +68,7 @@ class Scene:
             ),
             "sheet": was["sheet"] if was else sections.sheet(table),
             "clock": {"ends": timer.ends, "ms": timer.ms} if timer else None,
-            "turn_ends": timing.slow_turn_ends(table),
+            "turn_ends": timing.slow_turn_ends(table, moment),
             "waiting": sections.waiting(table, moment),
             "trouble": trouble,
         }
@@ -205,7 +205,12 @@ class Scene:
         if not table.over:
             return None
         text = prompts.game_ending(table, seat)
-        return {"winner": table.winner, "agreed": table.agreed, "text": text}
+        return {
+            "winner": table.winner,
+            "agreed": table.agreed,
+            "text": text,
+            "scorepad": table.scorepad and f"/scorepad/{table.scorepad}",
+        }
 
     def _request(self, request: Request, visitor: str) -> wire.Request:
         awaited = consent.awaited(self.table, request, self.moment)

@@ -10,7 +10,7 @@ from typing import Protocol
 from rummy5000.engine.errors import IllegalMove
 from rummy5000.protocol.refusal import NotSaved, Refusal
 from rummy5000.table.fold.entries import fold
-from rummy5000.table.model.events import Entry, Event
+from rummy5000.table.model.events import Entry, Erased, Event
 from rummy5000.table.model.state import Moment, Table
 from rummy5000.table.ports import Log
 from rummy5000.words import t
@@ -71,7 +71,11 @@ class Committer:
     async def catch_up(self) -> bool:
         """Read what others have appended. Says whether there was anything."""
         before = self._holder.table
-        self._holder.adopt(fold(await self._log.read(before.version), before))
+        entries = await self._log.read(before.version)
+        if any(isinstance(event, Erased) for entry in entries for event in entry.events):
+            self._holder.adopt(fold(await self._log.read(0)))  # what is in memory holds the name
+        else:
+            self._holder.adopt(fold(entries, before))
         return self._holder.table is not before
 
     async def follow(self) -> None:

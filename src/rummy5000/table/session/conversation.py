@@ -128,7 +128,7 @@ class Conversation:
         seat = session.table.require_seat(self._visitor)
         session.table.require_game()
         session.ports.tutor.guide(session.table.setup.kind).check_command(session.table, command)
-        if not session.table.over:
+        if not session.table.over or session.table.scorepad:
             raise Refusal("not_now", t("Finish this game first."))
         if session.table.rematch is None:
             if not self._may_create():

@@ -11,7 +11,7 @@ from rummy5000.protocol.refusal import NotSaved, StoreLost
 from rummy5000.table import timing
 from rummy5000.table.decide.dispatch import decide
 from rummy5000.table.model.events import Event
-from rummy5000.table.model.state import Moment, Table
+from rummy5000.table.model.state import CLOCK_SLACK, Moment, Table
 from rummy5000.table.ports import Log, Ports
 from rummy5000.table.present import prompts
 from rummy5000.table.present.scene import Scene
@@ -51,7 +51,7 @@ class Session:
         self.wake = wake
         self.committer = Committer(self, log, lock or nullcontext())
         self.readers: set[Reader] = set()
-        self.awake_since = ports.clock()
+        self.awake_since = self._last_read = ports.clock()
         self.nudged_at = 0
         self._id = table_id
         self._code = code
@@ -63,8 +63,11 @@ class Session:
         self._thought: dict[int, tuple[str, ...]] = {}
 
     def moment(self) -> Moment:
-        ports = self.ports
-        return Moment(ports.clock(), self._present, ports.rng, self.awake_since, ports.pace)
+        ports, now = self.ports, self.ports.clock()
+        if now < self._last_read - CLOCK_SLACK:  # the clock was set back, so waits start afresh
+            self.awake_since, self.nudged_at = now, 0
+        self._last_read = now
+        return Moment(now, self._present, ports.rng, self.awake_since, ports.pace, ports.outages)
 
     def scene(self) -> Scene:
         if self._scene is None or self._scene_is_stale:

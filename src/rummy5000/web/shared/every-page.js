@@ -1,3 +1,4 @@
+import "./once.js";
 import "./taps.js";
 import { POCKET } from "./edition.js";
 import { backUpSettings } from "./settings-backup.js";

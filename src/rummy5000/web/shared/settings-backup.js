@@ -13,6 +13,8 @@ const KEPT = [
   ...["scorepad.names", "scorepad.rules", "scorepad.kind"],
 ];
 
+export const MOST_PUZZLES_SEEN = 500;
+
 let queue = Promise.resolve();
 
 /** On each page, since the visitor may have changed, and after each change. */
@@ -62,10 +64,38 @@ export function mergeSettings(theirs) {
  * @param {string | undefined} theirs
  */
 function merged(name, ours, theirs) {
-  // A puzzle rating follows the player from the device on which they have tried the most.
   if (name === "puzzles" && ours && theirs) {
-    return JSON.parse(theirs).tried > JSON.parse(ours).tried ? theirs : ours;
+    return JSON.stringify(joinedRecords(JSON.parse(ours), JSON.parse(theirs)));
   }
   if (!ours || !theirs || !PROGRESS.includes(name)) return ours ?? theirs;
   return JSON.stringify([...new Set([JSON.parse(theirs), JSON.parse(ours)].flat())]);
+}
+
+/**
+ * Each puzzle counts once. A rating counts for as many puzzles as only its device has tried.
+ * @template {{ rating: number, tried: number, bestStreak: number, seen: string[] }} Record
+ * @param {Record} ours
+ * @param {Record} theirs
+ */
+function joinedRecords(ours, theirs) {
+  const [onlyOurs, onlyTheirs] = [triedOnlyIn(ours, theirs), triedOnlyIn(theirs, ours)];
+  if (onlyOurs.length === 0) return theirs;
+  if (onlyTheirs.length === 0) return ours;
+  const share = onlyOurs.length / (onlyOurs.length + onlyTheirs.length);
+  return {
+    ...ours,
+    rating: Math.round(theirs.rating + share * (ours.rating - theirs.rating)),
+    tried: theirs.tried + onlyOurs.length,
+    bestStreak: Math.max(ours.bestStreak, theirs.bestStreak),
+    seen: [...theirs.seen, ...onlyOurs].slice(-MOST_PUZZLES_SEEN),
+  };
+}
+
+/**
+ * @param {{ seen: string[] }} record
+ * @param {{ seen: string[] }} other If it is full, it has forgotten what came before its oldest.
+ */
+function triedOnlyIn({ seen }, other) {
+  const from = other.seen.length < MOST_PUZZLES_SEEN ? 0 : seen.indexOf(other.seen[0]);
+  return seen.slice(Math.max(from, 0)).filter((id) => !other.seen.includes(id));
 }

@@ -520,19 +520,20 @@ export interface Proof {
   by_server: boolean;
 }
 /**
- * `winner` is null for an agreed tie.
+ * `winner` is null for an agreed tie, and for a game that has moved to a `scorepad`.
  */
 export interface End {
   winner: number | null;
   agreed: boolean;
   text: string;
+  scorepad: string | null;
 }
 /**
  * A question before the table.
  */
 export interface Request {
   id: number;
-  kind: "take_seat" | "reclaim" | "finish";
+  kind: "take_seat" | "reclaim" | "finish" | "move" | "host";
   seat: number;
   text: string;
   /**

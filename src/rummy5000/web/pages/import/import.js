@@ -2,6 +2,7 @@
 
 import { fill, find, h } from "../../shared/dom.js";
 import { onSite } from "../../shared/edition.js";
+import { once } from "../../shared/once.js";
 import { asFailure, ask } from "../../shared/widgets/ask.js";
 import { button, dropDown, field, redrawer } from "../../shared/widgets/controls.js";
 import { listed, t } from "../../shared/words.js";
@@ -108,7 +109,7 @@ async function save(games) {
   const body = formOf(upload);
   for (const game of games) body.append("games", `${game.number}`);
   try {
-    const { links } = await ask("/scorepad/import", { body, patience: PATIENCE_MS });
+    const { links } = await ask(once("/scorepad/import"), { body, patience: PATIENCE_MS });
     location.assign(onSite(links.length > 1 ? "/history" : links[0]));
   } catch (error) {
     saving = false;

@@ -3,6 +3,7 @@
 
 import { h } from "../../shared/dom.js";
 import { setting } from "../../shared/settings.js";
+import { MOST_PUZZLES_SEEN } from "../../shared/settings-backup.js";
 import { number, t } from "../../shared/words.js";
 
 const FRESH = {
@@ -15,7 +16,6 @@ const FRESH = {
   /** The ids of the latest puzzles, the oldest first. */
   seen: /** @type {string[]} */ ([]),
 };
-const MOST_SEEN = 500;
 const [LOWEST, HIGHEST] = [100, 4000];
 /** A rating moves faster over the first few puzzles, to find its level. */
 const [SETTLING, EARLY_STEP, STEP] = [10, 100, 40];
@@ -45,7 +45,7 @@ export function rate(puzzle, solved) {
     bestStreak: Math.max(streak, before.bestStreak),
     tried: before.tried + 1,
     change: rating - before.rating,
-    seen: [...before.seen, puzzle.id].slice(-MOST_SEEN),
+    seen: [...before.seen, puzzle.id].slice(-MOST_PUZZLES_SEEN),
   });
 }
 

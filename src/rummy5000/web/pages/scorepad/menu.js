@@ -2,6 +2,7 @@
 
 import { h, icon } from "../../shared/dom.js";
 import { onSite, POCKET } from "../../shared/edition.js";
+import { once } from "../../shared/once.js";
 import { asFailure, ask, orComplain } from "../../shared/widgets/ask.js";
 import { avatar } from "../../shared/widgets/avatar.js";
 import { button, field } from "../../shared/widgets/controls.js";
@@ -52,7 +53,7 @@ export function openMenu(connection) {
 export function playAgain({ names, rules, dealer }) {
   return orComplain(async () => {
     const body = { names, rules: rules.changes, rules_name: rules.name, dealer };
-    location.assign(onSite((await ask("/scorepad", { body })).link));
+    location.assign(onSite((await ask(once("/scorepad"), { body })).link));
   });
 }
 

@@ -3,6 +3,7 @@
 import "../../../shared/taps.js";
 import { fill, find, h } from "../../../shared/dom.js";
 import { onSite } from "../../../shared/edition.js";
+import { once } from "../../../shared/once.js";
 import { setting } from "../../../shared/settings.js";
 import { asFailure, ask } from "../../../shared/widgets/ask.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
@@ -108,7 +109,7 @@ form.addEventListener("submit", async (event) => {
   const trouble = find("#start-trouble");
   trouble.hidden = true;
   try {
-    location.assign(onSite((await ask("/scorepad", { body })).link));
+    location.assign(onSite((await ask(once("/scorepad"), { body })).link));
   } catch (error) {
     trouble.textContent = asFailure(error).message;
     trouble.hidden = starting = false;

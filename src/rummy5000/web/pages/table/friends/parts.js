@@ -62,7 +62,8 @@ export function actAsHost(page, look) {
 }
 
 /** @param {State} state One in which you may act as host. */
-export function whyNoHost({ seats }) {
+export function whyNoHost({ seats, settings }) {
+  if (settings.slow) return t("The host has not answered.");
   const away = seats.some((seat) => seat.host && seat.away);
   return away ? t("The host is away.") : t("The host is taking a break.");
 }

@@ -79,7 +79,8 @@ export class ScoreScreen {
     }
     const ready = !end && you.seat !== null && Boolean(seats[you.seat].ready);
     this.#next.hidden = you.seat === null;
-    this.#next.textContent = end ? t("Rematch") : t("Next round");
+    const after = end?.scorepad ? t("Open the scorepad") : t("Rematch");
+    this.#next.textContent = end ? after : t("Next round");
     this.#wait(ready);
     const rematch = end && table.friends && table.rematch && t("A rematch is waiting.");
     const waiting = !end && table.friends && (ready ? state.prompt : whoIsReady(state));
@@ -120,6 +121,7 @@ export class ScoreScreen {
   async #goOn() {
     const state = this.#page.state();
     if (!state || this.#next.matches("[aria-disabled=true]")) return;
+    if (state.end?.scorepad) return location.assign(`/t/${state.table.id}/scorepad`);
     this.#wait(true);
     const command = state.end
       ? { type: "rematch" }
