@@ -30,8 +30,9 @@ from rummy5000.bots.search.planner import Line, plan
 from rummy5000.coach.rounds import rewound, single_rounds
 from rummy5000.engine.core.position import PLAY
 from rummy5000.engine.round import position_of
+from rummy5000.engine.scoring import leads
 from rummy5000.learn.review import Findings, review_seat
-from rummy5000.learn.review.luck import leads, luck_of
+from rummy5000.learn.review.luck import luck_of
 from rummy5000.records.game_file import GameRecord, Player, RoundRecord, read_game
 
 LEVELS = ("beginner", "easy", "medium", "expert")
@@ -92,20 +93,20 @@ def blame(games: int, save: bool) -> None:
 
 def claims(games: int) -> None:
     sys.path.append(str(ROOT / "tests"))
-    from support.claims import holds
-    from support.coached_rounds import claimed, positions
+    from support.coached_rounds import positions, said
+    from support.sentences import read
 
     made, false, seen = Counter(), Counter(), 0
     for seed in range(games * ROUNDS):
         for view in positions(seed):
             seen += 1
-            for found, *position in claimed(view, seen):
-                for claim in found:
-                    made[type(claim).__name__] += 1
-                    if not holds(claim, *position):
-                        false[type(claim).__name__] += 1
-                        print(f"false: seed {seed}, move {len(position[0].history)}, {claim}")
-    print(f"{seen} positions, {made.total()} claims, {false.total()} false")
+            for text, told in said(view, seen):
+                for kind, true in read(text, told):
+                    made[kind] += 1
+                    if not true:
+                        false[kind] += 1
+                        print(f"false {kind}: seed {seed}, move {len(told.view.history)}, {text}")
+    print(f"{seen} positions, {made.total()} sentences, {false.total()} false")
     for kind, count in made.most_common():
         print(f"{kind:16} {count:6} {false[kind]:4}")
 

@@ -24,6 +24,7 @@ from rummy5000.engine.core.moves import DRAW
 from rummy5000.engine.core.position import OFFER, OVER, PICKUP, Position
 from rummy5000.engine.round import position_of
 from rummy5000.engine.rules import PRESETS
+from rummy5000.engine.scoring import lead_of
 
 Numbers = NDArray[np.float32]
 
@@ -190,7 +191,7 @@ def play_round(network: Network, rng: Random) -> list[Trail]:
             position.apply(move)
     scores = position.scores()
     for score, trail in zip(scores, trails, strict=True):
-        trail.result = (score - (sum(scores) - score) / (len(scores) - 1)) / points
+        trail.result = lead_of(score, sum(scores), len(scores)) / points
     return trails
 
 

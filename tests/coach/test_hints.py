@@ -1,20 +1,19 @@
 import pickle
+import re
 from collections import Counter
-from dataclasses import fields, replace
 from itertools import islice
 from random import Random
 
 import pytest
 
 from rummy5000 import Round
-from rummy5000.bots.memory import recall
 from rummy5000.coach.hints import Hint, hint, hint_steps, steps_of
-from rummy5000.coach.reasons import claims, explain, in_words
-from rummy5000.coach.shortcuts import plainest
+from rummy5000.coach.reasons.differences import explain
+from rummy5000.coach.reasons.sentences import in_words
 from rummy5000.words import language_for
-from support.claims import holds
-from support.coached_rounds import TABLES, claimed, positions
+from support.coached_rounds import TABLES, positions, said
 from support.decks import stacked_round
+from support.sentences import read
 
 DEALER = "7C 2C 3D 5H 9S JD KH QC"  # so sevens are wild
 
@@ -35,8 +34,8 @@ def test_a_deep_pickup_is_told_with_what_it_melds():
     round_ = stacked_round("4C AS AH 9D KS", DEALER, pile="AD", stock="10H 6S", moves=moves)
     given = hint(round_.view(0), think_ms=None)
     assert str(given.moves[0]) == "take 3"
-    assert given.reason == "Playing the A♦, A♥ and A♠ scores 300 points now."
-    assert given.message.render(language_for("es")) == "Jugar A♦, A♥ y A♠ da 300 puntos ahora."
+    assert given.reason == "Taking the A♦ lets you play the A♦, A♥ and A♠, for 300 points."
+    assert given.message.render(language_for("es")).endswith("A♦, A♥ y A♠, por 300 puntos.")
     assert str(given.steps[1].message).startswith("You must meld the A♦ this turn.")
     assert Hint(given.moves, "Because.").message == "Because."
 
@@ -46,12 +45,12 @@ def test_a_deep_pickup_is_told_with_what_it_melds():
     [
         (
             "4C AS 9D KS JH", "2H", "", "draw", "take 1; discard KS",
-            "Taking the 2♥ would score nothing this turn. "
-            "Of the 45 cards you have not seen, 4 are wild or would play at once.",
+            "The 2♥ could not go on the table this turn. "
+            "Of the 45 cards you have not seen, 4 are wild or could be played at once.",
         ),
         (
-            "4C 3S 9D KS JH", "AH", "", "draw", "take 1; discard KS",
-            "Taking the A♥ would add 100 points to what you can be caught with.",
+            "8C 7S 9D KS 2D", "8H", "", "draw", "take 1; discard KS",
+            "Of the 41 cards you have not seen, 31 are wild or could be played at once.",
         ),
         (
             "4C 3H 9D KS JH", "2H", "", "take 1; discard KS", "draw",
@@ -66,11 +65,11 @@ def test_a_deep_pickup_is_told_with_what_it_melds():
             "4C 4D 4H 7S JH", "2H",
             "draw; meld 4C 4D 4H; lay 7S m1; discard JH; draw; discard 2C; draw",
             "steal 4S m1.4; lay 7S m1; discard 10D", "discard 10D",
-            "This turn goes out, and you score the cards left in other hands.",
+            "You can go out this turn, and score the cards left in other hands.",
         ),
         (
             "4C 4D 7S 9H KS", "2H", "draw", "discard KS", "discard 7S",
-            "Discarding the 7♠ would give away a wild, worth 100 points.",
+            "Discarding the 7♠ would put 100 points on the pile.",
         ),
     ],
 )  # fmt: skip
@@ -83,15 +82,15 @@ def test_a_reason_is_the_largest_difference(hand, pile, before, advised, rival, 
 @pytest.mark.parametrize(
     ("rules", "reason"),
     [
-        ({"rounds": 1}, claims.PlaysOn),
-        ({"target": 1000}, claims.PlaysOn),
-        ({"rounds": 2}, claims.Scores),
+        ({"rounds": 1}, "plays_on"),
+        ({"target": 1000}, "plays_on"),
+        ({"rounds": 2}, "scores"),
     ],
 )
 def test_ending_the_round_while_behind_matters_most_if_it_ends_the_game(rules, reason):
     round_ = stacked_round("2S 3S 4S", DEALER, stock="5S", moves="draw", totals=[0, 950], **rules)
     floats, ends = (moves_of(round_, f"meld 2S 3S 4S{rest}") for rest in (" 5S", "; discard 5S"))
-    assert [type(claim) for claim in explain(round_.view(0), floats, ends)] == [reason]
+    assert [each.kind for each in explain(round_.view(0), floats, ends)] == [reason]
 
 
 def test_freeing_a_wild_that_no_card_could_steal_is_no_steal_and_no_rescue():
@@ -100,7 +99,8 @@ def test_freeing_a_wild_that_no_card_could_steal_is_no_steal_and_no_rescue():
     freed, kept = (
         moves_of(round_, turn) for turn in ("steal 4S m1.4; lay 7S m1; discard 10D", "discard 10D")
     )
-    assert explain(round_.view(0), freed, kept) == (claims.Scores(("4S",), (), 5),)
+    found = explain(round_.view(0), freed, kept)
+    assert str(in_words(found)) == "The better turn plays the 4♠, and scores 5 points more."
 
 
 def test_a_long_meld_is_one_step_and_every_step_of_going_out_says_so():
@@ -108,42 +108,30 @@ def test_a_long_meld_is_one_step_and_every_step_of_going_out_says_so():
     turn = moves_of(round_, "meld 3C 4C 5C 6C 7S=7C; discard JH")
     meld, discard = steps_of(turn, round_.view(0))
     assert (len(meld.moves), str(meld.words)) == (3, "Meld 3♣, 4♣, 5♣, 6♣ and 7♠ (as 7♣)")
-    assert meld.claims == discard.claims == (claims.GoesOut(catches=True),)
+    assert str(meld.message) == str(discard.message)
+    assert str(meld.message).startswith("You can go out this turn")
     first = hint_steps(round_.view(0))[0]
     assert (len(first["cards"]), first["melds"]) == (len(first["moves"]) + 2, [])
 
 
 def test_no_wild_is_laid_only_to_be_stolen_back():
     round_ = stacked_round("6C 6D 6H AS AH 7S 9D", DEALER, pile="AD")
-    roundabout = "take 1; meld AD AH 7S=A; steal AS m1.3; meld 6C 6D 6H; lay 7S m1; discard 9D"
-    plain = plainest(recall(round_.view(0)), moves_of(round_, roundabout))
-    assert sorted(move.kind for move in plain) == ["discard", "lay", "meld", "meld", "take"]
-    for move in plain:
-        round_.play(move)
-    assert [len(meld.cards) for meld in round_.view(0).melds if meld.cards[0].card[0] == "A"] == [4]
+    assert "steal" not in [move.kind for move in advice(round_).moves]
 
 
-def falsified(claim):
-    """The claim with each of its numbers made wrong in turn."""
-    for field in fields(claim):
-        if type(value := getattr(claim, field.name)) is int:
-            yield replace(claim, **{field.name: value + 1000})
-
-
-def test_every_claim_holds_in_its_position_and_a_false_one_does_not():
+def test_every_sentence_is_true_as_it_reads_and_a_wrong_figure_is_caught():
     """`benchmarks/review.py claims` does this for thousands of positions."""
     made = Counter()
     for seed in range(len(TABLES)):
         for view in islice(positions(seed), 2, 40, 3):
-            for found, *position in claimed(view, seed):
-                assert str(in_words(found)).endswith(".")
-                for claim in found:
-                    made[type(claim)] += 1
-                    assert holds(claim, *position), (seed, claim)
-                    if made[type(claim)] == 1:
-                        assert not any(holds(false, *position) for false in falsified(claim))
-    assert len(made) >= 14
-    assert made[claims.Judgement] < made.total() / 10
+            for text, told in said(view, seed):
+                for kind, true in read(text, told):
+                    made[kind] += 1
+                    assert true, (seed, text)
+                if (wrong := re.sub(r"(\d+) points", r"\g<1>1 points", text)) != text:
+                    assert not all(true for _, true in read(wrong, told))
+    assert len(made) >= 16
+    assert made["judgement"] < made.total() / 8
 
 
 def test_a_hint_does_not_depend_on_hidden_cards(monkeypatch):

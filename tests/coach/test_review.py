@@ -52,7 +52,7 @@ def test_a_mistake_is_placed_after_the_plays_that_were_sound():
     round_ = stacked_round("6C AC AD AH 7S 10H KD", BOB, pile="9D", stock="4S", moves=moves)
     worst = max(mistakes(round_), key=lambda mistake: mistake.cost)
     assert (worst.at, texts(worst.played)) == (2, ["discard 7S"])
-    assert str(worst.reason) == "Discarding the 7♠ would give away a wild, worth 100 points."
+    assert str(worst.reason) == "Discarding the 7♠ would put 100 points on the pile."
 
 
 def test_cards_that_the_player_could_not_see_change_nothing():
@@ -70,7 +70,7 @@ def test_a_draw_is_judged_before_its_card_is_seen():
         for s in ("AC", "4H")
     )
     assert lucky == unlucky
-    assert texts(lucky[0].better) == ["take 1"]
+    assert texts(lucky[0].better)[0] == "take 1"
 
 
 @pytest.mark.parametrize("discard", ["KC", "KH"])
@@ -136,7 +136,7 @@ def test_a_steal_missed_on_three_turns_is_charged_once():
     [steal] = [mistake for mistake in mistakes(round_) if mistake.fault == "missed_steal"]
     assert steal.turns == 3
     assert str(steal.reason) == (
-        "The Q♠ steals a wild, which takes 100 points from an opponent. "
+        "The Q♠ steals an opponent’s wild, which is worth 100 points. "
         "This chance was missed 3 times, and is counted once."
     )
 

@@ -1,14 +1,14 @@
-"""Seeded positions, with all that the coach claims of them."""
+"""Seeded positions, with all that the coach says of them."""
 
 from random import Random
 
 from rummy5000 import Round, Rules
 from rummy5000.bots import create_bot
-from rummy5000.bots.memory import recall
 from rummy5000.coach.hints import steps_of
-from rummy5000.coach.reasons import explain
-from rummy5000.coach.shortcuts import plainest
+from rummy5000.coach.reasons.differences import explain
+from rummy5000.coach.reasons.sentences import in_words
 from rummy5000.coach.valuing import ranked_turns
+from support.sentences import Told
 
 TABLES = (
     (2, Rules()),
@@ -33,16 +33,15 @@ def positions(seed):
         round_.play(bots[view.seat].choose(view))
 
 
-def claimed(view, seed):
-    """Yields claims, the view, the advised turn and its rival, for a review and for a hint."""
+def said(view, seed):
+    """What the coach says there, in a review and in a hint, each with what it is said of."""
     best, *others = ranked_turns(view)
-    best = plainest(recall(view), best)
     if others:
         rival = Random(seed).choice(others)
-        yield explain(view, best, rival), view, best, rival
+        yield str(in_words(explain(view, best, rival))), Told(view, best, rival=rival)
     round_, rest = Round.sample(view, Random(seed)), best
     for step in steps_of(best, view):
-        yield step.claims, round_.view(view.seat), rest, step.rival
+        yield str(step.message), Told(round_.view(view.seat), rest, step.moves)
         rest = rest[len(step.moves) :]
         for move in step.moves:
             round_.play(move)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 from rummy5000.arena.match import GameResult, Match
+from rummy5000.engine.scoring import lead_of
 
 _Z = NormalDist().inv_cdf(0.975)
 _T_FOR_FEW_DEGREES = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
@@ -56,10 +57,9 @@ def _standing(match: Match, entrant: int, sets: list[list[GameResult]]) -> Stand
             continue
         rounds = sum(game.rounds for game in games)
         own = sum(game.points[table.index(entrant)] for game in games)
-        others = (sum(sum(game.points) for game in games) - own) / (len(table) - 1)
         wins.append((sum(game.winner == entrant for game in games), len(games)))
         points.append((own, rounds))
-        margins.append((own - others, rounds))
+        margins.append((lead_of(own, sum(sum(game.points) for game in games), len(table)), rounds))
     offenders = [game.forfeit.entrant for games in sets for game in games if game.forfeit]
     return Standing(
         name=match.names[entrant],

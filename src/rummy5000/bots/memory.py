@@ -10,12 +10,13 @@ from rummy5000.engine.core.cards import BYTE, CARD_OF
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.history import cards_brought
 from rummy5000.engine.core.moves import DISCARD, DRAW, LAY, MELD, STEAL, TAKE
-from rummy5000.engine.core.position import PLAY, Position
+from rummy5000.engine.core.position import PICKUP, PLAY, Position
 from rummy5000.engine.round import Round, position_of
 from rummy5000.engine.sampling import SeenDeck
-from rummy5000.engine.view import View
+from rummy5000.engine.view import Layout, View
 
 _ANY_SEED: Final = 0
+_USUAL_HAND: Final = 8  # cards dealt
 
 
 @final
@@ -37,6 +38,24 @@ class Memory:
             self.shown[seat].add(CARD_OF[upcard])
         if view.extra_card is not None:
             self.shown[view.dealer].add(CARD_OF[view.extra_card])
+        if view.layout is not None:
+            self._suppose(start, view.layout)
+
+    def _suppose(self, start: Position, layout: Layout) -> None:
+        """The turns before a layout were not seen, so take them to have been the usual ones."""
+        in_hands = sum(layout.hand_sizes)
+        laid = sum([len(meld.cards) for meld in layout.melds])
+        drawn = in_hands + laid + len(start.pile) - 1 - _USUAL_HAND * start.players
+        self.turns = max(drawn, len(start.pile) - 1, len(layout.melds))
+        laps = self.turns // start.players
+        self.draws = [laps] * start.players
+        self.dealt = tuple([max(size, _USUAL_HAND) for size in layout.hand_sizes])
+        for seat in range(start.players):
+            self.quiet[seat] = min(laps, 1) if layout.points[seat] else laps
+            if laps and start.phase == PICKUP:
+                self.unplayed[seat] = start.table.fits | start.table.steals
+            for card in layout.known[seat]:
+                self.shown[seat].add(CARD_OF[card])
 
     def watch(self, position: Position, move: i64) -> None:
         """Note a move that is about to be made."""
@@ -115,7 +134,9 @@ def look(position: Position, memory: Memory) -> Outlook:
 def as_dealt(view: View) -> Round:
     """The view's round before its first move, with placeholders for the cards not seen."""
     deck = SeenDeck(view).deck(Random(_ANY_SEED))
-    return Round(view.players, view.dealer, deck, view.rules, view.totals, view.round_number)
+    return Round(
+        view.players, view.dealer, deck, view.rules, view.totals, view.round_number, view.layout
+    )
 
 
 def recall(view: View) -> Outlook:

@@ -106,7 +106,7 @@ class _Weighing:
         outlook, depth = self._outlook, Move(played[0]).count
         for option in options[:RIVALS]:
             turn = Turn(outlook, [Move(code) for code in option.moves])
-            scored = turn.scored_by_pickup()
+            scored = turn.scored_by_pickup(turn.taken)
             left = [card for card, _ in scored if card in turn.taken[: len(turn.taken) - depth]]
             if option.estimate <= chosen.estimate - self._smallest:
                 break

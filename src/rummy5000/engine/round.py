@@ -25,13 +25,14 @@ from rummy5000.engine.deal import (
     wild_ranks,
 )
 from rummy5000.engine.errors import IllegalMove
+from rummy5000.engine.layout import set_out
 from rummy5000.engine.notation.diagram import diagram, read_line, write_line
 from rummy5000.engine.notation.parser import read_move
 from rummy5000.engine.notation.refusals import refusal
 from rummy5000.engine.rules import STANDARD, Rules
 from rummy5000.engine.sampling import SeenDeck
 from rummy5000.engine.scoring import score_round, starting_totals
-from rummy5000.engine.view import SeatScore, View
+from rummy5000.engine.view import Layout, SeatScore, View
 
 _SAMPLING_TRIES = 100_000
 _NONE_LISTED: Final[list[int]] = []
@@ -49,6 +50,7 @@ class _Deal:
         rules: Rules,
         totals: Sequence[int] | None,
         number: int,
+        layout: Layout | None,
     ) -> None:
         packs = rules.packs_for(players)
         check_dealer(dealer, players)
@@ -57,6 +59,14 @@ class _Deal:
         self.number = number
         self.totals = tuple(starting_totals(totals, players))
         self.deck = tuple(deck)
+        self.layout = layout
+        self.upcards: tuple[str, ...] = ()
+        self.extra_card: str | None = None
+        self.first_discard = ""
+        if layout is not None:
+            self.dealt = layout.hand_sizes
+            self.start = set_out(layout, terms_for(rules, packs, layout.wild_ranks), self.deck)
+            return
         check_deal(deck, players, rules)
         order = deal_order(deck[:players], dealer, rules)
         self.upcards = tuple([deck[(seat - dealer - 1) % players] for seat in range(players)])
@@ -76,7 +86,10 @@ class _Deal:
 @final
 @mypyc_attr(acyclic=True, serializable=True)  # so that copy() can skip __init__
 class Round:
-    """A round in play. `deck` is already cut, top card first."""
+    """A round in play. `deck` is already cut, top card first.
+
+    With a `layout` there is no deal, and the deck gives only the cards that the layout hides.
+    """
 
     def __init__(
         self,
@@ -86,9 +99,11 @@ class Round:
         rules: Rules | None = None,
         totals: Sequence[int] | None = None,
         number: int = 1,
+        layout: Layout | None = None,
     ) -> None:
         rules = rules or STANDARD
-        self._begin(_Deal(players, dealer, read_deck(deck, rules, players), rules, totals, number))
+        cards = read_deck(deck, rules, players)
+        self._begin(_Deal(players, dealer, cards, rules, totals, number, layout))
 
     def _begin(self, deal: _Deal) -> None:
         self._deal = deal
@@ -108,7 +123,7 @@ class Round:
         rules = rules or STANDARD
         deck = shuffled_deck(rules, players, dealer, Random(seed))
         round_ = Round.__new__(Round)  # this deck needs no checking
-        round_._begin(_Deal(players, dealer, deck, rules, totals, 1))
+        round_._begin(_Deal(players, dealer, deck, rules, totals, 1, None))
         return round_
 
     @staticmethod
@@ -118,7 +133,13 @@ class Round:
         for _ in range(_SAMPLING_TRIES):
             deck = seen.deck(rng)
             round_ = Round(
-                view.players, view.dealer, deck, view.rules, view.totals, view.round_number
+                view.players,
+                view.dealer,
+                deck,
+                view.rules,
+                view.totals,
+                view.round_number,
+                view.layout,
             )
             try:
                 for event in view.history:
@@ -142,6 +163,8 @@ class Round:
 
     def to_text(self) -> str:
         """The whole position on one line, hidden cards and all."""
+        if self._deal.layout is not None:
+            raise ValueError("This round was not dealt, so it has no line. Use str() instead.")
         return write_line(self.view(None), self.deck)
 
     def __str__(self) -> str:
@@ -157,7 +180,7 @@ class Round:
 
     def __reduce__(self) -> tuple[object, ...]:
         deal = (self.players, self.dealer, self.deck, self.rules, self.totals, self.number)
-        return _replayed, (*deal, [move for _, move in self.moves])
+        return _replayed, (*deal, self._deal.layout, [move for _, move in self.moves])
 
     @property
     def players(self) -> int:
@@ -289,7 +312,7 @@ class Round:
             points=tuple([hand.points for hand in position.hands]),
             to_move=self.to_move,
             phase=PHASES[position.phase],
-            debts=debts_of(position, self._steps),
+            debts=debts_of(position, self._steps, deal.layout),
             banned=None if position.banned == NO_CARD else NAMES[position.banned],
             top_is_debt=position.top_is_debt(),
             stalled=position.stalled(),
@@ -298,6 +321,9 @@ class Round:
             history=tuple([step.seen_by(viewer) for step in self._steps]),
             legal_moves=tuple(self.legal_moves()) if viewer == position.seat else (),
             round_number=deal.number,
+            closed=_numbers(position.closed),
+            began_floating=position.began_floating,
+            layout=deal.layout,
             last_turns=tuple(position.still_to_play()),
         )
 
@@ -316,6 +342,11 @@ def _someone(seat: i64) -> int | None:
     return None if seat == NOBODY else seat
 
 
+def _numbers(melds: i64) -> tuple[int, ...]:
+    """Those of the melds in a mask."""
+    return tuple([index + 1 for index in range(63) if melds >> index & 1]) if melds else ()
+
+
 def _replayed(
     players: int,
     dealer: int,
@@ -323,9 +354,10 @@ def _replayed(
     rules: Rules,
     totals: Sequence[int],
     number: int,
+    layout: Layout | None,
     moves: list[Move],
 ) -> Round:
-    round_ = Round(players, dealer, deck, rules, totals, number)
+    round_ = Round(players, dealer, deck, rules, totals, number, layout)
     for move in moves:
         round_.play(move)
     return round_

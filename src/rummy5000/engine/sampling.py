@@ -4,7 +4,7 @@ from random import Random
 from typing import final
 
 from rummy5000.engine.deal import deal_order, full_deck, shuffle, wild_card_place
-from rummy5000.engine.view import View
+from rummy5000.engine.view import Layout, View
 
 _UNSEEN = ""
 
@@ -19,22 +19,37 @@ class SeenDeck:
 
     def __init__(self, view: View) -> None:
         players = view.players
-        upcards = [view.upcards[(view.dealer + 1 + step) % players] for step in range(players)]
-        order = deal_order(upcards, view.dealer, view.rules)
         self.unseen = full_deck(view.rules, players)
         self.known: list[list[str]] = [[] for _ in range(players)]  # seen to be in each hand
         self._deck = [_UNSEEN] * len(self.unseen)
         self._hidden: list[list[int]] = [[] for _ in range(players)]  # places in the deck
         # Under `pickup_pair`, a take proves a hidden card's rank but not its suit: (place, rank).
         self._proved: list[list[tuple[int, str]]] = [[] for _ in range(players)]
+        self._follow(view, self._deal(view) if view.layout is None else self._set_out(view.layout))
 
+    def _set_out(self, layout: Layout) -> int:
+        """Returns the place of the stock's top card, as `_deal` does."""
+        cards = layout.cards
+        for place, card in enumerate(cards):
+            self._see(place, card)
+        top = len(cards)
+        for seat, known in enumerate(layout.known):
+            self.known[seat].extend(known)
+            self._hidden[seat].extend(range(top, top + layout.hidden(seat)))
+            top += layout.hidden(seat)
+        return top
+
+    def _deal(self, view: View) -> int:
+        players = view.players
+        upcards = [view.upcards[(view.dealer + 1 + step) % players] for step in range(players)]
+        order = deal_order(upcards, view.dealer, view.rules)
         face_up = dict(enumerate(upcards))
         if view.extra_card is not None:
             face_up[wild_card_place(order, players, view.rules)] = view.extra_card
         for place, seat in enumerate(order):
             self._give(seat, place, face_up.get(place, _UNSEEN))
         self._see(len(order), view.first_discard)
-        self._follow(view, len(order) + 1)
+        return len(order) + 1
 
     def _see(self, place: int, card: str) -> None:
         self._deck[place] = card

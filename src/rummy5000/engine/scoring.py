@@ -42,6 +42,16 @@ def bonus_and_penalty(
     return bonus, penalty
 
 
+def lead_of(own: float, total: float, players: i64) -> float:
+    """A seat's lead: its own points, less the average of the others'. `total` is everyone's."""
+    return own - (total - own) / float(players - 1)
+
+
+def leads(points: Sequence[float]) -> list[float]:
+    total = float(sum(points))
+    return [lead_of(own, total, len(points)) for own in points]
+
+
 def score_round(
     table_points: Sequence[int], hand_points: Sequence[int], went_out: int | None, rules: Rules
 ) -> list[tuple[int, int, int]]:

@@ -56,6 +56,39 @@ class SeatScore:
     score: int
 
 
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """What everyone knows of a round in mid-play. A round can start from one, with no deal.
+
+    The fields mean what they do in a `View`.
+    """
+
+    wild_ranks: tuple[str, ...]
+    melds: tuple[MeldView, ...]
+    pile: tuple[str, ...]
+    known: tuple[tuple[str, ...], ...]  # the cards that all have seen go into each hand
+    hand_sizes: tuple[int, ...]
+    points: tuple[int, ...]
+    to_move: int
+    phase: str = "pickup"
+    debts: tuple[str, ...] = ()
+    banned: str | None = None
+    closed: tuple[int, ...] = ()
+    began_floating: bool = False
+    stalled: bool = False
+    discarder: int | None = None
+    went_out: int | None = None
+    last_turns: tuple[int, ...] = ()
+
+    @property
+    def cards(self) -> list[str]:
+        laid = [card.card for meld in self.melds for card in meld.cards]
+        return [*laid, *self.pile, *(card for hand in self.known for card in hand)]
+
+    def hidden(self, seat: int) -> int:
+        return self.hand_sizes[seat] - len(self.known[seat])
+
+
 @dataclass(frozen=True)
 class View:
     """All that an attentive player knows. Tuples of numbers and of upcards go by seat."""
@@ -88,10 +121,18 @@ class View:
     legal_moves: tuple[Move, ...]  # empty unless this seat is to move
     round_number: int = 1  # in its game, which the house rule `rounds` may end
     last_turns: tuple[int, ...] = ()  # after `went_out`: the seats still to play, in order
+    closed: tuple[int, ...] = ()  # the melds that a steal has closed to wilds for this turn
+    began_floating: bool = False  # the seat to move had no cards when its turn began
+    layout: Layout | None = None  # what the round started from, if it had no deal and no upcards
 
     @property
     def over(self) -> bool:
         return self.to_move is None
+
+    @property
+    def stock_low(self) -> bool:
+        """It may not last a lap of the table."""
+        return self.stock <= max(self.players, 4)
 
     @property
     def calls_allowed(self) -> bool:

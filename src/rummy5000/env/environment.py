@@ -11,7 +11,8 @@ from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untype
 
 from rummy5000 import Game, IllegalMove, Move, Rules, View
 from rummy5000.engine.notation.diagram import diagram
-from rummy5000.lab.encoder import Encoder, leads, round_rewards
+from rummy5000.engine.scoring import leads
+from rummy5000.lab.encoder import Encoder, round_rewards
 from rummy5000.narration.moves import describe_event
 
 Observation = dict[str, Any]

@@ -10,6 +10,7 @@ from rummy5000.engine.core.moves import Move
 from rummy5000.engine.errors import IllegalMove
 from rummy5000.engine.round import Round
 from rummy5000.engine.rules import STANDARD, Rules
+from rummy5000.engine.scoring import leads
 from rummy5000.engine.view import View
 from rummy5000.lab.actions import Actions, Sizes
 from rummy5000.lab.observation import POINTS_UNIT, Parts, layout
@@ -78,11 +79,6 @@ class Encoder:
         for event in view.history:
             watched.apply(event.move.code)
         return watched
-
-
-def leads(outcomes: Sequence[float]) -> list[float]:
-    """By how much each seat's outcome exceeds the average of the others'."""
-    return [own - (sum(outcomes) - own) / (len(outcomes) - 1) for own in outcomes]
 
 
 def round_rewards(scores: Sequence[int]) -> list[float]:

@@ -22,8 +22,8 @@ TIPS = {
     "steal": Tip(
         t("Steal every wild you can"),
         t(
-            "A steal takes 100 points from an opponent and gives them to you. Before you lay a "
-            "card off, look for a wild that it could replace."
+            "A stolen wild scores 100 points for you, and its owner scores your card instead. "
+            "Before you lay a card off, look for a wild that it could replace."
         ),
         (cards("4H 7S* 6H"), "+", cards("5H"), "→", cards("4H 5H 6H"), "+", cards("7S*")),
         t("The other bot never steals."),

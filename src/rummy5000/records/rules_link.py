@@ -6,6 +6,7 @@ The link holds the rules themselves, so it works on any server and never changes
 from urllib.parse import parse_qsl, urlencode
 
 from rummy5000.engine.errors import RulesError
+from rummy5000.engine.notation.diagram import as_text
 from rummy5000.engine.rules import Rules
 from rummy5000.records.rules_entries import NamedRules, read_entries
 from rummy5000.words import t
@@ -18,7 +19,7 @@ _TRACKERS = ("utm_", "fbclid", "gclid", "igshid", "mc_")
 
 def rules_link(rules: Rules, name: str = "", page: str = "/rules") -> str:
     entries = ({"name": name} if name else {}) | rules.changes()
-    query = urlencode({key: _as_text(value) for key, value in entries.items()}, safe=",")
+    query = urlencode({key: as_text(value) for key, value in entries.items()}, safe=",")
     return f"{page}?{query}" if query else page
 
 
@@ -30,9 +31,3 @@ def read_query(query: str) -> NamedRules:
     return read_entries(
         (key, value) for key, value in entries if key != "lang" and not key.startswith(_TRACKERS)
     )
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, list):
-        return ",".join(map(str, value))
-    return str(value).lower() if isinstance(value, bool) else str(value)

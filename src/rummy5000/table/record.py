@@ -22,7 +22,8 @@ from rummy5000.table.model.state import Table
 def game_record(table: Table, entries: Iterable[Entry], in_play: bool = False) -> GameRecord:
     """The finished rounds as they stood in the end, with all that was undone left out.
 
-    `in_play` adds the unfinished round, whose deck shows every hand.
+    `in_play` adds the unfinished round, whose deck shows every hand. A round that began from a
+    position had no deal, and so has no record.
     """
     deals: list[RoundRecord] = []
     commands: list[list[list[MoveRecord]]] = []  # for each round, the moves of each command
@@ -40,6 +41,8 @@ def game_record(table: Table, entries: Iterable[Entry], in_play: bool = False) -
         match event:
             case events.Shuffled():
                 shuffle = event
+            case events.Dealt() if table.setup.layout:
+                break
             case events.Dealt(place) if shuffle:
                 deals.append(
                     replace(deal_record(shuffle, place), played_by=others_in(len(deals) + 1))

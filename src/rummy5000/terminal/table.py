@@ -14,7 +14,6 @@ from rummy5000.records.game_file import Player
 from rummy5000.terminal.screen import Screen, padded
 from rummy5000.terminal.wording import count, short, wild_words
 
-LOW_STOCK = 5
 _MARGIN = 7
 
 
@@ -91,7 +90,7 @@ def _shares(meld: MeldView, names: Sequence[str]) -> str:
 
 def show_pile(screen: Screen, view: View) -> None:
     stock = count(view.stock, "card") if view.stock else "empty"
-    low = 0 < view.stock <= LOW_STOCK
+    low = view.stock and view.stock_low
     cards = [screen.card(card, view.is_wild(card)) for card in view.pile]
     if screen.plain:
         screen.say(f"Stock: {stock}.")

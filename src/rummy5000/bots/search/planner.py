@@ -11,6 +11,7 @@ from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import lowest
 from rummy5000.engine.core.legal import legal_plays
 from rummy5000.engine.core.position import CALLED, OFFER, PLAY, Position
+from rummy5000.engine.scoring import lead_of
 
 _EFFORT: Final = 600  # lines to look at, for each unit of width
 
@@ -42,8 +43,7 @@ def lead(position: Position, seat: i64) -> float:
     total: i64 = position.terms.value(position.top_discard()) if position.phase == OFFER else 0
     for hand in position.hands:
         total += hand.points
-    own = position.hands[seat].points
-    return float(own) - float(total - own) / float(position.players - 1)
+    return lead_of(float(position.hands[seat].points), float(total), position.players)
 
 
 def quick_endings(line: Line) -> list[Position]:

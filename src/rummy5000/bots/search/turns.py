@@ -45,6 +45,7 @@ class Option:
     after_draw: dict[int, list[int]] = field(default_factory=dict)
     payoffs: list[float] = field(default_factory=list)  # the lead, in each world
     chances: list[float] = field(default_factory=list)  # of winning the game
+    times_out: int = 0  # in how many worlds the seat went out
 
     @property
     def cost(self) -> float:
@@ -128,9 +129,10 @@ class Search:
         for _ in range(worlds):
             world = self._worlds.deal()
             for option in options:
-                payoff, chance = self._stakes.payoff(world, option.moves_in(world))
+                payoff, chance, went_out = self._stakes.payoff(world, option.moves_in(world))
                 option.payoffs.append(payoff)
                 option.chances.append(chance)
+                option.times_out += went_out
 
     def gain(self, option: Option, over: Option) -> tuple[float, float]:
         """How many points better one option is than another, and the standard error of that."""

@@ -13,13 +13,16 @@ from rummy5000.bots.search.playout import play_out
 from rummy5000.engine.core.cards import bit
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.position import Position
+from rummy5000.engine.core.terms import Terms
 from rummy5000.engine.outcome import finish_reached, winner_of
+from rummy5000.engine.scoring import lead_of
 
 # How likely a hidden card is, against any other, given what its holder has done.
 _LEFT_UNPLAYED: Final = 0.1  # it could have gone on the table
 _ACE_KEPT: Final = 2.0  # nobody discards one, so they gather in hands
 _PASSED_OVER: Final = 0.35  # with it, the pile held a meld that was not taken
-_ROUND_SWING: Final = 1.9  # the scale of a round's luck in a logistic curve, in units
+_ROUND_SWING: Final = 1.75  # the scale of a round's luck in a logistic curve, in units
+_SEAT_SWING: Final = 0.28  # more for each seat past four, as more hands go to whoever is out
 _ROUND_PACE: Final = 3.5  # a leader's score in a round, in units
 
 
@@ -78,35 +81,41 @@ class Stakes:
         self._seat = outlook.seat
         self._totals = totals
         self._round_number = outlook.memory.round_number
-        self._unit = unit(outlook.position.terms)
         self.for_the_game = for_the_game
         # So that, in a close finish, a point is still worth about a point.
-        self.game_points: float = 4.0 * _ROUND_SWING * self._unit
+        self.game_points: float = 4.0 * _ROUND_SWING * unit(outlook.position.terms)
 
-    def payoff(self, world: Position, played: list[int]) -> tuple[float, float]:
-        """Play these moves and then the round out: the seat's lead, and its chance of the game."""
-        position = world.copy()
+    def payoff(self, world: Position, played: list[int]) -> tuple[float, float, bool]:
+        """Play these moves, and then the round out.
+
+        Gives the seat's lead, its chance of the game, and whether it went out.
+        """
+        position, seat, chance = world.copy(), self._seat, 0.0
         for move in played:
             position.apply(move)
         play_out(position)
         scores = position.scores()
-        own = scores[self._seat]
-        lead = float(own) - float(sum(scores) - own) / float(position.players - 1)
-        return lead, self._chance_of_winning(position, scores) if self.for_the_game else 0.0
+        if self.for_the_game:
+            totals = [total + scores[each] for each, total in enumerate(self._totals)]
+            chance = game_chances(totals, position.terms, self._round_number)[seat]
+        lead = lead_of(float(scores[seat]), float(sum(scores)), position.players)
+        return lead, chance, position.went_out == seat
 
-    def _chance_of_winning(self, position: Position, scores: list[int]) -> float:
-        rules = position.terms.rules
-        totals = [total + scores[seat] for seat, total in enumerate(self._totals)]
-        winner = winner_of(totals, rules, self._round_number)
-        if winner is not None:
-            return 1.0 if winner == self._seat else 0.0
-        best = max(totals)
-        rounds_left = 1.0 + float(max(0, rules.target - best)) / (_ROUND_PACE * self._unit)
-        if rules.rounds:
-            rounds_left = min(rounds_left, float(max(1, rules.rounds - self._round_number)))
-        swing = _ROUND_SWING * self._unit * sqrt(rounds_left)
-        odds = [exp(float(total - best) / swing) for total in totals]
-        return odds[self._seat] / sum(odds)
+
+def game_chances(totals: list[int], terms: Terms, played: int) -> list[float]:
+    """Each seat's chance of winning the game, from the totals after so many rounds."""
+    rules, points = terms.rules, unit(terms)
+    winner = winner_of(totals, rules, played)
+    if winner is not None:
+        return [1.0 if seat == winner else 0.0 for seat in range(len(totals))]
+    best = max(totals)
+    rounds_left = 1.0 + float(max(0, rules.target - best)) / (_ROUND_PACE * points)
+    if rules.rounds:
+        rounds_left = min(rounds_left, float(max(1, rules.rounds - played)))
+    swing = (_ROUND_SWING + _SEAT_SWING * max(0, len(totals) - 4)) * points * sqrt(rounds_left)
+    odds = [exp(float(total - best) / swing) for total in totals]
+    whole: float = sum(odds)
+    return [each / whole for each in odds]
 
 
 def game_may_end(outlook: Outlook, totals: tuple[int, ...]) -> bool:

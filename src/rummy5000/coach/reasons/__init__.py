@@ -1,7 +1,1 @@
-"""Why one turn is better than another: claims that hold in the position, and their sentences."""
-
-from rummy5000.coach.reasons.claims import Claim
-from rummy5000.coach.reasons.differences import explain
-from rummy5000.coach.reasons.wording import in_words
-
-__all__ = ["Claim", "explain", "in_words"]
+"""Why a turn is good. Each sentence is a fact that the engine can confirm as a player reads it."""

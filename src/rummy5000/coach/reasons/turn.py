@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from rummy5000.bots.evaluation.patterns import mask_of
 from rummy5000.bots.memory import Outlook
 from rummy5000.engine.core.cards import NAMES, bit, names_of
 from rummy5000.engine.core.melds import picture
@@ -21,13 +22,13 @@ class Turn:
         self.draws = moves[0].kind == "draw"
         self.taken = names_of(start.pile[len(start.pile) - moves[0].count :])
         self.discard = moves[-1].cards[0] if moves[-1].kind == "discard" else None
-        self.stolen: dict[str, int] = Counter()  # by each thief, what it took from opponents
+        self.stolen: dict[str, int] = {}  # by each thief, the worth of an opponent's wild
         self.end = end = start.copy()
         for move in () if self.draws else moves:
             if move.meld and move.place:
                 meld = end.table.melds[move.meld - 1]
                 if meld.owners[move.place - 1] != seat:
-                    self.stolen[move.cards[0]] += meld.points_at(move.place - 1)
+                    self.stolen[move.cards[0]] = meld.points_at(move.place - 1)
             end.apply(move.code)
         self.hand = end.hands[seat]
         self.kept = Counter(names_of(self.hand.cards()))
@@ -36,11 +37,6 @@ class Turn:
         self.floats = self.hand.size == 0 and not self.ends_round
         self.points = self.hand.points - start.hands[seat].points
         self.scored = _owned(end, seat) - _owned(start, seat)
-
-    @property
-    def placed(self) -> Counter[tuple[str, str]]:
-        """Each card that the turn adds to the table, and its role there. Wilds are all alike."""
-        return _roles(self.end) - _roles(self._outlook.position)
 
     def at_large(self, cards: int) -> tuple[str, ...]:
         """Those of a mask's cards that someone else has or could get, after this turn."""
@@ -54,12 +50,12 @@ class Turn:
                 if owner == self._outlook.seat and (thieves := self.at_large(meld.thieves(place))):
                     yield NAMES[meld.cards[place]], picture(meld, index), thieves
 
-    def scored_by_pickup(self) -> list[tuple[str, int]]:
-        """The cards, with their points, that a draw would not have let the seat score.
+    def scored_by_pickup(self, cards: Sequence[str]) -> list[tuple[str, int]]:
+        """The cards, with their points, that it scores thanks to these from the pile.
 
-        They are those taken, and the rest of any new meld that is too short without them.
+        They are those cards, and the rest of any new meld that is too short without them.
         """
-        taken, old = Counter(self.taken), len(self._outlook.position.table.melds)
+        taken, old = Counter(cards), len(self._outlook.position.table.melds)
         unclaimed, found = self.scored.copy(), []
         for index, meld in enumerate(self.end.table.melds):
             own = [c for c in picture(meld, index).cards if c.owner == self._outlook.seat]
@@ -75,15 +71,6 @@ class Turn:
 
 def named(cards: int) -> tuple[str, ...]:
     return tuple(NAMES[card] for card in range(len(NAMES)) if cards & bit(card))
-
-
-def mask_of(cards: bytes) -> int:
-    return sum(map(bit, set(cards)))
-
-
-def _roles(position: Position) -> Counter[tuple[str, str]]:
-    melds = (picture(meld, index) for index, meld in enumerate(position.table.melds))
-    return Counter(("wild" if c.wild else c.card, c.stands_for) for m in melds for c in m.cards)
 
 
 def _owned(position: Position, seat: int) -> Counter[str]:

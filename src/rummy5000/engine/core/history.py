@@ -8,7 +8,8 @@ from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import BYTE, NAMES, NO_CARD, names_of
 from rummy5000.engine.core.moves import CALL, DRAW, STEAL, TAKE, Move
 from rummy5000.engine.core.position import OFFER, Position
-from rummy5000.engine.view import Event
+from rummy5000.engine.scoring import is_wild
+from rummy5000.engine.view import Event, Layout
 
 
 @final
@@ -46,12 +47,17 @@ def cards_brought(position: Position, move: i64) -> bytes:
     return BYTE[position.top_discard()] if kind == CALL else b""
 
 
-def debts_of(position: Position, steps: list[Step]) -> tuple[str, ...]:
+def debts_of(
+    position: Position, steps: list[Step], layout: Layout | None = None
+) -> tuple[str, ...]:
     """The debts as cards. Wilds are alike, so the latest picked up stand for those owed."""
     wilds: list[str] = []
     index = len(steps)
-    while len(wilds) < position.wild_debts:
+    while len(wilds) < position.wild_debts and index > 0:
         index -= 1
         if moves.kind_of(steps[index].move) in (STEAL, TAKE):
             wilds.insert(0, NAMES[steps[index].cards[0]])
+    if layout is not None:
+        owed = [card for card in layout.debts if is_wild(card, layout.wild_ranks)]
+        wilds = owed[: position.wild_debts - len(wilds)] + wilds
     return tuple(wilds if position.debt == NO_CARD else [NAMES[position.debt], *wilds])

@@ -1,7 +1,7 @@
 """A round as text: drawn for a person, or on one line that reads back."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rummy5000.engine.rules import Rules
@@ -20,11 +20,43 @@ def diagram(view: View, hands: Sequence[Sequence[str]] = ()) -> str:
     for seat, points in enumerate(view.points):
         held = " ".join(hands[seat]) or "no cards" if hands else f"{view.hand_sizes[seat]} in hand"
         lines.append(f"seat {seat}: {held}; {points} on the table")
-    owed = f", must meld {' '.join(view.debts)}" if view.debts else ""
+    return "\n".join([*lines, *state_lines(view)])
+
+
+def state_lines(view: View) -> Iterator[str]:
+    """All but the cards. What is as in a first round under standard rules goes unsaid."""
+    if changes := view.rules.changes():
+        yield f"rules: {' '.join(f'{key}={as_text(value)}' for key, value in changes.items())}"
+    if any(view.totals):
+        yield f"totals: {' '.join(map(str, view.totals))}"
+    if view.rules.rounds:
+        yield f"round: {view.round_number}"
     if view.last_turns:
-        lines.append(f"seat {view.went_out} is out; to play: {' '.join(map(str, view.last_turns))}")
-    lines.append("over" if view.over else f"seat {view.to_move} to move: {view.phase}{owed}")
-    return "\n".join(lines)
+        yield f"seat {view.went_out} is out; to play: {' '.join(map(str, view.last_turns))}"
+    yield "over" if view.over else f"seat {view.to_move} to move: {', '.join(_turn_so_far(view))}"
+
+
+def _turn_so_far(view: View) -> Iterator[str]:
+    yield view.phase
+    if view.debts:
+        yield f"must meld {' '.join(view.debts)}"
+    if view.banned:
+        yield f"just took {view.banned}"
+    for number in view.closed:
+        yield f"stole from m{number}"
+    if view.began_floating and view.phase == "play":
+        yield "was floating"
+    if view.stalled:
+        yield "stalled"
+    if view.discarder is not None and (view.discarder + 1) % view.players != view.to_move:
+        yield f"from seat {view.discarder}"
+
+
+def as_text(value: object) -> str:
+    """A house rule's value, in one word."""
+    if isinstance(value, list):
+        return ",".join(map(str, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def write_line(view: View, deck: Sequence[str]) -> str:

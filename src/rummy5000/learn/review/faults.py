@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rummy5000.coach.reasons import Claim, claims
+from rummy5000.coach.reasons.sentences import Reason
 from rummy5000.engine.core.moves import Move
 from rummy5000.words import Text, t
 
@@ -32,17 +32,14 @@ FAULTS = {
 }
 
 
-def fault_of(reasons: Sequence[Claim], played: Move, better: Move) -> str:
-    """A key of `FAULTS`, from the claims and the first moves on which the two turns part."""
-
-    def says(*kinds: type) -> bool:
-        return any(isinstance(claim, kinds) for claim in reasons)
-
-    if says(claims.GoesOut):
+def fault_of(reasons: Sequence[Reason], played: Move, better: Move) -> str:
+    """A key of `FAULTS`, from the reasons and the first moves on which the two turns part."""
+    said = {reason.kind for reason in reasons}
+    if "goes_out" in said:
         return "missed_out"
-    if says(claims.PlaysOn):
+    if "plays_on" in said:
         return "early_end"
-    if says(claims.Steals):
+    if "steals" in said:
         return "missed_steal"
     if (played.kind == "rummy") != (better.kind == "rummy"):
         return "poor_call" if played.kind == "rummy" else "missed_call"
@@ -50,14 +47,14 @@ def fault_of(reasons: Sequence[Claim], played: Move, better: Move) -> str:
         return "shallow_pickup" if played.count else "missed_pickup"
     if better.count < played.count:
         return "deep_pickup" if played.count > 1 else "poor_pickup"
-    if says(claims.ExposesWild, claims.GuardsWilds):
+    if "exposes" in said:
         return "exposed_wild"
-    if says(claims.Floats):
+    if "floats" in said:
         return "missed_float"
-    if says(claims.Scores):
+    if "scores" in said:
         return "points_in_hand"
-    if says(claims.Holds):
+    if "holds" in said:
         return "too_soon"
-    if says(claims.Feeds, claims.Sheds) or played.kind == better.kind == "discard":
+    if "discard" in said or played.kind == better.kind == "discard":
         return "poor_discard"
     return "other"

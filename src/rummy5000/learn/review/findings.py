@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rummy5000.bots.memory import recall
-from rummy5000.coach.reasons import Claim, claims, explain, in_words
+from rummy5000.coach.reasons.differences import explain
+from rummy5000.coach.reasons.sentences import Reason, in_words
 from rummy5000.coach.rounds import rewound
-from rummy5000.coach.shortcuts import plainest
 from rummy5000.coach.steps import describe_turn
 from rummy5000.coach.valuing import Loss, loss_of
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.round import Round
+from rummy5000.engine.scoring import leads
 from rummy5000.engine.view import MeldView
 from rummy5000.learn.review.decisions import Decision, decisions
 from rummy5000.learn.review.faults import FAULTS, fault_of
-from rummy5000.learn.review.luck import leads, luck_of
+from rummy5000.learn.review.luck import luck_of
 from rummy5000.learn.review.prizes import Prizes, prizes_of
 from rummy5000.records.game_file import GameRecord, replay
 from rummy5000.words import Text, in_turn, tn
@@ -34,7 +34,7 @@ class Mistake:
     cost: int
     error: float
     fault: str  # a key of `FAULTS`
-    claims: tuple[Claim, ...]  # for the better turn, against the one played
+    reasons: tuple[Reason, ...]  # for the better turn, against the one played
     played: Choice
     better: Choice
     hand: tuple[str, ...]
@@ -50,13 +50,13 @@ class Mistake:
     @property
     def reason(self) -> Text:
         if self.turns == 1:
-            return in_words(self.claims)
+            return in_words(self.reasons)
         again = tn(
             "This chance was missed {count} time, and is counted once.",
             "This chance was missed {count} times, and is counted once.",
             self.turns,
         )
-        return in_turn(in_words(self.claims), again)
+        return in_turn(in_words(self.reasons), again)
 
 
 @dataclass(frozen=True)
@@ -88,9 +88,7 @@ def review_seat(single: GameRecord, seat: int) -> Findings:
             loss = loss_of(view, decision.moves)
             if loss and not _taken_later(whole, decision.at, seat) & set(loss.unless_taken):
                 mistakes.append(_mistake(round_.copy(), decision, loss))
-    lead, luck = (
-        (float(leads(whole.scores())[seat]), luck_of(single)[seat]) if whole.over else (0, 0)
-    )
+    lead, luck = (leads(whole.scores())[seat], luck_of(single)[seat]) if whole.over else (0, 0)
     return Findings(judged, _charged_once(mistakes), prizes_of(whole, seat), lead, luck)
 
 
@@ -103,16 +101,13 @@ def _mistake(round_: Round, decision: Decision, loss: Loss) -> Mistake:
     for move in decision.moves[: loss.sound]:
         round_.play(move)
     view, played = round_.view(round_.to_move), decision.moves[loss.sound :]
-    turn = plainest(recall(view), loss.better)
-    reasons = explain(view, turn, loss.worse)
-    # What follows a pickup is a decision of its own.
-    better = turn[:1] if view.phase in ("pickup", "offer") else turn
+    better, reasons = loss.better, explain(view, loss.better, loss.worse)
     return Mistake(
         at=decision.at + loss.sound,
         cost=max(1, round(loss.points)),
         error=round(loss.error, 1),
         fault=fault_of(reasons, played[0], better[0]),
-        claims=reasons,
+        reasons=reasons,
         played=Choice(played, describe_turn(played, round_)),
         better=Choice(better, describe_turn(better, round_)),
         hand=view.hand,
@@ -139,7 +134,4 @@ def _charged_once(mistakes: Sequence[Mistake]) -> tuple[Mistake, ...]:
 
 
 def _passed_up(mistake: Mistake) -> set[str]:
-    match mistake.claims:
-        case (*_, claims.Steals(cards) | claims.Scores(cards) | claims.Gains(cards)):
-            return set(cards)
-    return set()
+    return set(mistake.reasons[-1].cards)

@@ -4,7 +4,6 @@ A draw's luck is the value of the card that came, less the mean value of all tha
 it averages nothing however roughly a position is valued, and whoever is playing.
 """
 
-from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 from statistics import fmean
@@ -18,6 +17,7 @@ from rummy5000.coach.rounds import rewound
 from rummy5000.coach.valuing import quick_value
 from rummy5000.engine.core.position import Position
 from rummy5000.engine.round import Round, position_of
+from rummy5000.engine.scoring import leads
 from rummy5000.records.game_file import GameRecord, replay
 
 Leads = NDArray[np.float64]  # by seat
@@ -26,11 +26,6 @@ DEAL_PLAYOUTS = 200
 # The playouts and the network suppose better play than most people's, which overstates what a
 # card is worth, unless it is a wild. These shares predicted the results of several bots best.
 DEAL_SHARE, DRAW_SHARE, WILD_SHARE = 0.78, 0.66, 0.35
-
-
-def leads(scores: Sequence[float]) -> Leads:
-    others = len(scores) - 1
-    return np.array([own - (sum(scores) - own) / others for own in scores])
 
 
 @lru_cache(maxsize=256)  # each seat's review asks
@@ -56,7 +51,7 @@ def _deal(position: Position) -> Leads:
         play_out(world)
         worth = world.hands_worth()
         scores.append([int(world.score(seat, worth)) for seat in range(world.players)])
-    return leads(np.mean(scores, axis=0).tolist())
+    return np.array(leads(np.mean(scores, axis=0).tolist()))
 
 
 def _draw(round_: Round) -> Leads:

@@ -28,7 +28,7 @@ def start(table: Table, moment: Moment) -> list[Event]:
         check_playable(table.rules, players)
         first = shuffle(table, dealer, moment)
         for deck in table.setup.decks:
-            Round(players=players, dealer=dealer, deck=deck, rules=table.rules)
+            Round(players, dealer, deck, table.rules, layout=table.setup.layout)
             dealer = next_dealer(dealer, players)
     except ValueError as error:  # these rules, or these decks, are not for this many players
         raise Refusal("not_allowed", reason_of(error)) from None

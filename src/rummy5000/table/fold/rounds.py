@@ -40,6 +40,7 @@ def deal_round(table: Table, place: int) -> Round:
         rules=table.rules,
         totals=table.totals,
         number=table.shuffle.number,
+        layout=table.setup.layout,
     )
 
 
@@ -48,6 +49,8 @@ def dealt(table: Table, event: events.Dealt, time: int) -> Table:
     play = Play(round_, round_.view(None), event.cut, turn_began=time)
     by_server = table.cutter not in table.people if event.by_server is None else event.by_server
     table = replace(table, play=play, cut_by_server=by_server)
+    if play.seen.layout:
+        return moved(feed.note(table, t("The unseen cards have been dealt at random.")), time)
     return moved(feed.tell(table, feed.deal(table, round_.dealer)), time)
 
 

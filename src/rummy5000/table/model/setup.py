@@ -11,10 +11,12 @@ from rummy5000.engine.errors import RulesError
 from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy5000.engine.rules.house_rules import check_playable
+from rummy5000.engine.view import Layout
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.settings import Calls, Speed
 from rummy5000.protocol.state import Goal
 from rummy5000.records import rules_entries
+from rummy5000.records.position import read_position
 from rummy5000.table.model.mode import DAILY, EXERCISE, LIVE, PUZZLE, Mode
 from rummy5000.table.model.names import clean_name, free_bot_name, free_number
 from rummy5000.words import listed, reason_of, t
@@ -110,6 +112,7 @@ class Practice:
     back: str
     round: int = 1  # its number in the game that it comes from
     puzzle: Challenge | None = None  # play is then one turn, with no draw
+    position: str | None = None  # as text: the round starts from it, with no deal
     type: Literal["practice"] = "practice"
 
 
@@ -160,6 +163,12 @@ class Setup:
     def lead_up(self) -> tuple[str, ...]:
         """The moves that are made before the table is shown."""
         return self.kind.moves if isinstance(self.kind, Practice) else ()
+
+    @property
+    def layout(self) -> Layout | None:
+        """What the round starts from, in place of a deal."""
+        position = self.kind.position if isinstance(self.kind, Practice) else None
+        return None if position is None else read_position(position, self.rules).layout
 
     @property
     def day(self) -> str | None:

@@ -140,7 +140,7 @@ def cards_in_play(seen: View, turn: int | None) -> wire.Position:
         "turn": turn,
         "step": cast(wire.Step, seen.phase) if in_turn else None,
         "stock": seen.stock,
-        "stock_low": seen.stock <= max(seen.players, 4),
+        "stock_low": seen.stock_low,
         "pile": seen.pile,
         "cards": seen.hand_sizes,
         "points": seen.points,

@@ -1,0 +1,1 @@
+"""The analysis board: any position, and what the expert makes of it."""
