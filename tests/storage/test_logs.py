@@ -1,3 +1,5 @@
+"""What only a shared store does. test_every_store.py has the rest."""
+
 import asyncio
 import json
 
@@ -6,7 +8,6 @@ from sqlalchemy import event, select, text
 
 from rummy5000.ports.logs import Conflict, Outgoing, Receipt
 from rummy5000.ports.news import Changed, Missed
-from rummy5000.ports.people import Person
 from rummy5000.storage import keys, schema
 from rummy5000.storage.errors import StorageError
 from rummy5000.storage.store import Store
@@ -14,16 +15,6 @@ from rummy5000.storage.store import Store
 pytestmark = pytest.mark.anyio
 
 AWKWARD = "<b>Zoë</b> 🃏 \x00 \ud800 '; DROP TABLE logs; --"
-
-
-async def test_a_log_gives_back_exactly_what_it_was_given(store):
-    log = await store.logs.create("table", "ann", [{"n": 1}], summary={"name": AWKWARD})
-    receipt = await store.logs.append(log.id, 1, [{"n": 2}, {"name": AWKWARD}])
-
-    assert receipt == Receipt(3, None, repeated=False)
-    assert await store.logs.read(log.id) == [{"n": 1}, {"n": 2}, {"name": AWKWARD}]
-    assert await store.logs.read(log.id, after=1, until=2) == [{"n": 2}]
-    assert (await store.logs.info(log.id)).summary == {"name": AWKWARD}
 
 
 async def test_of_appends_at_one_version_only_one_is_saved(store, database):
@@ -58,17 +49,6 @@ async def test_a_repeated_command_gets_its_first_answer_from_any_server(store, d
     assert await store.logs.read(log.id) == [{}]
 
 
-async def test_loading_starts_from_the_latest_snapshot(store):
-    log = await store.logs.create("table", "ann", [{"n": 1}])
-    assert (await store.logs.load(log.id)).events == [{"n": 1}]
-    await store.logs.append(log.id, 1, [{"n": 2}], snapshot={"sum": 3})
-    await store.logs.append(log.id, 2, [{"n": 3}], snapshot={"sum": 6})
-    await store.logs.append(log.id, 3, [{"n": 4}])
-
-    loaded = await store.logs.load(log.id)
-    assert (loaded.info.version, loaded.snapshot, loaded.events) == (4, {"sum": 6}, [{"n": 4}])
-
-
 async def test_a_short_code_is_read_as_typed_until_the_game_finishes(store):
     log = await store.logs.create("table", "ann", short_code=True)
     assert await store.logs.by_code(f" {log.code[:3].lower()} – {log.code[3:]}\n") == log
@@ -96,17 +76,6 @@ async def test_visitors_list_only_their_own_logs(store):
     assert await listed("bob") == []
     assert await listed("cy") == await listed("ann", finished=True) == [table.id]
     assert await listed("ann", limit=1, offset=1) == [pad.id]
-
-
-async def test_a_list_is_in_the_order_of_the_last_change_on_every_page(store):
-    made = [await store.logs.create(kind, "ann") for kind in ("table", "scorepad", "table", "x")]
-    for played, version in [(1, 0), (0, 0), (2, 0), (2, 1), (0, 1)]:
-        await store.logs.append(made[played].id, version, [{}], finished=played == 2 or None)
-    games = ("table", "scorepad")
-    pages = [await store.logs.of_visitor("ann", games, limit=2, offset=n) for n in (0, 2)]
-    ids = [log.id for log in made]
-    assert [[ids.index(log.id) for log in page] for page in pages] == [[0, 2], [1]]
-    assert await store.logs.count("ann", games, finished=False) == 2
 
 
 async def test_a_due_time_stays_until_it_is_changed(store):
@@ -149,13 +118,9 @@ async def test_only_the_owner_can_delete_a_log(store):
         await store.logs.append(log.id, 1, [{}])
 
 
-async def test_an_id_from_a_mangled_link_finds_nothing(store):
+async def test_a_mangled_code_finds_nothing(store):
     for mangled in ("", AWKWARD, "a" * 20):
-        assert await store.logs.info(mangled) is None
-        assert await store.logs.load(mangled) is None
         assert await store.logs.by_code(mangled) is None
-        assert await store.logs.read(mangled) == []
-        assert not await store.rule_sets.delete(Person(("ann",), "ann"), mangled)
 
 
 async def test_followers_hear_of_a_write_even_if_its_author_is_cancelled(store):
