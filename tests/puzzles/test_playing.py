@@ -12,9 +12,9 @@ from rummy5000.learn.review.faults import FAULTS
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import read_entry, write_entry
 from rummy5000.table.opening import opening_entries
+from support.memory import MemoryServer
 from support.pocket_device import ROOT, Phone
 from support.puzzles import steal_puzzle, steal_round
-from support.servers import running_server
 from support.tabletop import Tabletop, as_json
 
 PUZZLES = list(collection().values())
@@ -23,7 +23,7 @@ EASIEST = PUZZLES[0]
 
 @pytest.fixture(scope="module")
 def server():
-    with running_server(pace=0, decks=[steal_round().deck]) as running:
+    with MemoryServer(pace=0, decks=[steal_round().deck]) as running:
         yield running
 
 

@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from support.servers import running_server
+from support.memory import MemoryServer
 
 
 @pytest.fixture(scope="module")
 def server():
-    with running_server() as server:
+    with MemoryServer() as server:
         yield server
 
 

@@ -3,13 +3,13 @@
 import pytest
 
 from rummy5000.app.rules.editor import MOST_SAVED
+from support.memory import MemoryServer
 from support.players import Player
-from support.servers import running_server
 
 
 @pytest.fixture(scope="module")
 def server():
-    with running_server() as server:
+    with MemoryServer() as server:
         yield server
 
 

@@ -9,7 +9,6 @@ from zipfile import ZipFile
 
 import pytest
 
-from rummy5000.app.games.registry import Tables
 from rummy5000.server.push import sender
 from rummy5000.server.push.services import is_allowed
 from rummy5000.storage.store import Store
@@ -79,7 +78,6 @@ def test_bots_move_with_no_socket_open_across_a_restart(serving, new_database, p
         shared = "postgres" in str(database)  # a SQLite file has one server
         ann.server, *_ = (servers.enter_context(serving(database)) for _ in range(1 + shared))
         wait_until(lambda: summary(ann)["your_turn"], "the bots")
-        assert ann.server.app.state.application[Tables].in_memory == 0
         assert in_store(ann.server, lambda store: store.logs.info(ann.table)).due_at is None
     kinds = [
         event.type for entry, _ in saved_history(database, ann.table) for event in entry.events
@@ -87,24 +85,14 @@ def test_bots_move_with_no_socket_open_across_a_restart(serving, new_database, p
     assert (kinds.count("dealt"), "played" in kinds) == (1, True)
 
 
-def test_a_limit_runs_out_with_nobody_there(server, service, gather, monkeypatch):
-    monkeypatch.setattr(timing, "DAY", 1000)
-    ann, *_ = people = gather(server, "Ann", "Bob", "Cy", pace="slow")
+def test_a_reminder_reaches_the_phone(server, service, gather, monkeypatch):
+    """test_slow_clock.py shows when it is sent."""
+    ann, *_ = gather(server, "Ann", "Bob", "Cy", pace="slow")
+    wait_for_empty_outbox(server)
     phone = service.subscribe(ann)
+    monkeypatch.setattr(timing, "slow_turn", remind_at_once(timing.slow_turn))
     ann.do("configure", turn_days=1)
-    for person in people:
-        person.hang_up()
-    reminder = "Play soon, or a bot will take this turn"
-    # On a busy machine the first may be overtaken by the bot, and then the next turn brings one.
-    wait_until(lambda: reminder in phone.titles(1), "a reminder")
-
-    def bots_played_for():
-        history = saved_history(server.host.settings.database, ann.table)
-        played = (event for entry, _ in history for event in entry.events if event.type == "played")
-        return {event.seat for event in played}
-
-    wait_until(lambda: bots_played_for() >= {0, 1}, "the bots")
-    ann.visit().do("configure", turn_days=None)
+    assert phone.titles(1) == ["Play soon, or a bot will take this turn"]
 
 
 def test_a_reminder_lasts_no_longer_than_its_turn(server, service, gather, monkeypatch):

@@ -6,8 +6,8 @@ from rummy5000 import Round, Rules
 from rummy5000.records.game_file import load_game, read_game, replay, write_game
 from rummy5000.records.rules_file import load_rules
 from support.frozen import FIXTURES, sheet_lines
+from support.memory import MemoryServer
 from support.scorers import Scorer
-from support.servers import running_server
 
 V3 = FIXTURES / "v3"
 
@@ -34,7 +34,7 @@ def test_a_round_on_one_line():
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])
 def test_a_score_sheet_with_its_start_rules_and_result(ending):
-    with running_server() as server, Scorer(server) as ann:
+    with MemoryServer() as server, Scorer(server) as ann:
         ann.upload((V3 / f"score-sheet.{ending}").read_bytes()).raise_for_status()
         again = ann.get(f"{ann.pad}/scores.csv").content
     assert sheet_lines(again) == sheet_lines((V3 / "score-sheet.csv").read_bytes())
