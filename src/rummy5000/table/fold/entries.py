@@ -103,7 +103,7 @@ def apply(table: Table, event: Event, time: int) -> Table:
             return note(rounds.moved(table, time), t("The table agreed to finish here."))
         case events.Moved(scorepad, seat):
             table = replace(table, over=True, scorepad=scorepad, scorer=seat, requests=())
-            return note(rounds.moved(table, time), t("The game has moved to a scorepad."))
+            return rounds.moved(table, time)
         case events.Rematched(rematch, seat):
             return seats.rematched(table, rematch, seat)
         case events.Reminded():
