@@ -20,6 +20,7 @@ WORDIEST = Rules(
     | {"all_wild_melds": False, "stolen_wild": "keep", "steal_credit": "thief", "deduct_hand": True}
     | {"caller_may_meld": True, "after_rummy": "caller", "stock_out": "first_pass"}
     | {"wild_back": False, "throw_back": True, "discarder_may_call": True}
+    | {"upcard_counts": True, "last_turns": "first_lap", "customs": "Tea for all. " * 23}
 )
 
 
@@ -78,6 +79,7 @@ def test_every_rule_can_be_changed_in_the_editor(server, phone, check_page):
     editor.unfold()
     expect(editor.rule("value_joker").get_by_role("textbox")).to_be_disabled()
     expect(editor.rule("value_joker")).to_contain_text("There are no jokers.")
+    expect(editor.rule("rounds").get_by_role("button", pressed=True)).to_have_text("None")
     check_page(phone)
 
     wanted = WORDIEST.replace(top_discard="meld", last_card="out", going_out_bonus=False)
@@ -87,6 +89,7 @@ def test_every_rule_can_be_changed_in_the_editor(server, phone, check_page):
             editor.choose(key, option.ways[option.values.index(value)].label)
         elif option.kind == "number":
             editor.type(key, f"{value:,}")
+    editor.type("customs", wanted.customs)
     for face, count in zip(("Jack", "Queen", "King"), wanted.deal_faces, strict=True):
         editor.rule("deal_faces").get_by_role("textbox", name=face).fill(str(count))
     editor.choose("always_wild", "jacks")
@@ -97,11 +100,34 @@ def test_every_rule_can_be_changed_in_the_editor(server, phone, check_page):
 
     editor.choose("steal", "Never")
     editor.choose("rummy_call", "No")
-    wanted = wanted.replace(steal="off", rummy_call=False)
+    # These grey others out, so they come last.
+    family = {"twos": False, "runs": False, "one_wild": True, "pickup_pair": True}
+    for key, label in zip(
+        family, ("Left out", "Only sets", "At most one", "Hold a pair"), strict=True
+    ):
+        editor.choose(key, label)
+    wanted = wanted.replace(steal="off", rummy_call=False, **family)
     assert set(wanted.changes()) == set(OPTIONS)
     editor.holds(wanted)
     phone.reload()
     editor.ready().holds(wanted)
+
+
+def test_a_few_questions_end_on_the_nearest_preset_and_its_differences(server, phone, check_page):
+    editor, dialog = Editor(phone).open(server), phone.get_by_role("dialog")
+    editor.button("Answer 8 quick questions").click()
+    expect(dialog.get_by_role("heading", name="Do you play runs?")).to_be_focused()
+    check_page(phone)
+    for answer in (
+        *("Sets and runs", "Back", "Only sets", "All but the 2s", "Five cards in all"),
+        *("Any number", "Hold a pair", "You go out", "Not sure", "At 2,500 points"),
+    ):
+        dialog.get_by_role("button", name=answer, exact=True).press("Enter")
+    expect(dialog.get_by_role("heading", level=3)).to_have_text("2500 Rummy rules")
+    differences = dialog.get_by_role("list").first.get_by_role("listitem")
+    expect(differences).to_have_text(["A new meld may start with more than one wild."])
+    editor.button("Start from these").click()
+    editor.holds(Rules.preset("twenty-five-hundred").replace(one_wild=False))
 
 
 def test_from_a_preset_to_a_saved_set_a_link_and_a_game(server, phone, new_page):
@@ -277,7 +303,8 @@ def test_a_host_changes_the_rules_in_the_lobby_and_they_reach_the_rules_page(ser
 
 def test_the_longest_rules_fit_a_phone_and_print_on_one_page(server, phone, check_page):
     phone.context.add_init_script("window.print = () => { window.printed = true; }")
-    editor = Editor(phone).open(server, rules_link(WORDIEST, "W" * 60, page=""))
+    rules = WORDIEST.replace(twos=False, one_wild=True, pickup_pair=True)
+    editor = Editor(phone).open(server, rules_link(rules, "W" * 60, page=""))
     with phone.expect_popup() as popup:
         editor.button("Print").tap()
     page = popup.value

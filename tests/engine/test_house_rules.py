@@ -3,16 +3,18 @@
 from dataclasses import fields
 from itertools import combinations
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 
-from rummy5000 import Rules
+from rummy5000 import Round, Rules
 from rummy5000.engine.core.cards import RANKS
 from rummy5000.engine.errors import RulesError
 from rummy5000.engine.rules import PRESETS, STANDARD, house_rules
 from rummy5000.engine.rules.option_kinds import Cards, written
 from rummy5000.engine.rules.options import GROUPS, OPTIONS
+from rummy5000.engine.rules.questions import QUESTIONS, nearest_preset
 from rummy5000.engine.scoring import card_value
 from rummy5000.narration.rulebook import rulebook
 from rummy5000.words import in_turn
@@ -69,6 +71,41 @@ def test_rules_that_make_no_game_are_refused():
     house_rules.check_playable(worthless.replace(jokers=1))
     with pytest.raises(RulesError, match="One pack serves up to four players, not 5"):
         house_rules.check_playable(Rules(packs=1), players=5)
+
+
+def test_customs_are_tidied_and_limited():
+    typed = "  Loser\twashes up \r\n\n\x1b[31mNo | talk\u202eing\n"
+    assert Rules(customs=typed).customs == "Loser washes up\n[31mNo | talk ing"
+    for too_much in ("x" * 301, "a\nb\nc\nd\ne\nf", 7):
+        with pytest.raises(RulesError, match="up to 5 lines and 300 characters"):
+            Rules(customs=too_much)
+
+
+def test_customs_are_marked_as_not_enforced_and_change_nothing_in_play():
+    rules = Rules(customs="Loser washes up | dries\n{No} talking")
+    assert [str(text) for text in house_rules.differences(rules)] == [
+        "Customs, which the game does not enforce: “Loser washes up | dries”, “{No} talking”"
+    ]
+    round_ = Round.shuffled(2, seed=1, rules=rules)
+    assert round_.legal_moves() == Round.shuffled(2, seed=1).legal_moves()
+    assert Round.from_text(round_.to_text()).rules == rules
+
+
+@pytest.mark.parametrize("name", [name for name in PRESETS if name != "double-aces"])
+def test_the_questions_lead_a_family_to_the_preset_that_it_plays(name):
+    rules = Rules.preset(name)
+    answers = [next(a for a in question.answers if a.describes(rules)) for question in QUESTIONS]
+    assert len(answers) <= 8
+    assert nearest_preset(answers) == (name, rules)
+
+
+def test_whatever_the_answers_the_rules_agree_with_them():
+    rng = Random(1)
+    for _ in range(200):
+        answers = [rng.choice(question.answers) for question in QUESTIONS if rng.random() < 0.8]
+        _, rules = nearest_preset(answers)
+        assert all(answer.describes(rules) for answer in answers)
+    assert nearest_preset([]) == ("standard", STANDARD)
 
 
 def test_the_risk_of_a_misdeal():

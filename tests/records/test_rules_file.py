@@ -10,6 +10,7 @@ import pytest
 from rummy5000 import Rules
 from rummy5000.engine.errors import RulesError
 from rummy5000.engine.rules.options import OPTIONS
+from rummy5000.records.game_file import GameRecord, Player, read_game, write_game
 from rummy5000.records.rules_entries import NamedRules
 from rummy5000.records.rules_file import (
     MAX_BYTES,
@@ -54,7 +55,28 @@ def test_a_version_1_file_and_link_keep_their_meaning():
 def test_a_written_file_is_plain_toml_with_every_rule():
     written = write_rules(SUNDAY)
     assert all(f"{key} = " in written for key in OPTIONS)
-    assert set(OPTIONS) - set(tomllib.loads(written)) == {"value_low_ace"}
+    assert set(tomllib.loads(written)) == {*OPTIONS, "name", "version"}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        'Customs = """\r\nDealer: buys the tea\r\n[no phones] # ever\r\n"""\r\ntarget = 2500',
+        'customs = ["Dealer: buys the tea", "[no phones] # ever"]\ntarget = 2500',
+    ],
+)
+def test_customs_may_take_several_lines(typed):
+    customs = "Dealer: buys the tea\n[no phones] # ever"
+    assert read_rules(typed.encode()).rules == Rules(target=2500, customs=customs)
+
+
+@pytest.mark.parametrize("customs", ["🎲" * 300, "." * 300, 'Say “Out!”, or "out" \\ #1\nYES\n12'])
+def test_any_customs_survive_a_file_a_link_and_a_game_file(customs):
+    named = NamedRules(Rules(customs=customs), "🎲" * 60)
+    assert read_rules(write_rules(named).encode()) == named
+    assert read_query(rules_link(named.rules, named.name).partition("?")[2]) == named
+    record = GameRecord((Player("Ann"), Player("Bo")), named.rules)
+    assert read_game(write_game(record).encode()).rules == named.rules
 
 
 def test_a_low_ace_follows_an_ace_that_is_edited_in_a_written_file():

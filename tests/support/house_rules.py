@@ -17,6 +17,8 @@ def values_of(option):
         return st.sampled_from(option.values)
     if option.kind == "ranks":
         return st.lists(st.sampled_from(RANKS), max_size=option.most, unique=True)
+    if option.kind == "lines":
+        return st.text(max_size=option.most).filter(lambda text: option.read(text) is not None)
     # No value of nought, since a game in which nothing scores is refused.
     number = st.integers(max(option.least, 1), option.most)
     return st.tuples(number, number, number) if option.kind == "faces" else number

@@ -32,6 +32,7 @@ GET    /rules                             rules.book.book
 GET    /rules.toml                        rules.book.rules_file
 GET    /rules/edit                        rules.editor.editor
 POST   /api/rules/check                   rules.editor.check
+POST   /api/rules/nearest                 rules.editor.nearest
 POST   /api/rules/import                  rules.editor.import_file
 GET    /api/rules/sets                    rules.editor.list_sets
 POST   /api/rules/sets                    rules.editor.save_set

@@ -58,7 +58,7 @@ def rulebook(rules: Rules) -> list[Chapter]:
         book.round_end,
         book.scoring,
     )
-    return [write() for write in chapters]
+    return [write() for write in chapters + ((book.customs,) if rules.customs else ())]
 
 
 class _Writer:
@@ -361,3 +361,6 @@ class _Writer:
             self.rule("deduct_hand"),
         )
         return Chapter("scoring", t("Scoring"), (scores,), values)
+
+    def customs(self) -> Chapter:
+        return Chapter("customs", t("Customs"), (self.passage(self.rule("customs")),))

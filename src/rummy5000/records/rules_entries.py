@@ -10,7 +10,7 @@ from rummy5000.engine.errors import RulesError
 from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import PRESETS, Rules, unknown_rule
 from rummy5000.engine.rules.house_rules import check_playable, preset_of, preset_title, rules_title
-from rummy5000.engine.rules.option_kinds import Choice, Faces, Option, Ranks
+from rummy5000.engine.rules.option_kinds import Choice, Faces, Lines, Option, Ranks
 from rummy5000.engine.rules.options import OPTIONS
 from rummy5000.records.text import printable
 from rummy5000.words import Text, language_codes, language_for, render, t
@@ -113,6 +113,8 @@ def clean_name(typed: object) -> str:
 def _meant(option: Option, typed: object) -> object:
     """The value that was meant; failing that, what was typed, for `Rules` to quote back."""
     value: object
+    if isinstance(option, Lines):
+        return "\n".join(map(str, typed)) if isinstance(typed, list) else typed
     if isinstance(option, Faces | Ranks):
         items = typed if isinstance(typed, list) else _LIST_ITEM.findall(str(typed))
         value = [_word_or_number(item) for item in items]

@@ -25,6 +25,8 @@ _MOST_DOTS = 50
 _ENTRY = re.compile(r"""["']?(?P<key>[^\W\d][\w -]{0,80}?)["']?\s{0,80}[=:](?P<value>.*)""")
 # A heading, or the fence that comes along when rules are copied from a chat or a web page.
 _DECORATION = re.compile(r"\[[^\W\d][\w -]*\]|```.*")
+_PROSE = re.compile(r'(?i)#.*|customs *[=:] *"(?:[^"\\]|\\.){0,400}"')
+_LONG_STRING = re.compile(r'(?ims)^[ \t]*customs *[=:] *("{3}|\'{3})(.{0,2000}?)\1')
 _QUOTES = "\"'“”‘’"
 
 
@@ -52,12 +54,13 @@ def read_rules(data: bytes) -> NamedRules:
         raise RulesFileError(
             t("This is not a text file. A rules file is TOML, saved as plain text.")
         )
-    lines = [line.strip() for line in re.split(r"\r\n|\r|\n", text)]
+    text = _LONG_STRING.sub(_on_one_line, re.sub(r"\r\n?", "\n", text))
+    lines = [line.strip() for line in text.split("\n")]
     lines = ["" if _DECORATION.fullmatch(line) else line for line in lines]
     if all(not line or line.startswith("#") for line in lines):
         raise RulesFileError(t("There are no rules in this file."))
     # tomllib's memory grows with the square of a dotted key's parts.
-    if any(line.count(".") > _MOST_DOTS and not line.startswith("#") for line in lines):
+    if any(line.count(".") > _MOST_DOTS and not _PROSE.fullmatch(line) for line in lines):
         raise _too_deep()
     places = _places_of_keys(lines)
     try:
@@ -72,6 +75,11 @@ def read_rules(data: bytes) -> NamedRules:
 
 def _too_deep() -> RulesFileError:
     return RulesFileError(t("A value here is far too long, or too deeply nested."))
+
+
+def _on_one_line(customs: re.Match[str]) -> str:
+    """So that a custom such as "Dealer: deals" is not taken for a rule. Line numbers stay."""
+    return f"customs = {written(customs[2])}" + "\n" * customs[0].count("\n")
 
 
 def _places_of_keys(lines: list[str]) -> dict[str, int]:

@@ -11,7 +11,7 @@ from rummy5000.engine.rules import Rules
 from rummy5000.records.rules_entries import NamedRules, read_entries
 from rummy5000.words import t
 
-MAX_LENGTH = 4096
+MAX_LENGTH = 8192  # customs written in emoji take twelve characters for each
 
 # What chat apps and mailers add to a link that passes through them.
 _TRACKERS = ("utm_", "fbclid", "gclid", "igshid", "mc_")

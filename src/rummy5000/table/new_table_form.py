@@ -25,7 +25,7 @@ from rummy5000.table.model.setup import (
 )
 from rummy5000.words import t
 
-MAX_RULES = 4096
+MAX_RULES = 8192
 RULES_EXAMPLE = '{"target": 2500}'
 MAX_TOTAL = 1_000_000
 THOUSANDS = re.compile(r"(?<=\d)[,\s](?=\d{3}\b)")

@@ -14,6 +14,8 @@ from rummy5000.records.rules_file import write_rules
 from rummy5000.records.rules_link import rules_link
 from rummy5000.words import render, t
 
+_ROOM_ON_A_SHEET = 400  # characters of house rules; past this, print is smaller, to fit one sheet
+
 
 async def book(request: Request, me: Person, host: Host) -> Response:
     page = book_page(linked_rules(request), await host.rule_sets.of_person(me))
@@ -35,6 +37,7 @@ def book_page(named: NamedRules, sets: Sequence[RuleSet]) -> Json:
         if namesake and not is_saved
         else named.title,
         "differences": differences,
+        "crowded": sum(len(str(text)) for text in differences) > _ROOM_ON_A_SHEET,
         "chapters": rulebook(named.rules),
         "links": links_of(named),
         "fields": fields_of(named),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, NonNegativeInt
 
 from rummy5000.app.application import JsonBody
 from rummy5000.app.exchange import NO_CONTENT, Refused, Request, Response
@@ -15,6 +15,7 @@ from rummy5000.engine.errors import BadRuleValue, RulesError
 from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import PRESETS, Rules, house_rules
 from rummy5000.engine.rules.options import GROUPS, OPTIONS
+from rummy5000.engine.rules.questions import QUESTIONS, Answer, nearest_preset
 from rummy5000.ports.logs import new_id
 from rummy5000.ports.people import Person, RuleSet
 from rummy5000.records.rules_entries import MAX_NAME, NamedRules, read_entries
@@ -38,6 +39,19 @@ class Draft(BaseModel):
         named = read_entries([("name", self.name), *self.rules.items()])
         house_rules.check_playable(named.rules, self.players)
         return named
+
+
+class Answers(BaseModel):
+    """For each question in turn, the number of the answer chosen, or None for "Not sure"."""
+
+    answers: Annotated[list[NonNegativeInt | None], Field(max_length=len(QUESTIONS))]
+
+    def read(self) -> list[Answer]:
+        try:
+            chosen = zip(QUESTIONS, self.answers, strict=False)
+            return [question.answers[number] for question, number in chosen if number is not None]
+        except IndexError:
+            raise Refused(400, t("That is not one of the answers. Reload the page.")) from None
 
 
 def saved_as(name: str, sets: Iterable[RuleSet]) -> RuleSet | None:
@@ -135,7 +149,9 @@ def linked_rules(request: Request) -> NamedRules:
 async def editor(request: Request) -> Response:
     named, page = linked_rules(request), "pages/rules/editor/edit.html"
     start = {"name": named.name, "rules": named.rules.changes()}
-    return request.page(page, groups=GROUPS, longest_name=MAX_NAME, start=start)
+    return request.page(
+        page, groups=GROUPS, questions=QUESTIONS, longest_name=MAX_NAME, start=start
+    )
 
 
 async def check(request: Request, draft: JsonBody[Draft]) -> Response:
@@ -143,6 +159,22 @@ async def check(request: Request, draft: JsonBody[Draft]) -> Response:
         return request.json(summary(draft.read(), request.base_url))
     except RulesError as error:
         return request.json(refusal(error), 400)
+
+
+async def nearest(request: Request, given: JsonBody[Answers]) -> Response:
+    answers = given.read()
+    name, rules = nearest_preset(answers)
+    preset, asked = Rules.preset(name), {key for answer in answers for key in answer.keys}
+    differing = [key for key in OPTIONS if getattr(rules, key) != getattr(preset, key)]
+    rest = [key for key in house_rules.changed_keys(rules) if key not in asked]
+    return request.json(
+        {
+            "title": house_rules.rules_title(preset),
+            "changes": rules.changes(),
+            "differences": [house_rules.sentence(rules, key) for key in differing],
+            "rest": [house_rules.sentence(rules, key) for key in rest],
+        }
+    )
 
 
 async def import_file(request: Request, host: Host) -> Response:

@@ -69,7 +69,8 @@ def write_line(view: View, deck: Sequence[str]) -> str:
     if view.round_number > 1:
         deal["number"] = view.round_number
     moves = "; ".join(str(event.move) for event in view.history)
-    return f"{json.dumps(deal)} | {' '.join(deck)} | {moves}".rstrip()
+    heading = json.dumps(deal).replace("|", r"\u007c")  # a bar in the customs is no divider
+    return f"{heading} | {' '.join(deck)} | {moves}".rstrip()
 
 
 def read_line(line: str) -> tuple[dict[str, Any], list[str]]:

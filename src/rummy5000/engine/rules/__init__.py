@@ -92,6 +92,7 @@ class Rules:
     stock_out: str = "all_pass"
     going_out_bonus: bool = True
     deduct_hand: bool = False
+    customs: str = ""  # free text, which changes nothing in play
 
     def __init__(self, /, **keys: object) -> None:
         for key, value in keys.items():

@@ -1,5 +1,7 @@
 """The kinds of house rule: what values each takes, and how it says one in words."""
 
+import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -10,6 +12,8 @@ from rummy5000.engine.names import rank_plural
 from rummy5000.words import Message, Text, capitalised, listed, t
 
 _POINTS = t("points")
+# What a terminal would obey or fail to encode, and what would reorder the text printed after it.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 Value = bool | int | str | tuple[int, ...] | tuple[str, ...]
 
@@ -38,7 +42,7 @@ def written(value: object) -> str:
     """A value as it stands in a rules file."""
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(written, value))}]"
-    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+    return json.dumps(value, ensure_ascii=False)
 
 
 @dataclass(frozen=True)
@@ -199,3 +203,34 @@ class Ranks(Option):
         return capitalised(
             t("{ranks} are wild in every round too.", ranks=listed(map(rank_plural, value)))
         )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lines(Option):
+    """A few lines of a family's own words."""
+
+    kind = "lines"
+    example: Message
+    most_lines: ClassVar = 5
+    most: ClassVar = 300
+
+    @property
+    def allowed(self) -> Message:
+        return t(
+            "plain text of up to {lines} lines and {most} characters",
+            lines=self.most_lines,
+            most=self.most,
+        )
+
+    def read(self, value: object) -> str | None:
+        if not isinstance(value, str):
+            return None
+        words = (_CONTROLS.sub(" ", line).split() for line in value.splitlines())
+        text = "\n".join(" ".join(line) for line in words if line)
+        return text if text.count("\n") < self.most_lines and len(text) <= self.most else None
+
+    def sentence(self, value: str) -> Message:
+        if not value:
+            return t("Customs are shown, shared and printed with the rules, but not enforced.")
+        quoted = (t("“{custom}”", custom=line) for line in value.splitlines())
+        return t("Customs, which the game does not enforce: {customs}", customs=listed(quoted, ""))

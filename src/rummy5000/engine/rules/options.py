@@ -10,6 +10,7 @@ from rummy5000.engine.names import points
 from rummy5000.engine.rules.option_kinds import (
     Choice,
     Faces,
+    Lines,
     Moot,
     Number,
     Option,
@@ -107,9 +108,16 @@ _COMMON = (
             "float", t("You float"),
             t("If you meld your last card you have nothing to discard, so you float and the round "
               "goes on."),
+            (cards("8H 8D 8S", t("play goes on")),),
         ),
-        Way("out", t("You go out"), t("Melding your last card goes out too, with no discard.")),
-        Way("forbid", _NOT_ALLOWED, t("You may not meld your last card: keep one to discard.")),
+        Way(
+            "out", t("You go out"), t("Melding your last card goes out too, with no discard."),
+            (cards("8H 8D 8S", t("no discard")),),
+        ),
+        Way(
+            "forbid", _NOT_ALLOWED, t("You may not meld your last card: keep one to discard."),
+            (cards("8H 8D 8S"), cards("4C", tc("a caption", "discard"))),
+        ),
     )),
     Choice(key="going_out_bonus", title=t("Bonus for going out"), ways=(
         Way(
@@ -366,6 +374,11 @@ _TURN = (
         ),
     )),
 )
+
+_CUSTOMS = Lines(
+    key="customs", title=t("Anything that no rule covers"),
+    example=t("The winner picks the music."),
+)
 # fmt: on
 
 GROUPS = (
@@ -374,6 +387,7 @@ GROUPS = (
     Group(t("What cards score"), _VALUES),
     Group(t("Melds and steals"), _MELDS),
     Group(t("Turns and calls"), _TURN),
+    Group(t("Your own customs"), (_CUSTOMS,)),
 )
 
 OPTIONS: dict[str, Option] = {option.key: option for group in GROUPS for option in group.options}

@@ -15,7 +15,7 @@ _GOING_OUT = 10_000  # outranks any points
 
 def plays_as_standard(rules: Rules) -> bool:
     """When a game ends makes no difference to a turn."""
-    return rules.replace(target=STANDARD.target, rounds=STANDARD.rounds) == STANDARD
+    return rules.replace(target=STANDARD.target, rounds=STANDARD.rounds, customs="") == STANDARD
 
 
 def biggest_miss(played: Round, seat: int) -> Puzzle | None:

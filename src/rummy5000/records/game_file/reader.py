@@ -171,6 +171,8 @@ class _Heading:
 
 
 def _rule_value(line: Line) -> Any:
+    if line.words[0].lower() == "customs":
+        return " ".join(map(line.text, line.words[1:]))
     text = " ".join(line.words[1:]).replace("“", '"').replace("”", '"')
     # Ranks are the only capitals among the values, and the only text in a list.
     text = text.upper() if text.startswith("[") else text.lower()

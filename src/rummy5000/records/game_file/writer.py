@@ -40,7 +40,7 @@ def _heading(record: GameRecord) -> Iterator[str]:
     for seat, player in enumerate(record.players):
         yield f"player {seat} {_player(player)}"
     for key, value in record.rules.changes().items():
-        yield f"rule {key} {json.dumps(value)}"
+        yield f"rule {key} {_quoted(value) if key == 'customs' else json.dumps(value)}"
     if record.starting_totals is not None:
         yield f"totals {_spaced(record.starting_totals)}"
 

@@ -9,7 +9,8 @@ import { copyField } from "../../../shared/widgets/copy.js";
 import { confirmDialog } from "../../../shared/widgets/dialog.js";
 import { toast } from "../../../shared/widgets/toast.js";
 import { t, tn } from "../../../shared/words.js";
-import { Field } from "./fields.js";
+import { Field, isTyped } from "./fields.js";
+import { askQuestions } from "./questions.js";
 import {
   checkRules,
   deleteSet,
@@ -66,6 +67,10 @@ export class Editor {
 
     /** @type {Record<string, () => unknown>} */
     const actions = {
+      ask: () =>
+        askQuestions(/** @type {HTMLTemplateElement} */ (find("template", form)), (changes) =>
+          orComplain(() => this.#startFrom({ name: "", changes })),
+        ),
       import: () => file.click(),
       review: () => this.#review(),
       use: () => this.#withRules((summary) => this.#use(summary)),
@@ -81,7 +86,7 @@ export class Editor {
     form.addEventListener("input", ({ target }) => {
       if (target === file) return;
       clearTimeout(this.#typing);
-      const typed = target instanceof HTMLInputElement && target.type === "text";
+      const typed = isTyped(/** @type {HTMLInputElement} */ (target));
       this.#typing = setTimeout(() => this.#check(), typed ? TYPING_MS : 0);
     });
     this.name.addEventListener("keydown", ({ key }) => key === "Enter" && actions.save());

@@ -4,6 +4,9 @@ import { find } from "../../../shared/dom.js";
 
 /** @import { Summary } from "./server.js" */
 
+/** @param {HTMLInputElement} input */
+export const isTyped = (input) => input.type === "text" || input.type === "textarea";
+
 export class Field {
   /** @param {HTMLFieldSetElement} element */
   constructor(element) {
@@ -11,36 +14,38 @@ export class Field {
     this.key = element.dataset.key ?? "";
     this.kind = element.dataset.kind;
     this.title = element.dataset.title ?? "";
-    this.inputs = [...element.querySelectorAll("input")];
+    this.inputs = /** @type {HTMLInputElement[]} */ ([...element.querySelectorAll("[name]")]);
     /** Left blank, it has another rule's value. */
     this.follows = this.inputs[0].hasAttribute("data-follows");
+    /** Blank stands for 0, which the placeholder puts in words. */
+    this.nought = this.inputs[0].hasAttribute("data-nought");
     this.usual = [...element.querySelectorAll("button")];
 
     for (const button of this.usual) {
       button.addEventListener("click", () => {
-        this.inputs[0].value = button.dataset.usual ?? "";
+        this.inputs[0].value = button.dataset.usual?.replace(/^0$/, "") ?? "";
         element.dispatchEvent(new Event("input", { bubbles: true }));
       });
     }
     element.addEventListener("input", () => this.#limitRanks());
   }
 
-  /** The value as typed or chosen; undefined if it follows another. */
+  /** The value as typed or chosen; undefined if it is left blank, and may be. */
   read() {
     const typed = this.inputs.map((input) => input.value.trim());
     const chosen = this.inputs.filter((input) => input.checked).map((input) => input.value);
     if (this.kind === "faces") return typed;
     if (this.kind === "ranks") return chosen;
     if (this.kind === "choice") return chosen[0];
-    return this.follows && !typed[0] ? undefined : typed[0];
+    return (this.follows || this.nought) && !typed[0] ? undefined : typed[0];
   }
 
   /** @param {Summary} summary */
   write({ values, changes }) {
     const parts = [values[this.key]].flat().map(String);
-    const blank = this.follows && !(this.key in changes);
+    const blank = (this.follows || this.nought) && !(this.key in changes);
     for (const [place, input] of this.inputs.entries()) {
-      if (input.type === "text") input.value = blank ? "" : parts[place];
+      if (isTyped(input)) input.value = blank ? "" : parts[place];
       else input.checked = parts.includes(input.value);
     }
     this.#limitRanks();
@@ -67,7 +72,7 @@ export class Field {
     note.textContent = reason;
     note.hidden = !reason;
     for (const input of this.inputs) {
-      if (input.type === "text") input.setAttribute("aria-invalid", String(Boolean(reason)));
+      if (isTyped(input)) input.setAttribute("aria-invalid", String(Boolean(reason)));
     }
     if (!reason) return;
     this.element.disabled = false;

@@ -21,6 +21,12 @@ import { t } from "../../../shared/words.js";
  * @property {string | null} warning
  * @property {{ read: string, edit: string, file: string, play: string }} links
  * @property {string} share
+ *
+ * @typedef {object} Nearest
+ * @property {string} title Of the preset.
+ * @property {Changes} changes
+ * @property {string[]} differences From the preset.
+ * @property {string[]} rest What else makes these rules differ from standard, and was not asked.
  */
 
 /**
@@ -48,6 +54,9 @@ export async function saveSet(draft) {
     return sure ? ask("/api/rules/sets", { body: draft }) : null;
   }
 }
+
+/** @type {(answers: (number | null)[]) => Promise<Nearest>} */
+export const nearestPreset = (answers) => ask("/api/rules/nearest", { body: { answers } });
 
 /** @type {() => Promise<{ presets: RuleSet[], saved: RuleSet[] }>} */
 export const listSets = () => ask("/api/rules/sets");
