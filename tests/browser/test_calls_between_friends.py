@@ -31,7 +31,7 @@ def test_a_race_has_one_winner_and_a_late_call_claims_no_later_card(server, new_
     ann, zoe, fox = family
     family.ann_discards_a_card_that_fits()
     expect(zoe.button("Rummy!")).to_be_enabled()
-    expect(ann.button("Rummy!")).to_be_hidden()
+    expect(ann.button("Rummy!")).to_be_disabled()
     check_page(zoe.page)
 
     zoe.page.evaluate("line.held = []")
@@ -66,7 +66,7 @@ def test_sharp_eyes_gives_no_help_and_explains_a_wrong_call(server, new_page):
     expect(fox.button("Rummy!")).to_be_visible()
     family.ann_discards_a_card_that_fits()
     fox.sees("discarded the 7♥")
-    expect(fox.button("Pass")).to_be_hidden()
+    expect(fox.button("Pass")).to_be_disabled()
     expect(fox.words("7♥ fits a meld")).to_have_count(0)
     expect(fox.page).to_have_title("Come and play · 5000 Rummy")
 

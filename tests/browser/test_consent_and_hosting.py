@@ -68,6 +68,7 @@ def test_guests_go_on_without_a_host_who_walked_off(family, monkeypatch):
     ann, zoe, fox = family
     monkeypatch.setattr(waiting, "LOBBY_PATIENCE", 500)
     monkeypatch.setattr(waiting, "PATIENCE", 500)
+    ann.unfold("More")
     ann.field("Allow hints").uncheck()
     fox.sees("The host has changed the options. Hints are off")
     zoe.sees(f"The table has waited a while for {ANN}.")

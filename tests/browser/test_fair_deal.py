@@ -47,6 +47,8 @@ def play_out_the_round(family):
 def test_a_cut_by_hand_and_the_deck_are_checked_after_the_round(server, new_page, check_page):
     family = Family(server, new_page).gather()
     ann, zoe, fox = family
+    ann.unfold("More")
+    fox.unfold("More")
     fox.field("Cut the deck by hand").check()
     ann.field("First dealer").select_option(index=1)
     ann.press("Deal")

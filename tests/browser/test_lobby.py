@@ -77,6 +77,9 @@ def test_the_host_arranges_the_table_and_everyone_reads_the_rules(server, new_pa
     ann.press(f"Move {ANN} down")
     expect(seats(zoe)).to_have_text([ZOE, ANN, "Max", FOX])
 
+    expect(ann.field("First dealer")).to_be_hidden()
+    ann.unfold("More")
+    fox.unfold("More")
     ann.field("First dealer").select_option(label=ZOE)
     fox.sees(f"{ZOE} deals first.")
     ann.field("House rules").select_option(label="Quick")

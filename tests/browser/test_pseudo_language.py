@@ -252,6 +252,8 @@ def against_bots(reader):
     ann.dealt().draw()
     ann.press("Hint")
     expect(ann.note).to_be_visible()
+    for key in "1234":
+        ann.page.keyboard.press(key)
     ann.look_into("Menu")
     ann.go("/", "/history")
     ann.look_into("Delete the game")
@@ -281,6 +283,7 @@ def two_rounds_with_friends(reader):
     bob.press("Join")
     ann.look_into(f"Remove {BOB}")
     ann.field("“Rummy!” calls").select_option("relaxed")
+    ann.unfold("More")
     ann.field("Time to call").select_option("60")
     ann.press("Add a bot", "Deal", "Deal anyway")
     cat.press("Take a seat")

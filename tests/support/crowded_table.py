@@ -29,6 +29,7 @@ def crowd(state, *, players=8, hand=30, pile=40, melds=25, debt=False, stalled=F
             "extra_card": None,
         },
         "hand": cards[:hand],
+        "groups": [],
         "you": {**state["you"], "draw": not debt, "takes": [] if debt else [1, 3]},
         "board": {
             **state["board"],

@@ -83,6 +83,9 @@ class TableScreen:
         for name in names:
             self.tap(self.button(name))
 
+    def unfold(self, summary):
+        self.page.locator("summary").get_by_text(summary, exact=True).press("Enter")
+
     def select(self, cards):
         for card in cards.split():
             self.tap(self.card(card))

@@ -74,6 +74,8 @@ class Play(TypedDict):
     moves: Sequence[str]
     picture: Meld
     points: int
+    wild_points: int
+    """For a steal, what its wild adds to `points` once it is played again. Otherwise 0."""
     floats: bool
     goes_out: bool
     thieves: Sequence[str] | None

@@ -75,6 +75,8 @@ class You(MayPass):
     draw: bool
     takes: Sequence[int]
     """The depths of the pile that you may take."""
+    playable: Sequence[str]
+    """The cards in your hand that some meld, lay-off or steal could put down now."""
     undo: Words | None
     """What Undo would do."""
     skip: bool
@@ -409,6 +411,8 @@ class Seen(Public):
 
     prompt: Words
     you: You
+    groups: Sequence[Sequence[str]]
+    """The sets and runs in `hand` that need no wild. No card is in two."""
     hand: Sequence[str] | None
     """In no useful order. Null for a watcher, under a cover, or when nothing is dealt."""
     cover: Cover | None

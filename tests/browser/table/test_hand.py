@@ -1,6 +1,7 @@
 """Sorting, dragging and coming back."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -19,9 +20,25 @@ def test_the_order_survives_draws_and_reloads_and_new_cards_are_marked(against_b
     table.card("2C").press("Shift+ArrowRight")
     table.draw()
     table.page.reload()
-    expect(table.card("5C")).to_have_accessible_description("New")
+    expect(table.card("5C")).to_have_accessible_description(re.compile("^New"))
     assert table.held() == "KD 2H 6H 2C 9S 9D 7S 5C"
-    expect(table.hand.locator("[aria-description]")).to_have_count(1)
+    expect(table.hand.locator("[data-fresh]")).to_have_count(1)
+
+
+def test_ready_melds_are_grouped_and_playable_cards_marked_until_that_is_turned_off(against_bots):
+    table = against_bots("8H 9S 9C 9H 4C 5C KD 2S QD", "7D", stock="6C")
+    marked = table.hand.locator('[aria-description$="Can be played"]')
+    assert table.held() == "9C 9H 9S 2S 8H 4C 5C QD KD"
+    expect(marked).to_have_count(0)
+
+    table.draw()
+    expect(marked).to_have_count(6)
+    assert table.held() == "4C 5C 6C 9C 9H 9S 2S 8H QD KD"
+
+    table.press("Menu")
+    table.page.get_by_label("Mark and group").uncheck()
+    expect(marked).to_have_count(0)
+    assert table.held() == "2S 9S 8H 9H 4C 5C 6C 9C QD KD"
 
 
 def test_a_whole_turn_by_dragging(against_bots):
@@ -43,7 +60,7 @@ def test_a_whole_turn_by_dragging(against_bots):
         "discard",
     ]
     assert table.held() == "2H 6H 5C"
-    expect(table.button("Sort by suit")).to_have_attribute("aria-pressed", "true")
+    expect(table.button("Sort by rank")).to_be_visible()
 
 
 def test_a_finger_drags_a_discard_into_the_hand(against_bots):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.crowded_table import Stage
+from support.crowded_table import DISCARD, Stage
 
 # What is wrong with each button that must be in reach: off the screen, covered, or too small.
 OUT_OF_REACH = """() => {
@@ -99,3 +99,48 @@ def test_cards_are_heard_until_the_sound_is_turned_off(against_bots):
     table.discard("KD")
     expect(table.discarded("KD")).to_be_visible()
     assert table.page.evaluate("heard") == heard
+
+
+def test_bots_react_and_a_last_card_is_flagged_and_announced(against_bots):
+    table = against_bots()
+    stage, page = Stage(table), table.page
+    stage.show(players=3, hand=9, pile=3, melds=3)
+    wild = stage.state["melds"][2]["cards"][1]
+    wild["owner"] = 2
+    stage.tell(stage.state)
+    stage.settle()
+
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    steal = {"n": 9, "kind": "steal", "seat": 1, "meld": 3, "cards": ["5H", "7C"], "text": ""}
+    board = {**stage.state["board"], "cards": [9, 1, 12]}
+    stage.tell({**stage.state, "board": board}, [DISCARD, steal])
+    expect(table.plate("Max")).to_have_attribute("data-mood", "glad")
+    expect(table.plate("Bea")).to_have_attribute("data-mood", "shocked")
+    expect(table.plate("Max")).to_contain_text("Last card")
+    expect(page.get_by_role("log")).to_contain_text("Max has one card left.")
+    page.clock.run_for(3000)
+    expect(page.locator("[data-mood]")).to_have_count(0)
+
+
+def test_after_a_round_the_deal_goes_unexplained_and_the_proof_waits_in_the_menu(against_bots):
+    table = against_bots()
+    explanation = table.page.get_by_text("Each upcard brings")
+    expect(explanation).to_be_visible()
+    stage = Stage(table)
+    line = {"table": [], "table_points": 0, "hand": [], "bonus": 0, "score": 0, "total": 0}
+    deck = [upcard["card"] for upcard in stage.real["round"]["upcards"]] * 26
+    proof = {"hash": "", "salt": "", "deck": deck, "cut": 0, "cutter": 0, "by_server": False}
+    seats = [{**line, "hand_points": 0, "penalty": 0}] * 2
+    result = {"number": 1, "went_out": 0, "seats": seats, "proof": proof, "text": "You went out."}
+    stage.tell({**stage.real, "phase": "result", "result": result})
+    # This proof is forged, and only a failure is worth the room on the sheet.
+    expect(table.score.get_by_role("button", name="The deck does not check out")).to_be_visible()
+
+    stage.tell(stage.real)
+    expect(table.score).to_be_hidden()
+    expect(explanation).to_be_hidden()
+    table.press("Menu")
+    expect(table.button("The deck does not check out")).to_be_hidden()
+    table.unfold("Fair deal")
+    expect(table.button("The deck does not check out")).to_be_visible()

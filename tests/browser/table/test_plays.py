@@ -31,6 +31,7 @@ def test_many_cards_go_down_at_once_and_a_selection_lights_its_melds(against_bot
 
     table.select("9H")
     expect(table.melds).to_have_accessible_name(re.compile("^Lay off"))
+    expect(table.button("Meld")).to_contain_text("Lay off+5")
     with table.moving():
         table.tap(table.melds)
     assert table.held() == "2C JC KC KD"
@@ -48,6 +49,7 @@ def test_a_steal_leaves_a_debt_until_the_wild_is_back(against_sam, check_page):
     table.select("5H")
     expect(table.melds).to_have_accessible_name(re.compile("^Steal"))
     expect(table.note).to_contain_text("Stealing")
+    expect(table.button("Meld")).to_contain_text("Steal+100")
     check_page(table.page)
     with table.moving():
         table.tap(table.melds)
@@ -123,7 +125,7 @@ def test_a_call_scores_the_discard(against_sam, check_page):
 
     expect(table.melds).to_have_accessible_name(re.compile(r"8 of clubs \(Ann\)"))
     expect(table.plate("Ann")).to_contain_text("+20")
-    expect(table.button("Rummy!")).to_be_hidden()
+    expect(table.button("Rummy!")).to_be_disabled()
     table.discard("2D")
     expect(table.prompt).to_contain_text("Your turn")
 
@@ -185,6 +187,8 @@ def test_floating_asks_first_is_explained_and_ends_by_going_out(against_sam, che
     sam.play("draw", "discard KH")
     table.draw()
     table.discard("9C")
+    expect(table.page.locator(".moment")).to_have_text("AYou went out.+270 this round")
+    expect(table.score).to_be_visible()
     expect(table.score).to_contain_text("You went out.")
     own = table.score.get_by_role("listitem").first
     expect(own).to_contain_text(re.compile(r"\+270.*270 in total.*Melded120.*Bonus.*150"))
@@ -213,7 +217,7 @@ def test_a_selection_made_while_waiting_is_kept_and_the_log_tells_what_was_misse
     table.select("KC")
     sam.play("draw", "discard QH")
 
-    expect(table.page.get_by_role("log")).to_contain_text("Sam discarded the Q♥.")
+    expect(table.page.get_by_role("log")).to_contain_text("Sam discarded the queen of hearts.")
     table.press("Log")
     missed = table.page.get_by_role("list", name="Since your last turn").get_by_role("listitem")
     expect(missed).to_have_text(["Sam drew from the stock.", "Sam discarded the Q♥."])
@@ -248,7 +252,7 @@ def test_the_reading_that_a_hint_advises_comes_first(against_sam):
     expect(table.card("8H")).to_have_attribute("aria-pressed", "true")
     table.tap(table.melds.first)
     readings = table.page.locator(".reading")
-    expect(readings).to_contain_text([re.compile("Steal the wild.*Hint"), "Lay off"])
+    expect(readings).to_contain_text([re.compile(r"Steal the wild \+100.*Hint"), "Lay off +5"])
 
 
 def test_a_called_wild_is_placed_by_picking_a_picture(against_sam):

@@ -55,6 +55,10 @@ def test_twelve_melds_and_every_player_are_in_sight(stage):
     stage.show(hand=17, pile=16, melds=12)
     assert seen(table.melds) == [True] * 12
 
+    stage.resize(667, 331)
+    stage.show(hand=30, pile=16, melds=12)
+    expect(table.plate(PLAYERS[-1])).to_be_in_viewport(ratio=0.98)
+
 
 def test_a_note_leaves_a_row_of_melds_and_the_one_it_names_and_can_be_closed(stage):
     table, page = stage.table, stage.table.page
@@ -65,7 +69,7 @@ def test_a_note_leaves_a_row_of_melds_and_the_one_it_names_and_can_be_closed(sta
         melds = seen(table.melds)
         assert melds[-1], where
         assert sum(melds) >= 3, where
-        assert seen(table.note.locator("p")) == [True], where
+        assert seen(table.note) == [True], where
         assert_all_in_reach(page, where)
         table.note.get_by_role("button", name="Close").press("Enter")
         expect(table.note).to_have_count(0)

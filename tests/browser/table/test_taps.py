@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from support.crowded_table import Stage
@@ -105,36 +104,27 @@ def test_a_call_can_be_aimed_under_sharp_eyes(against_sam):
     expect(table.melds.last).to_have_accessible_name(re.compile("^Set of 7s.*7 of hearts"))
 
 
-@pytest.mark.parametrize(
-    ("events", "told"),
-    [
-        ([], "Too late: that discard can no longer be called."),
-        ([{"n": 99, "kind": "rummy", "seat": 1, "text": ""}], "Too late: Max got that “Rummy!”"),
-    ],
-)
-def test_a_late_call_is_told_so_and_draws_nothing(against_bots, events, told):
+def test_the_actions_keep_their_places_and_a_late_answer_plays_nothing(against_bots):
     table = against_bots("4H 9S 9C KD 2C", "7D")
     page, stage = table.page, Stage(table)
+    names = ("Draw", "Meld", "Discard", "Pass", "Rummy!")
+    places = {name: middle(table.button(name)) for name in names}
     window = {"window": 50, "card": "8C", "discarder": 1, "options": [], "winner": None}
     call = {**window, "may_call": True, "may_pass": True}
     stage.tell({**stage.real, "at": 50, "call": call, "you": {**stage.real["you"], "draw": False}})
-    box = table.button("Rummy!").bounding_box()
+    expect(table.button("Rummy!")).to_be_enabled()
+    assert {name: middle(table.button(name)) for name in names} == places
 
-    # With the page's clock stopped, the tap is 0.2 s late however slow this machine is.
+    # With the page's clock stopped, the taps are only just late however slow this machine is.
     page.clock.install(time=0)
     page.clock.pause_at(1000)
-    stage.tell({**stage.real, "at": 51}, events)
-    expect(table.button("Draw")).to_be_visible()
-    page.clock.run_for(200)
-    spot = box["x"] + 30, box["y"] + 20
-    page.touchscreen.tap(*spot)
-    expect(table.toasts).to_contain_text(told)
-    assert stage.heard == []
-
-    page.clock.resume()
-    table.press("Draw")
+    stage.tell({**stage.real, "at": 51, "you": {**stage.real["you"], "pass": True}})
+    expect(table.button("Draw")).to_be_enabled()
+    page.touchscreen.tap(*places["Pass"])
     wait_until(lambda: page.evaluate("1") and stage.heard)
-    assert [command["moves"] for command in stage.heard] == [["draw"]]
+    page.touchscreen.tap(*places["Rummy!"])
+    wait_until(lambda: page.evaluate("1") and len(stage.heard) == 2)
+    assert [(each["type"], each["window"]) for each in stage.heard] == [("pass", 50), ("call", 50)]
 
 
 def test_a_tap_on_a_question_that_a_second_tab_has_overtaken_is_told_so(against_bots):

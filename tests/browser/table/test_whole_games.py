@@ -5,7 +5,12 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from support.decks import stacked_deck
+from support.servers import wait_until
 from support.table_screen import TableScreen
+
+SAY = "async (text) => (await import('/static/shared/widgets/toast.js')).toast(text.repeat(2))"
+CLEAR_OF_THE_SHEET = """document.querySelector(".toast")?.getBoundingClientRect().bottom
+  <= document.querySelector(".score").getBoundingClientRect().top"""
 
 
 def test_a_short_game_by_taps(server, decks, phone, check_page):
@@ -48,67 +53,14 @@ def test_the_score_sheet_starts_with_your_own_row_and_escape_moves_it_aside(agai
     expect(table.score).to_contain_text("Sam went out.")
     expect(table.score.get_by_role("heading", level=3)).to_contain_text(["Ann", "Sam"])
 
+    table.page.evaluate(SAY, "Sam won the call, being nearer the discarder’s left.")
+    table.page.set_viewport_size({"width": 375, "height": 400})
+    wait_until(lambda: table.page.evaluate(CLEAR_OF_THE_SHEET))
+
     table.page.keyboard.press("Escape")
     expect(table.button("Scores")).to_be_focused()
     table.press("Menu")
     expect(table.page.get_by_role("dialog", name="Menu")).to_be_visible()
-
-
-def test_a_round_by_keyboard_alone(against_sam):
-    table, sam = against_sam(
-        "4H 5H 6H KC 9D", "7D 2S 4S 9S JD QS 3D 5S", stock="JC 3H 2H", device="desktop"
-    )
-    keyboard = table.page.keyboard
-
-    def reach(target, key):
-        for _ in range(25):
-            if target.evaluate("target => target === document.activeElement"):
-                return
-            keyboard.press(key)
-        raise AssertionError(f"{key} never reaches {target}")
-
-    def select(*cards):
-        reach(table.hand.locator('[tabindex="0"]'), "ArrowDown")
-        for card in cards:
-            reach(table.card(card), "ArrowRight")
-            keyboard.press("Space")
-
-    def commit(key):
-        """A button rests for a moment after a press, and this test is quicker than a person."""
-        if len(key) == 1:
-            expect(table.page.locator(f'[aria-keyshortcuts="{key.upper()}"]')).to_be_enabled()
-        with table.moving():
-            keyboard.press(key)
-
-    reach(table.button("Draw"), "Tab")
-    commit("Enter")
-    select("4H", "5H", "6H")
-    reach(table.button("Meld"), "Tab")
-    commit("Enter")
-    select("JC")
-    commit("x")
-
-    sam.play("draw", "discard 3H")
-    commit("r")
-    select("KC")
-    commit("x")
-
-    keyboard.press("ArrowUp")
-    keyboard.press("Space")
-    expect(table.button("Take 1 card")).to_be_enabled()
-    keyboard.press("Escape")
-    commit("d")
-    select("2H")
-    commit("m")
-    select("9D")
-    commit("x")
-
-    expect(table.score).to_contain_text("You went out.")
-    expect(table.button("Next round")).to_be_focused()
-    keyboard.press("Enter")
-    expect(table.score).to_contain_text("Waiting for Sam.")
-    sam.do("ready", window=sam.phase("result")["at"])
-    expect(table.score).to_be_hidden()
 
 
 def test_play_now_deals_in_one_tap_within_300_kb_from_this_host_alone(server, decks, new_page):

@@ -65,10 +65,19 @@ def shown(round_: Round, play: choices.Play) -> Play:
         "moves": [str(move) for move in play.moves],
         "picture": sections.meld(play.picture),
         "points": play.points,
+        "wild_points": stolen_points(round_, play),
         "floats": play.floats,
         "goes_out": play.goes_out,
         "thieves": thieves,
     }
+
+
+def stolen_points(round_: Round, play: choices.Play) -> int:
+    if play.kind != "steal":
+        return 0
+    place = play.moves[0].place
+    assert place is not None
+    return round_.view(None).melds[play.meld - 1].cards[place - 1].points
 
 
 def about_depth(head: Answer, round_: Round, depth: int) -> Pickup:

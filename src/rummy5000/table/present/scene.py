@@ -3,6 +3,7 @@
 from typing import cast
 
 from rummy5000.engine import choices
+from rummy5000.engine.groups import playable_cards, ready_groups
 from rummy5000.engine.round import hand_of
 from rummy5000.engine.view import MeldView, View
 from rummy5000.protocol import state as wire
@@ -107,6 +108,7 @@ class Scene:
             **self._public,  # type: ignore[typeddict-item]  # it has no `legal`
             "prompt": prompts.prompt(table, addressed, turn, self.moment),
             "you": self._you(visitor, front, turn),
+            "groups": ready_groups(play.round, seat) if play and seat is not None else [],
             "hand": hand_of(play.round, seat) if play and seat is not None else None,
             "cover": cover(table, visitor) if covered else None,
             "cut": self._cut(visitor),
@@ -147,6 +149,7 @@ class Scene:
             "draw": "draw" in kinds,
             "pass": "pass" in kinds,
             "takes": [move.count for move in moves if move.kind == "take"],
+            "playable": playable_cards(turn) if turn else [],
             "undo": prompts.undo(table) if turn else None,
             "skip": turns.may_skip(table, seat),
             "nudge": nudgeable(table, seat, moment),

@@ -6,6 +6,7 @@ import { changed, fill, h } from "../shared/dom.js";
 import { largeCards } from "../shared/settings.js";
 import { nextFrame, settleAfter } from "../shared/settled.js";
 import { cardElement } from "../shared/widgets/card.js";
+import { redraw } from "../shared/widgets/controls.js";
 import { t, tc, tn } from "../shared/words.js";
 import { drawDeal } from "./deal.js";
 import { Flights } from "./flights.js";
@@ -27,6 +28,7 @@ import { Spread } from "./spread.js";
  * @property {number[]} totals
  * @property {number} target
  * @property {boolean} [isRace] False where nobody plays to the target, as in a puzzle.
+ * @property {boolean} [explainsDeal] A sentence under the upcards says what they mean.
  * @property {number} [rounds] The limit on rounds, if the game has one.
  * @property {Round | null} round
  * @property {Position | null} board
@@ -38,6 +40,8 @@ import { Spread } from "./spread.js";
  * @typedef {object} Marks
  * @property {number[]} [selected] Places in the hand.
  * @property {number[]} [fresh] Places in the hand.
+ * @property {number[]} [playable] Places in the hand.
+ * @property {number[][]} [groups] The places of each set or run that is ready.
  * @property {number} [depth] This many discards are lifted.
  * @property {number[]} [takes] The depths of the pile that may be taken.
  * @property {boolean} [draw] The stock may be drawn from.
@@ -63,6 +67,9 @@ const TWO_ROWS = 96;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** @param {string} words */
+const heading = (words) => h("h2", { class: "visually-hidden" }, words);
+
 export class Board {
   /** Multiplies the length of every animation. */
   pace = 1;
@@ -78,7 +85,7 @@ export class Board {
     captions: h("div", { class: "captions" }),
     prompt: h("div", { class: "prompt-slot" }),
     tools: h("div", { class: "hand-tools" }),
-    actions: h("div", { class: "actions-slot" }),
+    actions: h("div", { class: "actions-slot line" }),
   };
   #facts = h("div", { class: "round-facts" });
   #duties = h("div", { class: "duties" });
@@ -118,14 +125,17 @@ export class Board {
       root,
       h("div", { class: "cloth felt" }),
       h("div", { class: "tray" }),
-      h("div", { class: "board-head" }, this.#facts, bar),
+      h("div", { class: "board-head line spread" }, this.#facts, bar),
+      heading(t("Players")),
       this.seats.others,
+      heading(t("Melds")),
       h("div", { class: "middle" }, this.centre, captions),
       log,
+      heading(t("Stock and pile")),
       h("div", { class: "piles" }, this.stock, this.lane),
       prompt,
       this.seats.own,
-      h("div", { class: "hand" }, this.hand.element),
+      h("div", { class: "hand" }, heading(t("Your hand")), this.hand.element),
       actions,
       tools,
       this.carried,
@@ -152,6 +162,7 @@ export class Board {
     const pace = this.motion;
     const before = pace && events.length ? new Survey(this, this.#scene ?? scene) : null;
     const slideMelds = this.melds.mark();
+    this.seats.react(events, this.#scene?.melds ?? []);
     this.#scene = scene;
     this.#draw(pace);
 
@@ -176,17 +187,15 @@ export class Board {
     this.root.style.setProperty("--scale", String(layout.scale));
     flag(this.root, {
       wide: layout.wide,
+      phone: layout.shape !== "round",
       watching: scene.seat === null,
-      "own-turn": scene.seat !== null && scene.board?.turn === scene.seat,
     });
 
-    if (changed(this.#facts, scene.round, scene.target)) fill(this.#facts, facts(scene));
-    if (changed(this.#duties, duties(scene))) {
-      fill(
-        this.#duties,
-        duties(scene).map((duty) => h("span", {}, duty)),
-      );
-    }
+    redraw(this.#facts, facts(scene));
+    redraw(
+      this.#duties,
+      duties(scene).map((duty) => h("span", {}, duty)),
+    );
     this.seats.show(scene, layout.shape === "round");
     this.#drawStock(scene, layout);
     this.pile.show(pileCards(scene), layout.pile, pace);
@@ -224,20 +233,13 @@ export class Board {
     setLengths(this.stock, { "card-width": Math.floor(pile.largest) });
     flag(this.stock, { lit: marks?.draw, hint: marks?.hint?.stock, low, empty: count === 0 });
     if (!changed(this.stock, count, low)) return;
+    let words = low && count ? tn("{count} left", "{count} left", count) : count;
+    if (count === 0) words = tc("the stock", "Empty");
     fill(
       this.stock,
       spoken(stockName(count, low)),
       count !== 0 && cardElement(null, { decorative: true }),
-      count !== undefined &&
-        h(
-          "span",
-          { class: "stock-count", "aria-hidden": true },
-          count === 0
-            ? tc("the stock", "Empty")
-            : low
-              ? tn("{count} left", "{count} left", count)
-              : count,
-        ),
+      count !== undefined && h("span", { class: "stock-count", "aria-hidden": true }, words),
     );
   }
 }

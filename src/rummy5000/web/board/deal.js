@@ -29,12 +29,13 @@ export function dealingOrder({ upcards, dealer }) {
  * @param {Scene} scene
  * @param {Sizes} sizes
  */
-export function drawDeal(element, { round, seats, melds }, { largest, smallest, plainUnder }) {
+export function drawDeal(element, scene, { largest, smallest, plainUnder }) {
+  const { round, seats, melds, explainsDeal } = scene;
   element.hidden = !round || melds.length > 0;
   if (!round || element.hidden) return;
   const count = round.upcards.length + (round.extra_card ? 1 : 0);
   const { clientWidth, clientHeight } = element;
-  const terse = clientHeight < smallest * ASPECT + CAPTIONS + SENTENCE;
+  const terse = !explainsDeal || clientHeight < smallest * ASPECT + CAPTIONS + SENTENCE;
   /** @param {number} rows */
   const column = (rows) => (clientWidth - 8) / Math.ceil(count / rows);
   /** @param {number} rows */
@@ -66,7 +67,7 @@ function dealPicture(round, seats, plain) {
       "li",
       { class: `upcard seat-${seat}`, "data-seat": seat },
       cardElement(card, { wild: isWild(card, round), small: plain }),
-      h("span", { class: "upcard-name" }, seats[seat].name),
+      h("span", { class: "upcard-name clip" }, seats[seat].name),
       h("b", {}, caption),
     );
   return [

@@ -93,7 +93,7 @@ export function pileCards({ board, round, marks = {} }) {
       label: discardName(cardName(card, wild), depth, takeable),
       pressed: depth <= (marks.depth ?? 0),
       flags: {
-        takeable,
+        playable: takeable,
         called: marks.call && depth === 1,
         hint: depth <= (marks.hint?.depth ?? 0),
       },
@@ -110,13 +110,23 @@ export function handCards({ hand, round, board, seat, marks = {} }) {
     const wild = isWild(card, round);
     const debt = owed.includes(place);
     const fresh = !debt && marks.fresh?.includes(place);
+    const group = marks.groups?.find((places) => places.includes(place));
+    const playable = marks.playable?.includes(place);
     return {
       card,
       wild,
       label: cardName(card, wild),
       pressed: Boolean(marks.selected?.includes(place)),
       tag: debt ? t("Meld") : fresh ? tc("a card", "New") : undefined,
-      flags: { debt, fresh, hint: hinted.includes(place) },
+      note: playable ? t("Can be played") : undefined,
+      flags: {
+        debt,
+        fresh,
+        playable,
+        grouped: group,
+        joined: group?.includes(place + 1),
+        hint: hinted.includes(place),
+      },
     };
   });
 }

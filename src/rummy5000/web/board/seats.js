@@ -1,19 +1,31 @@
 // The players' plates: round the table, or in a strip on a phone.
 
 import { LEVELS } from "../shared/bot-levels.js";
-import { changed, fill, h, icon } from "../shared/dom.js";
+import { changed, fill, h } from "../shared/dom.js";
+import { avatar } from "../shared/widgets/avatar.js";
 import { cardElement } from "../shared/widgets/card.js";
-import { t, withElements } from "../shared/words.js";
+import { t, tc, withElements } from "../shared/words.js";
 import { cardCount, figure, isWild, monograms, signed } from "./cards.js";
 import { arrange, flag, spoken } from "./group.js";
 import { clamp, seatSides } from "./layout.js";
 
+/** @import { Meld, Position, Seat, TableEvent } from "../transport/types.js" */
 /** @import { Scene } from "./board.js" */
 
 const MOST_BACKS = 9;
+/** So many cards from the pile make the bots react. */
+const BIG_PICKUP = 5;
+const MOOD_MS = 2200;
+
+/** @param {Seat[]} seats @param {number} seat */
+export const seatAvatar = (seats, seat) =>
+  avatar(seats[seat].name, seat, seats[seat].bot, monograms(seats)[seat]);
+
+/** Between their turns: a hand often shrinks to one card on its way to none. @param {Position | null} board @param {number} seat */
+export const isOnLastCard = (board, seat) => board?.cards[seat] === 1 && board.turn !== seat;
 
 export class Seats {
-  /** @type {{ element: HTMLElement, body: HTMLElement, extras: HTMLElement }[]} */
+  /** @type {{ element: HTMLElement, body: HTMLElement, extras: HTMLElement, calm?: number }[]} */
   #plates = [];
   #sides = {
     left: h("div", { class: "side side-left" }),
@@ -35,6 +47,32 @@ export class Seats {
   }
 
   /**
+   * A bot's face shows what it makes of a steal or a big pickup.
+   * @param {TableEvent[]} events
+   * @param {Meld[]} melds As they were before.
+   */
+  react(events, melds) {
+    for (const { kind, seat, cards = [], meld } of events) {
+      if (kind === "steal") {
+        const robbed = melds.find(({ number }) => number === meld);
+        this.#feel(robbed?.cards.find(({ card, as }) => as && card === cards[1])?.owner, "shocked");
+      } else if (kind === "take" && cards.length >= BIG_PICKUP) {
+        for (const other of this.#plates.keys()) this.#feel(other, "shocked");
+      } else continue;
+      this.#feel(seat, "glad");
+    }
+  }
+
+  /** @param {number | null | undefined} seat @param {"glad" | "shocked"} mood */
+  #feel(seat, mood) {
+    const plate = this.#plates[seat ?? -1];
+    if (!plate) return;
+    clearTimeout(plate.calm);
+    plate.element.dataset.mood = mood;
+    plate.calm = setTimeout(() => plate.element.removeAttribute("data-mood"), MOOD_MS);
+  }
+
+  /**
    * @param {Scene} scene
    * @param {boolean} around Round the table. On a phone everyone shares one strip, the viewer first.
    */
@@ -52,13 +90,12 @@ export class Seats {
       );
     }
     arrange(this.own, apart === null ? [] : [this.plate(apart).element]);
-    this.others.style.setProperty(
-      "--across",
-      String(players > 4 ? Math.ceil(players / 2) : players),
-    );
+    const crowd = players > 4;
+    this.others.style.setProperty("--across", String(crowd ? Math.ceil(players / 2) : players));
     flag(this.others, {
       many: players > 2,
-      crowd: players > 5,
+      narrow: players === 4 || players > 6,
+      crowd,
       paired: sides.left.length > 1,
       open: scene.hands,
     });
@@ -67,9 +104,12 @@ export class Seats {
       const facts = seatFacts(scene, seat);
       const { element, body } = this.plate(seat);
       element.setAttribute("aria-label", facts.name);
-      flag(element, { turn: facts.turn, own: seat === scene.seat, away: scene.seats[seat].away });
+      const { turn, away, closing } = facts;
+      flag(element, { turn, away, closing, own: seat === scene.seat });
       element.style.setProperty("--progress", String(clamp(facts.total / scene.target, 0, 1)));
-      if (changed(body, facts, monogram)) fill(body, plateBody(facts, monogram));
+      flag(body, { tagged: facts.level || facts.deals || facts.absence || closing });
+      if (changed(body, facts, monogram))
+        fill(body, plateBody(facts, seatAvatar(scene.seats, seat)));
     });
   }
 }
@@ -81,8 +121,12 @@ export class Seats {
 function seatFacts({ seats, round, board, totals, hands, seat: viewer }, seat) {
   const { name, bot, program, away, stand_in } = seats[seat];
   const open = seat === viewer ? undefined : hands?.[seat];
+  const floats = board?.floating.includes(seat);
+  const lastCard = seat !== viewer && isOnLastCard(board, seat);
   return {
     name,
+    away,
+    closing: floats ? t("Floating") : lastCard && t("Last card"),
     level: bot ? (LEVELS[bot] ?? bot) : program ? t("Guest bot") : null,
     turn: board?.turn === seat,
     deals: round?.dealer === seat,
@@ -90,59 +134,45 @@ function seatFacts({ seats, round, board, totals, hands, seat: viewer }, seat) {
     points: board?.points[seat] ?? 0,
     total: totals[seat] ?? 0,
     open: open?.map((card) => ({ card, wild: isWild(card, round) })),
-    tags: [
-      board?.floating.includes(seat) && t("Floating"),
-      stand_in ? t("Stand-in") : away && t("Away"),
-    ].filter((tag) => typeof tag === "string"),
+    absence: stand_in ? t("Stand-in") : away && t("Away"),
   };
 }
 
 /**
  * @param {ReturnType<typeof seatFacts>} facts
- * @param {string} monogram
+ * @param {HTMLElement} picture
  */
-function plateBody({ name, level, turn, deals, cards, points, total, open, tags }, monogram) {
-  const backs = Math.min(cards, MOST_BACKS);
+function plateBody(facts, picture) {
+  const { level, cards, open, closing, absence } = facts;
+  const count = Math.min(cards, MOST_BACKS);
+  const backs = Array.from({ length: open ? 0 : count }, (_, place) =>
+    h("i", { "--swing": place - (count - 1) / 2 }, cardElement(null, { small: true })),
+  );
+  const faces = open?.map(({ card, wild }) => cardElement(card, { wild, small: true }));
+  /** @param {string} words */
+  const label = (words) => h("small", { "aria-hidden": true }, words);
+  const held = { class: "plate-count", role: "img", "aria-label": cardCount(cards) };
   return [
-    h("span", { class: "avatar", "aria-hidden": true }, monogram),
-    h("span", { class: "plate-name" }, h("bdi", {}, name)),
-    turn && spoken(t("to move")),
-    h(
-      "span",
-      { class: "plate-score" },
-      h("b", { title: t("Total") }, inTotal(total)),
-      h("span", { title: t("On the table this round") }, thisRound(points)),
-    ),
-    h(
-      "span",
-      {
-        class: "plate-count",
-        role: "img",
-        "aria-label": cardCount(cards),
-        title: cardCount(cards),
-      },
-      cards,
-    ),
-    open
-      ? h(
-          "span",
-          { class: "plate-hand" },
-          open.map(({ card, wild }) => cardElement(card, { wild, small: true })),
-        )
-      : h(
-          "span",
-          { class: "plate-backs", "aria-hidden": true },
-          Array.from({ length: backs }, (_, place) =>
-            h("i", { "--swing": place - (backs - 1) / 2 }, cardElement(null, { small: true })),
-          ),
-        ),
+    picture,
+    h("span", { class: "plate-name clip" }, h("bdi", {}, facts.name)),
+    facts.turn && spoken(t("to move")),
     h(
       "span",
       { class: "plate-tags" },
-      level && h("span", { class: "plate-level" }, icon("bot"), level),
-      deals && h("span", { class: "plate-dealer" }, t("Dealer")),
-      tags.map((tag) => h("span", {}, tag)),
+      level && h("span", { class: "plate-level" }, level),
+      facts.deals && h("span", { class: "plate-dealer" }, t("Dealer")),
+      absence && h("span", {}, absence),
+      closing && h("span", { class: "plate-warning" }, closing),
     ),
+    h(
+      "span",
+      { class: "plate-figures" },
+      h("span", held, h("b", {}, cards), label(tc("under a number", "cards"))),
+      h("span", {}, h("b", {}, thisRound(facts.points)), label(tc("under a number", "round"))),
+      h("span", {}, h("b", {}, inTotal(facts.total)), label(tc("under a number", "total"))),
+    ),
+    h("span", { class: "plate-backs", "aria-hidden": true }, backs),
+    faces && h("span", { class: "plate-hand card-strip" }, faces),
   ];
 }
 

@@ -15,6 +15,7 @@ import { ASPECT, fitRows } from "./layout.js";
  * @property {string} label
  * @property {boolean} pressed
  * @property {string} [tag] A word worn by the card, such as "New".
+ * @property {string} [note] What a mark tells the eye, for a screen reader.
  * @property {Record<string, unknown>} flags
  */
 
@@ -118,14 +119,17 @@ export class Spread {
  * @param {HTMLElement} button
  * @param {SpreadCard} card
  * @param {boolean} plain
- * @param {boolean} bare
+ * @param {boolean} trimmed
  */
-function dress(button, { card, wild, label, pressed, tag, flags }, plain, bare) {
+function dress(button, { card, wild, label, pressed, tag, note, flags }, plain, trimmed) {
+  // A plain face has its wild badge where the tag goes, so the style sheet draws a smaller one.
+  const bare = trimmed || (plain && wild && Boolean(tag));
+  const description = [tag, note].filter(Boolean).join(", ");
   button.setAttribute("aria-label", label);
   button.setAttribute("aria-pressed", String(pressed));
-  if (tag) button.setAttribute("aria-description", tag);
+  if (description) button.setAttribute("aria-description", description);
   else button.removeAttribute("aria-description");
-  flag(button, flags);
+  flag(button, { ...flags, bare });
   if (changed(button, card, wild, plain, bare)) {
     fill(button, cardElement(card, { wild, small: plain, bare, decorative: true }));
   }

@@ -9,7 +9,7 @@ const PROGRESS = ["lessons", "tips"];
 const KEPT = [
   ...PROGRESS,
   ...["theme", "fourColour", "largeCards", "sound", "name", "setup", "dealer", "sort", "speed"],
-  ...["askBeforeDiscard", "letterKeys", "cutByHand", "puzzles"],
+  ...["askBeforeDiscard", "markCards", "letterKeys", "cutByHand", "puzzles"],
   ...["scorepad.names", "scorepad.rules", "scorepad.kind"],
 ];
 

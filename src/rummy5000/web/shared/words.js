@@ -64,6 +64,15 @@ export function number(value) {
   return value.toLocaleString("en").replaceAll(",", THOUSANDS);
 }
 
+/** "Mar 4, 7:30 PM" @param {number | Date} time */
+export const when = (time) =>
+  new Date(time).toLocaleString(LANGUAGE, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+
 /**
  * "a, b and c"
  * @param {string[]} items

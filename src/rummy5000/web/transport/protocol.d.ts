@@ -82,6 +82,10 @@ export interface Play {
   moves: string[];
   picture: Meld;
   points: number;
+  /**
+   * For a steal, what its wild adds to `points` once it is played again. Otherwise 0.
+   */
+  wild_points: number;
   floats: boolean;
   goes_out: boolean;
   /**
@@ -208,6 +212,7 @@ export interface State {
   trouble: string | null;
   prompt: string;
   you: You;
+  groups: string[][];
   hand: string[] | null;
   cover: Cover | null;
   cut: Cut | null;
@@ -399,6 +404,10 @@ export interface You {
    * The depths of the pile that you may take.
    */
   takes: number[];
+  /**
+   * The cards in your hand that some meld, lay-off or steal could put down now.
+   */
+  playable: string[];
   /**
    * What Undo would do.
    */

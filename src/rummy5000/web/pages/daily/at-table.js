@@ -3,20 +3,21 @@
 import { fill, h } from "../../shared/dom.js";
 import { loadStyles } from "../../shared/styles.js";
 import { t } from "../../shared/words.js";
+import { slots, state, subscribe } from "../table/page.js";
 import { followScores, isComplete, verdict } from "./scorecard.js";
 
 await loadStyles("pages/daily/daily");
 
-/** @param {import("../../transport/types.js").TablePage} page */
-export function mount(page) {
-  const day = page.state()?.table.daily ?? "";
+export function mount() {
+  const day = state.table.daily ?? "";
   const words = h("p", { class: "notice daily-so-far", role: "status" });
-  page.slots.verdict.append(words);
+  slots.verdict.append(words);
   let rounds = -1;
   let asking = new AbortController();
 
   // The first time, this sets the expert playing while the player does.
-  page.subscribe(({ sheet, end }) => {
+  subscribe(() => {
+    const { sheet, end } = state;
     if (rounds === sheet.rounds.length) return;
     rounds = sheet.rounds.length;
     asking.abort();
@@ -25,7 +26,7 @@ export function mount(page) {
     followScores(day, (card) => fill(words, soFar(card)), asking.signal);
     const result = h("a", { class: "button button-primary", href: `/daily/${day}` });
     fill(result, t("Your result"));
-    fill(page.slots.next, end && result);
+    fill(slots.next, end && result);
   });
 }
 

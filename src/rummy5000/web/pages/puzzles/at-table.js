@@ -6,19 +6,20 @@ import { loadStyles } from "../../shared/styles.js";
 import { button, iconButton } from "../../shared/widgets/controls.js";
 import { confirmDialog, openDialog } from "../../shared/widgets/dialog.js";
 import { t } from "../../shared/words.js";
+import { menuItems } from "../table/menu.js";
+import { board, send, slots, state, subscribe } from "../table/page.js";
+import { highlight } from "../table/screen.js";
 import { hasMet, rate } from "./record.js";
 import { verdictTitle, verdictWords } from "./verdict.js";
 import { Ways } from "./ways.js";
 
-/** @import { PuzzleCard, TablePage, Verdict } from "../../transport/types.js" */
+/** @import { PuzzleCard, Verdict } from "../../transport/types.js" */
 
 await loadStyles("pages/puzzles/puzzles");
 
-/** @param {TablePage} page */
-export function mount(page) {
-  const first = page.state();
-  if (!first?.puzzle) return;
-  const ways = new Ways(first.puzzle, first.table.practice ?? "/puzzles");
+export function mount() {
+  if (!state.puzzle) return;
+  const ways = new Ways(state.puzzle, state.table.practice ?? "/puzzles");
   const card = h("section", { class: "puzzle paper", "aria-label": t("Puzzle") });
   const words = h("p", { role: "status" });
   const controls = h("div", { class: "row tight" });
@@ -26,21 +27,20 @@ export function mount(page) {
   const help = iconButton("hint", t("Show the answer"), giveUp);
   const step = button(t("Play it"), playStep, { class: "button-primary", "data-once": true });
   card.append(words, controls);
-  page.slots.captions.prepend(card);
-  page.slots.menu.append(ways.share(page.closeMenu) ?? "", ways.back());
+  board.slots.captions.prepend(card);
+  menuItems.push(() => [ways.share(), ways.back()]);
 
   let judged = false;
   /** Aborted when the turn ends, perhaps in another tab, so that no question outlives it. */
   const playing = new AbortController();
 
   function show() {
-    const state = page.state();
-    const puzzle = state?.puzzle;
+    const { puzzle } = state;
     if (!puzzle || judged) return;
     if (puzzle.verdict) return judge(puzzle, puzzle.verdict, Boolean(state.result));
     if (puzzle.shown) {
       rate(puzzle, false);
-      page.highlight(puzzle.step?.point ?? null);
+      highlight(puzzle.step?.point ?? null);
       say(puzzle.step?.text ?? t("You have left the answer. Undo to return to it."));
       step.disabled = !puzzle.step;
       if (!step.isConnected) fill(controls, step);
@@ -57,13 +57,12 @@ export function mount(page) {
   }
 
   async function playStep() {
-    const state = page.state();
-    const moves = state?.puzzle?.step?.moves;
-    if (moves) await page.send({ type: "move", at: state.at, moves });
+    const moves = state.puzzle?.step?.moves;
+    if (moves) await send({ type: "move", at: state.at, moves });
   }
 
   async function giveUp() {
-    const puzzle = page.state()?.puzzle;
+    const puzzle = state.puzzle;
     const sure =
       hasMet(puzzle?.id ?? "") ||
       (await confirmDialog({
@@ -81,11 +80,11 @@ export function mount(page) {
     playing.abort();
     const counts = !hasMet(puzzle.id);
     rate(puzzle, verdict.solved && !puzzle.shown);
-    page.highlight(null);
+    highlight(null);
     if (scored) {
       card.hidden = true;
-      fill(page.slots.verdict, verdictWords(puzzle, verdict, counts, true));
-      fill(page.slots.next, ways.next());
+      fill(slots.verdict, verdictWords(puzzle, verdict, counts, true));
+      fill(slots.next, ways.next());
       return;
     }
     const open = () => {
@@ -98,5 +97,5 @@ export function mount(page) {
     open();
   }
 
-  page.subscribe(show);
+  subscribe(show);
 }

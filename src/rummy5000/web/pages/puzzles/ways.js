@@ -2,9 +2,9 @@
 
 import { h, icon } from "../../shared/dom.js";
 import { linkTo } from "../../shared/edition.js";
-import { button } from "../../shared/widgets/controls.js";
-import { copyField } from "../../shared/widgets/copy.js";
+import { menuItem } from "../../shared/widgets/controls.js";
 import { openDialog } from "../../shared/widgets/dialog.js";
+import { linkField } from "../../shared/widgets/sharing.js";
 import { t } from "../../shared/words.js";
 import { sendRecordWith } from "./record.js";
 
@@ -48,18 +48,12 @@ export class Ways {
     form.querySelector("button")?.click();
   }
 
-  /** A puzzle from the player's own games has no link. @param {() => void} closeMenu */
-  share(closeMenu) {
+  /** A puzzle from the player's own games has no link. */
+  share() {
     const { link } = this.#puzzle;
     if (!link) return null;
     const title = t("Link to this puzzle");
-    return button([icon("link"), title], () => {
-      closeMenu();
-      const value = linkTo(link);
-      const field = h("input", { type: "text", readonly: true, value, "aria-label": title });
-      const copy = button([icon("copy"), t("Copy")], () => copyField(field));
-      openDialog(title, h("div", { class: "row" }, h("div", { class: "field grow" }, field), copy));
-    });
+    return menuItem("link", title, () => openDialog(title, linkField(title, linkTo(link))));
   }
 
   /** @param {string} action @param {string} label @param {string} look */

@@ -7,8 +7,9 @@ import { cardElement } from "../../shared/widgets/card.js";
 import { t, tn } from "../../shared/words.js";
 import { runningTotals } from "./figures.js";
 import { isWild, rankKey, rankName, shownAs, upcardOf, wildWords } from "./round/ranks.js";
+import { connection } from "./saving/connection.js";
 
-/** @import { Pad, Wild } from "./types.js" */
+/** @import { Pad } from "./types.js" */
 
 /** @param {Pad} pad */
 export function headline(pad) {
@@ -16,7 +17,7 @@ export function headline(pad) {
   const { target } = rules;
   const played = win?.after ?? rounds.length;
   /** @param {string} name */
-  const medal = (name) => h("span", { class: "pad-trophy" }, icon(name));
+  const medal = (name) => h("span", { class: "medal" }, icon(name));
   if (pad.over) {
     const above = rules.rounds ? t("Game over") : t("Game over · to {target}", { target });
     if (!win) return banner(above, t("A tie"), t("The lead is shared"), medal("flag"));
@@ -72,54 +73,41 @@ export function leaders(pad) {
   const last = pad.rounds[played - 1]?.scores;
   const finishLine = Math.max(pad.rules.target, ...totals);
   const seats = [...totals.keys()].sort((a, b) => totals[b] - totals[a]);
-  return seats.map((seat) =>
-    h(
+  return seats.map((seat) => {
+    const score = last && signed(last[seat]);
+    return h(
       "li",
-      { class: `seat-${seat}`, "--reached": Math.max(0, totals[seat]) / finishLine },
+      { class: `line seat-${seat}`, "--reached": Math.max(0, totals[seat]) / finishLine },
       avatar(pad.names[seat], seat),
-      h("bdi", {}, pad.names[seat]),
-      last &&
-        h(
-          "small",
-          {},
-          shownAs(signed(last[seat]), t("last round {score}", { score: signed(last[seat]) })),
-        ),
+      h("bdi", { class: "grow" }, pad.names[seat]),
+      score && h("small", {}, shownAs(score, t("last round {score}", { score }))),
       h("span", { class: "number" }, figure(totals[seat])),
-    ),
-  );
+    );
+  });
 }
 
 /**
  * Every upcard with the cards that it brings. A scorer taps the dealer's.
  * @param {Pad} pad
- * @param {(wild: Wild) => void} [choose]
+ * @param {boolean} editable
  */
-export function upcards(pad, choose) {
+export function upcards(pad, editable) {
   const turned = upcardOf(pad, pad.wild);
   const name = pad.names[pad.dealer];
   const ask =
     pad.rules.wild_from === "upcard"
       ? t("Tap {name}’s upcard to set the wild rank.", { name })
       : t("Tap {name}’s extra card to set the wild rank.", { name });
-  return [
-    h(
-      "p",
-      { class: "pad-prompt" },
-      choose && !turned ? ask : t("Each upcard brings this many more cards."),
-    ),
-    h(
-      "div",
-      { class: "rank-keys" },
-      pad.crib.upcards.map(({ rank, brings }) =>
-        rankKey({
-          rank,
-          label: t("{rank} brings {count}", { rank: rankName(rank), count: brings }),
-          caption: `+${brings}`,
-          wild: isWild(rank, turned),
-          pressed: rank === pad.wild,
-          action: choose && (() => choose(rank === pad.wild ? null : rank)),
-        }),
-      ),
-    ),
-  ];
+  const keys = pad.crib.upcards.map(({ rank, brings }) =>
+    rankKey({
+      rank,
+      label: t("{rank} brings {count}", { rank: rankName(rank), count: brings }),
+      caption: `+${brings}`,
+      wild: isWild(rank, turned),
+      pressed: rank === pad.wild,
+      action: editable && (() => connection.deal({ wild: rank === pad.wild ? null : rank })),
+    }),
+  );
+  const words = editable && !turned ? ask : t("Each upcard brings this many more cards.");
+  return [h("p", { class: "small muted" }, words), h("div", { class: "rank-keys" }, keys)];
 }

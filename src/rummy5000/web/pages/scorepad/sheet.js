@@ -1,11 +1,13 @@
 // The sheet itself: a column for each player and a row for each round.
 
 import { figure, rankPlural } from "../../board/cards.js";
+import { spoken } from "../../board/group.js";
 import { h, icon } from "../../shared/dom.js";
 import { avatar } from "../../shared/widgets/avatar.js";
+import { columnHeadings, figureRow } from "../../shared/widgets/figures.js";
 import { t, tc } from "../../shared/words.js";
 import { bareFigure, runningTotals } from "./figures.js";
-import { shownAs, spoken, tile } from "./round/ranks.js";
+import { shownAs, tile } from "./round/ranks.js";
 
 /** @import { Pad, Round } from "./types.js" */
 
@@ -15,7 +17,7 @@ const NARROW_NAME = 5;
 
 /**
  * @param {Pad} pad
- * @param {(round: Round) => void} [correct]
+ * @param {(round: string) => void} [correct]
  */
 export function sheet(pad, correct) {
   const { names, rounds, start, win } = pad;
@@ -23,15 +25,6 @@ export function sheet(pad, correct) {
   const roomy = names.length <= MOST_WITH_COMMAS;
   const upright = !roomy && names.some((name) => name.length > NARROW_NAME);
   const shown = roomy ? figure : bareFigure;
-
-  /** @type {(label: string, figures: number[]) => HTMLElement} */
-  const plainRow = (label, figures) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, label),
-      figures.map((total) => h("td", {}, shown(total))),
-    );
 
   /** @param {number} total */
   const runningTotal = (total) =>
@@ -55,62 +48,39 @@ export function sheet(pad, correct) {
       mark ?? (entry.wild && tile(entry.wild)),
       spoken(label.filter(Boolean).join(", ")),
     ];
-    return h(
-      "tr",
-      {
-        class: [
-          correct && "sheet-editable",
-          queries.length && "sheet-queried",
-          late && "sheet-late",
-        ],
-        onclick: correct && (() => correct(round)),
-      },
+    const heading = correct
+      ? h("button", { class: "sheet-round", type: "button", "data-key": round.id }, face)
+      : h("span", { class: "sheet-round" }, face);
+    const cells = names.map((_, seat) =>
       h(
-        "th",
-        { scope: "row" },
-        correct
-          ? h("button", { class: "sheet-round", type: "button", "data-key": round.id }, face)
-          : h("span", { class: "sheet-round" }, face),
-      ),
-      names.map((_, seat) =>
-        h(
-          "td",
-          { class: [seat === entry.dealer && "sheet-dealer"] },
-          h("strong", {}, scores ? shown(scores[seat]) : "…"),
-          seat === entry.dealer && spoken(`, ${t("dealt")}`),
-          scores && !late && runningTotal(totals[number][seat]),
-        ),
+        "td",
+        { class: [seat === entry.dealer && "sheet-dealer"] },
+        h("strong", {}, scores ? shown(scores[seat]) : "…"),
+        seat === entry.dealer && spoken(`, ${t("dealt")}`),
+        scores && !late && runningTotal(totals[number][seat]),
       ),
     );
+    const look = [
+      correct && "sheet-editable",
+      queries.length && "sheet-queried",
+      late && "sheet-late",
+    ];
+    const row = { class: look, onclick: correct && (() => correct(round.id)) };
+    return h("tr", row, h("th", { scope: "row" }, heading), cells);
   }
 
-  return [
-    h(
-      "table",
-      { class: ["sheet", !roomy && "sheet-crowded", upright && "sheet-upright"] },
-      h("caption", { class: "visually-hidden" }, t("Scores by round")),
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          h("th", { scope: "col" }, spoken(t("Round"))),
-          names.map((name, seat) =>
-            h("th", { scope: "col", title: name }, h("bdi", {}, name), avatar(name, seat)),
-          ),
-        ),
-      ),
-      h(
-        "tbody",
-        {},
-        start && plainRow(tc("a row of totals brought forward", "Start"), start),
-        rounds.map(roundRow),
-      ),
-      h("tfoot", {}, plainRow(t("Total"), totals[totals.length - 1])),
-    ),
-    h("p", { class: "sheet-key small muted" }, key(pad, Boolean(correct))),
-  ];
+  const players = names.map((name, seat) => [h("bdi", {}, name), avatar(name, seat)]);
+  const carried =
+    start && figureRow(tc("a row of totals brought forward", "Start"), start.map(shown));
+  const table = h(
+    "table",
+    { class: ["sheet", !roomy && "sheet-crowded", upright && "sheet-upright"] },
+    h("caption", { class: "visually-hidden" }, t("Scores by round")),
+    columnHeadings([spoken(t("Round")), ...players]),
+    h("tbody", {}, carried, rounds.map(roundRow)),
+    h("tfoot", {}, figureRow(t("Total"), totals[totals.length - 1].map(shown))),
+  );
+  return [table, h("p", { class: "sheet-key muted" }, key(pad, Boolean(correct)))];
 }
 
 /**

@@ -3,9 +3,9 @@
 import { iconButton } from "../../shared/widgets/controls.js";
 import { toast } from "../../shared/widgets/toast.js";
 import { t } from "../../shared/words.js";
+import { connection } from "./saving/connection.js";
 
-/** @import { Connection } from "./saving/connection.js" */
-/** @import { Edit, Pad, Wild } from "./types.js" */
+/** @import { Edit, Wild } from "./types.js" */
 
 /** @type {Partial<Record<Edit["type"], string>>} */
 const EDIT_NAMES = {
@@ -17,12 +17,9 @@ const EDIT_NAMES = {
   online: t("the move to an online table"),
 };
 
-/**
- * @param {Edit} edit
- * @param {Pad} pad
- * @param {Wild} wild The wild rank without this edit.
- */
-function nameOf(edit, { rounds }, wild) {
+/** @param {{ edit: Edit, wild: Wild }} step With the wild rank as it is without the edit. */
+function nameOf({ edit, wild }) {
+  const { rounds } = connection.pad;
   /** @param {string} id A round that is not on the pad would be the next. */
   const numbered = (id) => rounds.findIndex((round) => round.id === id) + 1 || rounds.length + 1;
   if (edit.type === "deal" && edit.wild !== wild) return t("the choice of wild rank");
@@ -31,37 +28,31 @@ function nameOf(edit, { rounds }, wild) {
   return t("the correction to round {number}", { number: numbered(edit.round) });
 }
 
-/** @param {Pad} pad */
-export function undoHint(pad) {
-  const step = pad.done.at(-1);
-  return step && t("Undo takes back {change}.", { change: nameOf(step.edit, pad, step.wild) });
+export function undoHint() {
+  const step = connection.pad.done.at(-1);
+  return step && t("Undo takes back {change}.", { change: nameOf(step) });
 }
 
-/** @param {Connection} connection Read at each tap, so that quick repeats each count. */
-export function undoButtons(connection) {
-  function undo() {
-    const { pad } = connection;
-    const step = pad.done.at(-1);
-    if (!step) return;
-    connection.send({ type: "undo", change: step.edit.id });
-    toast(t("Undid {change}.", { change: nameOf(step.edit, pad, step.wild) }));
-  }
+function undo() {
+  const step = connection.pad.done.at(-1);
+  if (!step) return;
+  toast(t("Undid {change}.", { change: nameOf(step) }));
+  connection.send({ type: "undo", change: step.edit.id });
+}
 
-  function redo() {
-    const { pad } = connection;
-    const edit = pad.undone.at(-1);
-    if (!edit) return;
-    connection.send({ type: "redo", change: edit.id });
-    toast(t("Put back {change}.", { change: nameOf(edit, pad, pad.wild) }));
-  }
+function redo() {
+  const { undone, wild } = connection.pad;
+  const edit = undone.at(-1);
+  if (!edit) return;
+  toast(t("Put back {change}.", { change: nameOf({ edit, wild }) }));
+  connection.send({ type: "redo", change: edit.id });
+}
 
+export function undoButtons() {
   const { done, undone } = connection.pad;
+  const look = { class: "button-icon", "aria-describedby": "undo-hint" };
   return [
-    iconButton("undo", t("Undo"), undo, {
-      class: "button-icon",
-      "aria-disabled": !done.length,
-      "aria-describedby": "undo-hint",
-    }),
+    iconButton("undo", t("Undo"), undo, { ...look, "aria-disabled": !done.length }),
     undone.length > 0 && iconButton("undo", t("Redo"), redo, { class: "button-icon pad-redo" }),
   ];
 }

@@ -1,13 +1,13 @@
 // "Try it again": one round from a review, which is where it leads back to.
 
-import { h, icon } from "../../shared/dom.js";
+import { linkButton } from "../../shared/widgets/controls.js";
 import { t } from "../../shared/words.js";
+import { menuItems } from "./menu.js";
+import { slots, state } from "./page.js";
 
-/** @param {import("../../transport/types.js").TablePage} page */
-export function mount(page) {
-  const href = page.state()?.table.practice;
-  /** @param {string} look */
-  const link = (look) => h("a", { class: look, href }, icon("left"), t("Back to the review"));
-  page.slots.next.append(link("button button-primary"));
-  page.slots.menu.append(link("button"));
+export function mount() {
+  const back = (look = {}) =>
+    linkButton("left", t("Back to the review"), state.table.practice ?? "", look);
+  slots.next.append(back({ class: "button button-primary" }));
+  menuItems.push(back);
 }

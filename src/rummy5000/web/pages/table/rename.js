@@ -1,66 +1,57 @@
-// Asking for a name: a new one in the middle of a game, or that of someone to seat.
+// Asking for a name: one's own, or that of someone to seat.
 
 import { h } from "../../shared/dom.js";
 import { lastName } from "../../shared/settings.js";
 import { field } from "../../shared/widgets/controls.js";
-import { openDialog } from "../../shared/widgets/dialog.js";
+import { formDialog } from "../../shared/widgets/dialog.js";
 import { t } from "../../shared/words.js";
-import { nameInput } from "./friends/parts.js";
+import { sendQuietly, state } from "./page.js";
 
-/** @import { Message, Seat, TablePage } from "../../transport/types.js" */
+/** A name that was being typed as the game began is there when its owner asks for a seat. */
+let typed = "";
 
-/**
- * @param {TablePage} page
- * @param {Seat} own
- * @param {number} [seat] Which, on a shared device.
- */
-export function openRename(page, own, seat) {
-  const question = { title: t("Change name"), label: t("Your name"), yes: t("Save") };
-  const remember = own.shares_with === null ? lastName.set : undefined;
-  askName(page, question, own.unnamed ? "" : own.name, { type: "join", seat }, remember);
-}
-
-/** @param {TablePage} page */
-export function openAddPerson(page) {
-  const question = {
-    title: t("Add someone on this device"),
-    label: t("Their name"),
-    hint: t("You pass the device between you, and each sees only their own cards."),
-    yes: t("Add"),
-  };
-  askName(page, question, "", { type: "add_person" });
-}
+export const nameInput = (value = typed || lastName.get()) =>
+  h("input", {
+    name: "name",
+    value,
+    autocomplete: "given-name",
+    autocapitalize: "words",
+    enterkeyhint: "go",
+    spellcheck: "false",
+    required: true,
+    oninput: (/** @type {{ target: HTMLInputElement }} */ { target }) => {
+      typed = target.value;
+    },
+  });
 
 /**
- * @param {TablePage} page
- * @param {{ title: string, label: string, hint?: string, yes: string }} question
- * @param {string} value
- * @param {Message} command Sent with the name.
- * @param {(name: string) => void} [onAccepted]
+ * Resolves to the reason, if the name is refused.
+ * @param {import("../../transport/types.js").Message} command
+ * @param {boolean} own It is offered again at the next table.
+ * @returns {Promise<string | undefined>}
  */
-function askName(page, { title, label, hint, yes }, value, command, onAccepted) {
-  const input = nameInput();
-  input.value = value;
-  const problem = h("p", { class: "field-error", role: "alert", hidden: true });
+export async function sendName(command, own) {
+  const { reason } = await sendQuietly(command);
+  if (own && !reason) lastName.set(command.name);
+  return reason;
+}
 
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    const answer = await page.send({ ...command, name: input.value }, { quiet: true });
-    if (answer.type === "refused") {
-      problem.textContent = answer.reason;
-      problem.hidden = false;
-      input.setAttribute("aria-invalid", "true");
-    } else {
-      onAccepted?.(input.value);
-      dialog.close();
-    }
-  }
+/** @param {number} [seat] Which, on a shared device. */
+export function openRename(seat) {
+  const { name, unnamed, shares_with } = state.seats[seat ?? state.you.seats[0]];
+  const input = nameInput(unnamed ? "" : name);
+  const send = () => sendName({ type: "join", seat, name: input.value }, shares_with === null);
+  formDialog({ title: t("Change name"), yes: t("Save"), send }, field(t("Your name"), input));
+  input.focus();
+}
 
-  const save = h("button", { class: "button button-primary" }, yes);
-  const dialog = openDialog(
-    title,
-    h("form", { class: "stack tight", onsubmit }, field(label, input, hint), problem, save),
+export function openAddPerson() {
+  const input = nameInput("");
+  const send = () => sendName({ type: "add_person", name: input.value }, false);
+  const hint = t("You pass the device between you, and each sees only their own cards.");
+  formDialog(
+    { title: t("Add someone on this device"), yes: t("Add"), send },
+    field(t("Their name"), input, hint),
   );
   input.focus();
 }

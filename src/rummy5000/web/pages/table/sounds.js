@@ -1,6 +1,7 @@
 // Quiet sounds, made on the spot: paper for cards that move, and soft bells for what matters.
 
 import { sound } from "../../shared/settings.js";
+import { state } from "./page.js";
 
 /** @import { State, TableEvent } from "../../transport/types.js" */
 
@@ -12,27 +13,39 @@ const BELLS = {
   chance: [15, 15],
   rummy: [10, 15, 19],
   nudge: [12, 7, 12],
+  out: [10, 15, 19, 22],
   round: [3, 7, 10, 15],
   win: [3, 7, 10, 15, 10, 15, 19],
 };
 /** How many cards each is heard to move. @type {Record<string, number>} */
 const FLICKS = { deal: 9, draw: 1, take: 3, lay: 1, discard: 1, undo: 2 };
 
+const LONGEST_SOUND_MS = 1500;
+
 /** @type {AudioContext | null} */
 let context = null;
+let idle = 0;
 
 // Browsers let a page make sound only after a touch or a key.
 for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, () => {
     if (!sound.get()) return;
     context ??= new AudioContext();
-    if (context.state !== "running") context.resume();
+    wake(context);
   });
+}
+
+/** A running context costs battery even in silence. @param {AudioContext} audio */
+function wake(audio) {
+  audio.resume();
+  clearTimeout(idle);
+  idle = setTimeout(() => audio.suspend(), LONGEST_SOUND_MS);
 }
 
 /** @param {string} name */
 export function playSound(name) {
-  if (!sound.get() || context?.state !== "running") return;
+  if (!sound.get() || !context) return;
+  wake(context);
   const start = context.currentTime;
   for (const [order, note] of (BELLS[name] ?? []).entries()) {
     bell(context, 440 * 2 ** (note / 12), start + order * 0.09);
@@ -40,17 +53,13 @@ export function playSound(name) {
   for (let order = 0; order < (FLICKS[name] ?? 0); order += 1) flick(context, start + order * 0.08);
 }
 
-/**
- * @param {State} before
- * @param {State} state
- * @param {TableEvent[]} events
- */
-export function soundChange(before, state, events) {
+/** @param {State} before @param {TableEvent[]} events */
+export function soundChange(before, events) {
   const last = events.findLast(({ kind }) => kind in BELLS || kind in FLICKS);
   if (last) playSound(last.kind);
   const onBreak = state.you.seat !== null && state.seats[state.you.seat].stand_in;
   if (state.end && !before.end) playSound(state.end.winner === state.you.seat ? "win" : "round");
-  else if (state.result && !before.result) playSound("round");
+  else if (state.result && !before.result && last?.kind !== "out") playSound("round");
   else if (state.call?.may_pass && state.call.window !== before.call?.window) playSound("chance");
   else if (state.you.turn && !before.you.turn && !onBreak) playSound("turn");
 }

@@ -1,16 +1,17 @@
+import { LEVELS } from "../bot-levels.js";
 import { h, icon } from "../dom.js";
 
 /**
  * A disc in the seat's colour, with the player's initial or a bot's face.
  * @param {string} name
  * @param {number} seat
+ * @param {string | boolean | null} [bot] Its level, or true for a bot of any other kind.
  */
-export function avatar(name, seat, bot = false) {
-  return h(
-    "span",
-    { class: `avatar seat-${seat}`, "aria-hidden": true },
-    bot ? icon("bot") : initial(name),
-  );
+export function avatar(name, seat, bot, mark = initial(name)) {
+  const level = typeof bot === "string" && bot in LEVELS && bot;
+  const face = level ? [`face-${level}`, "eyes-calm", "eyes-glad", "eyes-shocked"] : bot && ["bot"];
+  const look = { class: [`avatar seat-${seat}`, level && "avatar-face"], "aria-hidden": true };
+  return h("span", look, face ? face.map(icon) : mark);
 }
 
 /**

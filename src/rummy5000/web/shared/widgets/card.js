@@ -6,17 +6,26 @@ import { t } from "../words.js";
 const DECK = document.documentElement.dataset.cards;
 
 /** @type {Record<string, string>} */
-const RANK_NAMES = { A: t("ace"), J: t("jack"), Q: t("queen"), K: t("king") };
+const RANK_NAMES = { A: t("ace"), J: t("jack"), Q: t("queen"), K: t("king"), JK: t("joker") };
 /** @type {Record<string, string>} */
 const SUIT_NAMES = { C: t("clubs"), D: t("diamonds"), H: t("hearts"), S: t("spades") };
+
+/** @param {string} rank */
+export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
+
+/**
+ * Screen readers say "7♥" as "7 black heart suit".
+ * @param {string} text
+ */
+export const aloud = (text) =>
+  text.replace(/(\w+)([♣♦♥♠])/g, (_, rank, suit) => cardName(rank + "CDHS"["♣♦♥♠".indexOf(suit)]));
 
 /**
  * "7 of hearts", or "7 of hearts, wild".
  * @param {string} card
  */
 export function cardName(card, wild = false) {
-  const rank = card.slice(0, -1);
-  const parts = { rank: RANK_NAMES[rank] ?? rank, suit: SUIT_NAMES[card.slice(-1)] };
+  const parts = { rank: rankName(card.slice(0, -1)), suit: SUIT_NAMES[card.slice(-1)] };
   const name = card === "JK" ? t("joker") : t("{rank} of {suit}", parts);
   return wild ? t("{card}, wild", { card: name }) : name;
 }

@@ -5,8 +5,19 @@ import { changed, fill, h, icon } from "../dom.js";
 /** @import { Attributes, Child } from "../dom.js" */
 
 /**
- * Redraws an element only when what it shows has changed, so that other people's moves never
- * close a list or swallow a tap. Focus returns to the control with the same `data-key`.
+ * Like `fill`, but content that reads as it did is left alone, so that other people's moves never
+ * close a list or swallow a tap. Its listeners may therefore be those of an earlier call.
+ * @param {HTMLElement} element
+ * @param {...Child} content
+ */
+export function redraw(element, ...content) {
+  const fresh = h("div", {}, content);
+  redrawer(element)(fresh.innerHTML.replace(/field-\d+/g, ""), () => [...fresh.childNodes]);
+}
+
+/**
+ * For content that is costly to build: it is built only when `shown`, all that it depends on, has
+ * changed. Focus returns to the control with the same `data-key`.
  * @param {HTMLElement} element
  * @returns {(shown: unknown, build: () => Child) => void}
  */
@@ -20,6 +31,9 @@ export function redrawer(element) {
     if (same instanceof HTMLElement) same.focus({ preventScroll: true });
   };
 }
+
+export const PRIMARY = { class: "button-primary" };
+export const SMALL = { class: "button-small" };
 
 /**
  * A button that ignores taps while its command is under way.
@@ -62,6 +76,47 @@ export function iconButton(picture, label, action, attributes = {}) {
   });
 }
 
+/**
+ * A button that closes the dialog that it is in, and then acts.
+ * @type {(picture: string, label: string, action: () => unknown) => HTMLElement}
+ */
+export function menuItem(picture, label, action) {
+  const item = button([icon(picture), label], () => {
+    item.closest("dialog")?.close();
+    return action();
+  });
+  return item;
+}
+
+/** @type {(picture: string, label: string, href: string, more?: Attributes) => HTMLElement} */
+export const linkButton = (picture, label, href, more) =>
+  h("a", { class: "button", href, ...more }, icon(picture), label);
+
+/** @type {(summary: Child, ...content: Child[]) => HTMLElement} */
+export const fold = (summary, ...content) =>
+  h("details", { class: "fold" }, h("summary", {}, summary), content);
+
+/**
+ * A form that is sent once at a time, and shows why it was refused.
+ * @param {() => Promise<string | undefined>} send Resolves to that reason.
+ * @param {...Child} content
+ */
+export function form(send, ...content) {
+  const problem = h("p", { class: "field-error", role: "alert", hidden: true });
+  const element = h("form", { class: "stack tight" }, content, problem);
+  let busy = false;
+  element.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    problem.textContent = (await send().finally(() => (busy = false))) ?? "";
+    problem.hidden = !problem.textContent;
+    const [input, another] = element.querySelectorAll("input");
+    if (!another) input?.setAttribute("aria-invalid", String(!problem.hidden));
+  });
+  return element;
+}
+
 let fieldsMade = 0;
 
 /**
@@ -88,11 +143,13 @@ export function field(label, control, hint) {
  * @param {[Value, string][]} choices
  * @param {Value} chosen
  * @param {(value: Value) => unknown} [onChange]
+ * @param {string} [label] For one that stands in no `field`.
  */
-export function dropDown(choices, chosen, onChange) {
+export function dropDown(choices, chosen, onChange, label) {
+  const onchange = () => onChange?.(choices[select.selectedIndex][0]);
   const select = h(
     "select",
-    { onchange: () => onChange?.(choices[select.selectedIndex][0]) },
+    { onchange, "aria-label": label, "data-key": label },
     choices.map(([value, words]) =>
       h("option", { value: value ?? "", selected: value === chosen }, words),
     ),
@@ -113,4 +170,21 @@ export function checkBox(label, checked, onChange) {
     onchange: () => onChange(box.checked),
   });
   return h("label", { class: "check" }, box, label);
+}
+
+/**
+ * Radio buttons side by side.
+ * @template {string} Value
+ * @param {string} label
+ * @param {Record<Value, string>} names
+ * @param {string} chosen
+ * @param {(value: Value) => unknown} onChange
+ */
+export function segments(label, names, chosen, onChange) {
+  const choices = /** @type {Value[]} */ (Object.keys(names)).map((value) => {
+    const radio = { type: "radio", name: label, value, checked: value === chosen };
+    const input = h("input", { ...radio, onchange: () => onChange(value) });
+    return h("label", {}, input, h("span", {}, names[value]));
+  });
+  return h("div", { class: "segmented", role: "radiogroup", "aria-label": label }, choices);
 }

@@ -1,7 +1,11 @@
-import { h, icon } from "../dom.js";
+import { h } from "../dom.js";
 import { t } from "../words.js";
+import { button, form, iconButton } from "./controls.js";
 
 /** @import { Child } from "../dom.js" */
+
+/** Or a double tap would take an answer for the button of the same name that asked for it. */
+const UNKEYED = { "data-key": null };
 
 /**
  * Show a modal dialog. It leaves the page when closed: by `close()`, its Close button, Escape or
@@ -10,21 +14,14 @@ import { t } from "../words.js";
  * @param {...Child} content
  */
 export function openDialog(title, ...content) {
-  const close = h(
-    "button",
-    { class: "button button-quiet button-icon", type: "button", "aria-label": t("Close") },
-    icon("close"),
-  );
+  const cancel = () => cancelDialog(dialog);
+  const close = iconButton("close", t("Close"), cancel, UNKEYED);
   const dialog = h(
     "dialog",
     { class: "dialog", "aria-label": title },
-    h("div", { class: "dialog-header" }, h("h2", {}, title), close),
+    h("div", { class: "dialog-header line spread" }, h("h2", {}, title), close),
     content,
   );
-  const cancel = () => {
-    if (dialog.dispatchEvent(new Event("cancel", { cancelable: true }))) dialog.close();
-  };
-  close.addEventListener("click", cancel);
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("click", (event) => {
     if (event.target === dialog && isOutside(dialog, event)) cancel();
@@ -34,34 +31,59 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+/** @param {HTMLDialogElement} dialog */
+export function cancelDialog(dialog) {
+  if (dialog.dispatchEvent(new Event("cancel", { cancelable: true }))) dialog.close();
+}
+
+/**
+ * Resolves to what the dialog was closed with, which is "" if it was dismissed.
+ * @param {HTMLDialogElement} dialog
+ * @param {AbortSignal} [until] Dismisses it.
+ * @returns {Promise<string>}
+ */
+export function answerTo(dialog, until) {
+  until?.addEventListener("abort", () => dialog.close());
+  return new Promise((done) => dialog.addEventListener("close", () => done(dialog.returnValue)));
+}
+
+/**
+ * A button that closes its dialog with an answer.
+ * @param {Child} label
+ * @param {string} answer
+ * @param {import("../dom.js").Attributes} [look]
+ */
+export function answerButton(label, answer, look) {
+  const element = button(label, () => element.closest("dialog")?.close(answer), {
+    ...UNKEYED,
+    ...look,
+  });
+  return element;
+}
+
+/**
+ * A form that stays open, with the reason, until it is accepted.
+ * @param {{ title: string, yes: string, send: () => Promise<string | undefined> }} question
+ * @param {...Child} content
+ */
+export function formDialog({ title, yes, send }, ...content) {
+  const sendAndClose = async () => (await send()) ?? void dialog.close();
+  const submit = h("button", { class: "button button-primary" }, yes);
+  const dialog = openDialog(title, form(sendAndClose, content, submit));
+}
+
 /**
  * Ask before doing something. If `until` is aborted, the question goes and the answer is no.
  * @param {{ title: string, text?: Child, yes: string, no?: string, danger?: boolean,
  *   until?: AbortSignal }} question
  * @returns {Promise<boolean>}
  */
-export function confirmDialog({ title, text, yes, no = t("Cancel"), danger = false, until }) {
-  const refuse = h("button", { class: "button", type: "button", autofocus: danger }, no);
-  const agree = h(
-    "button",
-    {
-      class: ["button", danger ? "button-danger" : "button-primary"],
-      type: "button",
-      autofocus: !danger,
-    },
-    yes,
-  );
-  const dialog = openDialog(
-    title,
-    text ? h("p", {}, text) : null,
-    h("div", { class: "dialog-actions" }, refuse, agree),
-  );
-  until?.addEventListener("abort", () => dialog.close());
-  refuse.addEventListener("click", () => dialog.close());
-  agree.addEventListener("click", () => dialog.close("yes"));
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
-  });
+export async function confirmDialog({ title, text, yes, no = t("Cancel"), danger = false, until }) {
+  const look = { class: danger ? "button-danger" : "button-primary", autofocus: !danger };
+  const answers = [answerButton(no, "", { autofocus: danger }), answerButton(yes, "yes", look)];
+  const words = text ? h("p", {}, text) : null;
+  const dialog = openDialog(title, words, h("div", { class: "dialog-actions" }, answers));
+  return (await answerTo(dialog, until)) === "yes";
 }
 
 /**

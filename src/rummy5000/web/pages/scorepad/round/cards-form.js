@@ -1,14 +1,16 @@
 // Entering a round by tapping each player's cards, for the engine to add up.
 
 import { figure } from "../../../board/cards.js";
+import { spoken } from "../../../board/group.js";
 import { h, icon } from "../../../shared/dom.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
-import { button, dropDown, redrawer } from "../../../shared/widgets/controls.js";
+import { button, dropDown, redraw } from "../../../shared/widgets/controls.js";
 import { confirmDialog } from "../../../shared/widgets/dialog.js";
 import { listed, t } from "../../../shared/words.js";
 import { bareFigure } from "../figures.js";
+import { connection } from "../saving/connection.js";
 import { entryOf } from "./draft.js";
-import { isWild, LOW_ACE, rankKey, rankName, spoken, tile, upcardOf } from "./ranks.js";
+import { isWild, LOW_ACE, rankKey, rankName, tile, upcardOf } from "./ranks.js";
 
 /** @import { Context, Form } from "./round-dialog.js" */
 /** @import { Sum, Upcard } from "../view.js" */
@@ -17,16 +19,22 @@ const PLACES = { melded: t("On the table"), left: t("Left in hand") };
 /** As MAX_TAPPED in scorepad/changes.py. */
 const MOST_CARDS = 150;
 
+/** @param {(seat: number) => unknown} choose */
+export function playerButtons(choose) {
+  const players = connection.pad.names.map((name, seat) =>
+    button([avatar(name, seat), h("bdi", {}, name)], () => choose(seat)),
+  );
+  return h("div", { class: "menu-links who" }, players);
+}
+
 /**
  * @param {Context} context
  * @returns {Form}
  */
-export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
-  const { names, crib } = pad();
+export function cardsForm({ draft, keep, complain, setWild }) {
+  const { names, crib } = connection.pad;
   const body = h("div", { class: "round-body stack tight" });
   const keys = h("div", { class: "round-keys stack tight" });
-  const drawBody = redrawer(body);
-  const drawKeys = redrawer(keys);
   /** @type {Sum[] | null} */
   let sums = null;
   let asked = 0;
@@ -36,9 +44,9 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
     Object.assign(draft, change);
     keep();
     draw();
-    if (!upcardOf(pad(), draft.wild)) return;
+    if (!upcardOf(connection.pad, draft.wild)) return;
     const number = ++asked;
-    const answer = await trial(entryOf({ ...draft, kind: "cards" }));
+    const answer = await connection.trial(entryOf({ ...draft, kind: "cards" }));
     if (number !== asked) return;
     sums = answer?.sums ?? null;
     complain(answer?.queries.join(" ") ?? t("Not connected: these are added up later."));
@@ -46,13 +54,10 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
   }
 
   function draw() {
-    const turned = upcardOf(pad(), draft.wild);
+    const turned = upcardOf(connection.pad, draft.wild);
     const tapping = turned && draft.wentOut !== undefined;
-    drawBody([draft, sums], () => {
-      if (!turned) return askWild();
-      return tapping ? cardsOfPlayer(turned) : askWhoWentOut();
-    });
-    drawKeys([tapping, draft.wild, draft.seat, draft.place], () => tapping && cardKeys(turned));
+    redraw(body, tapping ? cardsOfPlayer(turned) : turned ? askWhoWentOut() : askWild());
+    redraw(keys, tapping && cardKeys(turned));
     keys.hidden = !tapping;
     body.closest("dialog")?.classList.toggle("round-asking", !tapping);
     body.querySelector(".tray-chosen")?.scrollIntoView({ block: "nearest" });
@@ -66,11 +71,9 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
   }
 
   function askWhoWentOut() {
-    const players = names.map((name, seat) =>
-      button([avatar(name, seat), h("bdi", {}, name)], () => void update({ wentOut: seat })),
-    );
+    const players = playerButtons((seat) => void update({ wentOut: seat }));
     const nobody = button(t("Nobody: the stock ran out"), () => void update({ wentOut: null }));
-    return [h("h3", {}, t("Who went out?")), h("div", { class: "who" }, players), nobody];
+    return [h("h3", {}, t("Who went out?")), players, nobody];
   }
 
   /** @param {Upcard} turned */
@@ -78,18 +81,12 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
     const { seat, wentOut = null } = draft;
     /** @type {[number | null, string][]} */
     const endings = names.map((name, other) => [other, t("{name} went out", { name })]);
-    const ending = dropDown([...endings, [null, t("Nobody went out")]], wentOut, (chosen) =>
-      update({ wentOut: chosen, place: "melded" }),
-    );
-    ending.setAttribute("aria-label", t("Who went out"));
-    ending.dataset.key = "ending";
+    endings.push([null, t("Nobody went out")]);
+    const end = (/** @type {number | null} */ wentOut) => update({ wentOut, place: "melded" });
+    const tabs = ["player-tabs", names.length > 4 && "player-tabs-crowded"];
     return [
-      ending,
-      h(
-        "div",
-        { class: ["player-tabs", names.length > 4 && "player-tabs-crowded"] },
-        names.map(playerTab),
-      ),
+      dropDown(endings, wentOut, end, t("Who went out")),
+      h("div", { class: tabs }, names.map(playerTab)),
       tray("melded", turned),
       (seat !== wentOut || draft.left[seat].length > 0) && tray("left", turned),
     ];
@@ -97,18 +94,14 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
 
   /** @type {(name: string, seat: number) => HTMLElement} */
   function playerTab(name, seat) {
-    return h(
-      "button",
-      {
-        type: "button",
-        "data-key": `player-${seat}`,
-        "aria-pressed": seat === draft.seat,
-        onclick: () => update({ seat, place: "melded" }),
-      },
-      h("bdi", {}, name),
-      " ",
-      h("strong", {}, sums ? bareFigure(sums[seat].score) : "…"),
-    );
+    const tab = {
+      type: "button",
+      "data-key": `player-${seat}`,
+      "aria-pressed": seat === draft.seat,
+    };
+    const score = h("strong", {}, sums ? bareFigure(sums[seat].score) : "…");
+    const onclick = () => update({ seat, place: "melded" });
+    return h("button", { ...tab, onclick }, h("bdi", {}, name), " ", score);
   }
 
   /**
@@ -123,43 +116,35 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
     if (place === "melded" && bonus) worth = t("{points} + {bonus} bonus", { points, bonus });
     if (place === "left" && penalty) worth = t("{points} deducted", { points });
     const chosen = place === draft.place;
+    const tiles = cards.map((rank, index) => {
+      const onclick = () => {
+        draft[place][draft.seat].splice(index, 1);
+        update({ place });
+      };
+      const face = [
+        tile(rank, isWild(rank, turned)),
+        spoken(t("Take back {card}", { card: rankName(rank) })),
+      ];
+      return h("button", { type: "button", "data-key": `${place}-${index}`, onclick }, face);
+    });
+    const prompt =
+      chosen && h("p", {}, t("Tap {name}’s cards below.", { name: names[draft.seat] }));
+    const group = {
+      class: ["tray", chosen && "tray-chosen"],
+      role: "group",
+      "aria-label": PLACES[place],
+    };
+    const title = {
+      class: "tray-title",
+      type: "button",
+      "data-key": place,
+      "aria-pressed": chosen,
+    };
     return h(
       "div",
-      {
-        class: ["tray", chosen && "tray-chosen"],
-        role: "group",
-        "aria-label": PLACES[place],
-        onclick: () => draft.place === place || update({ place }),
-      },
-      h(
-        "button",
-        { class: "tray-title", type: "button", "data-key": place, "aria-pressed": chosen },
-        h("span", {}, PLACES[place]),
-        " ",
-        h("span", { class: "number" }, worth),
-      ),
-      h(
-        "div",
-        { class: "tray-cards" },
-        cards.map((rank, index) =>
-          h(
-            "button",
-            {
-              type: "button",
-              "data-key": `${place}-${index}`,
-              onclick: () => {
-                cards.splice(index, 1);
-                update({ place });
-              },
-            },
-            tile(rank, isWild(rank, turned)),
-            spoken(t("Take back {card}", { card: rankName(rank) })),
-          ),
-        ),
-        !cards.length &&
-          chosen &&
-          h("p", {}, t("Tap {name}’s cards below.", { name: names[draft.seat] })),
-      ),
+      { ...group, onclick: () => draft.place === place || update({ place }) },
+      h("button", title, h("span", {}, PLACES[place]), " ", h("span", { class: "number" }, worth)),
+      h("div", { class: "tray-cards row small muted" }, cards.length > 0 ? tiles : prompt),
     );
   }
 
@@ -170,29 +155,20 @@ export function cardsForm({ draft, pad, keep, complain, trial, setWild }) {
     if (place === "melded" && turned.values[LOW_ACE] !== turned.values.A) ranks.push(LOW_ACE);
     const nextSeat = (seat + 1) % names.length;
     const handNext = place === "melded" && seat !== draft.wentOut;
+    const rankKeys = ranks.map((rank) => {
+      const wild = isWild(rank, turned);
+      const label = wild ? t("{card}, wild", { card: rankName(rank) }) : rankName(rank);
+      const caption = figure(turned.values[rank]);
+      return rankKey({ rank, label, caption, wild, action: () => tap(rank) });
+    });
+    const next = handNext
+      ? t("Next: cards left in hand")
+      : t("Next: {name}", { name: names[nextSeat] });
+    const goOn = () =>
+      void update(handNext ? { place: "left" } : { seat: nextSeat, place: "melded" });
     return [
-      h(
-        "div",
-        { class: "rank-keys", role: "group", "aria-label": t("Cards to tap") },
-        ranks.map((rank) => {
-          const wild = isWild(rank, turned);
-          const label = wild ? t("{card}, wild", { card: rankName(rank) }) : rankName(rank);
-          const caption = figure(turned.values[rank]);
-          return rankKey({ rank, label, caption, wild, action: () => tap(rank) });
-        }),
-      ),
-      button(
-        [
-          h(
-            "bdi",
-            {},
-            handNext ? t("Next: cards left in hand") : t("Next: {name}", { name: names[nextSeat] }),
-          ),
-          icon("right"),
-        ],
-        () => void update(handNext ? { place: "left" } : { seat: nextSeat, place: "melded" }),
-        { "data-key": "next" },
-      ),
+      h("div", { class: "rank-keys", role: "group", "aria-label": t("Cards to tap") }, rankKeys),
+      button([h("bdi", {}, next), icon("right")], goOn, { "data-key": "next" }),
     ];
   }
 

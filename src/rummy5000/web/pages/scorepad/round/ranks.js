@@ -1,7 +1,9 @@
 // Ranks in words and as tiles. Suits never change a score, so nobody is asked for one.
 
 import { rankPlural } from "../../../board/cards.js";
+import { spoken, unspoken } from "../../../board/group.js";
 import { h } from "../../../shared/dom.js";
+import { rankName as plainName } from "../../../shared/widgets/card.js";
 import { capitalised, listed, t, tc } from "../../../shared/words.js";
 
 /** @import { Pad } from "../types.js" */
@@ -9,28 +11,11 @@ import { capitalised, listed, t, tc } from "../../../shared/words.js";
 
 export const LOW_ACE = "low-A";
 
-/** @type {Record<string, string>} */
-const NAMES = {
-  A: t("ace"),
-  J: t("jack"),
-  Q: t("queen"),
-  K: t("king"),
-  JK: t("joker"),
-  [LOW_ACE]: t("low ace"),
-};
-
 /** @param {string} rank */
-export function rankName(rank) {
-  return NAMES[rank] ?? rank;
-}
+export const rankName = (rank) => (rank === LOW_ACE ? t("low ace") : plainName(rank));
 
-/**
- * @param {Pad} pad
- * @param {string | null} rank
- */
-export function upcardOf(pad, rank) {
-  return pad.crib.upcards.find((upcard) => upcard.rank === rank);
-}
+/** @param {Pad} pad @param {string | null} rank */
+export const upcardOf = (pad, rank) => pad.crib.upcards.find((upcard) => upcard.rank === rank);
 
 /**
  * @param {string} rank
@@ -65,20 +50,12 @@ export function tile(rank, wild = false) {
 }
 
 /**
- * Words for a screen reader alone.
- * @param {string} words
- */
-export function spoken(words) {
-  return h("span", { class: "visually-hidden" }, words);
-}
-
-/**
  * A short form for the eye, and a fuller one for a screen reader.
  * @param {string} short
  * @param {string} words
  */
 export function shownAs(short, words) {
-  return [h("span", { "aria-hidden": true }, short), spoken(words)];
+  return [unspoken(short), spoken(words)];
 }
 
 /**
@@ -89,7 +66,7 @@ export function shownAs(short, words) {
  * @param {string} [key.caption]
  * @param {boolean} [key.wild]
  * @param {boolean} [key.pressed]
- * @param {() => void} [key.action]
+ * @param {false | (() => void)} [key.action]
  */
 export function rankKey({ rank, label, caption, wild, pressed, action }) {
   const under = caption && h("span", { class: "rank-caption", "aria-hidden": true }, caption);

@@ -2,28 +2,30 @@
 
 import { rankPlural } from "../../../board/cards.js";
 import { fill, find, h } from "../../../shared/dom.js";
-import { button, dropDown, iconButton } from "../../../shared/widgets/controls.js";
+import {
+  button,
+  dropDown,
+  iconButton,
+  PRIMARY,
+  segments,
+} from "../../../shared/widgets/controls.js";
 import { confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
 import { toast } from "../../../shared/widgets/toast.js";
 import { t } from "../../../shared/words.js";
+import { connection } from "../saving/connection.js";
 import { remembered } from "../saving/remembered.js";
-import { lastRound } from "../saving/unsent.js";
 import { cardsForm } from "./cards-form.js";
 import { draftOf, entryOf, newDraft, typeCardSums, usualKind } from "./draft.js";
 import { totalsForm } from "./totals-form.js";
 
-/** @import { Connection } from "../saving/connection.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Entry, Pad, Round, Wild } from "../types.js" */
-/** @import { Trial } from "../view.js" */
+/** @import { Entry, Pad, Wild } from "../types.js" */
 
 /**
  * @typedef {object} Context What a form has to work with.
  * @property {Draft} draft
- * @property {() => Pad} pad
  * @property {() => void} keep To be called after each change to the draft.
  * @property {(words: string) => void} complain
- * @property {(entry: Entry) => Promise<Trial | null>} trial
  * @property {(wild: Wild) => void} setWild
  * @property {() => void} save
  *
@@ -38,13 +40,12 @@ const opened = /** @type {ReturnType<typeof remembered<Draft>>} */ (remembered("
 /** The next round's draft, which outlives a look at the totals or a correction. */
 const begun = /** @type {ReturnType<typeof remembered<Draft>>} */ (remembered("begun"));
 
-/** @param {Connection} connection */
-export function scoreRound(connection) {
+export function scoreRound() {
   const { pad } = connection;
   const fresh = newDraft(pad);
   const earlier = begun.get();
   const draft = earlier && !isScored(earlier, pad) ? earlier : fresh;
-  edit(connection, { ...draft, follows: fresh.follows, dealer: pad.dealer, wild: pad.wild });
+  edit({ ...draft, follows: fresh.follows, dealer: pad.dealer, wild: pad.wild });
 }
 
 /**
@@ -61,25 +62,19 @@ function placeOf({ round, follows }, { rounds }) {
   return place < 0 ? rounds.length : place;
 }
 
-/**
- * @param {Connection} connection
- * @param {Round} round
- */
-export function correctRound(connection, round) {
-  edit(connection, draftOf(connection.pad, round));
+/** @param {string} id */
+export function correctRound(id) {
+  const round = connection.pad.rounds.find((each) => each.id === id);
+  if (round) edit(draftOf(connection.pad, round));
 }
 
-/** @param {Connection} connection */
-export function resumeRound(connection) {
+export function resumeRound() {
   const draft = opened.get();
-  if (draft && placeOf(draft, connection.pad) >= 0) edit(connection, draft);
+  if (draft && placeOf(draft, connection.pad) >= 0) edit(draft);
 }
 
-/**
- * @param {Connection} connection
- * @param {Draft} draft
- */
-function edit(connection, draft) {
+/** @param {Draft} draft */
+function edit(draft) {
   if (document.querySelector(".round-dialog[open]")) return;
   const { names, rounds, crib } = connection.pad;
   const index = placeOf(draft, connection.pad);
@@ -94,7 +89,6 @@ function edit(connection, draft) {
   /** @type {Context} */
   const context = {
     draft,
-    pad: () => connection.pad,
     keep() {
       if (!dialog.open) return;
       opened.set(draft);
@@ -104,7 +98,6 @@ function edit(connection, draft) {
       trouble.textContent = words;
       trouble.hidden = !words;
     },
-    trial: (entry) => connection.trial(entry),
     setWild(wild) {
       setDeal({ wild });
       drawFacts();
@@ -115,9 +108,8 @@ function edit(connection, draft) {
   /** @param {{ dealer?: number | null, wild?: Wild }} deal */
   function setDeal(deal) {
     const { round, dealer, wild } = Object.assign(draft, deal);
-    if (!round && dealer !== null && !isScored(draft, connection.pad)) {
-      connection.send({ type: "deal", after: lastRound(connection.pad), dealer, wild });
-    }
+    if (!round && dealer !== null && !isScored(draft, connection.pad))
+      connection.deal({ dealer, wild });
     context.keep();
     if (draft.kind === "cards") form.shown();
   }
@@ -132,10 +124,8 @@ function edit(connection, draft) {
       t("Wild: {ranks}", { ranks: rankPlural(rank) }),
     ]);
     wilds.unshift([null, t("Wild: not noted")]);
-    const dealer = dropDown(dealers, draft.dealer, (dealer) => setDeal({ dealer }));
-    const wild = dropDown(wilds, draft.wild, (wild) => setDeal({ wild }));
-    dealer.setAttribute("aria-label", t("Dealer"));
-    wild.setAttribute("aria-label", t("Wild rank"));
+    const dealer = dropDown(dealers, draft.dealer, (dealer) => setDeal({ dealer }), t("Dealer"));
+    const wild = dropDown(wilds, draft.wild, (wild) => setDeal({ wild }), t("Wild rank"));
     fill(facts, dealer, wild);
   }
 
@@ -149,28 +139,20 @@ function edit(connection, draft) {
     form.shown();
   }
 
-  /** @type {(kind: Entry["kind"], words: string) => HTMLElement} */
-  function kindChoice(kind, words) {
-    const onchange = async () => {
-      if (kind === "totals") await typeCardSums(draft, context.trial);
-      if (!input.checked) return;
-      Object.assign(draft, { kind, seat: 0, place: "melded" });
-      if (!draft.round) usualKind.set(kind);
-      drawForm();
-    };
-    const input = h("input", {
-      type: "radio",
-      name: "kind",
-      checked: kind === draft.kind,
-      onchange,
-    });
-    return h("label", {}, input, h("span", {}, words));
+  /** @param {Entry["kind"]} kind */
+  async function switchTo(kind) {
+    if (kind === "totals") await typeCardSums(draft, (entry) => connection.trial(entry));
+    // The scorer may have switched back meanwhile.
+    if (!dialog.querySelector(`[value=${kind}]:checked`)) return;
+    Object.assign(draft, { kind, seat: 0, place: "melded" });
+    if (!draft.round) usualKind.set(kind);
+    drawForm();
   }
 
   async function save() {
     if (saving) return;
     saving = true;
-    const entry = (await form.complete()) && (await vetted(connection, entryOf(draft)));
+    const entry = (await form.complete()) && (await vetted(entryOf(draft)));
     saving = false;
     if (!entry || !dialog.open) return;
     const { round, follows = null } = draft;
@@ -192,29 +174,17 @@ function edit(connection, draft) {
   }
 
   const { round } = draft;
-  const dialog = openDialog(
-    t("Round {number}", { number }),
-    facts,
-    content,
-    h(
-      "div",
-      { class: "round-actions" },
-      round &&
-        iconButton("trash", t("Remove this round"), () => remove(round), {
-          class: "button-icon button-danger",
-        }),
-      button(round ? t("Save correction") : t("Save round"), save, { class: "button-primary" }),
-    ),
+  const danger = { class: "button-icon button-danger" };
+  const actions = h(
+    "div",
+    { class: "round-actions line" },
+    round && iconButton("trash", t("Remove this round"), () => remove(round), danger),
+    button(round ? t("Save correction") : t("Save round"), save, PRIMARY),
   );
+  const dialog = openDialog(t("Round {number}", { number }), facts, content, actions);
   dialog.classList.add("round-dialog");
-  find("h2", dialog).after(
-    h(
-      "div",
-      { class: "segmented", role: "radiogroup", "aria-label": t("Enter the round as") },
-      kindChoice("totals", t("Totals")),
-      kindChoice("cards", t("Cards")),
-    ),
-  );
+  const kinds = { totals: t("Totals"), cards: t("Cards") };
+  find("h2", dialog).after(segments(t("Enter the round as"), kinds, draft.kind, switchTo));
   dialog.addEventListener("close", () => opened.set(undefined));
   drawFacts();
   drawForm();
@@ -224,10 +194,9 @@ function edit(connection, draft) {
 /**
  * The entry, unless the engine queries it and the scorer would rather change it. With no
  * connection it goes unasked, and any query shows on the sheet later.
- * @param {Connection} connection
  * @param {Entry} entry
  */
-async function vetted(connection, entry) {
+async function vetted(entry) {
   const queries = (await connection.trial(entry))?.queries ?? [];
   if (!queries.length) return entry;
   const insisted = await confirmDialog({

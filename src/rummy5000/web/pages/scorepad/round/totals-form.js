@@ -5,6 +5,7 @@ import { h, icon } from "../../../shared/dom.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
 import { t } from "../../../shared/words.js";
 import { bareFigure, MOST_DIGITS, sumOf } from "../figures.js";
+import { connection } from "../saving/connection.js";
 
 /** @import { Context, Form } from "./round-dialog.js" */
 
@@ -12,8 +13,8 @@ import { bareFigure, MOST_DIGITS, sumOf } from "../figures.js";
  * @param {Context} context
  * @returns {Form}
  */
-export function totalsForm({ draft, pad, keep, complain, save }) {
-  const { names } = pad();
+export function totalsForm({ draft, keep, complain, save }) {
+  const { names } = connection.pad;
   const sums = names.map(() => h("small", { class: "totals-sum" }));
   const fields = names.map((name, seat) =>
     h("input", {

@@ -2,8 +2,9 @@
 
 import { figure } from "../../../board/cards.js";
 import { h } from "../../../shared/dom.js";
-import { button } from "../../../shared/widgets/controls.js";
-import { openDialog } from "../../../shared/widgets/dialog.js";
+import { PRIMARY } from "../../../shared/widgets/controls.js";
+import { answerButton, answerTo, openDialog } from "../../../shared/widgets/dialog.js";
+import { columnHeadings, figureRow } from "../../../shared/widgets/figures.js";
 import { toast } from "../../../shared/widgets/toast.js";
 import { t } from "../../../shared/words.js";
 
@@ -51,34 +52,23 @@ const isWaiting = (add, outbox) =>
   Boolean(outbox.get()?.some((change) => JSON.stringify(change) === JSON.stringify(add)));
 
 /** @type {(add: Add, clash: Clash, names: string[], outbox: Outbox) => Promise<string>} */
-function choose(add, { detail, round, scores }, names, outbox) {
-  const headings = [t("Player"), t("Saved"), t("Entered here")];
+async function choose(add, { detail, round, scores }, names, outbox) {
+  const head = columnHeadings([t("Player"), t("Saved"), t("Entered here")]);
   const rows = names.map((name, seat) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, h("bdi", {}, name)),
-      [round.scores, scores].map((row) => h("td", { class: "number" }, figure(row[seat]))),
-    ),
+    figureRow(h("bdi", {}, name), [round.scores[seat], scores[seat]].map(figure)),
   );
-  const head = headings.map((words, at) =>
-    h("th", { scope: "col", class: [at && "number"] }, words),
-  );
+  const answers = [
+    answerButton(t("Keep the saved ones"), "saved", PRIMARY),
+    answerButton(t("Use the ones entered here"), "entered"),
+    answerButton(t("Both: it is another round"), "both"),
+  ];
   const dialog = openDialog(
     t("Which scores are right?"),
     h("p", {}, detail),
-    h("table", { class: "data-table" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)),
-    h(
-      "div",
-      { class: "stack tight" },
-      button(t("Keep the saved ones"), () => dialog.close("saved"), { class: "button-primary" }),
-      button(t("Use the ones entered here"), () => dialog.close("entered")),
-      button(t("Both: it is another round"), () => dialog.close("both")),
-    ),
+    h("table", { class: "data-table figures" }, head, h("tbody", {}, rows)),
+    h("div", { class: "stack tight" }, answers),
   );
   // Tabs share the outbox, so another may be asking the same, and be answered first.
   outbox.watch(() => isWaiting(add, outbox) || dialog.close());
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue || "saved"));
-  });
+  return (await answerTo(dialog)) || "saved";
 }

@@ -1,5 +1,6 @@
 // Keeps the page's scorepad up to date, and holds each change until the server has saved it.
 
+import { find } from "../../../shared/dom.js";
 import { onSite } from "../../../shared/edition.js";
 import { asFailure, ask, Failure } from "../../../shared/widgets/ask.js";
 import { toast } from "../../../shared/widgets/toast.js";
@@ -7,9 +8,9 @@ import { t } from "../../../shared/words.js";
 import { openSocket } from "../../../transport/socket.js";
 import { settleClash } from "./clash.js";
 import { HERE, remembered } from "./remembered.js";
-import { withUnsent } from "./unsent.js";
+import { lastRound, withUnsent } from "./unsent.js";
 
-/** @import { Change, Entry, Intent } from "../types.js" */
+/** @import { Change, Entry, Intent, Wild } from "../types.js" */
 /** @import { Clash, Patch, State, Trial } from "../view.js" */
 
 const RETRY_MS = 2000;
@@ -17,11 +18,12 @@ const RETRY_MS = 2000;
 const SILENCE_MS = 35_000;
 const TRIAL_MS = 4000;
 
-export class Connection {
+class Connection {
   /** @type {"live" | "lost" | "gone"} */
   status = "live";
-  #saved;
-  #changed;
+  /** @type {State} */
+  #saved = JSON.parse(find("#pad").dataset.pad ?? "");
+  #changed = () => {};
   #outbox = /** @type {ReturnType<typeof remembered<Change[]>>} */ (remembered("unsent"));
   /** @type {ReturnType<typeof openSocket> | undefined} */
   #socket;
@@ -29,16 +31,9 @@ export class Connection {
   #stale = false;
   #retry = 0;
 
-  /**
-   * @param {State} state
-   * @param {() => void} changed
-   */
-  constructor(state, changed) {
-    this.#saved = state;
+  /** @param {() => void} changed */
+  start(changed) {
     this.#changed = changed;
-  }
-
-  start() {
     this.#socket = openSocket(`${HERE}/ws`, {
       silenceMs: SILENCE_MS,
       onMessage: ({ version }) => {
@@ -69,13 +64,26 @@ export class Connection {
     this.#sync();
   }
 
+  /** Change the next round's deal. @param {{ dealer?: number, wild?: Wild }} change */
+  deal(change) {
+    const { pad } = this;
+    this.send({
+      type: "deal",
+      after: lastRound(pad),
+      dealer: pad.dealer,
+      wild: pad.wild,
+      ...change,
+    });
+  }
+
   /**
-   * Make a change that the server may well refuse, or throw a `Failure`.
+   * Make a change that the server may well refuse. Resolves to the reason, if it does.
    * @param {Intent} intent
    */
   async request(intent) {
-    await this.#update("changes", withId(intent));
+    const failure = await this.#update("changes", withId(intent)).then(() => null, asFailure);
     this.#changed();
+    return failure?.message;
   }
 
   /**
@@ -162,6 +170,9 @@ export class Connection {
     this.#saved = "rounds" in answer ? answer : patched(base, answer);
   }
 }
+
+/** To the one scorepad that this page shows. */
+export const connection = new Connection();
 
 /** @type {(base: State, patch: Patch) => State} */
 function patched(base, { changed, removed, ...facts }) {

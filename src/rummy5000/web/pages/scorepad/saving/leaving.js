@@ -2,9 +2,9 @@
 
 import { download } from "../../../shared/download.js";
 import { orComplain, UNREACHABLE } from "../../../shared/widgets/ask.js";
+import { cancelDialog } from "../../../shared/widgets/dialog.js";
 import { toast } from "../../../shared/widgets/toast.js";
-
-/** @import { Connection } from "./connection.js" */
+import { connection } from "./connection.js";
 
 const OVER_THE_PAD = "dialog";
 
@@ -20,16 +20,13 @@ export function closeDialogsOnBack() {
     const top = /** @type {HTMLDialogElement | undefined} */ (openDialogs().at(-1));
     // With none open, the entry was left over from a dialog that was closed in another way.
     if (!top) return history.back();
-    if (top.dispatchEvent(new Event("cancel", { cancelable: true }))) top.close();
+    cancelDialog(top);
     addEntry();
   });
 }
 
-/**
- * With no connection a link would replace the scorepad with the browser's error page.
- * @param {Connection} connection
- */
-export function guardLinks(connection) {
+/** With no connection a link would replace the scorepad with the browser's error page. */
+export function guardLinks() {
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");
     if (!link) return;

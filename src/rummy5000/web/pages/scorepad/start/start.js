@@ -1,6 +1,5 @@
 // The page that starts a scorepad.
 
-import "../../../shared/taps.js";
 import { fill, find, h } from "../../../shared/dom.js";
 import { onSite } from "../../../shared/edition.js";
 import { once } from "../../../shared/once.js";
@@ -75,13 +74,8 @@ function nameRow(name, seat) {
     add.focus();
   };
   const removable = names.length > limits.fewest;
-  return h(
-    "li",
-    {},
-    face,
-    input,
-    removable && iconButton("close", t("Remove player {number}", { number: seat + 1 }), remove),
-  );
+  const label = t("Remove player {number}", { number: seat + 1 });
+  return h("li", { class: "line" }, face, input, removable && iconButton("close", label, remove));
 }
 
 function changed() {

@@ -1,62 +1,50 @@
 // The cut. This browser picks the place, out of the server's sight, after the deck is sealed.
 
-import { find, h, icon } from "../../../shared/dom.js";
+import { h, icon } from "../../../shared/dom.js";
 import { setting } from "../../../shared/settings.js";
 import { cardElement } from "../../../shared/widgets/card.js";
-import { button, checkBox, redrawer } from "../../../shared/widgets/controls.js";
+import { button, PRIMARY, redrawer } from "../../../shared/widgets/controls.js";
 import { t, withElements } from "../../../shared/words.js";
+import { board, live, sendQuietly, slots, state, subscribe } from "../page.js";
+import { preferenceBox } from "../preferences.js";
 import { witness } from "./witness.js";
 
-/** @import { State, TablePage } from "../../../transport/types.js" */
+/** @import { Cut } from "../../../transport/types.js" */
 
 const cutByHand = setting("cutByHand", false);
 
 const CARDS_DRAWN = 26;
 
-/** @param {TablePage} page */
-export function mountCut(page) {
+export function mountCut() {
   const element = h("div", { class: "friends-notices" });
   const draw = redrawer(element);
-  const caption = h("div", { class: "seal" });
-  const drawCaption = redrawer(caption);
-  page.slots.notices.append(element);
-  page.slots.captions.append(caption);
-  page.slots.menu.append(cutByHandBox());
+  slots.notices.append(element);
+  const showSeal = () => state.table.friends && state.cut && !state.cut.yours && seal(state.cut);
+  board.slots.captions.append(live(h("div", { class: "seal" }), showSeal));
 
-  page.subscribe(({ cut, you, seats }) => {
-    drawCaption([cut?.hash, cut?.yours], () => cut && !cut.yours && seal(cut.hash));
-    draw(cut?.yours && cut.window, () => {
-      if (!cut?.yours) return null;
-      /** @param {number} place */
-      const cutAt = async (place) => {
-        const answer = await page.send({ type: "cut", window: cut.window, place }, { quiet: true });
-        if (answer.type === "ok") witness(page.id, cut.number, { cut: { hash: cut.hash, place } });
-      };
-      const { name } = seats[cut.seat];
-      const title = you.seats.length > 1 ? t("{name}’s cut", { name }) : t("Your cut");
-      if (cutByHand.get()) return cutter(title, cut, cutAt);
-      cutAt(randomPlace(cut.cards));
-      return null;
+  subscribe(() => {
+    const cut = state.cut?.yours ? state.cut : null;
+    draw(cut?.window, () => {
+      if (!cut) return null;
+      return cutByHand.get() ? cutter(cut) : void cutAt(cut, randomPlace(cut.cards));
     });
   });
 }
 
-export function cutByHandBox() {
-  const box = checkBox(t("Cut the deck by hand"), cutByHand.get(), cutByHand.set);
-  box.classList.add("cut-by-hand");
-  cutByHand.watch((checked) => Object.assign(find("input", box), { checked }));
-  return box;
+/** In a slow game the server makes every cut. */
+export const cutByHandBox = () =>
+  !state.settings.slow && preferenceBox(t("Cut the deck by hand"), cutByHand);
+
+/** @param {Cut} cut @param {number} place */
+async function cutAt({ window, number, hash }, place) {
+  const answer = await sendQuietly({ type: "cut", window, place });
+  if (answer.type === "ok") witness(number, { cut: { hash, place } });
 }
 
-/** @param {string} hash */
-function seal(hash) {
-  return h(
-    "p",
-    { class: "field-hint" },
-    icon("shield"),
-    " ",
-    withElements(t("Sealed as {seal}"), { seal: h("code", {}, hash.slice(0, 8)) }),
-  );
+/** @param {Cut} cut */
+function seal({ hash }) {
+  const words = withElements(t("Sealed as {seal}"), { seal: h("code", {}, hash.slice(0, 8)) });
+  return h("p", { class: "field-hint" }, icon("shield"), " ", words);
 }
 
 /**
@@ -68,12 +56,11 @@ function randomPlace(cards) {
   return 1 + (random % (cards - 1));
 }
 
-/**
- * @param {string} title
- * @param {NonNullable<State["cut"]>} cut
- * @param {(place: number) => Promise<void>} cutAt
- */
-function cutter(title, { cards, hash }, cutAt) {
+/** @param {Cut} cut */
+function cutter(cut) {
+  const { cards } = cut;
+  const { name } = state.seats[cut.seat];
+  const title = state.you.seats.length > 1 ? t("{name}’s cut", { name }) : t("Your cut");
   const backs = Array.from({ length: CARDS_DRAWN }, () =>
     cardElement(null, { small: true, decorative: true }),
   );
@@ -97,15 +84,15 @@ function cutter(title, { cards, hash }, cutAt) {
   show();
   return h(
     "section",
-    { class: "friends-notice cutter paper", "aria-label": title },
+    { class: "friends-notice cutter stack tight paper", "aria-label": title },
     h("h2", {}, title),
     h("div", { class: "cutter-deck" }, backs),
     slider,
     h(
       "div",
       { class: "row spread" },
-      h("div", {}, words, seal(hash)),
-      button(t("Cut here"), () => cutAt(slider.valueAsNumber), { class: "button-primary" }),
+      h("div", {}, words, seal(cut)),
+      button(t("Cut here"), () => cutAt(cut, slider.valueAsNumber), PRIMARY),
     ),
   );
 }

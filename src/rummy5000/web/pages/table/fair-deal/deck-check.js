@@ -1,13 +1,12 @@
 // Holds a revealed deck against what was seen. It deals the cards out again for itself, because a
 // check that took the server's word for the deal would check nothing.
 
+import { dealingOrder } from "../../../board/deal.js";
 import { t } from "../../../shared/words.js";
 import { sha256 } from "./sha256.js";
 
-/** @import { State } from "../../../transport/types.js" */
+/** @import { Proof, Round } from "../../../transport/types.js" */
 /** @import { Seen } from "./witness.js" */
-/** @typedef {NonNullable<NonNullable<State["result"]>["proof"]>} Proof */
-/** @typedef {NonNullable<State["round"]>} Round */
 
 /**
  * Each claim that this browser is able to test, and whether it holds.
@@ -53,14 +52,14 @@ export function checkDeck(proof, round, seen) {
  * @param {string[]} deck
  * @param {Round} round
  */
-function dealOut(deck, { dealer, upcards, extra_card }) {
+function dealOut(deck, round) {
+  const { dealer, upcards, extra_card } = round;
   const cards = [...deck];
   /** @type {(string | undefined)[][]} */
   const hands = upcards.map(() => []);
-  const order = upcards.map((_, step) => (dealer + 1 + step) % upcards.length);
   const most = Math.max(...upcards.map(({ count }) => count));
   for (let held = 0; held <= most; held++) {
-    for (const seat of order) {
+    for (const seat of dealingOrder(round)) {
       if (held <= upcards[seat].count) hands[seat].push(cards.shift());
     }
   }

@@ -1,6 +1,8 @@
 // What this browser saw of a round as it was played, to hold against the deck shown afterwards.
 // It is kept for the tab, so that a reload forgets nothing.
 
+import { id } from "../page.js";
+
 /**
  * @typedef {object} Seen
  * @property {string} [hash] The first hash shown.
@@ -20,22 +22,12 @@ try {
   // Where storage is blocked, the record lasts as long as the page.
 }
 
-/**
- * @param {string} table
- * @param {number} round
- * @returns {Seen}
- */
-export function witnessed(table, round) {
-  return record.round === `${table} ${round}` ? record.seen : {};
-}
+/** @param {number} round */
+export const witnessed = (round) => (record.round === `${id} ${round}` ? record.seen : {});
 
-/**
- * @param {string} table
- * @param {number} round
- * @param {Seen} more
- */
-export function witness(table, round, more) {
-  record = { round: `${table} ${round}`, seen: { ...witnessed(table, round), ...more } };
+/** @param {number} round @param {Seen} more */
+export function witness(round, more) {
+  record = { round: `${id} ${round}`, seen: { ...witnessed(round), ...more } };
   try {
     sessionStorage.setItem(KEY, JSON.stringify(record));
   } catch {

@@ -1,69 +1,61 @@
 // Small pieces that the lobby, the notices and the menu share.
 
 import { h } from "../../../shared/dom.js";
-import { lastName } from "../../../shared/settings.js";
-import { button } from "../../../shared/widgets/controls.js";
+import { button, iconButton, redraw, SMALL } from "../../../shared/widgets/controls.js";
 import { t } from "../../../shared/words.js";
+import { board, send, slots, state, subscribe } from "../page.js";
 
-/** @import { Child } from "../../../shared/dom.js" */
-/** @import { State, TableEvent, TablePage } from "../../../transport/types.js" */
+/** @import { Attributes, Child } from "../../../shared/dom.js" */
+
+export const SMALL_PRIMARY = { class: "button-small button-primary" };
 
 /**
- * One kind of notice. It returns what draws it for each new state.
- * @callback Part
- * @param {TablePage} page
- * @param {(shown: unknown, build: () => Child) => void} draw
- * @param {HTMLElement} element
- * @returns {(state: State, events: TableEvent[]) => void}
+ * A place for one kind of notice, which is drawn after each state. Returns what draws it sooner.
+ * @param {() => Child} build
+ * @param {boolean} lasting It can stay for many turns, so it lies on the felt while that shows.
  */
-
-export const PRIMARY = { class: "button-small button-primary" };
-export const PLAIN = { class: "button-small" };
-
-/** A name that was being typed as the game began is there when its owner asks for a seat. */
-let typed = "";
-
-export function nameInput() {
-  const input = h("input", {
-    name: "name",
-    value: typed || lastName.get(),
-    autocomplete: "given-name",
-    autocapitalize: "words",
-    enterkeyhint: "go",
-    spellcheck: "false",
-    required: true,
-    oninput: () => {
-      typed = input.value;
-    },
-  });
-  return input;
+export function mountNotice(build, lasting = false) {
+  const element = h("div", { class: "friends-notices", "aria-live": "polite" });
+  function draw() {
+    const onFelt = lasting && state.phase !== "lobby" && state.phase !== "result";
+    const slot = onFelt ? board.slots.captions : slots.notices;
+    if (element.parentElement !== slot) slot.append(element);
+    redraw(element, build());
+  }
+  subscribe(draw);
+  return { element, draw };
 }
 
-/**
- * Something that floats over the table, with its buttons.
- * @param {Child} words
- * @param {...Child} actions
- */
-export function notice(words, ...actions) {
-  return h(
+/** Something that floats over the table. @type {(words: Child, ...actions: Child[]) => HTMLElement} */
+export const notice = (words, ...actions) =>
+  h(
     "div",
-    { class: "friends-notice paper" },
-    h("div", { class: "friends-notice-words" }, words),
-    h("div", { class: "friends-notice-actions" }, actions),
+    { class: "friends-notice row paper" },
+    h("div", { class: "friends-notice-words small" }, words),
+    h("div", { class: "friends-notice-actions line" }, actions),
   );
-}
 
-/**
- * @param {TablePage} page
- * @param {import("../../../shared/dom.js").Attributes} [look]
- */
-export function actAsHost(page, look) {
-  return button(t("Act as host"), () => page.send({ type: "act_as_host" }), look);
-}
+/** @param {() => void} hide */
+export const hideButton = (hide) => iconButton("close", t("Hide this"), hide);
 
-/** @param {State} state One in which you may act as host. */
-export function whyNoHost({ seats, settings }) {
-  if (settings.slow) return t("The host has not answered.");
-  const away = seats.some((seat) => seat.host && seat.away);
+/** @param {Attributes} [look] */
+export const actAsHost = (look) =>
+  button(t("Act as host"), () => send({ type: "act_as_host" }), look);
+
+/** In a state in which you may act as host. */
+export function whyNoHost() {
+  if (state.settings.slow) return t("The host has not answered.");
+  const away = state.seats.some((seat) => seat.host && seat.away);
   return away ? t("The host is away.") : t("The host is taking a break.");
+}
+
+/** Hands a seat to a bot, or takes it back. @param {number} seat */
+export function standInButton(seat) {
+  const on = !state.seats[seat].stand_in;
+  const own = on ? t("Take a break") : t("I’m back");
+  const anothers = on ? t("Bot stands in") : t("Wait for them");
+  // Its key keeps the focus on it when its label changes.
+  const look = { ...SMALL, "data-key": `stand-in ${seat}`, "data-once": true };
+  const label = state.you.seats.includes(seat) ? own : anothers;
+  return button(label, () => send({ type: "stand_in", seat, on }), look);
 }

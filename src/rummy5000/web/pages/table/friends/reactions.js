@@ -1,6 +1,8 @@
 import { h } from "../../../shared/dom.js";
 import { button, iconButton } from "../../../shared/widgets/controls.js";
+import { toast } from "../../../shared/widgets/toast.js";
 import { t } from "../../../shared/words.js";
+import { board, listen, send, state, subscribe } from "../page.js";
 
 /** @type {Record<string, string>} */
 const REACTIONS = {
@@ -13,8 +15,7 @@ const REACTIONS = {
 };
 const SHOWN_MS = 3500;
 
-/** @param {import("../../../transport/types.js").TablePage} page */
-export function mountReactions(page) {
+export function mountReactions() {
   const tray = h(
     "div",
     { class: "reaction-tray paper", role: "group", "aria-label": t("Reactions"), hidden: true },
@@ -27,7 +28,7 @@ export function mountReactions(page) {
   });
   const spoken = h("p", { class: "visually-hidden", "aria-live": "polite" });
   const element = h("div", { class: "reactions" }, opener, tray, spoken);
-  page.slots.bar.append(element);
+  board.slots.bar.append(element);
 
   /** @param {boolean} open */
   function show(open) {
@@ -39,26 +40,25 @@ export function mountReactions(page) {
   /** @param {string} emoji */
   function react(emoji) {
     show(false);
-    return page.send({ type: "react", emoji });
+    return send({ type: "react", emoji });
   }
 
   element.addEventListener("keydown", (event) => event.key === "Escape" && show(false));
   document.addEventListener("pointerdown", (event) => {
     if (!event.composedPath().includes(element)) show(false);
   });
-  page.subscribe(({ you }) => {
-    opener.hidden = you.seat === null;
+  subscribe(() => {
+    opener.hidden = state.you.seat === null;
   });
 
-  page.listen("reaction", ({ seat, emoji }) => {
-    const state = page.state();
-    if (!state || state.phase === "lobby") return;
+  listen("reaction", ({ seat, emoji }) => {
+    if (state.phase === "lobby") return;
     const { name } = state.seats[seat];
     // The score screen covers the players' plates.
-    if (state.phase === "result" || state.phase === "over") return page.say(`${name}: ${emoji}`);
+    if (state.phase === "result" || state.phase === "over") return toast(`${name}: ${emoji}`);
 
     spoken.textContent = `${name}: ${REACTIONS[emoji] ?? emoji}`;
-    const plate = page.slots.seat(seat);
+    const plate = board.seats.plate(seat).extras;
     const bubble = h("span", { class: "reaction", "aria-hidden": true }, emoji);
     plate.querySelector(".reaction")?.remove();
     plate.append(bubble);

@@ -1,16 +1,15 @@
 // Questions before the table. Everyone sees that one is open, and who has yet to answer.
 
 import { keepPlace } from "../../../shared/taps.js";
-import { button, iconButton } from "../../../shared/widgets/controls.js";
+import { button, SMALL } from "../../../shared/widgets/controls.js";
 import { listed, t } from "../../../shared/words.js";
-import { actAsHost, notice, PLAIN, PRIMARY, whyNoHost } from "./parts.js";
+import { send, state, subscribe } from "../page.js";
+import { playSound } from "../sounds.js";
+import { actAsHost, hideButton, mountNotice, notice, SMALL_PRIMARY, whyNoHost } from "./parts.js";
 
-/** @import { State } from "../../../transport/types.js" */
-/** @import { Part } from "./parts.js" */
-/** @typedef {State["requests"][number]} Request */
+/** @import { Request } from "../../../transport/types.js" */
 
-/** @type {Part} */
-export function requests(page, draw, element) {
+export function mountRequests() {
   /** @type {Request[]} */
   let earlier = [];
   const answered = new Set();
@@ -18,64 +17,44 @@ export function requests(page, draw, element) {
   /** What became of this watcher's request, until they have read it. */
   let outcome = "";
 
-  /**
-   * @param {number} request
-   * @param {boolean} yes
-   */
-  const vote = (request, yes) => () => {
-    answered.add(request);
-    return page.send({ type: "vote", request, yes });
-  };
-
-  /**
-   * @param {State} state
-   * @param {Request} request
-   */
-  function question(state, { id, kind, text, mine, vote: yours, awaited }) {
-    if (yours) {
-      const no = button(t("No"), vote(id, false), PLAIN);
-      return notice(text, no, button(t("Agree"), vote(id, true), PRIMARY));
-    }
+  /** @param {Request} request */
+  function question({ id, kind, text, mine, vote: yours, awaited }) {
+    /** @param {string} label @param {boolean} yes */
+    const vote = (label, yes) => {
+      const look = { ...(yes ? SMALL_PRIMARY : SMALL), "data-key": `${label} ${id}` };
+      return button(
+        label,
+        () => answered.add(id) && send({ type: "vote", request: id, yes }),
+        look,
+      );
+    };
+    if (yours) return notice(text, vote(t("No"), false), vote(t("Agree"), true));
     const names = listed(awaited.map((seat) => state.seats[seat].name));
     const waiting = names ? t("Waiting for {names}.", { names }) : t("Nobody else is here to ask.");
-    if (mine) {
-      const withdraw = button(t("Withdraw"), vote(id, false), PLAIN);
-      return notice([t("You have asked the table."), " ", waiting], withdraw);
-    }
+    if (mine)
+      return notice([t("You have asked the table."), " ", waiting], vote(t("Withdraw"), false));
     if (kind === "take_seat" && state.you.may_host) {
-      return notice([text, " ", whyNoHost(state)], actAsHost(page, PRIMARY));
+      return notice([text, " ", whyNoHost()], actAsHost(SMALL_PRIMARY));
     }
     const hide = () => {
-      putAway.add(id);
-      show(state);
+      for (const open of state.requests) if (open.text === text) putAway.add(open.id);
+      draw();
     };
-    if (putAway.has(id)) return null;
-    return notice([text, " ", names && waiting], iconButton("close", t("Hide this"), hide));
+    return !putAway.has(id) && notice([text, " ", names && waiting], hideButton(hide));
   }
 
-  /** @param {State} state */
-  function show(state) {
-    const read = () => {
-      outcome = "";
-      show(page.state() ?? state);
-    };
-    draw([state.requests, state.you.may_host, state.seats, putAway.size, outcome], () =>
-      [
-        outcome && notice(outcome, button(t("OK"), read, PLAIN)),
-        state.requests.map((request) => question(state, request)),
-      ].filter(Boolean),
-    );
+  function markRead() {
+    outcome = "";
+    draw();
   }
 
-  return (state, events) => {
+  subscribe((events) => {
     const open = state.requests;
-    if (open.some(({ id, vote }) => vote && !earlier.some((old) => old.id === id))) {
-      page.sound("nudge");
-    }
+    if (open.some(({ id, vote }) => vote && !earlier.some((old) => old.id === id)))
+      playSound("nudge");
     const ended = earlier.filter(({ id }) => !answered.has(id) && open.every((r) => r.id !== id));
-    if (ended.some(({ vote }) => vote)) {
+    if (ended.some(({ vote }) => vote))
       keepPlace(element, () => t("That question has been settled."));
-    }
     if (state.you.seat !== null || state.end || open.some(({ mine }) => mine)) {
       outcome = "";
     } else if (ended.some(({ mine }) => mine)) {
@@ -83,6 +62,9 @@ export function requests(page, draw, element) {
       outcome = [note?.text, t("You did not get the seat.")].join(" ").trim();
     }
     earlier = open;
-    show(state);
-  };
+  });
+  const { element, draw } = mountNotice(() => [
+    outcome ? notice(outcome, button(t("OK"), markRead, SMALL)) : null,
+    state.requests.map(question),
+  ]);
 }

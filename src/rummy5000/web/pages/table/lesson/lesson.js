@@ -2,21 +2,21 @@
 
 import { fill, h, icon } from "../../../shared/dom.js";
 import { loadStyles } from "../../../shared/styles.js";
-import { cardName } from "../../../shared/widgets/card.js";
+import { aloud } from "../../../shared/widgets/card.js";
 import { t } from "../../../shared/words.js";
 import { finished } from "../../learn/progress.js";
+import { board, listen, slots, state, subscribe } from "../page.js";
+import { highlight } from "../screen.js";
 
-/** @import { Caption, State, TablePage } from "../../../transport/types.js" */
+/** @import { Caption } from "../../../transport/types.js" */
 
 await loadStyles("pages/table/lesson/lesson");
 
-/** @param {TablePage} page */
-export function mount(page) {
+export function mount() {
   const card = h("section", { class: "lesson paper", "aria-label": t("Lesson") });
   // Apart from the card, which is silenced when the score sheet covers it.
   const voice = h("p", { class: "visually-hidden", role: "status" });
-  page.slots.captions.prepend(card);
-  card.closest(".board")?.setAttribute("data-lesson", "");
+  board.slots.captions.prepend(card);
   document.body.append(voice);
 
   let drawn = "";
@@ -25,13 +25,12 @@ export function mount(page) {
   let objection = { reason: "", at: -1, id: "" };
 
   function show() {
-    const state = page.state();
-    const caption = state?.lesson;
-    if (!state || !caption) return;
+    const caption = state.lesson;
+    if (!caption) return;
     const place = Math.min(pagesRead, caption.pages.length - 1);
     const reading = place < caption.pages.length - 1;
     const reason = objection.at === state.at ? objection.reason : "";
-    page.highlight(reading ? null : caption.point);
+    highlight(reading ? null : caption.point);
 
     const shown = JSON.stringify([caption, place, reason && objection.id, Boolean(state.result)]);
     if (shown === drawn) return;
@@ -49,19 +48,21 @@ export function mount(page) {
     voice.textContent = aloud([opening, reason || why, how].join(" ").trim());
     if (state.result) {
       card.hidden = true;
-      fill(
-        page.slots.score,
-        h("div", { class: "lesson-closing" }, heading(caption), h("p", {}, why)),
-      );
-      fill(page.slots.next, onward(state, caption));
+      fill(slots.score, h("div", { class: "lesson-closing" }, heading(caption), h("p", {}, why)));
+      fill(slots.next, onward(caption));
       return;
     }
 
     const focusWasHere = card.contains(document.activeElement);
-    const button = reading ? nextPage() : over && onward(state, caption);
+    const button = reading ? nextPage() : over && onward(caption);
     card.toggleAttribute("data-objecting", Boolean(reason));
-    const words = [reason ? [icon("hint"), " ", reason] : why, " ", h("b", {}, how)];
-    fill(card, heading(caption), h("div", { class: "lesson-body" }, h("p", {}, words), button));
+    const because = h("span", { class: "lesson-why" }, reason ? [icon("hint"), " ", reason] : why);
+    const words = [because, " ", h("b", {}, how)];
+    fill(
+      card,
+      heading(caption),
+      h("div", { class: "lesson-body line spread" }, h("p", {}, words), button),
+    );
     if (button || focusWasHere) moveFocus();
   }
 
@@ -75,27 +76,17 @@ export function mount(page) {
 
   /** To the card's button, or else to the table's, since the one that had the focus has gone. */
   function moveFocus() {
-    const next = card.querySelector("button") ?? page.slots.actions.querySelector("button");
+    const next = card.querySelector("button") ?? board.slots.actions.querySelector("button");
     next?.focus({ preventScroll: true });
   }
 
-  page.subscribe(show);
-  page.listen("refused", ({ code, reason, id }) => {
+  subscribe(show);
+  listen("refused", ({ code, reason, id }) => {
     if (code !== "lesson") return;
-    objection = { reason, at: page.state()?.at ?? -1, id };
+    objection = { reason, at: state.at, id };
     pagesRead = Infinity;
     show();
   });
-}
-
-/**
- * Screen readers say "7♥" as "7 black heart suit".
- * @param {string} text
- */
-function aloud(text) {
-  return text.replace(/(\w+)([♣♦♥♠])/g, (_, rank, suit) =>
-    cardName(rank + "CDHS"["♣♦♥♠".indexOf(suit)]),
-  );
 }
 
 /** @param {string} name */
@@ -109,7 +100,7 @@ function heading({ title, number, lessons, done, tasks }) {
   const label = t("{done} of {tasks} steps done", { done, tasks });
   return h(
     "header",
-    { class: "lesson-head" },
+    { class: "lesson-head line spread" },
     h("h2", {}, h("span", {}, `${number}/${lessons}`), " ", title),
     done === tasks
       ? h("span", { class: "lesson-tick", role: "img", "aria-label": t("Done") }, icon("check"))
@@ -119,11 +110,10 @@ function heading({ title, number, lessons, done, tasks }) {
 
 /**
  * The way to the next lesson, or after the last to a game, by the same rules.
- * @param {State} state
  * @param {Caption} caption
  */
-function onward({ rules }, { next }) {
-  const { search } = new URL(rules.link, location.href);
+function onward({ next }) {
+  const { search } = new URL(state.rules.link, location.href);
   return h(
     "form",
     { method: "post", action: `/learn/${next ?? "game"}${search}` },

@@ -3,49 +3,41 @@
 import { h } from "../../../shared/dom.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
 import { cardElement } from "../../../shared/widgets/card.js";
-import { redrawer } from "../../../shared/widgets/controls.js";
+import { t } from "../../../shared/words.js";
+import { live, state } from "../page.js";
 import { MOST_SEATS } from "./seats.js";
-
-/** @import { State } from "../../../transport/types.js" */
 
 const FEWEST_CHAIRS = 4;
 
-/** @param {HTMLElement} heading Lies in the middle of the table. */
-export function tablePicture(heading) {
-  // The list of players says all this to a screen reader.
-  const ring = h("div", { "aria-hidden": true });
-  const draw = redrawer(ring);
+export function tablePicture() {
   const backs = [0, 1, 2].map(() => cardElement(null, { decorative: true }));
-  /** @type {Set<string> | undefined} */
-  let seated;
+  const top = [h("div", { class: "oval-deck" }, backs), live(h("h1"), title)];
+  // The list of players says all this to a screen reader.
+  const ring = live(h("div", { "aria-hidden": true }), chairs);
+  return h("div", { class: "oval" }, h("div", { class: "oval-top" }, top), ring);
+}
 
-  return {
-    element: h(
+function title() {
+  const host = state.seats.find((seat) => seat.host);
+  if (state.you.host) return t("Your table");
+  return !host || host.unnamed ? t("Pull up a chair") : t("{name}’s table", { name: host.name });
+}
+
+function chairs() {
+  const { seats, you } = state;
+  const count = Math.min(MOST_SEATS, Math.max(FEWEST_CHAIRS, seats.length + 1));
+  return Array.from({ length: count }, (_, seat) => {
+    // Clockwise from your own chair, which is nearest, as it will be in the game.
+    const angle = (2 * Math.PI * (seat - (you.seat ?? seats.length))) / count;
+    const place = { "--x": -Math.sin(angle).toFixed(3), "--y": Math.cos(angle).toFixed(3) };
+    if (!seats[seat]) return h("div", { class: "chair chair-free", ...place });
+    const { name, bot, away } = seats[seat];
+    const look = ["chair", away && "chair-away", seat === seats.length - 1 && "chair-newest"];
+    return h(
       "div",
-      { class: "oval" },
-      h("div", { class: "oval-top" }, h("div", { class: "oval-deck" }, backs), heading),
-      ring,
-    ),
-    /** @param {State} state */
-    update({ seats, you }) {
-      const count = Math.min(MOST_SEATS, Math.max(FEWEST_CHAIRS, seats.length + 1));
-      draw([seats, you.seat], () =>
-        Array.from({ length: count }, (_, seat) => {
-          // Clockwise from your own chair, which is nearest, as it will be in the game.
-          const angle = (2 * Math.PI * (seat - (you.seat ?? seats.length))) / count;
-          const place = { "--x": -Math.sin(angle).toFixed(3), "--y": Math.cos(angle).toFixed(3) };
-          const player = seats.at(seat);
-          if (!player) return h("div", { class: "chair chair-free", ...place });
-          const arriving = seated !== undefined && !seated.has(player.name);
-          return h(
-            "div",
-            { class: ["chair", player.away && "chair-away", arriving && "chair-new"], ...place },
-            avatar(player.name, seat, player.bot !== null),
-            h("bdi", {}, player.name),
-          );
-        }),
-      );
-      seated = new Set(seats.map(({ name }) => name));
-    },
-  };
+      { class: look, ...place },
+      avatar(name, seat, bot),
+      h("bdi", { class: "clip" }, name),
+    );
+  });
 }

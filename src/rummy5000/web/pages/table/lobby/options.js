@@ -3,9 +3,7 @@
 import { h } from "../../../shared/dom.js";
 import { checkBox, dropDown, field } from "../../../shared/widgets/controls.js";
 import { t, tn } from "../../../shared/words.js";
-import { slowFacts, slowFields } from "../slow/options.js";
-
-/** @import { State, TablePage } from "../../../transport/types.js" */
+import { send, state } from "../page.js";
 
 /** @type {Record<string, { name: string, meaning: string }>} */
 const CALLS = {
@@ -22,99 +20,92 @@ const CALLS = {
     meaning: t("A race with no help: you must spot the chance yourself."),
   },
 };
+const LIVE = t("Everyone plays at the same time.");
+const SLOW = t("Each plays their turn when they can. Nobody need be online together.");
+const DAY = 24 * 3600;
+const TURN_DAYS = [1, 2, 3, 4, 5, 6, 7];
 const CALL_SECONDS = [5, 10, 15, 20, 30, 60];
 const TURN_SECONDS = [15, 30, 60, 120, 300];
 
 /** @param {number} seconds */
 function duration(seconds) {
+  if (seconds >= DAY) return tn("{count} day", "{count} days", seconds / DAY);
   if (seconds % 60) return tn("{count} second", "{count} seconds", seconds);
   return tn("{count} minute", "{count} minutes", seconds / 60);
 }
 
 /**
- * @param {number[]} usual
- * @param {number | null} chosen May have been set by another client.
- * @returns {[number | null, string][]}
+ * @param {"call_seconds" | "turn_seconds" | "turn_days"} key
+ * @param {number[]} usual Another client may have chosen a time that is not among them.
  */
-function durations(usual, chosen) {
-  const all = [...new Set([...usual, chosen ?? usual[0]])].sort((a, b) => a - b);
-  return all.map((seconds) => [seconds, duration(seconds)]);
+function timeChoice(key, usual) {
+  const chosen = state.settings[key];
+  const times = [...new Set([...usual, chosen ?? usual[0]])].sort((a, b) => a - b);
+  /** @type {[number | null, string][]} */
+  const choices = times.map((time) => [time, duration(key === "turn_days" ? time * DAY : time)]);
+  if (key !== "call_seconds") choices.unshift([null, t("No clock")]);
+  return dropDown(choices, chosen, change(key));
 }
 
-/**
- * @param {TablePage} page
- * @param {State} state
- */
-export function tableOptions(page, state) {
-  return state.you.host ? optionFields(page, state.settings) : optionWords(state.settings);
-}
+/** @param {string} key */
+export const change = (key) => (/** @type {unknown} */ value) =>
+  send({ type: "configure", [key]: value });
 
-/**
- * @param {TablePage} page
- * @param {State["settings"]} settings
- */
-function optionFields(page, settings) {
-  const { calls, call_seconds, turn_seconds, hints, messages, slow } = settings;
-  /** @param {string} key */
-  const change = (key) => (/** @type {unknown} */ value) =>
-    page.send({ type: "configure", [key]: value });
+/** What most hosts think about, or for a guest, every option in words. */
+export function mainOptions() {
+  const { calls, slow, turn_days } = state.settings;
+  if (!state.you.host) {
+    const facts = optionFacts().map(([fact, more]) =>
+      h("li", {}, h("b", {}, fact), more && h("p", { class: "field-hint" }, more)),
+    );
+    return h("ul", { class: "plain-list stack tight" }, facts);
+  }
+  const paces = Object.entries({ live: t("Live game"), slow: t("Slow game") });
+  const setPace = (/** @type {string} */ pace) => change("slow")(pace === "slow");
   /** @type {[string, string][]} */
   const kinds = Object.entries(CALLS).map(([kind, { name }]) => [kind, name]);
-
-  const live = [
-    field(t("“Rummy!” calls"), dropDown(kinds, calls, change("calls")), CALLS[calls].meaning),
-    calls === "relaxed" &&
-      field(
-        t("Time to call"),
-        dropDown(durations(CALL_SECONDS, call_seconds), call_seconds, change("call_seconds")),
-      ),
-    field(
-      t("Turn timer"),
-      dropDown(
-        [[null, t("No clock")], ...durations(TURN_SECONDS, turn_seconds)],
-        turn_seconds,
-        change("turn_seconds"),
-      ),
-      turn_seconds !== null && t("When time runs out, a bot finishes the turn."),
-    ),
-  ];
+  const limit = turn_days !== null && t("A reminder comes first, and then a bot plays that turn.");
   return [
-    slowFields(settings, change),
-    !slow && live,
+    field(t("Pace"), dropDown(paces, slow ? "slow" : "live", setPace), slow ? SLOW : LIVE),
+    slow
+      ? field(t("Time for a turn"), timeChoice("turn_days", TURN_DAYS), limit)
+      : field(t("“Rummy!” calls"), dropDown(kinds, calls, change("calls")), CALLS[calls].meaning),
+  ];
+}
+
+export function rareOptions() {
+  const { calls, turn_seconds, hints, messages, slow } = state.settings;
+  if (!state.you.host) return null;
+  const limit = turn_seconds !== null && t("When time runs out, a bot finishes the turn.");
+  return [
+    !slow &&
+      calls === "relaxed" &&
+      field(t("Time to call"), timeChoice("call_seconds", CALL_SECONDS)),
+    !slow && field(t("Turn timer"), timeChoice("turn_seconds", TURN_SECONDS), limit),
     checkBox(t("Allow hints"), hints, change("hints")),
     checkBox(t("Allow messages"), messages, change("messages")),
   ];
 }
 
-/**
- * Each option in words, and for some a sentence more.
- * @param {State["settings"]} settings
- */
-export function optionFacts(settings) {
-  const { calls, call_seconds, turn_seconds, hints, messages, slow, speed } = settings;
+/** Each option in words, and for some a sentence more. */
+export function optionFacts() {
+  const { calls, call_seconds, turn_seconds, turn_days, hints, messages, slow, speed } =
+    state.settings;
   const { name, meaning } = CALLS[calls];
-  const timer = turn_seconds && t("Turn timer: {time}", { time: duration(turn_seconds) });
+  const clock = slow
+    ? turn_days && t("Time for a turn: {time}", { time: duration(turn_days * DAY) })
+    : turn_seconds && t("Turn timer: {time}", { time: duration(turn_seconds) });
   const paces = { slow: t("Bots play slowly"), normal: "", fast: t("Bots play fast") };
-  const live = [
-    [t("“Rummy!” calls: {kind}", { kind: name }), meaning],
-    [calls === "relaxed" ? t("Time to call: {time}", { time: duration(call_seconds) }) : ""],
-    [timer || t("No clock on turns")],
-  ];
   return [
-    ...(slow ? slowFacts(settings) : live),
+    slow ? [t("Slow game"), SLOW] : [t("“Rummy!” calls: {kind}", { kind: name }), meaning],
+    [
+      !slow && calls === "relaxed"
+        ? t("Time to call: {time}", { time: duration(call_seconds) })
+        : "",
+    ],
+    [clock || t("No clock on turns")],
     [messages ? "" : t("Messages are off")],
     [hints ? t("Hints are allowed") : t("Hints are off")],
     [paces[speed]],
   ].filter(([fact]) => fact);
-}
-
-/** @param {State["settings"]} settings */
-function optionWords(settings) {
-  return h(
-    "ul",
-    { class: "plain-list facts" },
-    optionFacts(settings).map(([fact, more]) =>
-      h("li", {}, fact, more && h("p", { class: "field-hint" }, more)),
-    ),
-  );
 }

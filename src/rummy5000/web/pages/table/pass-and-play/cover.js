@@ -8,11 +8,12 @@ import { cardElement } from "../../../shared/widgets/card.js";
 import { button, redrawer } from "../../../shared/widgets/controls.js";
 import { clearToasts } from "../../../shared/widgets/toast.js";
 import { t } from "../../../shared/words.js";
+import { board, send, slots, state, subscribe } from "../page.js";
+import { playSound } from "../sounds.js";
 
-/** @import { State, TablePage } from "../../../transport/types.js" */
+/** @import { State } from "../../../transport/types.js" */
 
-/** @param {TablePage} page */
-export function mountCover(page) {
+export function mountCover() {
   const element = h("section", {
     class: "cover",
     "aria-label": t("Pass and play"),
@@ -21,15 +22,15 @@ export function mountCover(page) {
     hidden: true,
   });
   const draw = redrawer(element);
-  page.slots.cover.append(element);
+  slots.cover.append(element);
   /** @type {State | undefined} */
   let before;
 
-  page.subscribe((state) => {
+  subscribe(() => {
     const { cover, phase, call, seats } = state;
     const hadFocus = element.contains(document.activeElement);
     element.hidden = !cover || !(phase === "play" || phase === "call");
-    draw([cover, call?.window, seats.map(({ name }) => name)], () => contents(page, state));
+    draw([cover, call?.window, seats.map(({ name }) => name)], () => contents());
 
     if (cover && before?.hand) {
       clearToasts(); // a refusal may name a card
@@ -39,19 +40,16 @@ export function mountCover(page) {
     } else if (before?.cover?.callers.length && !cover?.callers.length) {
       keepPlace(element, () => t("Too late: that discard can no longer be called."));
     } else if (hadFocus && element.hidden) {
-      page.slots.actions.querySelector("button")?.focus({ preventScroll: true });
+      board.slots.actions.querySelector("button")?.focus({ preventScroll: true });
     }
     const wanted = cover && cover.seat !== null && before?.cover?.seat === null;
-    if (wanted && state.table.friends) page.sound("turn");
+    if (wanted && state.table.friends) playSound("turn");
     before = state;
   });
 }
 
-/**
- * @param {TablePage} page
- * @param {State} state
- */
-function contents(page, { cover, call, seats }) {
+function contents() {
+  const { cover, call, seats } = state;
   if (!cover) return null;
   const { seat, callers } = cover;
   if (seat !== null) {
@@ -60,9 +58,9 @@ function contents(page, { cover, call, seats }) {
       call?.winner === null
         ? t("{name} may call the {card}", { name, card: cardSymbol(call.card) })
         : t("{name} is next", { name });
-    const show = () => page.send({ type: "show_cards", at: page.state()?.at, seat });
+    const show = () => send({ type: "show_cards", at: state.at, seat });
     return [
-      h("h2", {}, avatar(name, seat), h("span", {}, words)),
+      h("h2", { class: "line" }, avatar(name, seat), h("span", {}, words)),
       button(t("Show my cards"), show, { class: "button-primary button-large" }),
     ];
   }
@@ -71,16 +69,19 @@ function contents(page, { cover, call, seats }) {
     const callButton = (caller) => {
       const { name } = seats[caller];
       const command = { type: "call", window: call.window, choose: true, seat: caller };
-      return button(h("bdi", {}, name), () => page.send(command), {
+      return button(h("bdi", { class: "clip" }, name), () => send(command), {
         class: `seat-${caller}`,
         "aria-label": t("“Rummy!” for {name}", { name }),
       });
     };
     return [
-      h("p", {}, t("To call “Rummy!”, press your name.")),
+      h("p", { class: "small muted" }, t("To call “Rummy!”, press your name.")),
       h("div", { class: "cover-callers" }, callers.map(callButton)),
     ];
   }
   const backs = [1, 2, 3].map(() => cardElement(null, { small: true, decorative: true }));
-  return [h("div", { class: "cover-backs" }, backs), h("p", {}, t("Every hand is covered."))];
+  return [
+    h("div", { class: "card-row" }, backs),
+    h("p", { class: "small muted" }, t("Every hand is covered.")),
+  ];
 }

@@ -1,10 +1,12 @@
 // The player's own cards: their order, which are new and which are selected. The server knows
 // none of this, so the order is kept in the browser.
 
-import { isWild, rankOf, suitOf } from "../../../board/cards.js";
+import { isWild, placesOf, rankOf, suitOf } from "../../../board/cards.js";
 import { setting } from "../../../shared/settings.js";
+import { id, state } from "../page.js";
+import { markCards } from "../preferences.js";
 
-/** @import { Round, State } from "../../../transport/types.js" */
+/** @import { Round } from "../../../transport/types.js" */
 
 /**
  * @typedef {"suit" | "rank"} Sort
@@ -22,7 +24,7 @@ const TABLES_KEPT = 20;
 const kept = setting("hands", /** @type {Kept[]} */ ([]));
 const favouriteSort = setting("sort", /** @type {Sort} */ ("suit"));
 
-export class Hand {
+class Hand {
   /** Null once a card has been moved by hand. @type {Sort | null} */
   sort = null;
   /** @type {Set<Slot>} */
@@ -31,41 +33,51 @@ export class Hand {
   #slots = [];
   /** @type {Round | null} */
   #round = null;
-  #table;
   /** On a shared device, the seat whose cards these are. @type {number | null} */
   #sharer = null;
-
-  /** @param {string} table */
-  constructor(table) {
-    this.#table = table;
-  }
 
   /** From left to right. */
   get held() {
     return this.#slots.filter((slot) => slot.held);
   }
 
+  get cards() {
+    return this.held.map(({ card }) => card);
+  }
+
+  /** The sets and runs that are ready, unless the player has turned marks off. */
+  get groups() {
+    if (!markCards.get()) return [];
+    const { held } = this;
+    const slots = placesOf(state.groups.flat(), this.cards).map((place) => held[place]);
+    return state.groups.map(({ length }) => slots.splice(0, length));
+  }
+
+  /** The other sort, or after a card has been moved by hand, the last one again. */
+  get nextSort() {
+    if (!this.sort) return favouriteSort.get();
+    return this.sort === "suit" ? "rank" : "suit";
+  }
+
   get selectedCards() {
     return this.held.filter((slot) => this.selected.has(slot)).map((slot) => slot.card);
   }
 
-  /**
-   * @param {State} state
-   * @param {boolean} undone The cards that come back are not new.
-   */
-  follow({ hand, round, you, board }, undone) {
-    if (!round || !hand) {
+  /** @param {boolean} undone The cards that come back are not new. */
+  follow(undone) {
+    const { hand: cards, round, you, board } = state;
+    if (!round || !cards) {
       this.#round = null;
       this.#slots = [];
       this.selected.clear();
       return;
     }
     this.#sharer = you.seats.length > 1 ? you.seat : null;
-    const dealt = round.number !== this.#round?.number && !this.#recall(round, hand);
+    const dealt = round.number !== this.#round?.number && !this.#recall(round, cards);
     this.#round = round;
 
     // Of two twins, the one that has left is the one that was selected.
-    const arrived = [...hand];
+    const arrived = [...cards];
     const chosen = (/** @type {Slot} */ slot) => Number(this.selected.has(slot));
     for (const slot of this.held.sort((a, b) => chosen(a) - chosen(b))) {
       const place = arrived.indexOf(slot.card);
@@ -81,14 +93,14 @@ export class Hand {
       if (former) former.held = true;
       else this.#slots.push({ card, held: true, fresh: !dealt });
     }
-    this.#arrange();
+    this.arrange();
   }
 
   /** @param {Sort} sort */
   sortBy(sort) {
     this.sort = sort;
     favouriteSort.set(sort);
-    this.#arrange();
+    this.arrange();
   }
 
   /**
@@ -102,17 +114,17 @@ export class Hand {
     this.#slots.splice(this.#slots.indexOf(slot), 1);
     this.#slots.splice(to, 0, slot);
     this.sort = null;
-    this.#arrange();
+    this.arrange();
   }
 
   /** Returns what puts the cards back in the order that they are in now. */
-  mark() {
+  snapshot() {
     const { sort } = this;
     const order = [...this.#slots];
     return () => {
       this.sort = sort;
       this.#slots.sort((a, b) => order.indexOf(a) - order.indexOf(b));
-      this.#arrange();
+      this.arrange();
     };
   }
 
@@ -135,14 +147,20 @@ export class Hand {
   }
 
   get #key() {
-    return this.#sharer === null ? this.#table : `${this.#table} ${this.#sharer}`;
+    return this.#sharer === null ? id : `${id} ${this.#sharer}`;
   }
 
-  #arrange() {
+  /** A sorted hand has its ready melds on the left. An order made by hand is never disturbed. */
+  arrange() {
     const { sort } = this;
     const round = this.#round;
     if (!round) return;
-    if (sort) this.#slots.sort((a, b) => weight(a.card, sort, round) - weight(b.card, sort, round));
+    if (sort) {
+      /** @type {(a: Slot, b: Slot) => number} */
+      const inOrder = (a, b) => weight(a.card, sort, round) - weight(b.card, sort, round);
+      const grouped = this.groups.sort(([a], [b]) => inOrder(a, b)).flat();
+      this.#slots = [...new Set([...grouped, ...this.#slots.sort(inOrder)])];
+    }
     const others = kept.get().filter(({ table }) => table !== this.#key);
     const byName = this.held.sort((a, b) => (a.card < b.card ? -1 : 1));
     const order = this.held.map((slot) => byName.indexOf(slot));
@@ -151,6 +169,8 @@ export class Hand {
     kept.set([own, ...others].slice(0, TABLES_KEPT));
   }
 }
+
+export const hand = new Hand();
 
 /**
  * Wilds go together on the right.

@@ -6,164 +6,130 @@ import { describeMeld, meldPicture } from "../../../board/meld-picture.js";
 import { h } from "../../../shared/dom.js";
 import { keepPlace } from "../../../shared/taps.js";
 import { cardElement } from "../../../shared/widgets/card.js";
-import { confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
+import { answerTo, confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
 import { listed, t } from "../../../shared/words.js";
+import { state } from "../page.js";
 import { askBeforeDiscard, preferenceBox } from "../preferences.js";
 import { FLOATING } from "./tips.js";
 
-/** @import { Child } from "../../../shared/dom.js" */
-/** @import { CallOption, Meld, Play, State } from "../../../transport/types.js" */
+/** @import { CallOption, Meld, Play } from "../../../transport/types.js" */
 /** @import { HintPlan } from "./hint.js" */
 
 const PICTURE_ROOM = 290;
 const ENDS = { low: t("At the low end"), high: t("At the high end") };
 
-/** Aborts the question that is open. @type {AbortController | null} */
-let open = null;
+/** Aborts the last question. */
+let open = new AbortController();
 
 /** The position has changed, so an answer would be about cards that have gone. */
 export function dropQuestion() {
-  const dialog = open && document.querySelector("dialog[open]");
+  const dialog = document
+    .querySelector("dialog[open] :is(.readings, .question)")
+    ?.closest("dialog");
   if (dialog) keepPlace(dialog, () => t("The game moved on before you answered."));
-  open?.abort();
+  open.abort();
 }
 
-/**
- * @template Answer
- * @param {(until: AbortSignal) => Promise<Answer>} question
- */
-function ask(question) {
+/** A signal for a new question. Aborting one that has been answered does nothing. */
+function whileCurrent() {
   open = new AbortController();
-  return question(open.signal).finally(() => {
-    open = null;
-  });
+  return open.signal;
+}
+
+/** What a play adds. A stolen wild counts, as it is there to be played again. @param {Play} play */
+export const worth = ({ points, wild_points }) => points + wild_points;
+
+/** @param {Play} play */
+export function playName(play) {
+  const gain = { points: signed(worth(play)) };
+  if (play.kind === "steal") return t("Steal the wild {points}", gain);
+  if (play.kind === "lay") return t("Lay off {points}", gain);
+  return play.picture.kind === "run" ? t("New run {points}", gain) : t("New set {points}", gain);
 }
 
 /**
  * @param {Play[]} plays What the selected cards can do.
  * @param {Play[]} ready If they can do nothing, the melds that the hand holds ready.
- * @param {State} state
  * @param {HintPlan | null} plan
  */
-export function pickPlay(plays, ready, state, plan) {
+export function pickPlay(plays, ready, plan) {
   const title = plays.length > 0 ? t("Which way?") : t("Ready to meld");
-  return pick(title, [...plays, ...ready], state, plan, ({ kind, picture, points }) => {
-    const gain = { points: signed(points) };
-    if (kind === "steal") return t("Steal the wild");
-    if (kind === "lay") return t("Lay off {points}", gain);
-    return picture.kind === "run" ? t("New run {points}", gain) : t("New set {points}", gain);
-  });
+  return pick(title, [...plays, ...ready], plan, playName);
 }
 
 /**
  * @param {CallOption[]} options
- * @param {State} state
  * @param {HintPlan | null} plan
  */
-export function pickCall(options, state, plan) {
-  return pick(t("Which way?"), options, state, plan, ({ end }) =>
-    end ? ENDS[end] : t("On the set"),
-  );
+export function pickCall(options, plan) {
+  return pick(t("Which way?"), options, plan, ({ end }) => (end ? ENDS[end] : t("On the set")));
 }
 
 export function confirmFloat() {
   const title = t("Play your last card?");
-  const text = [
-    t("With nothing to discard you float, and Undo cannot take it back."),
-    " ",
-    FLOATING,
-  ];
+  const warning = t("With nothing to discard you float, and Undo cannot take it back.");
+  const text = h("span", { class: "question" }, warning, " ", FLOATING);
   const answers = { no: t("Keep a card"), yes: t("Play and float") };
-  return ask((until) => confirmDialog({ title, text, ...answers, until }));
+  return confirmDialog({ title, text, ...answers, until: whileCurrent() });
 }
 
 /**
  * @param {string} card
  * @param {"wild" | "playable"} warning
- * @param {State} state
  */
-export async function confirmDiscard(card, warning, { rules }) {
+export async function confirmDiscard(card, warning) {
   if (!askBeforeDiscard.get()) return true;
   const wild = warning === "wild";
   const fitting =
-    rules.changes.rummy_call === false
+    state.rules.changes.rummy_call === false
       ? t("It fits a meld on the table, so another player could take it.")
       : t("It fits a meld on the table, so another player could call “Rummy!” and score it.");
   const words = wild ? t("It can stand for any card, and whoever plays it scores it.") : fitting;
   const title = wild ? t("Discard a wild?") : t("Discard the {card}?", { card: cardSymbol(card) });
   const text = [
-    h("span", { class: "question-card" }, cardElement(card, { wild }), words),
+    h("span", { class: "line question question-card" }, cardElement(card, { wild }), words),
     preferenceBox(t("Ask me about these discards"), askBeforeDiscard),
   ];
   const answers = { no: t("Keep it"), yes: t("Discard anyway") };
-  return ask((until) => confirmDialog({ title, text, ...answers, until }));
+  return confirmDialog({ title, text, ...answers, until: whileCurrent() });
 }
 
 /**
- * @template {{ picture: Meld, thieves: string[] | null }} Option
+ * @template {{ picture: Meld, thieves: string[] | null, wild_points?: number }} Option
  * @param {string} title
  * @param {Option[]} options
- * @param {State} state
  * @param {HintPlan | null} plan
  * @param {(option: Option) => string} caption
  * @returns {Promise<Option | null>}
  */
-function pick(title, options, { seats }, plan, caption) {
+async function pick(title, options, plan, caption) {
   // A wild can fit in more places than a phone shows, so the hint's comes first.
   const advised = options.find((option) => plan?.advises(option));
-  const ordered = advised ? [advised, ...options.filter((other) => other !== advised)] : options;
-  return choose(title, (answer) => {
-    const buttons = ordered.map((option, place) => {
-      const { picture, thieves } = option;
-      const cardWidth = Math.min(
-        48,
-        Math.floor(PICTURE_ROOM / (0.65 * picture.cards.length + 0.9)),
-      );
-      return h(
-        "button",
-        {
-          class: "reading",
-          type: "button",
-          autofocus: place === 0,
-          onclick: () => answer(option),
-        },
-        meldPicture(picture, seats, { cardWidth, plain: true }),
-        caption(option),
-        thieves && h("small", {}, risk(thieves)),
-        option === advised && h("span", { class: "badge" }, t("Hint")),
-        spoken(describeMeld(picture, seats)),
-      );
-    });
-    const group = h("div", { class: "readings" }, buttons);
-    walkWithArrows(group);
-    return group;
+  const ordered = [...new Set([advised ?? options[0], ...options])];
+  const buttons = ordered.map((option, place) => {
+    const { picture, thieves, wild_points } = option;
+    const cardWidth = Math.min(48, Math.floor(PICTURE_ROOM / (0.65 * picture.cards.length + 0.9)));
+    const onclick = () => dialog.close(String(place));
+    return h(
+      "button",
+      { class: "reading", type: "button", autofocus: place === 0, onclick },
+      meldPicture(picture, state.seats, { cardWidth, plain: true }),
+      caption(option),
+      thieves && h("small", {}, risk(thieves)),
+      wild_points ? h("small", {}, t("Once you play that wild again.")) : null,
+      option === advised && h("span", { class: "badge" }, t("Hint")),
+      spoken(describeMeld(picture, state.seats)),
+    );
   });
+  const group = h("div", { class: "readings" }, buttons);
+  walkWithArrows(group);
+  const dialog = openDialog(title, group);
+  const place = await answerTo(dialog, whileCurrent());
+  return place ? ordered[Number(place)] : null;
 }
 
 /** @param {string[]} thieves */
 function risk(thieves) {
   if (thieves.length === 0) return t("Nothing can steal it.");
   return t("The {cards} could steal it.", { cards: listed(thieves.map(cardSymbol), "or") });
-}
-
-/**
- * Resolves to null if the dialog is closed with no answer.
- * @param {string} title
- * @param {(answer: (value: any) => void) => Child} build
- */
-function choose(title, build) {
-  return ask(
-    (until) =>
-      new Promise((resolve) => {
-        const dialog = openDialog(
-          title,
-          build((value) => {
-            resolve(value);
-            dialog.close();
-          }),
-        );
-        dialog.addEventListener("close", () => resolve(null));
-        until.addEventListener("abort", () => dialog.close());
-      }),
-  );
 }

@@ -3,14 +3,15 @@
 import { isWild, wildRanks } from "../../../board/cards.js";
 import { setting } from "../../../shared/settings.js";
 import { t } from "../../../shared/words.js";
+import { state } from "../page.js";
 
-/** @import { Choices, State, TableEvent } from "../../../transport/types.js" */
+/** @import { Choices, TableEvent } from "../../../transport/types.js" */
 
 /**
  * @typedef {object} Tip
  * @property {string} title
- * @property {(state: State) => string} text
- * @property {(state: State, happened: string[], choices: Choices | null) => unknown} due
+ * @property {() => string} text
+ * @property {(happened: string[], choices: Choices | null) => unknown} due
  */
 
 export const FLOATING = t(
@@ -25,85 +26,78 @@ const TIPS = {
     title: t("“Rummy!”"),
     text: () =>
       t("When a discard fits a meld, anyone else may call it, score it and then discard."),
-    due: ({ call }, happened) => call?.may_call || happened.includes("rummy"),
+    due: (happened) => state.call?.may_call || happened.includes("rummy"),
   },
   steal: {
     title: t("Stealing."),
-    text: ({ rules }) =>
-      rules.changes.stolen_wild === "keep"
+    text: () =>
+      state.rules.changes.stolen_wild === "keep"
         ? t("Put the real card into a meld and its wild is yours to keep.")
         : t("Put the real card into a meld and its wild is yours, to play again in the same turn."),
-    due: (_, happened, choices) =>
+    due: (happened, choices) =>
       happened.includes("steal") || choices?.plays.some(({ kind }) => kind === "steal"),
   },
   float: {
     title: t("Floating:"),
     text: () => t("The last card was played, not discarded, so the round goes on."),
-    due: ({ board, you }) => board?.floating.some((seat) => seat !== you.seat),
+    due: () => state.board?.floating.some((seat) => seat !== state.you.seat),
   },
   wild: {
     title: t("Wild cards."),
-    text: ({ round }) =>
-      t("This round {ranks} wear a W, and stand for any card in a meld.", {
-        ranks: round ? wildRanks(round) : "",
-      }),
-    due: ({ hand, melds, round, you }) =>
-      (you.seats.length > 1
-        ? round?.wild_ranks.length
-        : hand?.some((card) => isWild(card, round))) ||
-      melds.some(({ cards }) => cards.some((laid) => laid.as)),
+    text() {
+      const ranks = state.round ? wildRanks(state.round) : "";
+      return t("This round {ranks} wear a W, and stand for any card in a meld.", { ranks });
+    },
+    due() {
+      const { hand, melds, round, you } = state;
+      const held = hand?.some((card) => isWild(card, round));
+      const met = you.seats.length > 1 ? round?.wild_ranks.length : held;
+      return met || melds.some(({ cards }) => cards.some((laid) => laid.as));
+    },
   },
 };
 
-export class Tips {
-  /** @type {string[]} */
-  #waiting = [];
-  /** The tip that was last put before the player. @type {string | null} */
-  #offered = null;
+/** @type {string[]} */
+const waiting = [];
+/** The tip that was last put before the player. @type {string | undefined} */
+let offered;
 
-  /**
-   * A tip that has been in sight during one of the player's turns goes when that turn ends.
-   * @param {State} state
-   * @param {TableEvent[]} events
-   * @param {Choices | null} choices
-   */
-  follow(state, events, choices) {
-    const own = state.you.seats;
-    const ended = events.some(({ kind, seat }) => kind === "discard" && own.includes(seat ?? -1));
-    if (ended && this.#offered === this.#waiting[0]) this.dismiss();
-    if (state.table.lesson || state.puzzle || !["play", "call"].includes(state.phase)) return;
+/** @param {string} name */
+function markSeen(name) {
+  if (!seen.get().includes(name)) seen.set([...seen.get(), name]);
+}
 
-    const happened = events.map(({ kind }) => kind);
-    // A tip outlasts the turn, so on a shared device none may come of what a hand holds.
-    const selection = own.length > 1 ? null : choices;
-    const due = Object.keys(TIPS).filter(
-      (name) =>
-        !this.#waiting.includes(name) &&
-        TIPS[name].due(state, happened, selection) &&
-        !seen.get().includes(name),
-    );
-    this.#waiting.unshift(...due);
-  }
+/** Someone who has yet to finish a round. The first lesson explains the deal in its own words. */
+export const isNewcomer = () => !state.table.lesson && !seen.get().includes("upcards");
 
-  /**
-   * The tip to show now.
-   * @param {State} state
-   */
-  offer(state) {
-    const [name] = this.#waiting;
-    if (!name) return null;
-    this.#offered = name;
-    return { title: TIPS[name].title, text: TIPS[name].text(state) };
-  }
+/**
+ * A tip that has been in sight during one of the player's turns goes when that turn ends.
+ * @param {TableEvent[]} events
+ * @param {Choices | null} choices
+ */
+export function followTips(events, choices) {
+  const own = state.you.seats;
+  const ended = events.some(({ kind, seat }) => kind === "discard" && own.includes(seat ?? -1));
+  if (ended && offered === waiting[0]) dismissTip();
+  if (state.result) markSeen("upcards");
+  if (state.table.lesson || state.puzzle || !["play", "call"].includes(state.phase)) return;
 
-  /** The tip on offer has been shown in full, so it never comes again. */
-  markSeen() {
-    const name = this.#offered;
-    if (name && !seen.get().includes(name)) seen.set([...seen.get(), name]);
-  }
+  const happened = events.map(({ kind }) => kind);
+  // A tip outlasts the turn, so on a shared device none may come of what a hand holds.
+  const selection = own.length > 1 ? null : choices;
+  const unmet = Object.keys(TIPS).filter((name) => ![...waiting, ...seen.get()].includes(name));
+  waiting.unshift(...unmet.filter((name) => TIPS[name].due(happened, selection)));
+}
 
-  dismiss() {
-    this.#waiting.shift();
-    this.#offered = null;
-  }
+export function tipOnOffer() {
+  [offered] = waiting;
+  return offered ? { title: TIPS[offered].title, text: TIPS[offered].text() } : null;
+}
+
+/** The tip on offer has been shown in full, so it never comes again. */
+export const markTipSeen = () => offered && markSeen(offered);
+
+export function dismissTip() {
+  waiting.shift();
+  offered = undefined;
 }

@@ -1,17 +1,22 @@
 // Select, then commit. What a selection can do is always the server's answer, never worked out here.
 
 import { placesOf } from "../../../board/cards.js";
+import { toast } from "../../../shared/widgets/toast.js";
 import { t, tn } from "../../../shared/words.js";
+import { send, sendQuietly, state } from "../page.js";
+import { markCards } from "../preferences.js";
+import { hand } from "./hand.js";
 import { HintPlan, mayHint } from "./hint.js";
 import { confirmDiscard, confirmFloat, dropQuestion, pickCall, pickPlay } from "./questions.js";
 
 /** @import { Marks } from "../../../board/board.js" */
-/** @import { Hand, Slot } from "./hand.js" */
-/** @import { Advice, Choices, Message, Pickup, Play, State, TablePage } from "../../../transport/types.js" */
+/** @import { Slot } from "./hand.js" */
+/** @import { Advice, Choices, Message, Pickup, Play, State } from "../../../transport/types.js" */
 
-const JUST_CLOSED_MS = 3000;
+/** For so long after a window closes, a tap on its buttons is taken to be a late answer. */
+const JUST_CLOSED_MS = 2000;
 
-export class Turn {
+class Turn {
   /** How many discards are lifted. */
   depth = 0;
   /** What the selected cards can do. @type {Choices | null} */
@@ -30,33 +35,17 @@ export class Turn {
   #asked = {};
   /** The window that closed last, and when. */
   #closed = { window: 0, at: -Infinity };
-  #page;
-  #hand;
-  #redraw;
-
-  /**
-   * @param {TablePage} page
-   * @param {Hand} hand
-   * @param {State} state
-   * @param {() => void} redraw
-   */
-  constructor(page, hand, state, redraw) {
-    this.#page = page;
-    this.#hand = hand;
-    this.state = state;
-    this.#redraw = redraw;
-    this.#select([]);
-  }
+  /** The screen puts its own here. */
+  redraw = () => {};
 
   /** Whether the player has picked up, and so may meld or discard. */
   get playing() {
-    return this.state.you.turn && this.state.board?.step !== "pickup";
+    return state.you.turn && state.board?.step !== "pickup";
   }
 
-  /** @param {State} state */
-  follow(state) {
-    const before = this.state;
-    this.state = state;
+  /** @param {State | undefined} before */
+  follow(before) {
+    if (!before) return this.#select([]);
     if (state.cover) this.thinking = false;
     if (before.call && !state.call)
       this.#closed = { window: before.call.window, at: performance.now() };
@@ -69,14 +58,15 @@ export class Turn {
     dropQuestion();
     this.#lift(0);
     // Cards picked out while waiting stay picked out, for as long as they are held.
-    this.#select([...this.#hand.selected]);
+    this.#select([...hand.selected]);
     this.#readyStep();
   }
 
   /** @returns {Marks} */
   marks() {
-    const { you, call, settings } = this.state;
-    const { held, selected } = this.#hand;
+    const { you, call, settings } = state;
+    const { held, selected } = hand;
+    const playable = markCards.get() ? you.playable : [];
     /** @param {(slot: Slot) => boolean} test */
     const places = (test) => held.flatMap((slot, place) => (test(slot) ? [place] : []));
 
@@ -88,6 +78,8 @@ export class Turn {
     return {
       selected: places((slot) => selected.has(slot)),
       fresh: places((slot) => slot.fresh),
+      playable: places((slot) => playable.includes(slot.card)),
+      groups: hand.groups.map((group) => places((slot) => group.includes(slot))),
       depth: this.depth,
       takes: you.takes,
       draw: you.draw,
@@ -99,7 +91,7 @@ export class Turn {
 
   /** @param {Slot} slot */
   toggle(slot) {
-    const chosen = new Set(this.#hand.selected);
+    const chosen = new Set(hand.selected);
     if (!chosen.delete(slot)) chosen.add(slot);
     this.select([...chosen]);
   }
@@ -108,13 +100,13 @@ export class Turn {
   select(slots) {
     this.#lift(0);
     this.#select(slots);
-    this.#redraw();
+    this.redraw();
   }
 
   /** @param {number} depth */
   lift(depth) {
     this.#lift(depth);
-    this.#redraw();
+    this.redraw();
   }
 
   /** Put away the preview, or else the hint. */
@@ -133,12 +125,12 @@ export class Turn {
 
   /** @param {number} meld */
   touchMeld(meld) {
-    if (this.state.call?.options.some((option) => option.meld === meld)) return this.call(meld);
-    if (this.#hand.selected.size > 0) return this.meld(meld);
+    if (state.call?.options.some((option) => option.meld === meld)) return this.call(meld);
+    if (hand.selected.size > 0) return this.meld(meld);
   }
 
   draw() {
-    return this.#act(({ you }) => (you.turn ? move(["draw"]) : this.#explain()));
+    return this.#act(() => (state.you.turn ? move(["draw"]) : this.#explain()));
   }
 
   take() {
@@ -150,44 +142,42 @@ export class Turn {
 
   /** @param {number} [onto] A meld on the table. Otherwise the cards go wherever they can. */
   meld(onto) {
-    return this.#act(async (state) => {
+    return this.#act(async () => {
       if (!this.choices) return this.#explain();
       const plays = this.choices.plays.filter(({ meld }) => onto === undefined || meld === onto);
       const ready = onto === undefined ? this.choices.ready : [];
       if (plays.length + ready.length === 0) {
-        if (this.#hand.selected.size === 0)
-          return this.#explain(t("Select the cards to meld first."));
+        if (hand.selected.size === 0) return this.#explain(t("Select the cards to meld first."));
         return this.#explain(this.choices.why_not ?? this.#elsewhere());
       }
       // A last card that may not be discarded leaves nothing to decide.
       const forced = state.hand?.length === 1 && !this.choices.discard;
-      const play = plays.length === 1 ? plays[0] : await pickPlay(plays, ready, state, this.plan);
+      const play = plays.length === 1 ? plays[0] : await pickPlay(plays, ready, this.plan);
       if (!play || (play.floats && !forced && !(await confirmFloat()))) return null;
       return move(play.moves);
     });
   }
 
   discard() {
-    return this.#act(async (state) => {
-      if (!this.choices || this.#hand.selected.size === 0) {
+    return this.#act(async () => {
+      if (!this.choices || hand.selected.size === 0) {
         return this.#explain(this.playing && t("Select a card to discard first."));
       }
       const { discard, discard_why_not, discard_warning } = this.choices;
       if (!discard) return this.#explain(discard_why_not);
-      const [card] = this.#hand.selectedCards;
-      if (discard_warning && !(await confirmDiscard(card, discard_warning, state))) return null;
+      const [card] = hand.selectedCards;
+      if (discard_warning && !(await confirmDiscard(card, discard_warning))) return null;
       return move([discard]);
     });
   }
 
   /** @param {number} [onto] */
   call(onto) {
-    return this.#act(async (state) => {
+    return this.#act(async () => {
       const { call } = state;
       if (!call) {
         // The server knows who won a call that has only just gone.
-        const { window, at } = this.#closed;
-        if (performance.now() - at < JUST_CLOSED_MS) return { type: "call", window };
+        if (this.#justClosed) return { type: "call", window: this.#closed.window };
         return this.#explain(t("Only a card that has just been discarded can be called."));
       }
       const { window, winner } = call;
@@ -195,18 +185,27 @@ export class Turn {
       if (options.length === 1) return { type: "call", window, move: options[0].move };
       // The card is won first, and placed afterwards, so that choosing never loses it.
       if (winner === null || !call.may_call) return { type: "call", window, choose: true };
-      const option = await pickCall(options, state, this.plan);
+      const option = await pickCall(options, this.plan);
       return option && { type: "call", window, move: option.move };
     });
   }
 
   pass() {
-    return this.#act(({ call }) => (call ? { type: "pass", window: call.window } : move(["pass"])));
+    return this.#act(() => {
+      const { window } = state.call ?? this.#closed;
+      const late = this.#justClosed && this.answered !== window;
+      if (state.call?.may_pass || late) return { type: "pass", window };
+      return state.you.pass ? move(["pass"]) : this.#explain();
+    });
+  }
+
+  get #justClosed() {
+    return !state.call && performance.now() - this.#closed.at < JUST_CLOSED_MS;
   }
 
   undo() {
-    return this.#act(({ you }) =>
-      you.undo || this.state.table.daily
+    return this.#act(() =>
+      state.you.undo || state.table.daily
         ? { type: "undo" }
         : this.#explain(
             t("Undo takes back this turn’s plays and a take from the pile, never a draw."),
@@ -215,44 +214,41 @@ export class Turn {
   }
 
   async hint() {
-    const { at } = this.state;
-    if (!mayHint(this.state)) return this.#explain(t("Hints are for your own turn."));
+    const { at } = state;
+    if (!mayHint(state)) return this.#explain(t("Hints are for your own turn."));
     if (this.thinking) return;
     if (!this.plan) {
       this.thinking = true;
       this.select([]);
-      const answer = await this.#page.send({ type: "hint", at });
-      const wanted = this.thinking && at === this.state.at && answer.type === "answer";
+      const answer = await send({ type: "hint", at });
+      const wanted = this.thinking && at === state.at && answer.type === "answer";
       this.thinking = false;
-      if (wanted) this.plan = new HintPlan(/** @type {Advice} */ (answer).steps, this.state);
+      if (wanted) this.plan = new HintPlan(/** @type {Advice} */ (answer).steps, state);
     }
     this.#readyStep();
-    this.#redraw();
+    this.redraw();
   }
 
   /** Picks out the cards of the hint's next step, so that one press plays it. */
   #readyStep() {
     if (!this.plan) return;
     const { cards, depth } = this.plan.step;
-    const { held } = this.#hand;
-    const places = placesOf(
-      cards,
-      held.map(({ card }) => card),
-    );
+    const { held } = hand;
+    const places = placesOf(cards, hand.cards);
     this.#lift(depth ?? 0);
     this.#select(places.map((place) => held[place]));
   }
 
   /** @param {Slot[]} slots */
   #select(slots) {
-    this.#hand.selected = new Set(this.#hand.held.filter((slot) => slots.includes(slot)));
-    this.#ask("choices", this.playing && { cards: this.#hand.selectedCards });
+    hand.selected = new Set(hand.held.filter((slot) => slots.includes(slot)));
+    this.#ask("choices", this.playing && { cards: hand.selectedCards });
   }
 
   /** @param {number} depth */
   #lift(depth) {
     this.depth = depth;
-    this.#ask("pickup", depth > 0 && this.state.you.turn && { depth });
+    this.#ask("pickup", depth > 0 && state.you.turn && { depth });
   }
 
   /**
@@ -263,52 +259,50 @@ export class Turn {
     this[about] = null;
     this.#asked[about] = null;
     if (!question) return;
-    const asked = this.#page
-      .send({ type: "ask", at: this.state.at, ...question }, { quiet: true })
-      .then((answer) => {
-        if (asked !== this.#asked[about] || answer.type !== "answer") return;
-        this[about] = /** @type {any} */ (answer);
-        this.#redraw();
-      });
+    const asked = sendQuietly({ type: "ask", at: state.at, ...question }).then((answer) => {
+      if (asked !== this.#asked[about] || answer.type !== "answer") return;
+      this[about] = /** @type {any} */ (answer);
+      this.redraw();
+    });
     this.#asked[about] = asked;
   }
 
   /**
    * One action at a time, and only in the position that the player saw.
-   * @param {(state: State) => Message | null | Promise<Message | null>} decide
+   * @param {() => Message | null | Promise<Message | null>} decide
    */
   #act(decide) {
-    if (this.#busyAt !== this.state.at) this.#acting = this.#carryOut(decide);
+    if (this.#busyAt !== state.at) this.#acting = this.#carryOut(decide);
     return this.#acting;
   }
 
-  /** @param {(state: State) => Message | null | Promise<Message | null>} decide */
+  /** @param {() => Message | null | Promise<Message | null>} decide */
   async #carryOut(decide) {
-    const { state } = this;
-    this.#busyAt = state.at;
+    const { at, you } = state;
+    this.#busyAt = at;
     try {
       await Promise.all(Object.values(this.#asked));
-      const command = state.at === this.state.at && (await decide(state));
+      const command = at === state.at && (await decide());
       if (!command) return;
       if ("window" in command) this.answered = command.window;
-      const whose = state.you.seats.length > 1 && { seat: state.you.seat };
-      const named = { ...command, ...("window" in command ? whose : { at: state.at }) };
-      const answer = await this.#page.send(named);
+      const whose = you.seats.length > 1 && { seat: you.seat };
+      const named = { ...command, ...("window" in command ? whose : { at }) };
+      const answer = await send(named);
       if (answer.code === "lesson") this.select([]);
     } finally {
-      if (this.#busyAt === state.at) this.#busyAt = null;
+      if (this.#busyAt === at) this.#busyAt = null;
     }
   }
 
   /** @param {string | null | false} [reason] By default, what the table is waiting for. */
   #explain(reason) {
-    if (reason || !this.state.you.skip) this.#page.say(reason || this.state.prompt);
+    if (reason || !state.you.skip) toast(reason || state.prompt);
     return null;
   }
 
   #elsewhere() {
     const plays = /** @type {Play[]} */ (this.choices?.plays);
-    const count = this.#hand.selected.size;
+    const count = hand.selected.size;
     return plays[0].kind === "meld"
       ? tn(
           "That card does not fit that meld. Press Meld for a new one.",
@@ -322,6 +316,8 @@ export class Turn {
         );
   }
 }
+
+export const turn = new Turn();
 
 /** @param {string[]} moves */
 const move = (moves) => ({ type: "move", moves });

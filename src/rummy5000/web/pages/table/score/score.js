@@ -1,226 +1,209 @@
-// The sheet that ends a round, and the one that ends the game.
+// The end of a round: a moment for whoever went out, then the sheet. The last one ends the game.
 
+import { signed } from "../../../board/cards.js";
 import { flag } from "../../../board/group.js";
-import { changed, fill, h, icon } from "../../../shared/dom.js";
+import { seatAvatar } from "../../../board/seats.js";
+import { changed, fill, find, h, icon } from "../../../shared/dom.js";
 import { onSite } from "../../../shared/edition.js";
 import { pause, settleAfter } from "../../../shared/settled.js";
-import { keepPlace } from "../../../shared/taps.js";
+import { DOUBLE_TAP_MS, keepPlace } from "../../../shared/taps.js";
+import { button, fold, linkButton, PRIMARY } from "../../../shared/widgets/controls.js";
 import { raceChart } from "../../../shared/widgets/race-chart.js";
 import { listed, t, tn } from "../../../shared/words.js";
+import { board, id, send, slots, state } from "../page.js";
 import { finishLine, scoreRows, standings } from "./score-rows.js";
 
-/** @import { Result, State, TablePage } from "../../../transport/types.js" */
+/** @import { Result } from "../../../transport/types.js" */
 
 const CONFETTI = 28;
+/** For the last cards to land, and then for the table to be taken in. */
+const LANDING_MS = 1100;
+const MOMENT_MS = 900;
 
-export class ScoreScreen {
-  #head = h("header", { class: "score-head" });
-  #rows = h("div", { class: "stack" });
-  #waiting = h("p", { class: "score-waiting small muted", role: "status" });
-  #next = h("button", { class: "button button-primary", type: "button" });
-  #peek = h("button", { class: "button button-quiet", type: "button" });
-  #body = h("div", { class: "score-body", tabindex: 0, role: "group", "aria-label": t("Scores") });
-  #sheet = h("section", { class: "score paper", role: "dialog", "aria-labelledby": "score-title" });
-  element = h("div", { class: "score-screen", hidden: true }, this.#sheet);
-  #timer = 0;
-  #page;
-  #behind;
+const head = h("header", { class: "score-head" });
+const rows = h("div", { class: "stack" });
+const scroller = { class: "score-body", tabindex: 0, role: "group", "aria-label": t("Scores") };
+const body = h("div", scroller, slots.verdict, rows, slots.score);
+const waiting = h("p", { class: "score-waiting small muted", role: "status" });
+const next = button("", goOn, { ...PRIMARY, "data-key": null });
+const peek = button("", () => cover("aside" in screen.dataset), {
+  class: "button-quiet",
+  "data-key": null,
+});
+const foot = h("footer", { class: "score-foot" }, waiting, peek, slots.next);
+foot.append(h("div", { class: "score-next" }, next));
+const sheet = h("section", {
+  class: "score paper",
+  role: "dialog",
+  "aria-labelledby": "score-title",
+});
+sheet.append(head, body, foot);
+const screen = h("div", { class: "score-screen", hidden: true }, sheet);
+// The log has already said it to a screen reader.
+const moment = h("div", { class: "moment line felt", "aria-hidden": true, hidden: true });
+board.root.after(moment, screen);
+let timer = 0;
 
-  /**
-   * @param {TablePage} page
-   * @param {HTMLElement} behind What the sheet covers.
-   */
-  constructor(page, behind) {
-    this.#page = page;
-    this.#behind = behind;
-    this.#body.append(page.slots.verdict, this.#rows, page.slots.score);
-    const own = h("div", { class: "score-next" }, this.#next);
-    const foot = h(
-      "footer",
-      { class: "score-foot" },
-      this.#waiting,
-      this.#peek,
-      page.slots.next,
-      own,
-    );
-    this.#sheet.append(this.#head, this.#body, foot);
-    this.#next.addEventListener("click", () => this.#goOn());
-    this.#peek.addEventListener("click", () =>
-      this.#cover(this.element.hasAttribute("data-aside")),
-    );
-    // The sheet stays until the next round, so Escape only moves it aside, as "Table" does.
-    addEventListener("keydown", ({ key }) => {
-      const onTop = !this.element.hidden && !document.querySelector("dialog[open]");
-      if (key !== "Escape" || !onTop || this.#peek.hidden) return;
-      this.#cover(false);
-      this.#peek.focus();
-    });
+// The sheet stays until the next round, so Escape only moves it aside, as "Table" does.
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || screen.hidden || peek.hidden || document.querySelector("dialog[open]"))
+    return;
+  cover(false);
+  peek.focus();
+});
+// The sheet fills a phone, so it gives way to a message rather than lie under it.
+new ResizeObserver(([{ contentRect }]) => {
+  screen.style.setProperty("--toasts", `${contentRect.height}px`);
+}).observe(find(".toasts"));
+
+/** @param {boolean} live The round has only just ended. */
+export function showScore(live) {
+  const { result, end, you, seats, table } = state;
+  if (!result && !end) return close();
+
+  if (
+    changed(
+      rows,
+      result,
+      end,
+      seats.map(({ name }) => name),
+      you.seat,
+    )
+  ) {
+    flag(sheet, { end });
+    fill(head, end ? endHead() : result && roundHead(result));
+    fill(rows, end ? endRows() : result && roundRows(result));
   }
+  const ready = !end && you.seat !== null && seats[you.seat].ready;
+  next.hidden = you.seat === null;
+  const after = end?.scorepad ? t("Open the scorepad") : t("Rematch");
+  next.textContent = end ? after : t("Next round");
+  next.setAttribute("aria-disabled", String(ready));
+  const news = end
+    ? table.rematch && t("A rematch is waiting.")
+    : ready
+      ? state.prompt
+      : whoIsReady();
+  waiting.textContent = (table.friends && news) || "";
+  peek.hidden = !state.board;
+  if (!screen.hidden || timer) return;
 
-  /**
-   * @param {State} state
-   * @param {number} delay Lets the last cards land before the sheet covers them.
-   */
-  show(state, delay) {
-    const { result, end, you, seats, table } = state;
-    if (!result && !end) {
-      // Among friends the next deal may come on someone else's word, with a finger on its way.
-      const why = () => t("The next round has begun.");
-      const live = this.#next.matches("[aria-disabled=true]") ? [] : [this.#next];
-      if (table.friends) for (const button of [this.#peek, ...live]) keepPlace(button, why);
-      return this.#close();
-    }
-
-    const names = seats.map(({ name }) => name);
-    if (changed(this.#rows, result, end, names, you.seat)) {
-      flag(this.#sheet, { end });
-      fill(this.#head, end ? endHead(state) : result && roundHead(state, result));
-      fill(this.#rows, end ? endRows(state) : result && roundRows(state, result));
-    }
-    const ready = !end && you.seat !== null && Boolean(seats[you.seat].ready);
-    this.#next.hidden = you.seat === null;
-    const after = end?.scorepad ? t("Open the scorepad") : t("Rematch");
-    this.#next.textContent = end ? after : t("Next round");
-    this.#wait(ready);
-    const rematch = end && table.friends && table.rematch && t("A rematch is waiting.");
-    const waiting = !end && table.friends && (ready ? state.prompt : whoIsReady(state));
-    this.#waiting.textContent = rematch || waiting || "";
-    this.#peek.hidden = !state.board;
-    if (!this.element.hidden || this.#timer) return;
-    this.#timer = setTimeout(() => this.#open(), delay);
-    settleAfter(pause(delay));
-  }
-
-  #open() {
-    this.element.hidden = false;
-    this.#body.scrollTop = 0;
-    this.#cover(true);
-    const first = this.#page.slots.next.querySelector("a, button") ?? this.#next;
-    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
-  }
-
-  #close() {
-    clearTimeout(this.#timer);
-    this.#timer = 0;
-    this.element.hidden = true;
-    this.#behind.inert = false;
-  }
-
-  /** @param {boolean} covering Otherwise only the sheet's foot shows, and the table can be seen. */
-  #cover(covering) {
-    flag(this.element, { aside: !covering });
-    this.#behind.inert = covering;
-    fill(this.#peek, icon(covering ? "eye" : "list"), covering ? t("Table") : t("Scores"));
-  }
-
-  /** @param {boolean} waiting */
-  #wait(waiting) {
-    this.#next.setAttribute("aria-disabled", String(waiting));
-  }
-
-  async #goOn() {
-    const state = this.#page.state();
-    if (!state || this.#next.matches("[aria-disabled=true]")) return;
-    if (state.end?.scorepad) return location.assign(`/t/${state.table.id}/scorepad`);
-    this.#wait(true);
-    const command = state.end
-      ? { type: "rematch" }
-      : { type: "ready", window: state.result?.window };
-    const answer = await this.#page.send(command);
-    if (answer.table) location.assign(onSite(`/t/${answer.table}`));
-    if (answer.table || answer.type !== "ok") this.#wait(false);
-  }
+  moment.hidden = !live || !result || result.went_out === null;
+  fill(moment, !moment.hidden && result && goingOut(result));
+  const lull = moment.hidden ? DOUBLE_TAP_MS : MOMENT_MS * board.pace;
+  const delay = live ? LANDING_MS * board.motion + lull : 0;
+  timer = setTimeout(open, delay);
+  settleAfter(pause(delay));
 }
 
-/** @param {State} state */
-function whoIsReady({ seats }) {
-  const names = seats
-    .filter((seat) => seat.ready && !seat.bot && !seat.stand_in)
-    .map((seat) => seat.name);
-  return names.length > 0 && t("Ready: {names}", { names: listed(names) });
+export function hurryScore() {
+  if (!moment.hidden) open();
 }
 
-/**
- * @param {State} state
- * @param {Result} result
- */
-function roundHead({ rules }, { number, text }) {
-  const rounds = Number(rules.changes.rounds ?? 0);
-  return [
-    h(
-      "p",
-      { class: "eyebrow" },
-      number <= rounds
-        ? t("Round {number} of {rounds}", { number, rounds })
-        : t("Round {number} · playing to {target}", { number, target: rules.target }),
-    ),
-    h("h2", { id: "score-title" }, text),
-  ];
+function open() {
+  clearTimeout(timer);
+  moment.hidden = true;
+  screen.hidden = false;
+  body.scrollTop = 0;
+  cover(true);
+  const first = slots.next.querySelector("a, button") ?? next;
+  if (first instanceof HTMLElement) first.focus({ preventScroll: true });
 }
 
-/**
- * @param {State} state
- * @param {Result} result
- */
-function roundRows(state, result) {
+function close() {
+  if (!timer) return;
+  // Among friends the next deal may come on someone else's word, with a finger on its way.
+  const inReach = next.matches("[aria-disabled=true]") ? [peek] : [peek, next];
+  if (state.table.friends)
+    for (const each of inReach) keepPlace(each, () => t("The next round has begun."));
+  clearTimeout(timer);
+  timer = 0;
+  screen.hidden = moment.hidden = true;
+  board.root.inert = false;
+}
+
+/** @param {boolean} covering Otherwise only the sheet's foot shows, and the table can be seen. */
+function cover(covering) {
+  flag(screen, { aside: !covering });
+  board.root.inert = covering;
+  fill(peek, icon(covering ? "eye" : "list"), covering ? t("Table") : t("Scores"));
+}
+
+async function goOn() {
+  if (state.end?.scorepad) return location.assign(onSite(`/t/${id}/scorepad`));
+  next.setAttribute("aria-disabled", "true");
+  const command = state.end ? { type: "rematch" } : { type: "ready", window: state.result?.window };
+  const answer = await send(command);
+  if (answer.table) location.assign(onSite(`/t/${answer.table}`));
+  if (answer.table || answer.type !== "ok") next.setAttribute("aria-disabled", "false");
+}
+
+function whoIsReady() {
+  const people = state.seats.filter(({ ready, bot, stand_in }) => ready && !bot && !stand_in);
+  const names = listed(people.map(({ name }) => name));
+  return names && t("Ready: {names}", { names });
+}
+
+/** @param {Result} result */
+function goingOut({ went_out, seats, text }) {
+  const seat = went_out ?? 0;
+  const score = t("{points} this round", { points: signed(seats[seat].score) });
+  return [seatAvatar(state.seats, seat), h("p", {}, h("b", {}, text), score)];
+}
+
+/** @param {Result} result */
+function roundHead({ number, text }) {
+  const { target, changes } = state.rules;
+  const rounds = Number(changes.rounds ?? 0);
+  const place =
+    number <= rounds
+      ? t("Round {number} of {rounds}", { number, rounds })
+      : t("Round {number} · playing to {target}", { number, target });
+  return [h("p", { class: "eyebrow" }, place), h("h2", { id: "score-title" }, text)];
+}
+
+/** @param {Result} result */
+function roundRows(result) {
   // With friends these open beside the table, so that nobody is taken to be away.
   const look = { class: "button button-quiet", target: state.table.friends ? "_blank" : null };
-  const links = studyLinks(state, `?round=${result.number}`, look);
-  return h("div", {}, scoreRows(state, result), links && h("div", { class: "score-links" }, links));
+  const links = studyLinks(`?round=${result.number}`, look);
+  return h("div", {}, scoreRows(result), links && h("div", { class: "score-links line" }, links));
 }
 
-/**
- * @param {State} state
- * @param {string} query
- * @param {Record<string, unknown>} look
- */
-function studyLinks({ table, you, sheet }, query, look) {
+function studyLinks(query = "", look = {}) {
+  const { table, you, sheet } = state;
   if (you.seat === null || table.lesson || table.practice || sheet.rounds.length === 0) return null;
   return [
-    h("a", { ...look, href: `/t/${table.id}/review${query}` }, icon("chart"), t("Review")),
-    h("a", { ...look, href: `/t/${table.id}/replay${query}` }, icon("play"), t("Replay")),
+    linkButton("chart", t("Review"), `/t/${id}/review${query}`, look),
+    linkButton("play", t("Replay"), `/t/${id}/replay${query}`, look),
   ];
 }
 
-/** @param {State} state */
-function endHead({ end, sheet, you }) {
-  const rounds = sheet.rounds.length;
+function endHead() {
+  const { end, you } = state;
+  const rounds = state.sheet.rounds.length;
   const confetti = Array.from({ length: CONFETTI }, (_, piece) =>
     h("i", { class: `seat-${piece % 8}`, "--x": Math.random(), "--lag": Math.random() }),
   );
   return [
     you.seat !== null && end?.winner === you.seat && h("div", { class: "confetti" }, confetti),
-    end?.winner !== null && h("span", { class: "score-trophy" }, icon("trophy")),
+    end?.winner !== null && h("span", { class: "medal score-trophy" }, icon("trophy")),
     h("h2", { id: "score-title" }, end?.text),
     rounds > 0 &&
       h("p", { class: "eyebrow" }, tn("After {count} round", "After {count} rounds", rounds)),
   ];
 }
 
-/** @param {State} state */
-function endRows(state) {
-  const { seats, sheet, rules, result } = state;
-  const target = finishLine(rules, sheet.totals);
+function endRows() {
+  const { seats, result } = state;
+  const { totals, rounds, start } = state.sheet;
+  const names = seats.map(({ name }) => name);
+  const title =
+    result && t("Round {number}: {result}", { number: result.number, result: result.text });
   return [
-    sheet.rounds.length > 0 &&
-      raceChart({ names: seats.map(({ name }) => name), target, ...sheet }),
-    standings(state),
-    result &&
-      h(
-        "details",
-        { class: "fold" },
-        h(
-          "summary",
-          {},
-          t("Round {number}: {result}", { number: result.number, result: result.text }),
-        ),
-        scoreRows(state, result),
-      ),
-    h(
-      "div",
-      { class: "score-links" },
-      studyLinks(state, "", { class: "button" }),
-      h("a", { class: "button", href: "/" }, icon("home"), t("Home")),
-    ),
+    rounds.length > 0 && raceChart({ names, rounds, start, target: finishLine(totals) }),
+    standings(),
+    result && fold(title, scoreRows(result)),
+    h("div", { class: "score-links line" }, studyLinks(), linkButton("home", t("Home"), "/")),
   ];
 }

@@ -3,39 +3,24 @@
 import { figure } from "../../../board/cards.js";
 import { h } from "../../../shared/dom.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
+import { columnHeadings, figureRow } from "../../../shared/widgets/figures.js";
 import { t } from "../../../shared/words.js";
+import { state } from "../page.js";
 
-/** @import { State } from "../../../transport/types.js" */
-
-/** @param {State} state */
-export function openScoreSheet({ seats, sheet, rules }) {
-  /** @param {string | number} heading @param {number[]} scores */
-  const line = (heading, scores) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, heading),
-      scores.map((score) => h("td", {}, figure(score))),
-    );
-  const names = seats.map(({ name }, seat) =>
-    h("th", { scope: "col", class: `seat-${seat}` }, h("bdi", {}, name)),
+export function openScoreSheet() {
+  const { seats, sheet, rules } = state;
+  const carried =
+    sheet.start.some(Boolean) && figureRow(t("Carried over"), sheet.start.map(figure));
+  const rounds = sheet.rounds.map((scores, round) => figureRow(round + 1, scores.map(figure)));
+  const table = h(
+    "table",
+    { class: "data-table figures" },
+    columnHeadings([t("Round"), ...seats.map(({ name }) => h("bdi", {}, name))]),
+    h("tbody", {}, carried, rounds),
+    h("tfoot", {}, figureRow(t("Total"), sheet.totals.map(figure))),
   );
-  const lines = h(
-    "div",
-    { class: "sheet-lines", tabindex: 0, role: "group", "aria-label": t("Scores") },
-    h(
-      "table",
-      {},
-      h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("Round")), names)),
-      h(
-        "tbody",
-        {},
-        sheet.start.some(Boolean) && line(t("Carried over"), sheet.start),
-        sheet.rounds.map((scores, round) => line(round + 1, scores)),
-      ),
-      h("tfoot", {}, line(t("Total"), sheet.totals)),
-    ),
-  );
+  const group = { class: "scrolls sheet-lines", tabindex: 0, role: "group" };
+  const lines = h("div", { ...group, "aria-label": t("Scores") }, table);
   const target = t("Playing to {target}", { target: rules.target });
   openDialog(t("Score sheet"), lines, h("p", { class: "small muted" }, target));
   lines.scrollTop = lines.scrollHeight;

@@ -1,70 +1,60 @@
 // On the felt of a slow game: the limit on your turn, and after it, the next game that waits.
 
 import { h } from "../../../shared/dom.js";
-import { button, iconButton, redrawer } from "../../../shared/widgets/controls.js";
-import { LANGUAGE, t } from "../../../shared/words.js";
-import { notice, PLAIN } from "../friends/parts.js";
+import { ask } from "../../../shared/widgets/ask.js";
+import { button, SMALL } from "../../../shared/widgets/controls.js";
+import { t, when } from "../../../shared/words.js";
+import { hideButton, mountNotice, notice } from "../friends/parts.js";
+import { id, state } from "../page.js";
 import { mayOfferNotifications } from "./notifications.js";
-
-/** @import { TablePage } from "../../../transport/types.js" */
+import { openOwnOptions } from "./options.js";
 
 const LATEST_TABLES = 200;
-const WHEN = new Intl.DateTimeFormat(LANGUAGE, {
-  month: "short",
-  day: "numeric",
-  hour: "numeric",
-  minute: "2-digit",
-});
 
-/**
- * @param {TablePage} page
- * @param {() => void} openOptions
- */
-export function mountBetweenTurns(page, openOptions) {
-  const element = h("div", { class: "friends-notices between-turns", "aria-live": "polite" });
-  const draw = redrawer(element);
-  const clear = () => draw(null, () => null);
-  page.slots.captions.append(element);
+export function mountBetweenTurns() {
   let hadTurn = false;
+  /** @type {{ next?: string, mayNotify: boolean } | null} */
+  let offer = null;
 
   async function offerNext() {
-    const [next, mayNotify] = await Promise.all([nextGame(page.id), mayOfferNotifications()]);
-    if (hadTurn || page.state()?.end) return;
-    const link = { class: "button button-small button-primary", href: `/t/${next}` };
-    draw([next, mayNotify], () =>
-      notice(
-        next ? t("It is your turn in another game.") : t("Saved. You can come back later."),
-        next
-          ? h("a", link, t("Next game"))
-          : mayNotify && button(t("Notify me"), openOptions, PLAIN),
-        iconButton("close", t("Hide this"), clear),
-      ),
-    );
+    const [next, mayNotify] = await Promise.all([nextGame(), mayOfferNotifications()]);
+    offer = { next, mayNotify };
+    draw();
   }
 
-  page.subscribe(({ settings, you, board, end, turn_ends }) => {
-    const ended = hadTurn && !you.turn;
+  function hide() {
+    offer = null;
+    draw();
+  }
+
+  const { element, draw } = mountNotice(() => {
+    const { settings, you, board, end, turn_ends } = state;
+    if (settings.slow && hadTurn && !you.turn) offerNext();
     hadTurn = you.turn;
-    if (!settings.slow || end) return clear();
-    if (ended) {
-      clear();
-      offerNext();
-    } else if (you.turn) {
-      const ends = board?.step === "pickup" && turn_ends;
-      const words = ends && t("Play before {time}, or a bot will.", { time: WHEN.format(ends) });
-      draw(words, () => words && h("p", { class: "turn-limit small" }, words));
+    if (!settings.slow || end) return null;
+    if (you.turn) {
+      offer = null;
+      if (board?.step !== "pickup" || !turn_ends) return null;
+      const limit = t("Play before {time}, or a bot will.", { time: when(turn_ends) });
+      return h("p", { class: "centred small" }, limit);
     }
-  });
+    if (!offer) return null;
+    const link = { class: "button button-small button-primary", href: `/t/${offer.next}` };
+    const notify = offer.mayNotify && button(t("Notify me"), openOwnOptions, SMALL);
+    return offer.next
+      ? notice(
+          t("It is your turn in another game."),
+          h("a", link, t("Next game")),
+          hideButton(hide),
+        )
+      : notice(t("Saved. You can come back later."), notify, hideButton(hide));
+  }, true);
+  element.classList.add("between-turns");
 }
 
-/**
- * The id of the slow game that has waited longest for this visitor.
- * @param {string} here
- */
-async function nextGame(here) {
+/** The id of the slow game that has waited longest for this visitor. */
+async function nextGame() {
   /** @type {{ tables?: { id: string, slow: boolean, your_turn: boolean }[] }} */
-  const { tables = [] } = await fetch(`/api/tables?limit=${LATEST_TABLES}`)
-    .then((answer) => answer.json())
-    .catch(() => ({}));
-  return tables.findLast(({ id, slow, your_turn }) => slow && your_turn && id !== here)?.id;
+  const { tables = [] } = await ask(`/api/tables?limit=${LATEST_TABLES}`).catch(() => ({}));
+  return tables.findLast((table) => table.slow && table.your_turn && table.id !== id)?.id;
 }

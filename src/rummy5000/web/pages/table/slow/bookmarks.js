@@ -1,22 +1,20 @@
 // How far this browser has read at each table.
 
 import { setting } from "../../../shared/settings.js";
+import { id } from "../page.js";
 
 const TABLES_KEPT = 100;
 
-/**
- * @param {string} name What is being read.
- * @param {string} table
- */
-export function bookmark(name, table) {
+/** @param {string} name What is being read. */
+export function bookmark(name) {
   const stored = setting(name, /** @type {Record<string, number>} */ ({}));
   return {
-    get: () => stored.get()[table] ?? 0,
+    get: () => stored.get()[id] ?? 0,
     /** @param {number} place */
     set(place) {
-      if (stored.get()[table] === place) return;
-      const others = Object.entries(stored.get()).filter(([id]) => id !== table);
-      stored.set(Object.fromEntries([...others, [table, place]].slice(-TABLES_KEPT)));
+      if (stored.get()[id] === place) return;
+      const others = Object.entries(stored.get()).filter(([table]) => table !== id);
+      stored.set(Object.fromEntries([...others, [id, place]].slice(-TABLES_KEPT)));
     },
   };
 }

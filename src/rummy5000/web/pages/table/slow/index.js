@@ -1,43 +1,29 @@
-// What a table gains when its players come at different times. The table page mounts this.
+// What a table gains when its players come at different times.
 
-import { icon } from "../../../shared/dom.js";
 import { loadStyles } from "../../../shared/styles.js";
-import { button, redrawer } from "../../../shared/widgets/controls.js";
-import { openDialog } from "../../../shared/widgets/dialog.js";
+import { menuItem } from "../../../shared/widgets/controls.js";
 import { t } from "../../../shared/words.js";
+import { menuItems } from "../menu.js";
+import { id, state, subscribe } from "../page.js";
 import { mountBetweenTurns } from "./between-turns.js";
 import { mountMessages } from "./messages.js";
 import { mountMissed } from "./missed.js";
 import { followNotifications } from "./notifications.js";
-import { ownOptions } from "./options.js";
+import { openOwnOptions } from "./options.js";
 
 await Promise.all(["pages/table/friends/friends", "pages/table/slow/slow"].map(loadStyles));
 
-/** @param {import("../../../transport/types.js").TablePage} page */
-export function mount(page) {
-  const options = ownOptions(page);
-  const openOptions = () => openDialog(t("Slow game"), options);
-  const openMessages = mountMessages(page);
-  mountMissed(page);
-  mountBetweenTurns(page, openOptions);
-  followNotifications(page);
-
-  const draw = redrawer(page.slots.links);
-
-  /** @param {string} picture @param {string} label @param {() => unknown} open */
-  const item = (picture, label, open) =>
-    button([icon(picture), label], () => {
-      page.closeMenu();
-      open();
-    });
-
-  page.subscribe(({ settings, table, you, end }) => {
-    document.body.classList.toggle("slow-game", settings.slow);
-    const talks = you.seat !== null && table.friends && settings.messages;
-    const slow = you.seat !== null && settings.slow && !end;
-    draw([talks, slow], () => [
-      talks && item("message", t("Messages"), openMessages),
-      slow && item("bell", t("Slow game"), openOptions),
-    ]);
+export function mount() {
+  const openMessages = mountMessages();
+  mountMissed();
+  mountBetweenTurns();
+  subscribe(() => state.settings.slow && !document.hidden && followNotifications(id));
+  menuItems.push(() => {
+    const { settings, table, you, end } = state;
+    if (you.seat === null) return null;
+    return [
+      table.friends && settings.messages && menuItem("message", t("Messages"), openMessages),
+      settings.slow && !end && menuItem("bell", t("Slow game"), openOwnOptions),
+    ];
   });
 }

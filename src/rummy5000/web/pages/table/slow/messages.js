@@ -1,29 +1,18 @@
 // Short messages between the people at a table.
 
 import { h } from "../../../shared/dom.js";
-import { button, iconButton, redrawer } from "../../../shared/widgets/controls.js";
+import { button, form, SMALL } from "../../../shared/widgets/controls.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
-import { LANGUAGE, t, tn } from "../../../shared/words.js";
-import { notice, PLAIN } from "../friends/parts.js";
+import { t, tn, when } from "../../../shared/words.js";
+import { hideButton, mountNotice, notice } from "../friends/parts.js";
+import { live, sendQuietly, state } from "../page.js";
 import { bookmark } from "./bookmarks.js";
 
-/** @import { State, TablePage } from "../../../transport/types.js" */
-
 const MAX_MESSAGE = 200;
-const WHEN = new Intl.DateTimeFormat(LANGUAGE, {
-  month: "short",
-  day: "numeric",
-  hour: "numeric",
-  minute: "2-digit",
-});
 
-/**
- * Returns what opens them.
- * @param {TablePage} page
- */
-export function mountMessages(page) {
-  const read = bookmark("messagesRead", page.id);
-  const list = h("ol", { class: "plain-list messages", tabindex: 0, "aria-label": t("Messages") });
+/** Returns what opens them. */
+export function mountMessages() {
+  const read = bookmark("messagesRead");
   const input = h("input", {
     "aria-label": t("Your message"),
     placeholder: t("Your message"),
@@ -32,87 +21,63 @@ export function mountMessages(page) {
     enterkeyhint: "send",
     required: true,
   });
-  const problem = h("p", { class: "field-error", role: "alert", hidden: true });
-  const sendButton = h("button", { class: "button button-primary" }, t("Send"));
-  const form = h("form", { class: "message-form", onsubmit: send }, input, sendButton);
-  const news = h("div", { class: "friends-notices", "aria-live": "polite" });
-  const drawList = redrawer(list);
-  const drawNews = redrawer(news);
-  page.slots.notices.append(news);
-  let sending = false;
 
-  /** @param {Event} event */
-  async function send(event) {
-    event.preventDefault();
-    if (sending) return;
-    sending = true;
+  async function say() {
     const text = input.value;
-    const answer = await page.send({ type: "say", text }, { quiet: true });
-    sending = false;
-    problem.textContent = answer.reason ?? "";
-    problem.hidden = answer.type !== "refused";
-    if (problem.hidden && input.value === text) input.value = "";
+    const { reason } = await sendQuietly({ type: "say", text });
+    if (!reason && input.value === text) input.value = "";
+    return reason;
   }
 
   function open() {
-    openDialog(t("Messages"), list, form, problem);
-    list.scrollTop = list.scrollHeight;
-    markRead();
+    const list = h("ol", {
+      class: "plain-list stack scrolls",
+      tabindex: 0,
+      "aria-label": t("Messages"),
+    });
+    const none = t("No messages yet. Only players can read them.");
+    new MutationObserver(() => list.scrollTo(0, list.scrollHeight)).observe(list, {
+      childList: true,
+    });
+    live(list, () => {
+      markRead();
+      return state.messages.length > 0
+        ? state.messages.map(line)
+        : h("li", { class: "muted" }, none);
+    });
+    const submit = h("button", { class: "button button-primary" }, t("Send"));
+    openDialog(t("Messages"), list, form(say, h("div", { class: "with-button" }, input, submit)));
   }
 
   function markRead() {
-    const state = page.state();
-    const last = state?.messages.at(-1);
-    if (last) read.set(last.n);
-    drawNews(null, () => null);
+    read.set(state.messages.at(-1)?.n ?? read.get());
+    draw();
   }
 
-  /** @param {State} state */
-  function show({ messages, you }) {
-    drawList(messages, () => {
-      requestAnimationFrame(() => list.scrollTo(0, list.scrollHeight));
-      const none = h("li", { class: "muted" }, t("No messages yet. Only players can read them."));
-      return messages.length ? messages.map(line) : none;
-    });
-    if (list.isConnected) return markRead();
+  const { draw } = mountNotice(() => {
+    const { messages, you } = state;
     const unread = messages.filter(
       ({ n, seat }) => n > read.get() && !you.seats.includes(seat ?? -1),
     );
-    const last = unread.at(-1);
-    const earlier = unread.length - 1;
-    drawNews(
-      last ?? null,
-      () =>
-        last &&
-        notice(
-          [
-            h("strong", {}, h("bdi", {}, last.name)),
-            h("p", { class: "message-text message-preview", dir: "auto" }, last.text),
-            earlier > 0 &&
-              h(
-                "p",
-                { class: "muted" },
-                tn("{count} more message", "{count} more messages", earlier),
-              ),
-          ],
-          button(t("Open"), open, PLAIN),
-          iconButton("close", t("Hide this"), markRead),
-        ),
-    );
-  }
-
-  page.subscribe(show);
+    const last = unread.pop();
+    if (!last || input.isConnected) return null;
+    const more = tn("{count} more message", "{count} more messages", unread.length);
+    const words = [
+      h("strong", {}, h("bdi", {}, last.name)),
+      h("p", { class: "message-text message-preview", dir: "auto" }, last.text),
+      unread.length > 0 && h("p", { class: "muted" }, more),
+    ];
+    return notice(words, button(t("Open"), open, SMALL), hideButton(markRead));
+  });
   return open;
 }
 
-/** @param {State["messages"][number]} message */
+/** @param {import("../../../transport/types.js").TableMessage} message */
 function line({ name, time, text }) {
-  return h(
-    "li",
-    {},
+  const head = [
     h("strong", {}, h("bdi", {}, name)),
     " ",
-    h("time", { class: "small muted" }, WHEN.format(time)),
-    h("p", { class: "message-text", dir: "auto" }, text),
-  );
+    h("time", { class: "small muted" }, when(time)),
+  ];
+  return h("li", {}, head, h("p", { class: "message-text", dir: "auto" }, text));
 }

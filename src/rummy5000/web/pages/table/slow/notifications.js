@@ -2,6 +2,7 @@
 
 import { fill, h, icon } from "../../../shared/dom.js";
 import { setting } from "../../../shared/settings.js";
+import { asFailure, ask } from "../../../shared/widgets/ask.js";
 import { button } from "../../../shared/widgets/controls.js";
 import { LANGUAGE, t } from "../../../shared/words.js";
 
@@ -39,15 +40,9 @@ export async function mayOfferNotifications() {
   return !obstacle() && !(await subscription());
 }
 
-/**
- * @param {"PUT" | "DELETE"} method
- * @param {PushSubscription} device
- */
-function tellServer(method, device) {
-  const headers = { "Content-Type": "application/json" };
-  const body = JSON.stringify(device);
-  return fetch(`/notifications/device?lang=${LANGUAGE}`, { method, headers, body });
-}
+/** @param {"PUT" | "DELETE"} method @param {PushSubscription} body */
+const tellServer = (method, body) =>
+  ask(`/notifications/device?lang=${LANGUAGE}`, { method, body, as: "text" });
 
 async function activeWorker() {
   const registered = await navigator.serviceWorker.register(WORKER);
@@ -66,13 +61,13 @@ async function turnOn() {
 }
 
 async function subscribe() {
-  const { key } = await (await fetch("/notifications/key")).json();
+  const { key } = await ask("/notifications/key");
   const { pushManager } = await activeWorker();
   const device = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-  const answer = await tellServer("PUT", device).catch(() => null);
-  if (answer?.ok) return wanted.set(true);
+  const failure = await tellServer("PUT", device).then(() => null, asFailure);
+  if (!failure) return wanted.set(true);
   await device.unsubscribe();
-  if (answer?.status !== 400) throw new Error("The subscription was not saved.");
+  if (failure.status !== 400) throw failure;
   return t("This server cannot send notifications to this browser.");
 }
 
@@ -115,26 +110,24 @@ export function notificationSwitch() {
   return element;
 }
 
+let renewed = false;
+
 /**
  * At a slow table: clear what has been seen, and keep the server's copy of the subscription current.
- * @param {import("../../../transport/types.js").TablePage} page
+ * @param {string} table
  */
-export function followNotifications(page) {
-  let renewed = false;
-  page.subscribe(async ({ settings }) => {
-    if (!settings.slow || document.hidden) return;
-    for (const shown of (await (await registration())?.getNotifications()) ?? []) {
-      if (shown.data === `/t/${page.id}`) shown.close();
-    }
-    if (renewed) return;
-    renewed = true;
-    const device = await subscription();
-    if (device) {
-      wanted.set(true);
-      await tellServer("PUT", device).catch(() => null);
-    } else if (wanted.get() && !obstacle() && Notification.permission === "granted") {
-      await subscribe().catch(() => null);
-      dispatchEvent(new Event(CHANGED));
-    }
-  });
+export async function followNotifications(table) {
+  for (const shown of (await (await registration())?.getNotifications()) ?? []) {
+    if (shown.data === `/t/${table}`) shown.close();
+  }
+  if (renewed) return;
+  renewed = true;
+  const device = await subscription();
+  if (device) {
+    wanted.set(true);
+    await tellServer("PUT", device).catch(() => null);
+  } else if (wanted.get() && !obstacle() && Notification.permission === "granted") {
+    await subscribe().catch(() => null);
+    dispatchEvent(new Event(CHANGED));
+  }
 }

@@ -4,21 +4,19 @@ import { Board } from "../../../board/board.js";
 import { fill, h, icon } from "../../../shared/dom.js";
 import { button, iconButton } from "../../../shared/widgets/controls.js";
 import { t } from "../../../shared/words.js";
-import { paceAt } from "../menu.js";
+import { pace } from "../menu.js";
+import { state } from "../page.js";
 import { weight } from "../play/hand.js";
 
-/** @import { Frame, State } from "../../../transport/types.js" */
+/** @import { Frame } from "../../../transport/types.js" */
 
 const STEP_MS = 1600;
 
 /** @type {Board | undefined} */
 let kept;
 
-/**
- * @param {State} state
- * @param {Frame[]} frames
- */
-export function playBack(state, frames) {
+/** @param {Frame[]} frames */
+export function playBack(frames) {
   const { you, seats, rules } = state;
   const rounds = Number(rules.changes.rounds ?? 0);
   const game = { seat: you.seat, seats, target: rules.target, rounds };
@@ -29,6 +27,7 @@ export function playBack(state, frames) {
   const pause = button("", () => go(place, !playing));
   const next = button(t("Next"), () => go(place + 1, false));
   const leave = button(t("Back to the game"), () => dialog.close(), { class: "button-primary" });
+  const close = iconButton("close", t("Close"), () => dialog.close());
   let place = -1;
   let playing = true;
   let timer = 0;
@@ -54,13 +53,13 @@ export function playBack(state, frames) {
     else if (playing) timer = setTimeout(() => go(place + 1, true), STEP_MS * board.pace);
   }
 
-  board.pace = paceAt(state);
-  fill(
-    board.slots.bar,
-    iconButton("close", t("Close"), () => dialog.close()),
-  );
+  board.pace = pace();
+  fill(board.slots.bar, close);
   fill(board.slots.prompt, caption);
-  fill(board.slots.actions, h("div", { class: "playback-buttons" }, pause, next, leave));
+  fill(
+    board.slots.actions,
+    h("div", { class: "playback-buttons row grow small" }, pause, next, leave),
+  );
   dialog.addEventListener("close", () => {
     clearTimeout(timer);
     dialog.remove();
