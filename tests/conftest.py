@@ -1,8 +1,10 @@
 """Repeatable deals, databases, and two visitors for any module that has a `server` fixture."""
 
+import os
 import signal
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from support.players import Player
 from support.postgres import DATABASES, shared_postgres
@@ -13,7 +15,19 @@ for number in (signal.SIGHUP, signal.SIGINT):
     if signal.getsignal(number) == signal.SIG_IGN:
         signal.signal(number, lambda *_: None)
 
+# The same examples on every run, however busy the machine.
+settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("repeatable")
+
 seed_shuffles(0)  # for tables that a module's fixtures open
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test often waits."""
+    return os.cpu_count() + 1
 
 
 @pytest.fixture(autouse=True)

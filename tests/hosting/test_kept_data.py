@@ -183,6 +183,7 @@ def test_a_host_who_erases_leaves_the_lobby_to_a_guest_and_the_last_one_takes_it
         assert stored_events(server.host.settings.database, table) == []
 
 
+@pytest.mark.full
 def test_a_transfer_is_checked_and_never_mixes_with_other_games(old_file, monkeypatch):
     url = shared_postgres().new_database()
     with running_server(database=old_file):

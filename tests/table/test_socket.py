@@ -234,6 +234,7 @@ def test_an_idle_table_leaves_memory_and_comes_back_as_it_was(player, brisk):
     assert me.visit().state == before
 
 
+@pytest.mark.full
 def test_two_servers_show_one_table_and_one_countdown(gather):
     shared = {"database": shared_postgres().new_database(), "decks": [DECK], "pace": 1000}
     with running_server(**shared) as first, running_server(**shared) as second:

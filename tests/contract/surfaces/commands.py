@@ -5,6 +5,9 @@ import re
 import tempfile
 from pathlib import Path
 
+from typer.testing import CliRunner
+
+from rummy5000.cli.app import app
 from support.commands import run_command
 
 FIXTURES = Path(__file__).parents[2] / "fixtures/v1"
@@ -13,10 +16,15 @@ COMMANDS = """arena backup connect dataset doctor play puzzles replay review rul
 FLAG = re.compile(r"^\W*?(--[a-z-]+) (.*)", re.MULTILINE)
 
 
-def output(*arguments, **variables):
-    done = run_command(*arguments, **variables)
+def output(*arguments):
+    done = run_command(*arguments)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def help_page(command):
+    plain = {"COLUMNS": "400", "TERM": "dumb", "FORCE_COLOR": None}
+    return CliRunner().invoke(app, [*command.split(), "--help"], env=plain).output
 
 
 def flag(line):
@@ -29,7 +37,7 @@ def flag(line):
 def observe_flags():
     facts = {}
     for command in ("", *COMMANDS.split()):
-        page = output(*command.split(), "--help", COLUMNS="400", TERM="dumb")
+        page = help_page(command)
         name = f"rummy5000 {command}".strip()
         facts[name] = {"required arguments and flags": page.count("[required]")}
         facts |= {f"{name} {found}": flag(line) for found, line in FLAG.findall(page)}
