@@ -33,7 +33,7 @@ ARCHIVES = {
         tomlkit typing-extensions typing-inspection
     """,
     "numpy": "numpy==2.6.0rc1",  # the first with a wheel for WebAssembly
-    "readers": "chardet et-xmlfile openpyxl python-calamine",
+    "readers": "chardet et-xmlfile openpyxl",
 }
 UNUSED = re.compile(
     r"\.dist-info/|/tests/|\.(pyi|h|c|a|pxd|typed)$|linux-gnu\.so$"

@@ -3,8 +3,14 @@
 import io
 import random
 import struct
+import tempfile
 import zipfile
+from pathlib import Path
 
+import numpy as np
+
+from rummy5000.bots.evaluation.network import load_network
+from rummy5000.pocket.restoring import BadBackup, read_backup
 from rummy5000.records.game_file import GameFileError, read_game, replay
 from rummy5000.records.rules_file import RulesFileError, read_rules
 from rummy5000.scorepad.import_preview import preview_of
@@ -133,6 +139,41 @@ GAMES = {
 }
 
 
+_BACKUP = b'{"kind":"rummy5000 pocket backup","format":1,"settings":{},"records":'
+BACKUPS = {
+    "lists": lambda: _BACKUP + b"[" + b"[]," * 16_000_000 + b"0]}",
+    "objects": lambda: _BACKUP + b"[" + b'{"":{"":{"":0}}},' * 330_000 + b"0]}",
+    "strings": lambda: _BACKUP + b"[" + b'"ab",' * 4_000_000 + b"0]}",
+    "depth": lambda: _BACKUP + b"[" * 1_000_000,
+}
+
+
+def weights(count, stored, method=zipfile.ZIP_DEFLATED):
+    """Its first array claims `count` numbers, and has `stored` megabytes of them."""
+    packed = io.BytesIO()
+    header = {"descr": "<f4", "fortran_order": False, "shape": (count,)}
+    archive = zipfile.ZipFile(packed, "w", method, compresslevel=1)
+    with archive, archive.open("features_version.npy", "w") as part:
+        np.lib.format.write_array_header_1_0(part, header)
+        for _ in range(stored):
+            part.write(bytes(2**20))
+    return packed.getvalue()
+
+
+WEIGHTS = {
+    "noughts": lambda: weights(100 * 2**18, 100),
+    "a shape with nothing in it": lambda: weights(10**12, 0),
+    "another method": lambda: weights(2**18, 1, zipfile.ZIP_BZIP2),
+}
+
+
+def load_weights(data):
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(data)
+        file.flush()
+        load_network(Path(file.name))
+
+
 def sheet_refusal(data):
     preview = preview_of(Upload(data), {})
     games = preview["games"]
@@ -153,5 +194,7 @@ READERS = {
     "sheets": (sheet_refusal, SHEETS),
     "rules": (refusal_from(read_rules, RulesFileError), RULES),
     "games": (refusal_from(lambda data: replay(read_game(data)), GameFileError), GAMES),
+    "backups": (refusal_from(read_backup, BadBackup), BACKUPS),
+    "weights": (refusal_from(load_weights, ValueError), WEIGHTS),
 }
 """For each kind of file: what gives the words of its refusal, and the files by name."""

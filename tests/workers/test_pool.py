@@ -38,6 +38,12 @@ async def test_a_failed_job_names_its_error_but_not_what_it_held(pool):
     assert "7H" not in str(failure.value)
 
 
+async def test_a_job_cannot_take_the_machines_memory(pool):
+    with pytest.raises(WorkerError, match="MemoryError"):
+        await pool.run(bytearray, 600 * 2**20, timeout=LONG)
+    assert await pool.run(abs, -1, timeout=LONG) == 1
+
+
 async def test_a_job_that_overruns_loses_its_process(pool):
     worker = await pool.run(os.getpid, timeout=LONG)
     with pytest.raises(TooSlow):

@@ -53,6 +53,10 @@ def read_backup(data: bytes) -> Backup:
     """Every game is played through, so that nothing is restored that would not open."""
     if len(data) > MOST_MEGABYTES * 2**20:
         raise BadBackup(t("That is too large. The limit is {size} MB.", size=MOST_MEGABYTES))
+    # What Python needs for each part of JSON. A real backup comes to about seven times its size.
+    unfolded = 190 * data.count(b"{") + 90 * data.count(b"[") + 60 * data.count(b",")
+    if unfolded > max(9 * len(data), 120 * 2**20):
+        raise BadBackup(t("That backup is damaged. Nothing was changed."))
     try:
         whole = json.loads(data)
     except (ValueError, RecursionError):
@@ -74,6 +78,8 @@ def _checked(records: dict[str, Any], settings: object) -> Backup:
     infos = TypeAdapter(list[LogInfo]).validate_python(of_kind("log/"))
     rule_sets = TypeAdapter(list[RuleSet]).validate_python(of_kind("rules/"))
     if not all(is_id(each.id) for each in infos) or not all(is_id(each.id) for each in rule_sets):
+        raise ValueError
+    if len({info.id for info in infos}) < len(infos):  # or one log is played again and again
         raise ValueError
     for saved in rule_sets:
         Rules(**saved.rules)

@@ -1,5 +1,6 @@
 """The inside of a `ChildProcess`: read a job, run it, write the outcome."""
 
+import contextlib
 import os
 import pickle
 import queue
@@ -31,6 +32,11 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows sends Ctrl-C here too
     if sys.platform != "win32":
         os.nice(int(sys.argv[1]))
+    if sys.platform == "linux" and (most_bytes := int(sys.argv[2])):
+        import resource  # only Linux both has this limit and enforces it
+
+        with contextlib.suppress(ValueError):  # the limit is lower already
+            resource.setrlimit(resource.RLIMIT_DATA, (most_bytes, most_bytes))
     incoming, outgoing = _claim_standard_streams()
     jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(incoming, jobs), daemon=True).start()

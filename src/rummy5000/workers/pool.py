@@ -1,4 +1,4 @@
-"""Pools of worker processes, with a time limit on every job.
+"""Pools of worker processes, with a time limit on every job and a cap on their memory.
 
 `concurrent.futures` cannot stop one job that overruns, and one dead process breaks its whole pool.
 """
@@ -19,6 +19,7 @@ Outcome = tuple[Any, Message | None]  # a result, or why there is none
 # How long a job that nobody waits for may go on. Replacing its process would cost more, and a
 # process that is still importing on a slow machine would never get as far as its first answer.
 GRACE_SECONDS = 5.0
+MAX_WORKER_BYTES = 512 * 2**20
 
 
 class WorkerError(ExplainedError):
@@ -43,7 +44,7 @@ class Worker:
     async def run(self, function: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
         if self._process is None or not self._process.alive:
             await self.stop()
-            self._process = ChildProcess(self._niceness)
+            self._process = ChildProcess(self._niceness, MAX_WORKER_BYTES)
         return await asyncio.wrap_future(self._process.submit(function, *arguments))
 
     async def stop(self) -> None:
@@ -90,7 +91,7 @@ class Pool:
                 result, failure = await asyncio.shield(task)
         except TimeoutError:
             self.outcomes["late"] += 1
-            raise TooSlow(t("The search took too long.")) from None
+            raise TooSlow(t("That took the server too long. Try again.")) from None
         self.outcomes["failed" if failure else "done"] += 1
         if failure:
             raise WorkerError(failure)
@@ -122,10 +123,10 @@ class Pool:
             async with asyncio.timeout(limit):
                 return await worker.run(function, arguments), None
         except JobFailed as error:
-            return None, t("The search failed ({cause}).", cause=str(error))
+            return None, t("The server could not finish that ({cause}).", cause=str(error))
         except (TimeoutError, ProcessDied, OSError, RuntimeError):  # or it could not be started
             await worker.stop()
-            return None, t("The search failed (its process stopped).")
+            return None, t("The server could not finish that (its process stopped).")
         finally:
             self._idle.put_nowait(worker)
 

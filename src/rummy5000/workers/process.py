@@ -27,14 +27,17 @@ class JobFailed(Exception):
 
 
 class ChildProcess:
-    """Runs module-level functions in the order given. No method waits for a job."""
+    """Runs module-level functions in the order given. No method waits for a job.
 
-    def __init__(self, niceness: int = 0) -> None:
+    `most_bytes` caps its memory, unless it is 0.
+    """
+
+    def __init__(self, niceness: int = 0, most_bytes: int = 0) -> None:
         options: dict[str, Any] = {}
         if sys.platform == "win32" and niceness:
             options["creationflags"] = subprocess.BELOW_NORMAL_PRIORITY_CLASS
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, str(niceness)],
+            [sys.executable, "-P", "-c", _START, str(niceness), str(most_bytes)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,  # out of reach of Ctrl-C, even while it imports

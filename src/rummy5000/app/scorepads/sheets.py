@@ -1,9 +1,9 @@
 """Score sheets into a scorepad, and out of one."""
 
 import asyncio
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Json
+from pydantic import BaseModel, Field, Json
 
 from rummy5000.app.exchange import Request, Response, download
 from rummy5000.app.games.summary import PAD
@@ -11,6 +11,7 @@ from rummy5000.app.host import Host
 from rummy5000.app.scorepads.store import Scorepads
 from rummy5000.ports.people import Person
 from rummy5000.records.score_sheet import MAX_BYTES, write_csv, write_xlsx
+from rummy5000.records.spreadsheets.grid import MAX_ROWS
 from rummy5000.scorepad import importing
 from rummy5000.scorepad.import_preview import preview_of
 from rummy5000.words import listed, t
@@ -24,7 +25,7 @@ FORMATS = {
 
 class SheetForm(BaseModel):
     worksheet: str | None = None
-    choices: Json[dict[str, str]] = {}
+    choices: Json[Annotated[dict[str, str], Field(max_length=MAX_ROWS)]] = {}
     rules: Json[dict[str, Any]] = {}
     rules_name: str = ""
     own_rules: bool = True

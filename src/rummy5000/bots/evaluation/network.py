@@ -3,11 +3,12 @@
 One guesses the next player's hidden cards. The other says how much of a lead is still to come.
 """
 
+import zlib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
-from zipfile import BadZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ Layers = list[NDArray[np.floating]]  # each layer's matrix, then its bias
 Rows = NDArray[np.uint8]
 
 WEIGHTS = Path(__file__).with_name("network.npz")
+MAX_BYTES = 16_000_000
 # Outputs are rounded, so that the order in which a processor adds up cannot break a tie.
 _PLACES = 6
 _LONGEST_ODDS = 10  # as a logarithm: no card is ever ruled out
@@ -98,6 +100,7 @@ def save_network(path: Path, network: Network) -> None:
 
 def load_network(path: Path) -> Network:
     try:
+        _check_size(path)
         with np.load(path) as arrays:
             version = int(arrays["features_version"])
             if version in (2, FEATURES_VERSION):
@@ -108,9 +111,22 @@ def load_network(path: Path) -> Network:
                 return Network(value, _layers(arrays, "guess"))
     except OSError as error:
         raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
-    except (ValueError, LookupError, TypeError, EOFError, BadZipFile):
+    except (ValueError, LookupError, TypeError, EOFError, MemoryError, BadZipFile, zlib.error):
         raise ValueError(f"{path} holds no weights from training/train.py.") from None
     raise ValueError(f"{path} is for version {version} of the features, not {FEATURES_VERSION}.")
+
+
+def _check_size(path: Path) -> None:
+    """NumPy unpacks whatever it is given. Other methods than its own swell past a stated size."""
+    too_large = OSError(0, f"weights may be at most {MAX_BYTES // 10**6} MB, unpacked")
+    if path.stat().st_size > MAX_BYTES:
+        raise too_large
+    with ZipFile(path) as archive:
+        parts = archive.infolist()
+    if sum(part.file_size for part in parts) > MAX_BYTES:
+        raise too_large
+    if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
+        raise BadZipFile
 
 
 def _layers(arrays: Mapping[str, NDArray[np.float32]], part: str) -> Layers:
