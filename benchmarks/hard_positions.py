@@ -26,6 +26,7 @@ HOUSES = {
     "28 wilds": Rules(packs=2, jokers=2, always_wild=["2", "9"]),
     "no room": Rules(packs=2, jokers=2, always_wild=["2", "9"], set_limit=True),
     "keep a card": Rules(packs=2, jokers=2, always_wild=["2", "9"], last_card="forbid"),
+    "one wild": Rules(packs=2, jokers=2, always_wild=["2", "9"], one_wild=True),
 }
 
 

@@ -148,6 +148,9 @@ class Position(TypedDict):
     cards: Sequence[int]
     points: Sequence[int]
     floating: Sequence[int]
+    went_out: int | None
+    last_turns: Sequence[int]
+    """Once a seat has gone out, those still to play, in order."""
     debts: Sequence[str]
     """What the seat to move must put on the table."""
     stalled: bool

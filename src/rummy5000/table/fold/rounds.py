@@ -89,7 +89,7 @@ def window_after(table: Table, seen: View) -> Window | None:
     last = seen.history[-1]
     if seen.over or last.move.kind != "discard":
         return None
-    always = table.calls == "sharp" and table.rules.rummy_call
+    always = table.calls == "sharp" and seen.calls_allowed
     if always or seen.phase == "offer":
         return Window(table.calls, seen.pile[-1], last.seat)
     return None

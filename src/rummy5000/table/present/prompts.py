@@ -3,11 +3,11 @@
 from rummy5000.engine.names import card_symbol
 from rummy5000.engine.rules import MIN_PLAYERS
 from rummy5000.engine.view import View
-from rummy5000.narration.moves import describe_round
+from rummy5000.narration.moves import describe_last_turns, describe_round
 from rummy5000.table.decide import calls, dealing
 from rummy5000.table.model.names import YOU, shown_name
 from rummy5000.table.model.state import Moment, Request, Table
-from rummy5000.words import Text, listed, t
+from rummy5000.words import Text, in_turn, listed, t
 
 UNDO = {
     "take": t("Put the cards back on the pile"),
@@ -31,6 +31,8 @@ def prompt(table: Table, seat: int | None, turn: View | None, moment: Moment) ->
             return t("{name} is cutting the deck.", name=table.name(table.cutter))
         case "play" if turn and table.bot_has_turn():
             return t("A bot is playing for you. Move to take your seat back.")
+        case "play" if turn and turn.last_turns and turn.phase == "pickup":
+            return in_turn(own_pickup(turn), last_turns(table, seat))
         case "play":
             return own_turn(turn) if turn else other_turn(table, seat, moment)
         case "call":
@@ -66,7 +68,8 @@ def own_turn(view: View) -> Text:
         return own_pickup(view)
     if view.debts:
         return t("Put {cards} on the table before you discard.", cards=view.owed)
-    kinds, last_card = {move.kind for move in view.legal_moves}, len(view.hand) == 1
+    kinds = {move.kind for move in view.legal_moves}
+    last_card = len(view.hand) == 1 and view.went_out is None
     if "discard" not in kinds:
         return t("That card fits a meld, so you must play it.")
     if kinds == {"discard"}:
@@ -82,6 +85,8 @@ def own_pickup(view: View) -> Text:
         if may_take:
             return t("The stock is empty: take from the pile, or pass.")
         return t("The stock is empty: pass.")
+    if view.last_turns:
+        return t("Your last turn.")
     if not view.hand:
         return t("Your turn. You are floating, so draw a card.")
     if may_take:
@@ -99,7 +104,14 @@ def other_turn(table: Table, seat: int | None, moment: Moment) -> Text:
         return t("A bot is playing for {name}.", name=name)
     if table.is_away(turn, moment):
         return t("It is {name}’s turn, but {name} is away.", name=name)
-    return t("{name}’s turn.", name=name)
+    assert table.play is not None
+    return last_turns(table, seat) if table.play.seen.last_turns else t("{name}’s turn.", name=name)
+
+
+def last_turns(table: Table, seat: int | None) -> Text:
+    assert table.play is not None
+    names = [table.name(each) for each in range(len(table.seats))]
+    return describe_last_turns(table.play.seen, names, seat)
 
 
 def in_window(table: Table, seat: int | None) -> Text:

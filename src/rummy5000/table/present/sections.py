@@ -145,6 +145,8 @@ def cards_in_play(seen: View, turn: int | None) -> wire.Position:
         "cards": seen.hand_sizes,
         "points": seen.points,
         "floating": [seat for seat in range(seen.players) if seen.floating(seat)],
+        "went_out": seen.went_out,
+        "last_turns": seen.last_turns,
         "debts": seen.debts,
         # In a window the engine has counted the turn as idle only if the discard fits nothing.
         "stalled": in_turn and seen.stalled,

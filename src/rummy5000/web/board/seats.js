@@ -123,10 +123,11 @@ function seatFacts({ seats, round, board, totals, hands, seat: viewer }, seat) {
   const open = seat === viewer ? undefined : hands?.[seat];
   const floats = board?.floating.includes(seat);
   const lastCard = seat !== viewer && isOnLastCard(board, seat);
+  const nearlyOut = floats ? t("Floating") : lastCard && t("Last card");
   return {
     name,
     away,
-    closing: floats ? t("Floating") : lastCard && t("Last card"),
+    closing: board?.last_turns.length ? seat === board.went_out && t("Out") : nearlyOut,
     level: bot ? (LEVELS[bot] ?? bot) : program ? t("Guest bot") : null,
     turn: board?.turn === seat,
     deals: round?.dealer === seat,

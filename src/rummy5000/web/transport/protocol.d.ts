@@ -343,6 +343,11 @@ export interface Position {
   cards: number[];
   points: number[];
   floating: number[];
+  went_out: number | null;
+  /**
+   * Once a seat has gone out, those still to play, in order.
+   */
+  last_turns: number[];
   /**
    * What the seat to move must put on the table.
    */

@@ -110,7 +110,7 @@ export function showActions() {
   show.discard({ enabled: chosen, lit: choices?.discard && plays.length === 0 });
   show.pass({ enabled: call?.may_pass || you.pass });
   show.call({
-    hidden: taking || rules.changes.rummy_call === false,
+    hidden: taking || rules.changes.rummy_call === false || Boolean(state.board?.last_turns.length),
     enabled: call?.may_call,
     lit: call?.may_call && (settings.calls !== "sharp" || call.winner !== null),
   });

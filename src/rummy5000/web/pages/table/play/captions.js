@@ -136,7 +136,7 @@ function hint() {
 function floating() {
   const { you, table, result, cover, round } = state;
   if (table.lesson || result || cover || floatingClosed === round?.number) return null;
-  if (!state.board?.floating.includes(you.seat ?? -1)) return null;
+  if (!state.board?.floating.includes(you.seat ?? -1) || state.board.last_turns.length) return null;
   return { kind: "info", title: t("You are floating."), text: FLOATING };
 }
 

@@ -80,8 +80,9 @@ export function confirmFloat() {
 export async function confirmDiscard(card, warning) {
   if (!askBeforeDiscard.get()) return true;
   const wild = warning === "wild";
-  const fitting =
-    state.rules.changes.rummy_call === false
+  const fitting = state.board?.last_turns.length
+    ? t("It fits a meld on the table, and this is your last turn.")
+    : state.rules.changes.rummy_call === false
       ? t("It fits a meld on the table, so another player could take it.")
       : t("It fits a meld on the table, so another player could call “Rummy!” and score it.");
   const words = wild ? t("It can stand for any card, and whoever plays it scores it.") : fitting;
