@@ -2,11 +2,13 @@
 
 import os
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from rummy5000.engine.core.debts import STUCK, can_finish, next_payment, payments
+from rummy5000 import Rules
+from rummy5000.engine.core.debts import STUCK, _steals_may_help, can_finish, next_payment, payments
 from rummy5000.engine.core.legal import legal_plays
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.core.referee import objection
@@ -14,7 +16,7 @@ from rummy5000.engine.round import position_of
 from support import brute_force
 from support.decks import stacked_round
 from support.random_play import positions, random_round
-from support.tight_spots import tight_spot
+from support.tight_spots import as_position, tight_spot
 
 ENOUGH = int(os.environ.get("RUMMY5000_POSITIONS", "20"))  # of each kind
 KINDS = ("in debt", "free", "take", "no take")
@@ -94,6 +96,17 @@ def test_crowded_tables_agree_with_the_brute_force(seed):
         outcomes[payable] += 1
         brute_force.can_finish.cache_clear()
     assert min(outcomes[True], outcomes[False]) > ENOUGH * 3
+
+
+def test_a_debt_out_of_reach_is_refused_without_trying_every_set_of_steals():
+    """The K♥ is nine wilds from the run, and eight can be stolen, in millions of ways."""
+    ranks = ["2", "3", "4", "5", "6", "7", "8", "10"]
+    sets = [brute_force.Meld(rank, "", 0, (False, False, True)) for rank in ranks]
+    melds = (*sets, brute_force.Meld("", "H", 0, (False,) * 3))
+    hand = ("KH", *(rank + suit for rank in ranks for suit in "CDS"))
+    turn = brute_force.Turn(Rules(one_wild=True), 999, hand, melds, ("KH",), frozenset())
+    assert not _steals_may_help(as_position(turn))
+    assert can_finish(as_position(replace(turn, hand=(*hand, "*"))))
 
 
 @pytest.mark.parametrize("set_limit", [False, True])

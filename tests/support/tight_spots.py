@@ -43,7 +43,7 @@ def tight_spot(rng):
     turn = brute_force.Turn(
         rules, limit, hand, tuple(melds), tuple(sorted(debts)), frozenset(closed)
     )
-    return _position_of(turn), turn
+    return as_position(turn), turn
 
 
 def _some_meld(rng, rules, set_ranks):
@@ -57,7 +57,7 @@ def _some_meld(rng, rules, set_ranks):
     return brute_force.Meld("", "H", low, tuple(r == "9" or rng.random() < 0.5 for r in ranks))
 
 
-def _position_of(turn):
+def as_position(turn):
     terms = terms_for(turn.rules, 1, ("9",))
     hand, other = Hand(terms), Hand(terms)
     other.add(CARD_OF["KC"])

@@ -205,17 +205,31 @@ def _search(position: Position, only_meld: i64, met: Met) -> i64:
 
 
 def _steals_may_help(position: Position) -> bool:
-    """Where a new meld needs two natural cards: whether more wilds could bring the debt down."""
-    hand, debt = position.hand(), position.debt
+    """Where a new meld may hold only one wild: whether enough could be stolen to play the debt.
+
+    It errs towards yes. Without it, a debt out of reach would have every set of steals tried.
+    """
+    hand, debt, suit = position.hand(), position.debt, suit_of(position.debt)
     if debt == NO_CARD:
         return False
-    same = hand.naturals() & of_rank(rank_of(debt))
-    if count(same) + count(same & hand.twice) >= 2 or position.table.steals & bit(debt):
+    if position.table.steals & bit(debt) or would_meld(hand, debt, 1):
         return True
-    held = hand.run_places(suit_of(debt))
-    if held & (held >> 1 | held >> 2):
-        return True
-    return any(meld.is_run and meld.suit() == suit_of(debt) for meld in position.table.melds)
+    wilds = hand.wilds
+    for meld in position.table.melds:
+        near = hand.naturals() & _near(meld.shape, meld.size, HIGH_ACE)
+        wilds += min(count(meld.wilds), count(near) + count(near & hand.twice))
+    for index, meld in enumerate(position.table.melds):
+        if meld.is_run and meld.suit() == suit:
+            usable = 0 if position.closed & bit(index) else wilds
+            if _fewest_wilds(hand, debt, meld.low(), meld.high()) <= usable:
+                return True
+    held, places = hand.run_places(suit), position.terms.run_places
+    for low in range(i64(ACE), HIGH_ACE - 1):
+        gaps = 3 - count(held >> low & 7)
+        is_run = gaps <= 1 and places >> low & 7 == 7
+        if is_run and gaps + _fewest_wilds(hand, debt, low, low + 2) <= wilds:
+            return True
+    return False
 
 
 def _state(position: Position, only_meld: i64) -> tuple[int, ...]:
@@ -334,13 +348,17 @@ def _add_plays_for_natural(position: Position, plays: list[int]) -> None:
         add_runs(hand, suit, hand.meld_wilds(), NO_CARD, runs)
         for run in runs:
             low, wilds = moves.shape_of(run) & 15, hand.wilds - _wilds_spent(run)
-            below = _wilds_to_reach(hand, debt, low, low + 2, LOW)
-            if min(below, _wilds_to_reach(hand, debt, low, low + 2, HIGH)) <= wilds:
+            if _fewest_wilds(hand, debt, low, low + 2) <= wilds:
                 plays.append(run)
 
 
 def _wilds_spent(move: int) -> int:
     return count(moves.wild_places_of(move))
+
+
+def _fewest_wilds(hand: Hand, card: i64, low: i64, high: i64) -> i64:
+    below = _wilds_to_reach(hand, card, low, high, LOW)
+    return min(below, _wilds_to_reach(hand, card, low, high, HIGH))
 
 
 def _wilds_to_reach(hand: Hand, card: i64, low: i64, high: i64, end: i64) -> i64:

@@ -27,7 +27,10 @@ export function askQuestions(template, onchosen) {
     /** @param {(number | null)[]} others */
     const goTo = (others) => () => orComplain(() => show(others));
     const back = answers.length ? button(t("Back"), goTo(answers.slice(0, -1))) : h("span");
-    let [page, onward] = [h("div"), h("span")];
+    /** @type {HTMLElement} */
+    let page;
+    /** @type {HTMLElement} */
+    let onward;
     if (answers.length < questions.length) {
       page = /** @type {HTMLElement} */ (document.importNode(questions[answers.length], true));
       for (const answer of page.querySelectorAll("button")) {
@@ -40,7 +43,8 @@ export function askQuestions(template, onchosen) {
         dialog.close();
         onchosen(nearest.changes);
       };
-      [page, onward] = [outcome(nearest), button(t("Start from these"), choose, "button-primary")];
+      page = outcome(nearest);
+      onward = button(t("Start from these"), choose, "button-primary");
     }
     fill(body, page, h("div", { class: "row spread" }, back, onward));
     find("h3", page).focus();
