@@ -59,11 +59,11 @@ def test_a_preview_needs_no_server():
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "(5, 10)\n"
 
 
-def test_a_question_shows_each_answers_totals_and_no_result():
+def test_a_question_shows_each_spelling_and_no_result():
     upload = Upload("Iñaki,Begoña,Raúl\r\n215,40,130\r\n".encode("cp1252"))
     [game] = preview_of(upload, {})["games"]
     answers = {it["value"]: str(it["outcome"]) for it in game["question"]["answers"]}
-    assert answers["cp1252"] == "Iñaki 215, Begoña 40, Raúl 130, after 1 round"
+    assert answers["cp1252"] == "Iñaki, Begoña, Raúl"
     assert game["result"] is None
     assert str(read_upload(upload).reason) == "Which spelling of the names is right?"
     [sheet] = read_upload(replace(upload, choices={game["question"]["choice"]: "cp1252"}))

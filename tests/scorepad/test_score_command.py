@@ -47,8 +47,8 @@ def test_an_average_just_below_nought_has_no_sign(sheet):
 def test_a_doubtful_spelling_is_shown_each_way_with_its_flag(sheet):
     sheet.write_bytes("Round,Łukasz,Bo\n1,205,30\n".encode("cp1250"))
     asked = " ".join(run_command("score", sheet).stderr.split())
-    assert "--encoding cp1250 Łukasz 205, Bo 30" in asked
-    assert "--encoding cp1252 £ukasz 205, Bo 30" in asked
+    assert "--encoding cp1250 Łukasz, Bo" in asked
+    assert "--encoding cp1252 £ukasz, Bo" in asked
     assert "Łukasz" in run_command("score", sheet, "--encoding", "windows-1250").stdout
     assert "“rot13” is no encoding" in run_command("score", sheet, "--encoding", "rot13").stderr
 

@@ -15,7 +15,7 @@ from rummy5000.records.score_sheet.reader import (
 from rummy5000.records.score_sheet.scores import name_in
 from rummy5000.records.spreadsheets.grid import column_letters
 from rummy5000.scorepad.changes import Refusal
-from rummy5000.scorepad.importing import Summaries, Upload, link_to_same_game, outcome_of, pad_from
+from rummy5000.scorepad.importing import Summaries, Upload, link_to_same_game, outcomes_of, pad_from
 from rummy5000.words import reason_of, t
 
 Json = dict[str, Any]
@@ -80,7 +80,7 @@ def _game(read: SheetGame, number: int, summaries: Summaries) -> Json:
 
 
 def _question(asked: UnsettledSheet, layout: Layout, number: int) -> Json:
-    outcomes = {answer: outcome_of(sheet) for answer, sheet in asked.outcomes.items()}
+    outcomes = outcomes_of(asked)
     return {
         "text": asked.question.text,
         "choice": _key(layout, number, asked.question.choice),

@@ -77,8 +77,14 @@ def pad_from(sheet: ScoreSheet) -> Scorepad:
     return pad.after(Finish(id="sheet-finish")) if sheet.stopped and not pad.over else pad
 
 
-def outcome_of(sheet: ScoreSheet) -> Message:
-    """One answer's totals, for a person to know their game by."""
+def outcomes_of(asked: UnsettledSheet) -> dict[str, Message]:
+    """What each answer leads to, for a person to know their game by."""
+    if asked.question.choice == "encoding":
+        return {answer: listed(sheet.names, "") for answer, sheet in asked.outcomes.items()}
+    return {answer: _totals_of(sheet) for answer, sheet in asked.outcomes.items()}
+
+
+def _totals_of(sheet: ScoreSheet) -> Message:
     pairs = zip(sheet.names, sheet.totals, strict=True)
     totals = listed((t("{name} {total}", name=name, total=total) for name, total in pairs), "")
     rounds = len(sheet.rounds)

@@ -104,14 +104,16 @@ def _open_sheet(
 
 def _flags_for(asked: "UnsettledSheet") -> list[str]:
     """A line for each answer: its flag, and the totals that it leads to."""
-    from rummy5000.scorepad.importing import outcome_of
+    from rummy5000.scorepad.importing import outcomes_of
 
     choice = asked.question.choice
     start = f"--{choice} " if choice.islower() else f"--role {choice}="
     flags = {answer: start + shlex.quote(answer) for answer in asked.question.answers}
     width = max(map(len, flags.values()))
-    totals = {answer: f"  {outcome_of(sheet)}" for answer, sheet in asked.outcomes.items()}
-    return [f"{flag:{width}}{totals.get(answer, '')}" for answer, flag in flags.items()]
+    outcomes = outcomes_of(asked)
+    return [
+        f"{flag:{width}}  {outcomes.get(answer, '')}".rstrip() for answer, flag in flags.items()
+    ]
 
 
 def _summary(pad: "Scorepad") -> dict[str, Any]:
