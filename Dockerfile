@@ -11,7 +11,7 @@ RUN apt-get update \
 WORKDIR /source
 COPY . .
 RUN /opt/rummy5000/bin/pip install --no-cache-dir --constraint pins.txt '.[postgres]'
-RUN /opt/rummy5000/bin/python scripts/pocket_site /opt/pocket
+RUN /opt/rummy5000/bin/python scripts/pocket_site --no-compile /opt/pocket
 
 FROM python
 COPY --from=build /opt /opt

@@ -149,7 +149,7 @@ async def several_servers(load: Load) -> bool:
     one, *more = trials = await in_turn("servers", cases, Report())
     ratios = [trial.cpu_ms_per_move / one.cpu_ms_per_move for trial in more]
     print("\nA move costs {:.2f} times as much on two, and {:.2f} on four.".format(*ratios))
-    return max(ratios) <= MOST_COST_OF_SHARING and not any(trial.faults for trial in trials)
+    return max(ratios) <= MOST_COST_OF_SHARING and all(trial.holds for trial in trials)
 
 
 async def play_through(party: Party, last_round: int) -> None:

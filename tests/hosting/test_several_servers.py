@@ -2,16 +2,22 @@
 
 import contextlib
 import json
+import re
+import ssl
 from collections import Counter
+from pathlib import Path
 
+import httpx
 import psycopg
 import pytest
 from websockets.sync.client import connect
 
+from rummy5000.ports.logs import new_id
 from rummy5000.table.model import events
 from support.evenings import evening_on, my_turn, stored_events
 from support.players import Player
 from support.postgres import shared_postgres
+from support.proxies import free_ports, make_certificate, proxy
 from support.servers import PATIENCE, running_server
 from support.tabletop import DECK
 
@@ -153,3 +159,26 @@ def test_a_scorepad_kept_on_one_server_is_followed_on_the_other(servers):
             # Sooner than the heartbeat, which would bring it anyway.
             assert json.loads(news.recv(12))["version"] == before + 1
         assert "Robert" in follower.get(f"{shared}/state").text
+
+
+def test_the_proxys_recipe_sends_all_of_a_tables_seats_to_one_server(servers, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+    recipe = re.search(r"request_header X-Table.*?\n}", manual, re.DOTALL)[0]
+    for number, server in enumerate(servers, 1):
+        recipe = recipe.replace(f"10.0.0.{number}:5050", f"127.0.0.1:{server.port}")
+    assert "10.0.0." not in recipe
+    recipe = recipe.replace("lb_policy", "header_down Served-By {upstream_hostport}\nlb_policy")
+    trust = ssl.create_default_context(cafile=make_certificate(tmp_path))
+    (port,) = free_ports(1)
+
+    def server_of(table):
+        paths = [f"/t/{table}{rest}" for rest in ("", "/ws", "/ws?legal=1", "/ws?lang=es")]
+        answers = [client.get(f"https://127.0.0.1:{port}{path}") for path in paths]
+        (server,) = {answer.headers["served-by"] for answer in answers}
+        return server
+
+    with (
+        proxy("caddy", tmp_path, port, recipe),
+        httpx.Client(verify=trust, trust_env=False, timeout=PATIENCE) as client,
+    ):
+        assert len({server_of(new_id()) for _ in range(24)}) == 2

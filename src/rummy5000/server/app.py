@@ -7,7 +7,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import HTTPConnection
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
@@ -61,6 +61,8 @@ def create_app(
     app.state.host, app.state.application = host, application
     app.mount("/static", Assets())
     if settings.pocket:
+        # A browser remembers a permanent redirect, so this address too opens with no signal.
+        app.add_route("/pocket", lambda _: RedirectResponse("/pocket/", 308))
         app.mount("/pocket", StaticFiles(directory=settings.pocket, html=True))
 
     # The last added is the first to see a request.
