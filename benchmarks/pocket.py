@@ -26,6 +26,15 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.pocket_site import SUB_PATH, file_host
 
 HAND = '[aria-label="Your hand"] button'
+# Playwright's own waits look as seldom as twice a second. A saved table is drawn while Python
+# starts, but takes no move until it has.
+UNTIL_SHOWN = """async ([selector, thenPress]) => {
+  const find = () => frames[0]?.document.querySelector(selector);
+  const ready = () => (thenPress ? frames[0].document.readyState === "complete" : isStarted());
+  const isStarted = () => document.querySelector("[data-notice=loading]").hidden;
+  while (!find() || !ready()) await new Promise((again) => setTimeout(again, 20));
+  if (thenPress) find().click();
+}"""
 # Plays at a table with no page, so that drawing is not timed.
 PLAYER = """async () => {
   const body = new URLSearchParams({ bot: "medium", speed: "fast", rules: '{"rounds": 1}' });
@@ -54,8 +63,8 @@ PLAYER = """async () => {
   };
   return path;
 }"""
-REVIEW = """(path) => new Promise((done) => {
-  rummy5000Shell.connect(`${path}/findings?round=1&seat=0`, (said) => {
+REVIEW = """([path, seat]) => new Promise((done) => {
+  rummy5000Shell.connect(`${path}/findings?round=1&seat=${seat}&alone=1`, (said) => {
     if (!String(said).startsWith("found")) done();
   });
 })"""
@@ -127,31 +136,25 @@ class Phone:
         self.page.wait_for_timeout(2000)
         return sum(renderer_seconds().values()) - before > 0.03
 
-    def started(self) -> None:
-        """A saved table is drawn sooner, but takes no move until then."""
-        self.page.locator("[data-notice=loading]").first.wait_for(state="hidden")
-
     def open(self, path: str) -> None:
         self.page.goto("about:blank")
         self.page.goto(f"{self.url}#{path}")
-        self.frame.locator("h1").wait_for()
-        self.started()
+        self.page.evaluate(UNTIL_SHOWN, ["h1", False])
 
 
 def starts(phone: Phone) -> None:
-    page, frame = phone.page, phone.frame
+    page = phone.page
     for _ in range(5):
         page.goto("about:blank")
         with phone.timing("From opening to a new hand"):
             page.goto(phone.url)
-            frame.get_by_role("button", name="Play now").dispatch_event("click")
-            frame.locator(HAND).first.wait_for(state="attached")
+            page.evaluate(UNTIL_SHOWN, ["#long-game button", True])
+            page.evaluate(UNTIL_SHOWN, [HAND, False])
         table = page.url
         page.goto("about:blank")
         with phone.timing("From opening until a saved hand can be played"):
             page.goto(table)
-            frame.locator(HAND).first.wait_for(state="attached")
-            phone.started()
+            page.evaluate(UNTIL_SHOWN, [HAND, False])
 
 
 def play_a_round(phone: Phone) -> str:
@@ -170,8 +173,9 @@ def play_a_round(phone: Phone) -> str:
 def thinking(phone: Phone) -> None:
     for _ in range(3):
         table = play_a_round(phone)
-        with phone.timing("A round's review"):
-            phone.page.evaluate(REVIEW, table)
+        for seat in (0, 1):
+            with phone.timing("A round's review, for one seat"):
+                phone.page.evaluate(REVIEW, [table, seat])
 
 
 def expert(phone: Phone) -> None:

@@ -1,4 +1,5 @@
 # Publishes the pocket edition. First choose Settings > Pages > Source: GitHub Actions.
+# In a fork, also enable workflows on the Actions tab.
 name: Pocket edition
 
 on:
@@ -15,11 +16,12 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - run: ./pocket "$RUNNER_TEMP/site"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: mamba-org/setup-micromamba@v3
+      - run: ./pocket --compile "$RUNNER_TEMP/site"
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -34,4 +36,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -71,9 +71,11 @@ class Pass(Command):
 
 
 class ShowCards(Command):
+    """With a null seat, it puts the cover back."""
+
     type: Literal["show_cards"]
     at: int
-    seat: SeatNumber
+    seat: SeatNumber | None
 
 
 class Cut(Command):

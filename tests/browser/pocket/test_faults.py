@@ -24,6 +24,11 @@ delete Navigator.prototype.storage;
 navigator.canShare = () => true;
 navigator.share = async ({ files: [file] }) => { top.shared = [file.name, await file.text()]; };
 """
+FALL_ASLEEP = """(hand) => {
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+  return getComputedStyle(hand.querySelector(".card")).visibility;
+}"""
 COME_BACK = 'document.dispatchEvent(new Event("visibilitychange"))'
 
 
@@ -82,6 +87,9 @@ def test_games_at_risk_lead_to_a_backup_that_the_share_sheet_takes_whole(host, n
     you.frame.get_by_label("Your name").fill("Ann")
     you.frame.get_by_label("Player 2", exact=True).fill("Bob")
     you.press("Deal", "Show my cards")
+    expect(you.hand.get_by_role("button").first).to_be_visible()
+    assert you.hand.evaluate(FALL_ASLEEP) == "hidden"
+    expect(you.button("Show my cards")).to_be_visible()
     expect(you.notice("at-risk")).to_have_count(0)
 
     you.go("/")

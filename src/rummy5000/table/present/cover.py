@@ -44,7 +44,9 @@ def next_up(table: Table, visitor: str) -> int | None:
     return seat if seat in table.people and seat in table.seats_of(visitor) else None
 
 
-def show_cards(table: Table, visitor: str, command: commands.ShowCards) -> Look:
+def show_cards(table: Table, visitor: str, command: commands.ShowCards) -> Look | None:
+    if command.seat is None:
+        return None
     seat = table.require_own(visitor, command.seat)
     if command.at != table.position or seat != next_up(table, visitor):
         raise Refusal("stale", t("The table has moved on since then."))

@@ -1,17 +1,11 @@
 // Safari erases a site's storage after seven days unused, but keeps the server's cookie. So the
 // server holds a copy of the settings. It fills this browser's gaps, and never overrules it.
 
-import { CHANGED, storageKey } from "./settings.js";
+import { CARRIED, CHANGED, storageKey } from "./settings.js";
 import { ask } from "./widgets/ask.js";
 
 /** Lists of what has been done, which add up across devices. */
 const PROGRESS = ["lessons", "tips"];
-const KEPT = [
-  ...PROGRESS,
-  ...["theme", "fourColour", "largeCards", "sound", "name", "setup", "dealer", "sort", "speed"],
-  ...["askBeforeDiscard", "markCards", "letterKeys", "cutByHand", "puzzles"],
-  ...["scorepad.names", "scorepad.rules", "scorepad.kind"],
-];
 
 export const MOST_PUZZLES_SEEN = 500;
 
@@ -26,7 +20,7 @@ export function backUpSettings() {
   catchUp();
   addEventListener(CHANGED, (event) => {
     const key = /** @type {CustomEvent} */ (event).detail;
-    if (KEPT.some((name) => storageKey(name) === key)) catchUp();
+    if (CARRIED.some((name) => storageKey(name) === key)) catchUp();
   });
 }
 
@@ -34,7 +28,7 @@ async function exchange() {
   /** @type {Record<string, string>} */
   const theirs = await ask("/preferences");
   const both = mergeSettings(theirs);
-  if (KEPT.some((name) => both[name] !== theirs[name])) {
+  if (CARRIED.some((name) => both[name] !== theirs[name])) {
     await ask("/preferences", { method: "PUT", body: both });
   }
 }
@@ -45,7 +39,7 @@ async function exchange() {
  */
 export function mergeSettings(theirs) {
   const both = { ...theirs };
-  for (const name of KEPT) {
+  for (const name of CARRIED) {
     const key = storageKey(name);
     const ours = localStorage.getItem(key);
     const value = merged(name, ours, theirs[name]);

@@ -1,5 +1,4 @@
 // Preferences kept in this browser. Where storage is blocked they last as long as the page.
-// settings-backup.js lists those that the server keeps too.
 
 /**
  * @template T
@@ -9,6 +8,20 @@
  * @property {(listener: (value: T) => void) => void} watch Calls the listener after each change.
  */
 
+/** What follows the player: to the server's copy, and into the pocket edition's backup. */
+export const CARRIED = /** @type {const} */ ([
+  ...["theme", "fourColour", "largeCards", "sound", "language", "name"],
+  ...["setup", "rulesName", "dealer", "sharers", "staysWith", "lessons", "tips", "puzzles"],
+  ...["sort", "speed", "askBeforeDiscard", "markCards", "letterKeys", "cutByHand"],
+  ...["scorepad.names", "scorepad.rules", "scorepad.rulesName", "scorepad.kind"],
+]);
+
+/**
+ * Every setting is either carried or named here, as being about this browser or this moment.
+ * @typedef {"hands" | "lastSeen" | "positionSeen" | "messagesRead" | "notifications"
+ *   | "homeScreenSettled" | `scorepad.${"unsent" | "open" | "begun"}`} Local
+ */
+
 export const CHANGED = "rummy5000:setting";
 
 /** @param {string} name */
@@ -16,7 +29,7 @@ export const storageKey = (name) => `rummy5000.${name}`;
 
 /**
  * @template T
- * @param {string} name
+ * @param {(typeof CARRIED)[number] | Local} name
  * @param {T} fallback Also stands in for a stored value of another type.
  * @returns {Setting<T>}
  */
@@ -62,4 +75,6 @@ export const theme = setting("theme", "auto");
 export const fourColour = setting("fourColour", false);
 export const largeCards = setting("largeCards", false);
 export const sound = setting("sound", true);
+/** The code of one that was picked, or "" for the browser's own. */
+export const pickedLanguage = setting("language", "");
 export const lastName = setting("name", "");

@@ -1,17 +1,19 @@
 // What the shell itself has to say, and the language that everything is said in.
 
+import { pickedLanguage } from "../../shared/settings.js";
 import { remembered } from "./remembered.js";
 
 const COOKIE = "rummy5000-language";
 
 const groups = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".shell-notices")]);
-const chosen = remembered("language");
 
 /** The picker's choice, or else the browser's. Safari keeps a script's cookie only a week. */
 export function language() {
-  const picked = document.cookie.match(`${COOKIE}=([\\w-]+)`)?.[1];
-  if (picked && picked !== chosen.get()) chosen.set(picked);
-  const wanted = [picked ?? chosen.get() ?? "", ...navigator.languages];
+  const cookie = document.cookie.match(`${COOKIE}=([\\w-]+)`)?.[1];
+  // The first release kept the choice apart from the settings.
+  const picked = cookie || pickedLanguage.get() || remembered("language").get() || "";
+  if (picked !== pickedLanguage.get()) pickedLanguage.set(picked);
+  const wanted = [picked, ...navigator.languages];
   const codes = wanted.flatMap((tag) => [tag, tag.split("-")[0]]);
   return codes.find((code) => groups.some(({ lang }) => lang === code)) ?? "en";
 }

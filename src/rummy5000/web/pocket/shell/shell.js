@@ -13,7 +13,7 @@ import { startThinker } from "./thinking.js";
 /** @typedef {typeof shell} Shell */
 
 /** The deal is shown first. */
-const THINKER_DELAY_MS = 500;
+const THINKER_DELAY_MS = 1000;
 
 const frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
 const view = /** @type {Window} */ (frame.contentWindow);
@@ -51,7 +51,6 @@ const shell = {
     offerUpdate(shown() === "/");
     remindIfAtRisk(() => shown() === "/");
     game?.ready.then(checkWhole);
-    if (isTable(shown())) game?.ready.then(() => setTimeout(warmUp, THINKER_DELAY_MS));
   },
 
   showAddress() {
@@ -77,6 +76,8 @@ const shell = {
       hear(data);
       if (typeof data === "string") keepState?.(data);
     };
+    const warmUpSoon = () => setTimeout(warmUp, THINKER_DELAY_MS);
+    if (keepState) port.addEventListener("message", warmUpSoon, { once: true });
     const last = !running.isReady && lastState(path);
     if (last) queueMicrotask(() => queueMicrotask(() => hear(last)));
     const close = () => {

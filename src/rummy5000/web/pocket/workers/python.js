@@ -41,6 +41,22 @@ function unpack(FS, archive) {
   return paths;
 }
 
+/**
+ * A snapshot points into the compiled libraries, but does not hold their code. Linked in one order
+ * before Python runs, they lie at the same addresses on every start.
+ * @param {any} module
+ * @param {any} FS
+ * @param {string[]} paths
+ */
+function link(module, FS, paths) {
+  const libraries = paths.filter((path) => path.endsWith(".so"));
+  for (const path of libraries) {
+    // Looking for undefined symbols is slow, and the last library's search covers them all.
+    const flags = { nodelete: true, allowUndefined: path !== libraries.at(-1) };
+    module.preloadedWasm[path] = module.loadWebAssemblyModule(FS.readFile(path), flags, path, {});
+  }
+}
+
 /** The archives that the running Python has, or is getting. @type {Map<string, Promise<unknown>>} */
 let added = new Map();
 
@@ -54,24 +70,23 @@ async function load(names, options = {}) {
     import(`${RUNTIME}pyodide.asm.js`),
     ...names.map(fetchArchive),
   ]);
+  /** Emscripten's. @type {any} */
+  let module;
   const python = await loadPyodide({
     indexURL: RUNTIME,
     env: { PYDANTIC_DISABLE_PLUGINS: "1" },
     ...options,
-    async createPyodideModule(/** @type {any} */ settings) {
-      const module = await createModule(settings);
+    async createPyodideModule(/** @type {object} */ settings) {
+      module = settings; // which is filled in as it starts
+      await createModule(module);
       // Pyodide asks for room for a snapshot, but its build takes no notice.
-      const wanted = settings.INITIAL_MEMORY;
+      const wanted = module.INITIAL_MEMORY;
       if (wanted > module.HEAP8.length) module._emscripten_resize_heap(wanted);
       return module;
     },
-    // A snapshot points into the compiled libraries, but does not hold their code. Linked in one
-    // order before Python runs, they lie at the same addresses on every start.
-    async fsInit(/** @type {any} */ FS) {
+    fsInit(/** @type {any} */ FS) {
       const paths = archives.flatMap((archive) => unpack(FS, archive));
-      for (const path of paths.filter((each) => each.endsWith(".so"))) {
-        await FS.preloadFile(path, null, FS.readFile(path), true, false, true);
-      }
+      link(module, FS, paths);
     },
   });
   // Imports make many objects and no garbage, so looking for some only slows the start.

@@ -8,7 +8,7 @@ export const HERE = pathOf(location);
 
 /**
  * @template T
- * @param {string} name
+ * @param {"unsent" | "open" | "begun"} name
  */
 export function remembered(name) {
   const byPad = setting(`scorepad.${name}`, /** @type {Record<string, T | undefined>} */ ({}));

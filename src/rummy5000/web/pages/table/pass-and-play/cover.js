@@ -46,6 +46,31 @@ export function mountCover() {
     if (wanted && state.table.friends) playSound("turn");
     before = state;
   });
+  document.addEventListener("visibilitychange", coverIfAsleep);
+}
+
+/** Anyone may be the one to wake the device, and it may do so before the table has answered. */
+async function coverIfAsleep() {
+  if (!document.hidden || state.cover || !state.hand || state.you.seats.length < 2) return;
+  document.body.classList.add("covering");
+  await send({ type: "show_cards", at: state.at, seat: null }, { quiet: true });
+  document.body.classList.remove("covering");
+}
+
+/**
+ * In two parts, so that where room is short it is what it shares with another name that is cut:
+ * "G…ma" and "G…pa".
+ * @param {string} name
+ * @param {string[]} others
+ */
+function distinctName(name, others) {
+  const letters = [...name];
+  /** @param {string} other */
+  const shared = (other) => letters.findIndex((letter, at) => letter !== [...other][at]);
+  const cut = Math.max(...others.map(shared));
+  const parts = cut < 3 ? [letters] : [letters.slice(0, cut), letters.slice(cut)];
+  const spans = parts.map((part) => h("span", { class: "clip" }, part.join("")));
+  return h("bdi", { class: "caller-name" }, spans);
 }
 
 function contents() {
@@ -69,7 +94,8 @@ function contents() {
     const callButton = (caller) => {
       const { name } = seats[caller];
       const command = { type: "call", window: call.window, choose: true, seat: caller };
-      return button(h("bdi", { class: "clip" }, name), () => send(command), {
+      const others = callers.filter((each) => each !== caller).map((each) => seats[each].name);
+      return button(distinctName(name, others), () => send(command), {
         class: `seat-${caller}`,
         "aria-label": t("“Rummy!” for {name}", { name }),
       });

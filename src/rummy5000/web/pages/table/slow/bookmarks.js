@@ -5,7 +5,7 @@ import { id } from "../page.js";
 
 const TABLES_KEPT = 100;
 
-/** @param {string} name What is being read. */
+/** @param {"positionSeen" | "messagesRead"} name What is being read. */
 export function bookmark(name) {
   const stored = setting(name, /** @type {Record<string, number>} */ ({}));
   return {
