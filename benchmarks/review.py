@@ -2,13 +2,12 @@
 
 python benchmarks/review.py claims [--games N]    the reasons, checked against their positions
 python benchmarks/review.py luck [--games N]      whether luck averages zero, and what it explains
-python benchmarks/review.py blame [--games N]     what four levels give away; --save keeps it
+python benchmarks/review.py blame [--games N]     what four levels give away
 python benchmarks/review.py planted [--games N]   blunders planted in the expert's rounds
 python benchmarks/review.py speed                 `rummy5000 review` on a game of 20 rounds
 """
 
 import argparse
-import json
 import os
 import subprocess
 import sys
@@ -66,13 +65,12 @@ def review_game(result: GameResult) -> list[list[Findings]]:
     return [[review_seat(single, seat) for single in rounds] for seat in range(len(result.points))]
 
 
-def blame(games: int, save: bool) -> None:
+def blame(games: int) -> None:
     match, results = play(LEVELS, games)
     with ProcessPoolExecutor() as pool:
         reviews = list(pool.map(review_game, results))
     print(f"{games} games, {sum(result.rounds for result in results)} rounds")
     print("level    lost a round (95%)   mistakes   scored a round")
-    figures = {}
     for entrant, level in enumerate(LEVELS):
         by_set = defaultdict(list)
         for result, review in zip(results, reviews, strict=True):
@@ -83,12 +81,9 @@ def blame(games: int, save: bool) -> None:
         share = sum(len(f.mistakes) for f in found) / sum(f.decisions for f in found)
         scored = sum(result.points[entrant] for result in results) / len(found)
         low, high = lost.interval
-        figures[level] = round(lost.value)
         print(
             f"{level:8} {lost.value:5.0f} ({low:4.0f} to {high:4.0f}) {share:10.1%} {scored:10.0f}"
         )
-    if save:
-        (ROOT / "src/rummy5000/learn/review/levels.json").write_text(json.dumps(figures) + "\n")
 
 
 def claims(games: int) -> None:
@@ -237,12 +232,11 @@ def main() -> None:
     )
     parser.add_argument("test", choices=("claims", "luck", "blame", "planted", "speed"))
     parser.add_argument("--games", type=int, default=24, help=f"each of {ROUNDS} rounds")
-    parser.add_argument("--save", action="store_true", help="for the progress page")
     arguments = parser.parse_args()
     if arguments.test == "speed":
         speed()
     elif arguments.test == "blame":
-        blame(arguments.games, arguments.save)
+        blame(arguments.games)
     else:
         {"claims": claims, "luck": luck, "planted": planted}[arguments.test](arguments.games)
 

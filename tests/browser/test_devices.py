@@ -64,6 +64,7 @@ def test_an_icon_that_was_not_linked_at_first_can_be_later(server, phone):
     phone.wait_for_function("() => localStorage.length > 0")
     phone.reload(wait_until="networkidle")
     expect(phone.get_by_role("dialog")).to_have_count(0)
+    phone.get_by_text("More", exact=True).click()
     phone.get_by_role("link", name="Change device").click()
     icon.press("Played in Safari before?")
     expect(icon.field("Private link")).to_be_editable()

@@ -31,6 +31,7 @@ def look_again(person):
 def test_a_family_keeps_a_room(server, new_page, check_page):
     ann, zoe, tablet = (Person(new_page("phone")) for _ in range(3))
     ann.page.goto(home_url(server))
+    ann.page.locator("summary", has_text="More").press("Enter")
     ann.page.get_by_role("link", name="Family room").press("Enter")
     ann.field("Room’s name").fill(FOX)
     ann.field("Your name").fill(ANN)

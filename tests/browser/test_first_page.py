@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from family import ZOE, Person
-from rummy5000.app.history import routes as home
+from support.blunders import visitor_who_blundered
 from support.players import Player
 from support.servers import running_server
 
@@ -27,7 +27,6 @@ def test_the_ways_in_need_no_scrolling(server, new_page, check_page, device, col
     for role, name in [
         ("button", "Play now"),
         ("button", "Play with friends"),
-        ("button", "5 rounds"),
         ("link", "Daily deal"),
         ("link", "Puzzles"),
         ("link", "Learn"),
@@ -97,6 +96,8 @@ def deal_from_the_first_page(server, me, button):
     """The bots, the rules that differ from standard, and the kind of call."""
     me.page.goto(server.url)
     me.state = {}
+    if button != "Play now":
+        me.page.get_by_text("More", exact=True).click()
     me.press(button)
     state = me.dealt().state
     bots = [seat["bot"] for seat in state["seats"][1:]]
@@ -106,7 +107,11 @@ def deal_from_the_first_page(server, me, button):
 def test_both_lengths_of_game_deal_the_last_set_up(server, phone):
     me = Person(phone)
     usual = ["medium", "beginner"]
-    assert deal_from_the_first_page(server, me, "5 rounds") == (usual, {"rounds": 5}, "relaxed")
+    assert deal_from_the_first_page(server, me, "Play five rounds") == (
+        usual,
+        {"rounds": 5},
+        "relaxed",
+    )
     for rules, long in (("Quick", {"target": 1500}), ("Five rounds", {})):
         phone.goto(f"{server.url}/new")
         phone.get_by_role("radio", name="1", exact=True).check()
@@ -116,23 +121,44 @@ def test_both_lengths_of_game_deal_the_last_set_up(server, phone):
         me.press("Deal")
         expect(me.cards.first).to_be_visible()
         assert deal_from_the_first_page(server, me, "Play now") == (["easy"], long, "sharp")
-        assert deal_from_the_first_page(server, me, "5 rounds")[1] == {**long, "rounds": 5}
+        assert deal_from_the_first_page(server, me, "Play five rounds")[1] == {**long, "rounds": 5}
 
 
-def test_stronger_bots_can_be_taken_or_turned_down(server, new_page, check_page, monkeypatch):
-    suggested = {"beaten": ["beginner", "medium"], "stronger": ["easy", "expert"]}
-    monkeypatch.setattr(home, "suggestion", lambda _: suggested)
-    for answer, bots in (
-        (re.compile("Try stronger bots"), ["easy", "expert"]),
-        ("Keep these bots", ["medium", "beginner"]),
-    ):
-        me = Person(new_page())
-        me.page.goto(server.url)
-        check_page(me.page)
-        me.press(answer)
-        me.page.reload()
-        expect(me.button("Keep these bots")).to_have_count(0)
-        assert deal_from_the_first_page(server, me, "Play now")[0] == bots
+def test_the_caption_says_what_will_be_dealt(server, phone):
+    me = Person(phone)
+    phone.goto(f"{server.url}/new")
+    phone.evaluate(
+        """async (rules) => (await import("/static/pages/home/last-setup.js"))
+            .lastSetup.set({ levels: ["steady"], calls: "relaxed", rules })""",
+        {"rounds": 3, "target": 1500, "jokers": 2},
+    )
+    phone.goto(server.url)
+    caption = "Steady · To 1,500 · 3 rounds · House rules"
+    expect(me.button("Play now")).to_have_accessible_description(caption)
+
+
+def test_a_newcomer_has_twelve_controls_at_most_and_the_games_other_names(server, phone):
+    phone.goto(server.url)
+    expect(phone.get_by_text("George, Polish Rummy or Hillbilly Rummy")).to_be_in_viewport()
+    expect(phone.get_by_role("combobox")).to_be_visible()
+    assert phone.locator("a, button, select, summary").filter(visible=True).count() <= 12
+
+
+def test_someone_who_has_played_sees_how_they_stand_and_can_meet_the_next_bot(phone, check_page):
+    with visitor_who_blundered() as ann:
+        url, cookies = ann.server.url, ann.http.cookies.items()
+        phone.context.add_cookies([{"name": n, "value": v, "url": url} for n, v in cookies])
+        me = Person(phone)
+        phone.goto(url)
+        expect(phone.locator("#rating")).to_have_text(re.compile(r"Your rating 1,\d{3} ± \d+"))
+        expect(phone.get_by_role("link", name="To practise")).to_be_visible()
+        daily = phone.get_by_role("link", name="Daily deal", exact=True)
+        expect(daily).to_have_accessible_description("Not played yet")
+        check_page(phone)
+        level = phone.locator("#next b").inner_text().lower()
+        me.press(re.compile("Next to beat"))
+        assert [seat["bot"] for seat in me.dealt().state["seats"]] == [None, level]
+        phone.goto("about:blank")  # before its server stops
 
 
 def test_a_wrong_code_stays_in_the_field_to_be_mended(server, phone, check_page):

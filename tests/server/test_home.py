@@ -5,7 +5,6 @@ import re
 import runpy
 import zlib
 from pathlib import Path
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -13,7 +12,6 @@ import pytest
 from rummy5000 import Rules
 from rummy5000.app.history import routes as home
 from rummy5000.app.history.listing import DAY, ago
-from rummy5000.app.history.stronger_bots import suggestion
 from rummy5000.engine.deal import full_deck
 from support.evenings import evening_on
 from support.players import Player
@@ -35,40 +33,6 @@ def test_every_link_on_the_first_page_leads_somewhere(ann):
     assert {"/learn", "/scorepad", "/new", "/join"} <= links
     statuses = {link: ann.get(link, follow_redirects=True).status_code for link in links}
     assert statuses == dict.fromkeys(links, 200)
-
-
-def finished(*bots, winner=0, daily=None):
-    return SimpleNamespace(bots=[None, *bots], winner=winner, day=daily, former=(), next_leg=None)
-
-
-WIN, LOSS = finished("medium", "beginner"), finished("medium", "beginner", winner=1)
-
-
-@pytest.mark.parametrize(
-    ("games", "stronger"),
-    [
-        ([WIN, WIN, finished("beginner", "medium"), LOSS], ["easy", "strong"]),
-        (
-            [WIN, finished(None, winner=1), finished("medium", daily="x"), WIN, WIN],
-            ["easy", "strong"],
-        ),
-        ([finished("expert", "easy")] * 3, ["steady", "expert"]),
-        ([WIN, WIN], None),
-        ([WIN, WIN, LOSS, WIN], None),
-        ([WIN, WIN, finished("easy")], None),
-        ([finished("expert")] * 3, None),
-    ],
-)
-def test_three_wins_running_against_the_same_bots_suggest_stronger_ones(games, stronger):
-    assert (suggestion(games) or {}).get("stronger") == stronger
-
-
-def test_the_first_page_suggests_them_after_real_wins(ann):
-    for _ in range(3):
-        assert "stronger" not in ann.get("/").text
-        ann.open("/new", bot="easy", rules='{"rounds": 1}', player=["A", "B"], total=[4000, 0])
-        ann.play_on(random.Random(1))
-    assert 'data-beaten="easy" data-stronger="steady"' in ann.get("/").text
 
 
 def test_the_latest_games_come_first_and_the_history_holds_the_rest(ann, other):

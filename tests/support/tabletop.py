@@ -110,8 +110,13 @@ class Tabletop:
         """Go on to the next deadline."""
         due = self.deadline
         self.now = max(self.now, due.ends)
-        moves = run_now(bot_moves(self.table, self.ports)) if due.task == "bot_turn" else ()
+        moves = ()
+        if due.task == "bot_turn":
+            moves = run_now(bot_moves(self.table, self.ports, self.commit))
         self.append(timing.fire(self.table, due.task, self.moment, moves))
+
+    async def commit(self, decision):
+        self.append(decision(self.table, self.moment))
 
     def append(self, events):
         if events:

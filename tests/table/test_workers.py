@@ -41,13 +41,13 @@ def with_pool(work, size=1):
 def experts_turn():
     top = Tabletop.dealt("Ann", bots=["expert", "easy"])
     top.play("Ann", "draw", "discard KC")
-    return top.table, top.table.play.round.view(1)
+    return top, top.table.play.round.view(1)
 
 
 def test_the_expert_thinks_in_a_worker(monkeypatch):
     monkeypatch.setattr(thinker, "MOVE_SECONDS", PATIENCE)
-    table, view = experts_turn()
-    (move,), outcomes = with_pool(lambda ports: thinking.bot_moves(table, ports))
+    top, view = experts_turn()
+    (move,), outcomes = with_pool(lambda ports: thinking.bot_moves(top.table, ports, top.commit))
     assert move in map(str, view.legal_moves)
     assert outcomes == {"done": 1}
 
@@ -55,15 +55,18 @@ def test_the_expert_thinks_in_a_worker(monkeypatch):
 @pytest.mark.parametrize(("size", "outcome"), [(1, "late"), (0, "refused")])
 def test_medium_answers_for_an_expert_that_cannot(monkeypatch, size, outcome):
     monkeypatch.setattr(thinker, "MOVE_SECONDS", 0.001)
-    table, view = experts_turn()
-    (move,), outcomes = with_pool(lambda ports: thinking.bot_moves(table, ports), size)
+    top, view = experts_turn()
+    (move,), outcomes = with_pool(
+        lambda ports: thinking.bot_moves(top.table, ports, top.commit), size
+    )
     assert move == str(create_bot("medium").choose(view))
     assert outcomes == {outcome: 1}
+    assert top.table.unrated == ((1, "busy"),)
 
 
 def hint_for(top, who):
     asked = commands.Hint(type="hint", id="1", at=top.table.position)
-    return with_pool(lambda ports: thinking.hint(top.table, who, asked, ports))[0]
+    return with_pool(lambda ports: thinking.hint(top.table, who, asked, ports, top.commit))[0]
 
 
 def test_a_hint_is_made_in_a_worker_from_the_askers_own_view(monkeypatch):

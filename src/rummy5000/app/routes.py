@@ -75,8 +75,9 @@ GET    GAME/review                        learn.replays.review_page
 GET    GAME/rounds/{number}               learn.replays.round_film
 POST   GAME/again                         learn.replays.try_again
 GET    GAME/findings                      learn.reviews.findings_stream
-GET    /progress                          learn.reviews.progress_page
-GET    /progress/games                    learn.reviews.progress_stream
+GET    /progress                          learn.progress.progress_page
+GET    /rating                            learn.progress.standing_stream
+GET    /progress/games                    learn.progress.progress_stream
 
 GET    /room                              rooms.entry.own_room             shared
 GET    /rooms                             rooms.entry.list_rooms           shared

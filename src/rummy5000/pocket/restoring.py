@@ -9,9 +9,10 @@ from pydantic import TypeAdapter
 
 from rummy5000.app.games import table_log
 from rummy5000.app.games.summary import FORK_OF, GAMES, PAD
-from rummy5000.app.learn import daily_deals, studied_games
+from rummy5000.app.learn import daily_deals, ratings, studied_games
 from rummy5000.app.rules.editor import saved_as
 from rummy5000.engine.rules import Rules
+from rummy5000.learn.rating.standing import standing
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.backup import MARK, MOST_MEGABYTES
 from rummy5000.pocket.merging import Log, merge, origin_of
@@ -105,6 +106,8 @@ def _summary(info: LogInfo, events: list[Json]) -> Json:
         return summary_of(Scorepad(Opening.model_validate(opening), map(read_change, events[1:])))
     if info.kind == studied_games.FILE_KIND:
         read_game(events[0]["text"])
+    if info.kind == ratings.KIND:
+        standing(ratings.read_games(info).values())
     if info.kind == daily_deals.KIND:
         daily_deals.read_deal(events)
     return info.summary

@@ -13,7 +13,7 @@ from rummy5000.table.ports import Ports
 def opening_entries(owner: str, setup: Setup, ports: Ports) -> list[Entry]:
     """A lobby for friends; any other table is shuffled at once. Raises `Refusal`."""
     now = ports.clock()
-    entries = [Entry(now, (Opened(owner, setup),))]
+    entries = [Entry(now, (Opened(owner, setup, rated=not setup.mode.one_round),))]
     table = fold(entries)
     table.require_seat(owner)
     if not setup.with_friends:

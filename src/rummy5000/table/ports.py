@@ -38,7 +38,8 @@ class Log(Protocol):
 class Thinker(Protocol):
     """Decides where the slow work runs. It is given one seat's view, and nothing more."""
 
-    async def move(self, level: str, view: View, seed: int) -> str: ...
+    async def move(self, level: str, view: View, seed: int) -> str:
+        """May raise `Busy`."""
 
     async def advise(self, hint: Adviser, view: View) -> Sequence[HintStep]:
         """May raise `Busy`."""

@@ -1,13 +1,11 @@
 """The expert's search and hints run as the host's jobs, so that no table waits for them."""
 
-import contextlib
 from collections.abc import Sequence
 
 from rummy5000.app.host import Host
 from rummy5000.bots import expert_move
 from rummy5000.engine.view import View
 from rummy5000.protocol.messages import HintStep
-from rummy5000.protocol.refusal import Busy
 from rummy5000.table.decide.turns import SLOW_LEVEL, quick_move
 from rummy5000.table.tutor import Adviser
 
@@ -23,10 +21,9 @@ class Thinker:
 
     async def move(self, level: str, view: View, seed: int) -> str:
         if level == SLOW_LEVEL and len(view.legal_moves) > 1:
-            with contextlib.suppress(Busy):
-                return await self._host.run(
-                    expert_move, view, seed, self._host.think_ms, lane="live", seconds=MOVE_SECONDS
-                )
+            return await self._host.run(
+                expert_move, view, seed, self._host.think_ms, lane="live", seconds=MOVE_SECONDS
+            )
         return quick_move(level, view, seed)
 
     async def advise(self, hint: Adviser, view: View) -> Sequence[HintStep]:

@@ -6,13 +6,15 @@ from pydantic import Field
 
 from rummy5000.app.exchange import Request, Response
 from rummy5000.app.games.registry import Tables
-from rummy5000.app.games.summary import GAMES, TABLE, Summary, summaries
+from rummy5000.app.games.summary import GAMES, Summary, summaries
 from rummy5000.app.history.listing import ListedGame, latest_legs, listed_game
 from rummy5000.app.history.standings import standings_page
-from rummy5000.app.history.stronger_bots import GAMES_TO_READ, suggestion
 from rummy5000.app.history.waiting import waiting_for
 from rummy5000.app.host import Host
+from rummy5000.app.learn.daily_deals import DailyDeals
+from rummy5000.app.learn.ratings import RatedGames
 from rummy5000.app.rooms.store import Rooms
+from rummy5000.learn.rating.standing import standing
 from rummy5000.ports.logs import LogInfo
 from rummy5000.ports.people import Person
 from rummy5000.table.new_table_form import PLAY_NOW
@@ -37,7 +39,9 @@ def for_a_newcomer() -> dict[str, Any]:
     return {"usual_bots": PLAY_NOW.bot}
 
 
-async def first_page(request: Request, me: Person, host: Host, rooms: Rooms) -> Response:
+async def first_page(
+    request: Request, me: Person, host: Host, rooms: Rooms, deals: DailyDeals
+) -> Response:
     """What waits for them is all shown, and takes the place of other games to resume."""
     logs = host.logs
     waiting = await waiting_for(rooms, me) if host.shared else {"games": []}
@@ -48,13 +52,15 @@ async def first_page(request: Request, me: Person, host: Host, rooms: Rooms) -> 
     others = [log for log in latest if log.id not in on_top][
         : max(GAMES_TO_RESUME - len(on_top), 0)
     ]
-    finished = await logs.of_visitor(me.ids, TABLE, finished=True, limit=GAMES_TO_READ)
+    rated = await RatedGames.of(host, me)
     return request.page(
         FIRST_PAGE,
         waiting=waiting if any(waiting.values()) else None,
         games=[game for game in await listed(host, me, others) if not game.finished],
         more=await logs.count(me.ids, GAMES, finished=False) - len(on_top) - len(others),
-        suggested=suggestion(summaries(finished)),
+        standing=standing(rated.seen.values()) if rated.seen or rated.behind else None,
+        behind=bool(rated.behind),
+        daily=await deals.attempt(deals.today(), me.ids),
         offline_edition=host.offline_edition,
         **for_a_newcomer(),
     )

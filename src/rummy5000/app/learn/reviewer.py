@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Mapping
 from itertools import islice
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
@@ -12,16 +13,17 @@ from rummy5000.records.game_file import GameRecord
 
 # Far more than one seat's round needs, even uncompiled and behind every table's bots.
 JOB_SECONDS = 600
-REMEMBERED = 2000
+REMEMBERED = 4000
 
+T = TypeVar("T")
 Found = tuple[int, int, Findings]  # a round's number, a seat, and its findings
 
 
 class Reviewer:
-    def __init__(self, run: Callable[..., Awaitable[Findings]], workers: int) -> None:
+    def __init__(self, run: Callable[..., Awaitable[Any]], workers: int) -> None:
         self._run = run
         self._workers = workers
-        self._known: LRUCache[bytes, Findings] = LRUCache(REMEMBERED)
+        self._known: LRUCache[bytes, Any] = LRUCache(REMEMBERED)
 
     async def review(
         self, rounds: Mapping[int, GameRecord], seats: Iterable[int]
@@ -46,10 +48,13 @@ class Reviewer:
             for task in running:
                 task.cancel()
 
+    async def work(self, job: Callable[[GameRecord, int], T], single: GameRecord, seat: int) -> T:
+        """Something about one seat's round."""
+        key = hashlib.sha256(repr((job.__name__, single, seat)).encode()).digest()
+        found: T | None = self._known.get(key)
+        if found is None:
+            found = self._known[key] = await self._run(job, single, seat)
+        return found
+
     async def _find(self, number: int, single: GameRecord, seat: int) -> Found:
-        key = hashlib.sha256(repr((single, seat)).encode()).digest()
-        findings = self._known.get(key)
-        if findings is None:
-            findings = await self._run(review_seat, single, seat)
-            self._known[key] = findings
-        return number, seat, findings
+        return number, seat, await self.work(review_seat, single, seat)

@@ -1,4 +1,4 @@
-"""A review's findings and a person's progress, sent as they are worked out."""
+"""A review's findings, sent as they are worked out."""
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
@@ -8,10 +8,7 @@ from rummy5000.app.application import Application, Service
 from rummy5000.app.exchange import Request, Response
 from rummy5000.app.learn.replays import Study
 from rummy5000.app.learn.reviewer import JOB_SECONDS, Reviewer
-from rummy5000.app.learn.studied_games import StudiedGames
 from rummy5000.learn.review.page import findings
-from rummy5000.learn.review.progress import MOST_GAMES, Progress, bot_levels, latest_rounds
-from rummy5000.ports.people import Person
 from rummy5000.protocol.refusal import Busy
 from rummy5000.words import in_turn, t
 
@@ -38,27 +35,6 @@ async def findings_stream(
         async with aclosing(reviewer.review(rounds, seats)) as review:
             async for each in review:
                 yield findings(*each)
-
-    return event_stream(request, found())
-
-
-async def progress_page(request: Request, me: Person, games: StudiedGames) -> Response:
-    charted, page = await games.with_rounds(me, MOST_GAMES), "pages/study/progress/progress.html"
-    return request.page(page, games=charted, levels=bot_levels(), most=MOST_GAMES)
-
-
-async def progress_stream(
-    request: Request, me: Person, games: StudiedGames, reviewer: Reviews
-) -> Response:
-    """All that is known so far, after each game, from the latest back."""
-
-    async def found() -> AsyncGenerator[object, None]:
-        progress = Progress()
-        async for game in games.latest(me, MOST_GAMES):
-            review = reviewer.review(latest_rounds(game), [game.checked_seat(None)])
-            async with aclosing(review):
-                progress.add(game, [(number, each) async for number, _, each in review])
-            yield progress.as_json()
 
     return event_stream(request, found())
 

@@ -1,13 +1,11 @@
-"""A person's points given away a round, game by game, beside the bots' figures."""
+"""A person's games, each with the points given away and the rating that it was played at."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from rummy5000.learn.rating.ladder import Losses, rating_by_losses
 from rummy5000.learn.replay.game import Rounds, Studied
 from rummy5000.learn.review import Findings, Mistake
 from rummy5000.learn.review.faults import FAULTS
@@ -16,15 +14,6 @@ from rummy5000.words import listed, t
 
 MOST_GAMES = 20
 MOST_ROUNDS = 30  # of each game, from its end
-
-
-@cache
-def bot_levels() -> dict[str, int]:
-    """What each level gives away a round, as `benchmarks/review.py blame` measured it."""
-    levels: dict[str, int] = json.loads(
-        (files("rummy5000.learn.review") / "levels.json").read_bytes()
-    )
-    return levels
 
 
 def latest_rounds(game: Studied) -> Rounds:
@@ -44,7 +33,9 @@ class Progress:
     _games: list[dict[str, Any]] = field(default_factory=list)
     _mistakes: list[tuple[str, Mistake]] = field(default_factory=list)  # each with its address
 
-    def add(self, game: Studied, found: Iterable[tuple[int, Findings]]) -> None:
+    def add(
+        self, game: Studied, found: Iterable[tuple[int, Findings]], losses: Iterable[Losses]
+    ) -> None:
         """Rounds with no decision of the person's own, such as a stand-in's, are left out."""
         played = {number: findings for number, findings in found if findings.decisions}
         if not played:
@@ -56,6 +47,7 @@ class Progress:
                 "link": f"{game.link}/review",
                 "rounds": len(played),
                 "lost": sum(findings.lost for findings in played.values()),
+                "rating": round(rating_by_losses(losses)),
             }
         )
         self._mistakes += [

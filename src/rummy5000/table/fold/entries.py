@@ -12,6 +12,10 @@ from rummy5000.table.model.events import Entry, Event
 from rummy5000.table.model.state import Table
 from rummy5000.words import t
 
+NO_TIME_TO_THINK = t(
+    "The bot cannot think its hardest just now, and plays as a medium bot. This round is not rated."
+)
+
 
 def fold(entries: Iterable[Entry], table: Table | None = None) -> Table:
     """The table after these entries, from `table`, or else from the start of its log."""
@@ -39,6 +43,7 @@ def opened(event: Event) -> Table:
         setup.settings,
         setup.first_dealer,
         setup.rules_name,
+        rated=event.rated,
     )
     for seat in range(len(setup.seats)):
         table = seats.offer_deal(table, seat)
@@ -67,6 +72,9 @@ def apply(table: Table, event: Event, time: int) -> Table:
             return replace(table, ready=table.ready | {seat})
         case events.Hurried():
             return replace(table, hurried=True)
+        case events.Unrated(number, why):
+            table = replace(table, unrated=(*table.unrated, (number, why)))
+            return note(table, NO_TIME_TO_THINK) if why == "busy" else table
         case events.Seated(seat):
             return seats.seated(table, seat)
         case events.Renamed(seat, name):

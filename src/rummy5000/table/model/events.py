@@ -16,8 +16,11 @@ from rummy5000.table.model.setup import Seat, Settings, StoredRules, StoredSetup
 
 @dataclass(frozen=True)
 class Opened:
+    """`rated` is false in a log from before hints were recorded."""
+
     owner: str
     setup: StoredSetup
+    rated: bool = False
     type: Literal["opened"] = "opened"
 
 
@@ -138,6 +141,15 @@ class Hurried:
 @dataclass(frozen=True)
 class TimedOut:
     type: Literal["timed_out"] = "timed_out"
+
+
+@dataclass(frozen=True)
+class Unrated:
+    """A round counts for no rating: someone took a hint, or the expert had no time to think."""
+
+    round: int
+    why: Literal["hint", "busy"]
+    type: Literal["unrated"] = "unrated"
 
 
 @dataclass(frozen=True)
@@ -285,6 +297,7 @@ Event = (
     | Readied
     | Hurried
     | TimedOut
+    | Unrated
     | StoodIn
     | SeatGiven
     | Erased

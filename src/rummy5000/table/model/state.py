@@ -182,6 +182,9 @@ class Table:
     ready: frozenset[int] = frozenset()
     hurried: bool = False
     bot_moves: int = 0
+    # Whether its rounds can count for a rating, and those that do not, each with a reason.
+    rated: bool = False
+    unrated: tuple[tuple[int, str], ...] = ()
     over: bool = False
     agreed: bool = False
     rematch: str | None = None

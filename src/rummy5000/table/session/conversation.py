@@ -90,7 +90,8 @@ class Conversation:
             case commands.AskPosition():
                 return questions.position(session.table, visitor, command)
             case commands.Hint():
-                return await thinking.hint(session.table, visitor, command, session.ports)
+                commit = session.committer.commit
+                return await thinking.hint(session.table, visitor, command, session.ports, commit)
             case commands.ShowCards():
                 self._reader.show_cards(cover.show_cards(session.table, visitor, command))
             case commands.React():

@@ -103,7 +103,9 @@ class Session:
             return
         # A bot thinks during its pause, so that the expert's turn is no longer than another's.
         if due.task == "bot_turn" and table.position not in self._thought:
-            self._thought = {table.position: await bot_moves(table, self.ports)}
+            self._thought = {
+                table.position: await bot_moves(table, self.ports, self.committer.commit)
+            }
         if due.ends > self.ports.clock():
             return
         moves = self._thought.pop(table.position, ())

@@ -1,32 +1,51 @@
 """A bot's move and a hint. The thinker works each out from one seat's view alone."""
 
+from collections.abc import Awaitable, Callable
+
 from rummy5000.engine.view import View
 from rummy5000.protocol import commands
 from rummy5000.protocol.messages import Advice
-from rummy5000.protocol.refusal import Refusal
+from rummy5000.protocol.refusal import Busy, Refusal
 from rummy5000.table.decide import calls, turns
+from rummy5000.table.model.events import Unrated
 from rummy5000.table.model.state import Table
 from rummy5000.table.ports import Ports
 from rummy5000.table.present.cover import seat_in_front
+from rummy5000.table.session.commit import Decision
 from rummy5000.words import t
 
+Commit = Callable[[Decision], Awaitable[None]]
 
-async def bot_moves(table: Table, ports: Ports) -> tuple[str, ...]:
+
+async def bot_moves(table: Table, ports: Ports, commit: Commit) -> tuple[str, ...]:
     play, seat = table.play, table.turn
     assert play is not None
     assert seat is not None
     if scripted := turns.scripted_moves(table, play.round):
         return scripted
     level, seed = turns.level_of(table, seat, ports.rng), ports.rng.getrandbits(32)
-    return (await ports.thinker.move(level, play.round.view(seat), seed),)
+    view = play.round.view(seat)
+    try:
+        return (await ports.thinker.move(level, view, seed),)
+    except Busy:
+        await commit(_once(Unrated(len(table.scores) + 1, "busy")))
+        return (turns.quick_move(level, view, seed),)
 
 
-async def hint(table: Table, visitor: str, ask: commands.Hint, ports: Ports) -> Advice:
+async def hint(
+    table: Table, visitor: str, ask: commands.Hint, ports: Ports, commit: Commit
+) -> Advice:
     view = view_to_advise(table, visitor, ask.at)
     if not table.settings.hints or ports.tutor.hint is None:
         raise Refusal("not_allowed", t("Hints are turned off at this table."))
     steps = await ports.thinker.advise(ports.tutor.hint, view)
+    if table.rated:
+        await commit(_once(Unrated(len(table.scores) + 1, "hint")))
     return {"type": "answer", "id": ask.id, "at": ask.at, "steps": steps}
+
+
+def _once(event: Unrated) -> Decision:
+    return lambda table, _: () if (event.round, event.why) in table.unrated else (event,)
 
 
 def view_to_advise(table: Table, visitor: str, position: int) -> View:

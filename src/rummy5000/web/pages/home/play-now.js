@@ -1,9 +1,8 @@
-// "Play now" and "5 rounds" deal the last set-up, and a winner is offered stronger bots.
+// "Play now" and "Play five rounds" deal the last set-up.
 
 import { LEVELS } from "../../shared/bot-levels.js";
 import { fill, find, h } from "../../shared/dom.js";
 import { onSite } from "../../shared/edition.js";
-import { setting } from "../../shared/settings.js";
 import { listed, t, tn } from "../../shared/words.js";
 import { lastDealer, lastRulesName, lastSetup } from "./last-setup.js";
 
@@ -13,9 +12,6 @@ const [long, short] = ["#long-game", "#short-game"].map(
 const usualBots = new FormData(short).getAll("bot").map(String);
 const ROUNDS = 5;
 const MOST_NAMED = 2;
-
-/** The bots that the player chose to stay with, though they keep beating them. */
-const staysWith = setting("staysWith", "");
 
 function bots() {
   const chosen = lastSetup.get().levels.filter((level) => level in LEVELS);
@@ -27,16 +23,25 @@ function showSetup() {
   if (levels.length === 0 && Object.keys(rules).length === 0) return;
   // The long game stays on offer, even if the last one was short.
   const { rounds, ...unlimited } = rules;
-  setUp(long, rounds === ROUNDS ? unlimited : rules, calls);
+  const longRules = rounds === ROUNDS ? unlimited : rules;
+  setUp(long, longRules, calls);
   setUp(short, { ...rules, rounds: ROUNDS }, calls);
+  find("#alone").textContent = caption(longRules);
+}
+
+/** All that sets the game apart. @param {Record<string, any>} rules */
+function caption({ target, rounds, ...others }) {
   const seated = bots();
-  const against =
+  return [
     seated.length > MOST_NAMED
       ? tn("{count} bot", "{count} bots", seated.length)
-      : listed(seated.map((level) => LEVELS[level]));
-  find("#alone").textContent = rules.target
-    ? t("{bots}, to {target}", { bots: against, target: rules.target })
-    : against;
+      : listed(seated.map((level) => LEVELS[level])),
+    target && t("To {target}", { target }),
+    rounds && tn("{count} round", "{count} rounds", rounds),
+    Object.keys(others).length > 0 && t("House rules"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {HTMLFormElement} form @param {Record<string, any>} rules @param {string} calls */
@@ -55,24 +60,7 @@ function setUp(form, rules, calls) {
   fill(find(".first-fields", form), inputs);
 }
 
-function showSuggestion() {
-  const line = document.getElementById("stronger");
-  if (!line) return;
-  const { beaten = "", stronger = "" } = line.dataset;
-  line.hidden = [...bots()].sort().join() !== beaten || staysWith.get() === beaten;
-  find("#step-up").onclick = () => {
-    lastSetup.set({ ...lastSetup.get(), levels: stronger.split(",") });
-    find("button", long).focus();
-  };
-  find("#stay").onclick = () => staysWith.set(beaten);
-}
-
-function show() {
-  showSetup();
-  showSuggestion();
-}
-
 // Also when the browser's Back button brings the page out of its cache.
-addEventListener("pageshow", show);
-for (const each of [lastSetup, lastDealer, staysWith]) each.watch(show);
-show();
+addEventListener("pageshow", showSetup);
+for (const each of [lastSetup, lastDealer]) each.watch(showSetup);
+showSetup();

@@ -1,35 +1,38 @@
-// Points given away a round, game by game, with a line for each level of bot.
+// The rating that each game was played at, with a line for each level of bot.
 
 import { LEVELS } from "../../../shared/bot-levels.js";
 import { h, svg } from "../../../shared/dom.js";
 import { listed, number, t } from "../../../shared/words.js";
 
-/** @typedef {{ title: string, link: string, rounds: number, lost: number }} PlayedGame */
+/**
+ * @typedef {{ title: string, link: string, rounds: number, lost: number, rating: number }}
+ *   PlayedGame
+ */
 
 /** Labels keep this far apart, in hundredths of the chart's height. */
 const LABEL_GAP = 8;
 const MOST_FIGURES = 6;
-
-/** @param {{ lost: number, rounds: number }} played */
-export const aRound = ({ lost, rounds }) => Math.round(lost / rounds);
+/** Points of rating, above and below all that is drawn. */
+const ROOM = 15;
 
 /**
  * @param {PlayedGame[]} games Oldest first.
- * @param {Record<string, number>} levels What each gives away a round.
+ * @param {Record<string, number>} levels The rating of each.
  */
 export function progressChart(games, levels) {
-  const figures = games.map(aRound);
+  const figures = games.map((game) => game.rating);
   const last = games.length - 1;
   const every = Math.ceil(games.length / MOST_FIGURES);
-  const top = 1.1 * Math.max(...figures, ...Object.values(levels));
+  const drawn = [...figures, ...Object.values(levels)];
+  const [bottom, top] = [Math.min(...drawn) - ROOM, Math.max(...drawn) + ROOM];
   /** @param {number} game */
   const x = (game) => (100 * (game + 0.5)) / games.length;
   /** @param {number} points */
-  const y = (points) => 100 * (1 - points / top);
+  const y = (points) => (100 * (top - points)) / (top - bottom);
 
-  const best = Object.entries(levels).sort(([, a], [, b]) => a - b);
+  const rungs = Object.entries(levels).sort(([, a], [, b]) => a - b);
   let below = 100 + LABEL_GAP;
-  const lines = best.map(([level, points]) => {
+  const lines = rungs.map(([level, points]) => {
     below = Math.min(y(points), below - LABEL_GAP);
     return [
       h("i", { class: "progress-level", "--y": y(points) }),
@@ -44,7 +47,7 @@ export function progressChart(games, levels) {
   });
   const label = t("Oldest game first: {figures}. The bots: {levels}.", {
     figures: listed(figures.map(number)),
-    levels: listed(best.map(([level, points]) => `${LEVELS[level]} ${number(points)}`)),
+    levels: listed(rungs.map(([level, points]) => `${LEVELS[level]} ${number(points)}`)),
   });
   const points = figures.map((figure, game) => `${x(game)},${y(figure)}`).join(" ");
   return h(

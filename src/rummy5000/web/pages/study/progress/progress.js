@@ -1,9 +1,9 @@
 // The progress page. The coach goes through the latest game first, and the page fills in as it does.
 
 import { fill, find, h, icon } from "../../../shared/dom.js";
-import { t, tn } from "../../../shared/words.js";
+import { number, t, tn } from "../../../shared/words.js";
 import { follow } from "../../../transport/stream.js";
-import { aRound, progressChart } from "./chart.js";
+import { progressChart } from "./chart.js";
 
 /** @import { PlayedGame } from "./chart.js" */
 
@@ -14,6 +14,14 @@ import { aRound, progressChart } from "./chart.js";
  * @property {number} times
  * @property {number} cost
  * @property {string} costliest The address of a review.
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {{ value: number, margin: number, rounds: number } | null} rating
+ * @property {string} next A level.
+ * @property {boolean} beat_them_all
+ * @property {{ theme: string, title: string } | null} practise
  */
 
 const chart = document.getElementById("chart");
@@ -30,12 +38,12 @@ function start(chart) {
     if (!games.length) return;
     const lost = games.reduce((sum, game) => sum + game.lost, 0);
     const rounds = games.reduce((sum, game) => sum + game.rounds, 0);
-    const over = tn("Over {count} round.", "Over {count} rounds.", rounds);
-    const heading = h("h2", {}, perRound(aRound({ lost, rounds })));
+    const over = tn("{count} round", "{count} rounds", rounds);
     show(
       chart,
-      h("header", {}, heading, h("p", { class: "small muted" }, over)),
+      h("h2", {}, t("How well you played each game")),
       progressChart(games, levels),
+      h("p", { class: "small muted" }, perRound({ lost, rounds }), " · ", over),
     );
     if (commonest) show(find("#commonest"), habit(commonest));
     find("#games").hidden = false;
@@ -43,6 +51,7 @@ function start(chart) {
   };
 
   fill(status, t("The coach is going through your games…"));
+  follow("/rating", showRating);
   follow("/progress/games", draw, (trouble) => {
     const retry = h(
       "button",
@@ -57,14 +66,27 @@ function start(chart) {
   });
 }
 
+/** @param {Standing} standing */
+function showRating({ rating }) {
+  if (!rating) return;
+  const { value, margin, rounds } = rating;
+  fill(find("#rating h2"), number(value), h("small", { class: "muted" }, ` ± ${number(margin)}`));
+  find("#rated-rounds").textContent = tn(
+    "From {count} round.",
+    "From your latest {count} rounds.",
+    rounds,
+  );
+}
+
 /** @param {HTMLElement} panel @param {import("../../../shared/dom.js").Child[]} children */
 function show(panel, ...children) {
   panel.hidden = false;
   fill(panel, children);
 }
 
-/** @param {number} points */
-function perRound(points) {
+/** @param {{ lost: number, rounds: number }} played */
+function perRound({ lost, rounds }) {
+  const points = Math.round(lost / rounds);
   return tn("{count} point given away a round", "{count} points given away a round", points);
 }
 
@@ -96,10 +118,5 @@ function habit({ title, theme, times, cost, costliest }) {
 
 /** @param {PlayedGame} game */
 function gameLine(game) {
-  return h(
-    "li",
-    {},
-    h("a", { href: game.link }, game.title),
-    h("span", {}, perRound(aRound(game))),
-  );
+  return h("li", {}, h("a", { href: game.link }, game.title), h("span", {}, perRound(game)));
 }

@@ -1,0 +1,1 @@
+"""A person's place on the bots' ladder. docs/ratings.md has the method."""
