@@ -20,7 +20,7 @@ from rummy5000.engine.outcome import winner_of
 from rummy5000.learn.analysis.ranking import Ranking
 from rummy5000.records.position import read_position, write_position
 
-POSITIONS_A_GAME = 8
+POSITIONS_A_GAME = 13
 PLAYOUTS = 64
 
 
@@ -70,7 +70,7 @@ def correction(chances: np.ndarray, happened: np.ndarray) -> np.ndarray:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=2520)
+    parser.add_argument("--games", type=int, default=1540)
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
     parser.add_argument("--fit", action="store_true", help="print what correction is still wanted")
     arguments = parser.parse_args()

@@ -74,10 +74,14 @@ GET    GAME/replay                        learn.replays.replay_page
 GET    GAME/review                        learn.replays.review_page
 GET    GAME/rounds/{number}               learn.replays.round_film
 POST   GAME/again                         learn.replays.try_again
+GET    GAME/analyse                       learn.analysis.open_move
 GET    GAME/findings                      learn.reviews.findings_stream
 GET    /progress                          learn.progress.progress_page
 GET    /rating                            learn.progress.standing_stream
 GET    /progress/games                    learn.progress.progress_stream
+GET    /analyse                           learn.analysis.board_page
+POST   /analyse                           learn.analysis.analyse
+POST   /analyse/play                      learn.analysis.play_from
 
 GET    /room                              rooms.entry.own_room             shared
 GET    /rooms                             rooms.entry.list_rooms           shared

@@ -59,7 +59,13 @@ class Review:
         names = [printable(player.name) for player in self._players]
         table = Table(box=box.SIMPLE, show_edge=False, pad_edge=False)
         table.add_column("Player", overflow="fold")
-        for heading in ("Points given away", "Mistakes", "Lead", "By the cards", "By the play"):
+        for heading in (
+            "Points given away",
+            "Mistakes",
+            "Lead",
+            "By the cards",
+            "By everyone's play",
+        ):
             table.add_column(heading, justify="right")
         for seat, name in enumerate(names):
             table.add_row(

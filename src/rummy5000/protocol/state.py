@@ -25,7 +25,9 @@ class Table(TypedDict):
     friends: bool
     lesson: str | None
     practice: str | None
-    """When a position is being tried again, the review to go back to."""
+    """When a position is being tried, the page to go back to."""
+    first_scores: Sequence[int] | None
+    """When a round is being tried again, its scores in the game."""
     daily: str | None
     """The date of a daily deal."""
     first_dealer: int | None
@@ -363,6 +365,8 @@ class Verdict(TypedDict):
     """Where a wrong turn went wrong."""
     best: Sequence[Words]
     """After a wrong turn, the steps of a best one."""
+    analysis: str
+    """The address of the position on the analysis board."""
     themes: Sequence[Words]
 
 

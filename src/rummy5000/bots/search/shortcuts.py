@@ -26,18 +26,37 @@ def shortened(start: Line, turn: Line, judge: Judge) -> Line:
 
 
 def _without_a_steal(start: Line, played: list[int]) -> Iterator[Line]:
-    """Each turn that lays a thief off, in place of stealing with it and laying the wild."""
+    wilds = start.position.terms.wilds
     for at, steal in enumerate(played):
-        if moves.kind_of(steal) != moves.STEAL:
-            continue
-        for later in range(at + 1, len(played)):
-            wild = moves.card_of(played[later])
-            if moves.kind_of(played[later]) == moves.LAY and start.position.terms.is_wild(wild):
-                for end in (moves.ON_SET, moves.LOW, moves.HIGH):
-                    lay = moves.lay(moves.card_of(steal), moves.index_of(steal), end)
-                    shorter = [*played[:at], lay, *played[at + 1 : later], *played[later + 1 :]]
-                    if line := _whole_turn(start, shorter):
-                        yield line
+        if moves.kind_of(steal) == moves.STEAL:
+            before, after = played[:at], played[at + 1 :]
+            ways = (
+                *_laid_off(before, steal, after, wilds),
+                *_put_first(before, steal, after, wilds),
+            )
+            yield from filter(None, (_whole_turn(start, way) for way in ways))
+
+
+def _laid_off(before: list[int], steal: int, after: list[int], wilds: int) -> Iterator[list[int]]:
+    """The thief is laid off, in place of stealing with it and laying the wild."""
+    for at, move in enumerate(after):
+        if moves.kind_of(move) == moves.LAY and wilds >> moves.card_of(move) & 1:
+            for end in (moves.ON_SET, moves.LOW, moves.HIGH):
+                lay = moves.lay(moves.card_of(steal), moves.index_of(steal), end)
+                yield [*before, lay, *after[:at], *after[at + 1 :]]
+
+
+def _put_first(before: list[int], steal: int, after: list[int], wilds: int) -> Iterator[list[int]]:
+    """The thief goes down at the start, in place of a wild that it would steal back."""
+    for at, move in enumerate(before):
+        cards = moves.cards_of(move)
+        for place in (place for place, card in enumerate(cards) if wilds >> card & 1):
+            new = [*cards[:place], moves.card_of(steal), *cards[place + 1 :]]
+            if moves.kind_of(move) == moves.MELD:
+                direct = moves.meld(moves.shape_of(move), new[0], new[1], new[2], wilds)
+            else:
+                direct = moves.lay(new[0], moves.index_of(move), moves.spot_of(move))
+            yield [*before[:at], direct, *before[at + 1 :], *after]
 
 
 def _whole_turn(line: Line, played: list[int]) -> Line | None:

@@ -7,6 +7,7 @@ from rummy5000.coach.rounds import rewound
 from rummy5000.coach.steps import describe_step, first_step, pointers
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.round import Round, position_of
+from rummy5000.learn.analysis.links import board_link
 from rummy5000.learn.puzzles.composing import MOST_POSITIONS
 from rummy5000.learn.puzzles.puzzle import OWN
 from rummy5000.learn.puzzles.solver import Solver
@@ -89,6 +90,7 @@ def _verdict(
         "text": text,
         "slip": None if solved else _slip(start.to_text(), played),
         "best": best,
+        "analysis": board_link(start.view(start.to_move), played),
         "themes": [THEMES[theme].title for theme in puzzle.themes],
     }
 

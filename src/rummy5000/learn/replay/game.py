@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rummy5000.bots.search.worlds import game_chances
 from rummy5000.coach.rounds import single_rounds
+from rummy5000.engine.core.terms import terms_for
 from rummy5000.engine.outcome import winner_of
 from rummy5000.records.game_file import GameRecord, Player
 from rummy5000.table.model.names import YOU, shown_name
@@ -70,10 +72,23 @@ class Studied:
             "seat": self.checked_seat(seat),
             "round": number,
             "rounds": len(self.rounds),
+            "chances": self._chances(),
             "target": single.rules.target,
             "decided": number is not None or self._won_on_these_rounds(),
         }
         return f"pages/study/{name}/{name}.html", {"game": outline}
+
+    def _chances(self) -> list[list[float]]:
+        """Each seat's chance of winning, before the first round and after each."""
+        first = self.rounds[1]
+        terms = terms_for(first.rules, 1, ())
+        sheet = [single.rounds[0].scores for single in self.rounds.values()]
+        totals = list(first.starting_totals or [0] * len(self.players))
+        found = [game_chances(totals, terms, 0)]
+        for played, scores in enumerate(filter(None, sheet), start=1):
+            totals = [sum(pair) for pair in zip(totals, scores, strict=True)]
+            found.append(game_chances(totals, terms, played))
+        return [[round(chance, 2) for chance in chances] for chances in found]
 
     def _reader(self) -> int | None:
         """The seat to speak of as "you": in a file, that of a player who gave no name."""

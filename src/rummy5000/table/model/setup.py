@@ -112,6 +112,7 @@ class Practice:
     back: str
     round: int = 1  # its number in the game that it comes from
     puzzle: Challenge | None = None  # play is then one turn, with no draw
+    scores: tuple[int, ...] | None = None  # what the round came to in its game
     position: str | None = None  # as text: the round starts from it, with no deal
     type: Literal["practice"] = "practice"
 

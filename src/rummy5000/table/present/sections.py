@@ -41,6 +41,7 @@ def about(table: Table, table_id: str, code: str | None) -> wire.Table:
         "friends": friends,
         "lesson": kind.name if isinstance(kind, Lesson) else None,
         "practice": kind.back if isinstance(kind, Practice) else None,
+        "first_scores": kind.scores if isinstance(kind, Practice) else None,
         "daily": table.setup.day,
         "first_dealer": table.first_dealer,
         "rematch": table.rematch,

@@ -31,7 +31,7 @@ export function dealingOrder({ upcards, dealer }) {
  */
 export function drawDeal(element, scene, { largest, smallest, plainUnder }) {
   const { round, seats, melds, explainsDeal } = scene;
-  element.hidden = !round || melds.length > 0;
+  element.hidden = !round?.upcards.length || melds.length > 0;
   if (!round || element.hidden) return;
   const count = round.upcards.length + (round.extra_card ? 1 : 0);
   const { clientWidth, clientHeight } = element;

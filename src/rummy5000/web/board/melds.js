@@ -100,7 +100,8 @@ export class Melds {
       flag(button, { offer, hint: hinted.includes(meld.number) });
     });
 
-    const firstLit = buttons.find((button) => button.matches("[data-offer], [data-hint]"));
+    const firstLit =
+      this.buttons.get(hinted[0]) ?? buttons.find((button) => button.matches("[data-offer]"));
     oneTabStop(buttons, firstLit ?? buttons[0]);
     if (changed(this.element, [...targets], hinted, room) && firstLit) this.reveal(firstLit);
     this.#countHidden();

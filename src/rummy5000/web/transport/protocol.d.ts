@@ -235,9 +235,13 @@ export interface Table {
   friends: boolean;
   lesson: string | null;
   /**
-   * When a position is being tried again, the review to go back to.
+   * When a position is being tried, the page to go back to.
    */
   practice: string | null;
+  /**
+   * When a round is being tried again, its scores in the game.
+   */
+  first_scores: number[] | null;
   /**
    * The date of a daily deal.
    */
@@ -644,6 +648,10 @@ export interface Verdict {
    * After a wrong turn, the steps of a best one.
    */
   best: string[];
+  /**
+   * The address of the position on the analysis board.
+   */
+  analysis: string;
   themes: string[];
 }
 export interface Missed {

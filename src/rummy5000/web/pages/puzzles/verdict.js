@@ -19,7 +19,7 @@ export function verdictTitle({ shown }, { solved }) {
  * @param {boolean} [onScoreSheet] Which has no title for it, and says who went out.
  */
 export function verdictWords(puzzle, verdict, counts, onScoreSheet = false) {
-  const { text, slip, best, themes } = verdict;
+  const { text, slip, best, themes, analysis } = verdict;
   const about = [
     t("Difficulty {rating}", { rating: puzzle.rating }),
     ...themes,
@@ -40,6 +40,11 @@ export function verdictWords(puzzle, verdict, counts, onScoreSheet = false) {
       ),
     ],
     h("dl", { class: "puzzle-record" }, figures(counts)),
-    h("p", { class: "small muted" }, about.filter(Boolean).join(" · ")),
+    h(
+      "p",
+      { class: "small muted" },
+      `${about.filter(Boolean).join(" · ")} · `,
+      h("a", { href: analysis }, t("Analyse")),
+    ),
   );
 }

@@ -19,6 +19,7 @@ import { follow } from "../../transport/stream.js";
  * @property {number | null} round Likewise.
  * @property {number} rounds
  * @property {number} target
+ * @property {number[][]} chances Of winning, by seat: before the first round, and after each.
  * @property {boolean} decided Whether the rounds under review were won or lost, on their scores alone.
  *
  * @typedef {object} Frame

@@ -5,7 +5,7 @@ import { onSite } from "../../../shared/edition.js";
 import { t, tc } from "../../../shared/words.js";
 import { letterKeys } from "../../table/preferences.js";
 import { address, againForm, game } from "../game.js";
-import { openLink, openMoves } from "./dialogs.js";
+import { openChances, openLink, openMoves } from "./dialogs.js";
 
 /** @import { Board } from "../../../board/board.js" */
 /** @import { Projector } from "./projector.js" */
@@ -26,6 +26,7 @@ export class Controls {
   );
   #form = againForm(1, 0, this.#again);
   #review = h("a", barButton(t("Review")), icon("chart"));
+  #analyse = h("a", { class: "tool" }, icon("hint"), t("Analyse"));
 
   /**
    * @param {Board} board
@@ -51,11 +52,13 @@ export class Controls {
       this.#faces,
       tool(t("Moves"), "list", () => openMoves(projector)),
       this.#form,
+      this.#analyse,
     );
     const share = { ...barButton(t("Link to this move")), onclick: () => openLink(projector) };
     slots.bar.append(
       h("a", { ...barButton(t("Close the replay")), href: game.back }, icon("close")),
       this.#review,
+      h("button", { ...barButton(t("Chance of winning")), onclick: openChances }, icon("trophy")),
       h("button", { ...share, type: "button" }, icon("link")),
     );
     addEventListener("keydown", (event) => this.#onKey(event));
@@ -83,6 +86,7 @@ export class Controls {
     roundField.value = String(round);
     moveField.value = String(move);
     this.#review.href = onSite(address("review", { seat }));
+    this.#analyse.href = onSite(address("analyse", { round, move }));
   }
 
   /** @param {KeyboardEvent} event */

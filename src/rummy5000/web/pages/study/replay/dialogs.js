@@ -1,11 +1,12 @@
-// A replay's two dialogs: the list of moves, and the link to the one on show.
+// A replay's dialogs: the list of moves, the chance of winning, and the link to the move on show.
 
 import { fill, h, icon } from "../../../shared/dom.js";
 import { onSite, POCKET } from "../../../shared/edition.js";
 import { copyField } from "../../../shared/widgets/copy.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
 import { languagePicker } from "../../../shared/widgets/language-picker.js";
-import { t } from "../../../shared/words.js";
+import { raceChart } from "../../../shared/widgets/race-chart.js";
+import { listed, t } from "../../../shared/words.js";
 import { game } from "../game.js";
 import { told } from "./scene.js";
 
@@ -43,6 +44,20 @@ export function openMoves(projector) {
     languagePicker(),
   );
   draw();
+}
+
+/** The race chart, with each chance as a total out of 100. */
+export function openChances() {
+  const [start, ...later] = game.chances.map((row) => row.map((each) => Math.round(100 * each)));
+  const rounds = later.map((row, at) =>
+    row.map((each, seat) => each - (later[at - 1] ?? start)[seat]),
+  );
+  const names = game.seats.map(({ name }) => name);
+  const chart = raceChart({ names, rounds, target: 100, start });
+  const lines = names.map((name, seat) => `${name}: ${listed(later.map((row) => `${row[seat]}`))}`);
+  chart.ariaLabel = lines.join(". ");
+  const about = t("In percent, after each round, if medium bots played every seat from then on.");
+  openDialog(t("Chance of winning"), chart, h("p", { class: "small muted" }, about));
 }
 
 /** @param {Projector} projector */

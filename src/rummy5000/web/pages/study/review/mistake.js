@@ -52,6 +52,7 @@ export function mistakeCard(mistake) {
       { class: "row" },
       againForm(round, at, again),
       h("a", see, icon("eye"), t("See it")),
+      h("a", { class: "button", href: address("analyse", { round, move: at }) }, t("Analyse")),
     ),
   );
 }

@@ -31,6 +31,7 @@ const players = new Players(find(".players"), seat, (chosen) => {
   showingAll = false;
   showAddress(address("review", { round: game.round, seat }));
   draw();
+  find("#costliest").scrollIntoView({ block: "nearest" });
 });
 
 more.addEventListener("click", () => {

@@ -118,7 +118,7 @@ function luck(findings, scale) {
     "luck",
     t("{points} from the cards", { points: signed(cards) }),
     [Math.min(0.5, point), Math.max(0.5, point)],
-    t("{points} from the play", { points: signed(play) }),
+    t("{points} from everyone’s play", { points: signed(play) }),
   );
 }
 

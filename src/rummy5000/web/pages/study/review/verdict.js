@@ -50,20 +50,20 @@ function parts(cards, play, name) {
   const values = { name: name ?? "", cards: Math.abs(cards), play: Math.abs(play) };
   if (cards >= 0 && play >= 0) {
     return name
-      ? t("The cards were {cards} in {name}’s favour, and the play added {play}.", values)
-      : t("The cards were {cards} in your favour, and the play added {play}.", values);
+      ? t("The cards were {cards} in {name}’s favour, and everyone’s play added {play}.", values)
+      : t("The cards were {cards} in your favour, and everyone’s play added {play}.", values);
   }
   if (cards >= 0) {
     return name
-      ? t("The cards were {cards} in {name}’s favour, but the play cost {play}.", values)
-      : t("The cards were {cards} in your favour, but the play cost {play}.", values);
+      ? t("The cards were {cards} in {name}’s favour, but everyone’s play cost {play}.", values)
+      : t("The cards were {cards} in your favour, but everyone’s play cost {play}.", values);
   }
   if (play >= 0) {
     return name
-      ? t("The cards were {cards} against {name}, but the play won {play}.", values)
-      : t("The cards were {cards} against you, but the play won {play}.", values);
+      ? t("The cards were {cards} against {name}, but everyone’s play won {play}.", values)
+      : t("The cards were {cards} against you, but everyone’s play won {play}.", values);
   }
   return name
-    ? t("The cards were {cards} against {name}, and the play cost {play} more.", values)
-    : t("The cards were {cards} against you, and the play cost {play} more.", values);
+    ? t("The cards were {cards} against {name}, and everyone’s play cost {play} more.", values)
+    : t("The cards were {cards} against you, and everyone’s play cost {play} more.", values);
 }

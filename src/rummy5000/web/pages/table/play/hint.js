@@ -51,6 +51,16 @@ export class HintPlan {
     return leaves(this.step, picture);
   }
 
+  /**
+   * Two wilds make the same meld either way round, but later steps count on where each one lies.
+   * @param {{ picture: Meld }} play
+   * @param {string[]} cards Those that make it.
+   * @returns {string[] | undefined} The hint's own moves, if this is its play.
+   */
+  movesFor(play, cards) {
+    return this.advises(play) && alike(cards, this.step.cards) ? this.step.moves : undefined;
+  }
+
   /** @param {number} place @param {State} state */
   #comesNext(place, { hand, melds, board }) {
     if (!alike(this.#steps[place].hand, hand ?? [])) return false;

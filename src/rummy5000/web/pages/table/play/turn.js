@@ -154,7 +154,7 @@ class Turn {
       const forced = state.hand?.length === 1 && !this.choices.discard;
       const play = plays.length === 1 ? plays[0] : await pickPlay(plays, ready, this.plan);
       if (!play || (play.floats && !forced && !(await confirmFloat()))) return null;
-      return move(play.moves);
+      return move(this.plan?.movesFor(play, hand.selectedCards) ?? play.moves);
     });
   }
 

@@ -1,0 +1,58 @@
+// What the editor and the analysis both draw.
+
+import { cardSymbol } from "../../../board/cards.js";
+import { h } from "../../../shared/dom.js";
+import { cardElement, cardName } from "../../../shared/widgets/card.js";
+import { LANGUAGE, t } from "../../../shared/words.js";
+
+/** @import { Attributes, Child } from "../../../shared/dom.js" */
+
+const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+const PACK = [..."SHCD"].flatMap((suit) => RANKS.map((rank) => rank + suit));
+const PERCENT = new Intl.NumberFormat(LANGUAGE, { style: "percent" });
+
+/** @param {number} share */
+export const percent = (share) => PERCENT.format(share);
+
+/** @param {number} seat */
+export const seatName = (seat) => (seat ? t("Player {number}", { number: seat + 1 }) : t("You"));
+
+/**
+ * @param {string} card
+ * @param {boolean} wild
+ * @param {Attributes} attributes
+ * @param {Child} [below]
+ */
+export function cardButton(card, wild, attributes, below) {
+  return h(
+    "button",
+    { class: "card-button", type: "button", "aria-label": cardName(card, wild), ...attributes },
+    cardElement(card, { wild, small: true, decorative: true }),
+    below,
+  );
+}
+
+/**
+ * A key for each card of the pack, a suit to a row.
+ * @param {string} name
+ * @param {boolean} jokers
+ * @param {(card: string) => Attributes} attributes
+ */
+export function packKeys(name, jokers, attributes) {
+  const keys = [...PACK, ...(jokers ? ["JK"] : [])].map((card) =>
+    h(
+      "button",
+      {
+        type: "button",
+        "data-card": card,
+        "data-key": `key ${card}`,
+        "aria-label": cardName(card),
+        ...attributes(card),
+      },
+      card === "JK"
+        ? cardSymbol(card)
+        : [h("b", {}, card.slice(0, -1)), cardSymbol(card).slice(card.length - 1)],
+    ),
+  );
+  return h("div", { class: "pack", role: "group", "aria-label": name }, keys);
+}
