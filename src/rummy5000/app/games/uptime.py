@@ -6,7 +6,7 @@ Servers touch one log once a minute. Whichever finds it long untouched records a
 import contextlib
 
 from rummy5000.app.application import Application, Service
-from rummy5000.ports.logs import Conflict, id_from
+from rummy5000.ports.logs import Conflict, LogInfo, id_from
 
 KIND = "uptime"
 OWNER = "the servers"
@@ -16,6 +16,10 @@ TOUCH_EVERY = 60
 SHORTEST_OUTAGE = 3 * TOUCH_EVERY
 # Longer than any wait, even one that outages have stretched.
 REMEMBERED = 365 * 86400
+
+
+def outages_in(log: LogInfo | None) -> list[tuple[int, int]]:
+    return [(began, ended) for began, ended in log.summary.get("outages", ())] if log else []
 
 
 class Uptime(Service):
@@ -32,8 +36,7 @@ class Uptime(Service):
             return
         with contextlib.suppress(Conflict):  # another server was first, and the next call reads it
             log = await logs.info(LOG) or await logs.create(KIND, OWNER, log_id=LOG)
-            outages = [(began, ended) for began, ended in log.summary.get("outages", ())]
-            self.outages[:] = outages
+            self.outages[:] = outages = outages_in(log)
             if now - log.updated_at > SHORTEST_OUTAGE:
                 outages = [each for each in outages if each[1] > (now - REMEMBERED) * 1000]
                 self.outages[:] = [*outages, (round(log.updated_at * 1000), round(now * 1000))]

@@ -6,9 +6,11 @@ import logging
 import math
 import time
 from collections.abc import Sequence
+from random import Random
 from typing import TYPE_CHECKING
 
 from rummy5000.app.exchange import Refused
+from rummy5000.app.games import uptime
 from rummy5000.app.games.notices import Notice, in_words, is_still_true
 from rummy5000.app.games.summary import Summary
 from rummy5000.app.games.table_log import load_table
@@ -17,6 +19,7 @@ from rummy5000.server.push import services
 from rummy5000.storage.errors import StorageError
 from rummy5000.storage.outbox import Claimed
 from rummy5000.storage.store import Store
+from rummy5000.table.model.state import Moment
 from rummy5000.table.timing import slow_turn_ends
 from rummy5000.words import language_for, t
 
@@ -128,6 +131,8 @@ class Sender:
         if notice["kind"] == "reminder" and (loaded := await load_table(self._logs, info.id)):
             # The turn may be a later one of the same player's, with plenty of time left.
             _, table = loaded
-            ends = slow_turn_ends(table) if table.play and table.play.reminded_at else None
+            outages = uptime.outages_in(await self._logs.info(uptime.LOG))
+            moment = Moment(round(time.time() * 1000), frozenset(), Random(), outages=outages)
+            ends = slow_turn_ends(table, moment) if table.play and table.play.reminded_at else None
             return math.ceil(ends / 1000 - time.time()) if ends else 0
         return KEPT_FOR

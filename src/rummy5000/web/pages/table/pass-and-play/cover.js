@@ -8,7 +8,7 @@ import { cardElement } from "../../../shared/widgets/card.js";
 import { button, redrawer } from "../../../shared/widgets/controls.js";
 import { clearToasts } from "../../../shared/widgets/toast.js";
 import { t } from "../../../shared/words.js";
-import { board, send, slots, state, subscribe } from "../page.js";
+import { board, send, sendQuietly, slots, state, subscribe } from "../page.js";
 import { playSound } from "../sounds.js";
 
 /** @import { State } from "../../../transport/types.js" */
@@ -53,7 +53,7 @@ export function mountCover() {
 async function coverIfAsleep() {
   if (!document.hidden || state.cover || !state.hand || state.you.seats.length < 2) return;
   document.body.classList.add("covering");
-  await send({ type: "show_cards", at: state.at, seat: null }, { quiet: true });
+  await sendQuietly({ type: "show_cards", at: state.at, seat: null });
   document.body.classList.remove("covering");
 }
 

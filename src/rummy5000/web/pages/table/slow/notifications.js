@@ -57,7 +57,7 @@ async function activeWorker() {
 /** Resolves to the server's reason, if it refuses. */
 async function turnOn() {
   // Safari asks only if this is the first thing that the tap does.
-  return (await Notification.requestPermission()) === "granted" ? subscribe() : undefined;
+  if ((await Notification.requestPermission()) === "granted") return subscribe();
 }
 
 async function subscribe() {
