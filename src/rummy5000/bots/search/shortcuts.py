@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rummy5000.bots.search.planner import Judge, Line, best_first
 from rummy5000.engine.core import moves
-from rummy5000.engine.core.referee import objection
+from rummy5000.engine.core.legal import legal_moves
 
 # What a move must gain, in points, to be worth a watcher's time.
 MOVE_COST = 0.5
@@ -60,8 +60,21 @@ def _put_first(before: list[int], steal: int, after: list[int], wilds: int) -> I
 
 
 def _whole_turn(line: Line, played: list[int]) -> Line | None:
+    """Each move is made as the engine lists it, which may be with another of the hand's wilds."""
+    wilds = line.position.terms.wilds
     for move in played:
-        if line.finished() or objection(line.position, move):
+        wanted = _gist(move, wilds)
+        listed = (each for each in legal_moves(line.position) if _gist(each, wilds) == wanted)
+        if line.finished() or (found := next(listed, None)) is None:
             return None
-        line = line.then(move)
+        line = line.then(found)
     return line if line.finished() else None
+
+
+def _gist(move: int, wilds: int) -> tuple[object, ...]:
+    """All of a move but which wilds it uses."""
+    kind = moves.kind_of(move)
+    naturals = sorted(card for card in moves.cards_of(move) if not wilds >> card & 1)
+    if kind == moves.MELD:
+        return kind, naturals, moves.shape_of(move)
+    return kind, naturals, moves.index_of(move), moves.spot_of(move)
