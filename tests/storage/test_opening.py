@@ -1,9 +1,12 @@
+import asyncio
 import contextlib
 import shutil
 import sqlite3
 import stat
 import subprocess
 import sys
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -46,9 +49,9 @@ def test_the_first_release_s_database_is_upgraded_with_every_row(tmp_path):
     summary = "json_remove(summary, '$.former', '$.turn', '$.slow')"  # which the upgrade adds
     kept = {
         "logs": f"id, kind, owner, code, version, finished, {summary}, created_at, updated_at",
-        "members": "visitor_id, log_id",
     } | dict.fromkeys(("events", "receipts", "snapshots", "visitors", "devices", "rule_sets"), "*")
     queries = [f"SELECT {columns} FROM {table}" for table, columns in kept.items()]
+    queries.append("SELECT visitor_id, log_id FROM members WHERE visitor_id NOT LIKE 'watched:%'")
     path = shutil.copyfile(Path(__file__).parents[1] / "fixtures/v1/rummy5000.db", tmp_path / "old")
     with contextlib.closing(sqlite3.connect(path)) as old:
         before = [set(old.execute(query)) for query in queries]
@@ -126,3 +129,18 @@ def test_a_place_that_cannot_be_opened_is_explained(tmp_path):
         with pytest.raises(StorageError, match=cause) as refusal:
             Store(location)
         assert "hunter2" not in str(refusal.value)
+
+
+async def test_closing_waits_for_a_read_and_so_leaves_one_file(tmp_path):
+    began = threading.Event()
+
+    def slow_read(connection):
+        connection.execute(text("SELECT count(*) FROM logs")).all()
+        began.set()
+        time.sleep(0.05)
+
+    async with Store(tmp_path / "games.db") as store:
+        reading = asyncio.ensure_future(store.database.read(slow_read))
+        await asyncio.to_thread(began.wait)
+        reading.cancel()
+    assert [path.name for path in tmp_path.iterdir()] == ["games.db"]

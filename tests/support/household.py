@@ -304,9 +304,8 @@ class Household:
             standings_page(self.server.host, theirs, filter(None, [room]), ENGLISH)
         )
         rows = [row for row in page["standings"] if row.person.name == human.name]
-        assert [Counter(row.scores) for row in rows] == ([played] if played else []), (
-            "a round is miscounted"
-        )
+        counted = [Counter(row.scores) for row in rows]
+        assert counted == ([played] if played else []), f"a round of {human.name} is miscounted"
 
     def each_game_has_one_open_leg(self, games):
         by_id = {game.id: game for game in games}

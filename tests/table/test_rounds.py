@@ -122,7 +122,8 @@ def test_a_lesson_has_no_second_round():
 
 def test_reaching_the_target_ends_the_game():
     top = after_a_round(carried=(("Ann", 4800), ("Bob", 4990)))
-    assert top.state("Bob")["end"] == {"winner": 0, "agreed": False, "text": "Ann wins with 5,060."}
+    end = {"winner": 0, "agreed": False, "text": "Ann wins with 5,060.", "scorepad": None}
+    assert top.state("Bob")["end"] == end
     assert str(top.refused("Ann", "ready")) == "The game is over."
     assert replay(top.record()).totals == (5060, 4990, 0)
 
@@ -143,7 +144,12 @@ def test_the_table_can_agree_to_finish_on_the_totals_so_far(mid_round):
     assert not top.table.over
     top.do("Cy", "request_finish")
     state = top.state("Ann")
-    assert state["end"] == {"winner": 0, "agreed": True, "text": "You win with 260."}
+    assert state["end"] == {
+        "winner": 0,
+        "agreed": True,
+        "text": "You win with 260.",
+        "scorepad": None,
+    }
     assert (state["result"] is None) == mid_round
     played = replay(top.record())
     assert (len(played.rounds), played.over, played.winner) == (1, True, 0)
@@ -164,6 +170,7 @@ def test_someone_alone_with_bots_finishes_at_once_and_level_totals_have_no_winne
         "winner": None,
         "agreed": True,
         "text": "The game ended before any round was scored.",
+        "scorepad": None,
     }
 
 

@@ -117,8 +117,8 @@ def test_a_reminder_lasts_no_longer_than_its_turn(server, service, gather, monke
 
 
 def remind_at_once(slow_turn):
-    def sooner(table):
-        due = slow_turn(table)
+    def sooner(table, moment):
+        due = slow_turn(table, moment)
         return timing.Deadline("remind", 0, 1) if due and due.task == "remind" else due
 
     return sooner

@@ -37,9 +37,9 @@ def hints_off_the_clock(monkeypatch):
 class Sitting:
     """A dealt table of people only, since a bot's moves would follow its hidden cards."""
 
-    def __init__(self, deck, calls):
+    def __init__(self, deck, calls, hint=hints.hint_steps):
         self.now, self.script = 0, []
-        ports = Ports(lambda: self.now, InlineThinker(), Random(1), Tutor(hint=hints.hint_steps))
+        ports = Ports(lambda: self.now, InlineThinker(), Random(1), Tutor(hint=hint))
         seats = tuple(Seat(name, name) for name in SEATED)
         setup = Setup(seats, Friends(), settings=Settings(calls=calls), decks=(tuple(deck),))
         log = MemoryLog(opening_entries("Ann", setup, ports))
@@ -122,11 +122,11 @@ def twin_of(sitting, name, calls):
     unseen = [card for card in sitting.round.deck if card not in seen]
     moved = dict(zip(unseen, unseen[1:] + unseen[:1], strict=True))
     assert len(moved) > 10
-    twin = Sitting([moved.get(card, card) for card in sitting.round.deck], calls)
+    # What a hint says to Ann is nothing to the others, and takes most of the time.
+    hint = hints.hint_steps if name == "Ann" else lambda _: []
+    twin = Sitting([moved.get(card, card) for card in sitting.round.deck], calls, hint)
     for sender, command in sitting.script[1:]:
-        # What a hint says to Ann is nothing to the others, and takes most of the time.
-        skipped = name != "Ann" and command and command["type"] == "hint"
-        twin.step(sender, {"type": "ping"} if skipped else command)
+        twin.step(sender, command)
     return twin
 
 

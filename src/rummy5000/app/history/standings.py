@@ -64,7 +64,10 @@ class Players:
     def in_round(self, game: Summary, number: int) -> list[Player]:
         seats = game.players_in(number)
         if (ties := self._tied.get(game.id)) is not None:
-            found = [tied or guest(seat.name) for tied, seat in zip(ties, seats, strict=True)]
+            found = [
+                tied or (self.in_seat(seat) if seat.visitor else guest(seat.name))
+                for tied, seat in zip(ties, seats, strict=True)
+            ]
         else:
             found = [self.in_seat(seat) for seat in seats]
         # Nobody has two seats in one round, whatever names and browsers they have gone by.

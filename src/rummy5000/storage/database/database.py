@@ -141,7 +141,8 @@ class Database:
                 await self._writing.run(self.disconnect)
 
     def disconnect(self) -> None:
-        self._reading.stop()
+        # SQLite folds its `-wal` file into the database only when the last connection closes.
+        self._reading.stop(patience=0 if self.is_shared else DEADLINE_SECONDS / 2)
         self._writing.stop()
         self.backend.close()
         self.reader.dispose()

@@ -2,10 +2,10 @@
 
 import asyncio
 import contextlib
-import threading
 import time
 from collections.abc import Callable
 from queue import SimpleQueue
+from threading import Thread
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -18,9 +18,9 @@ class Threads:
         self.answered_at = time.monotonic()
         self._calls: SimpleQueue[tuple[Callable[[], Any], asyncio.Future[Any]] | None]
         self._calls = SimpleQueue()
-        self._count = count
-        for _ in range(count):
-            threading.Thread(target=self._serve, name=name, daemon=True).start()
+        self._threads = [Thread(target=self._serve, name=name, daemon=True) for _ in range(count)]
+        for thread in self._threads:
+            thread.start()
 
     def run(self, call: Callable[[], T]) -> asyncio.Future[T]:
         """If the future is done before the call's turn comes, the call is not made."""
@@ -28,9 +28,13 @@ class Threads:
         self._calls.put((call, outcome))
         return outcome
 
-    def stop(self) -> None:
-        for _ in range(self._count):
+    def stop(self, patience: float = 0) -> None:
+        """Wait this many seconds at most for the calls under way."""
+        for _ in self._threads:
             self._calls.put(None)
+        give_up = time.monotonic() + patience
+        for thread in self._threads if patience else ():
+            thread.join(give_up - time.monotonic())
 
     def _serve(self) -> None:
         for call, outcome in iter(self._calls.get, None):
