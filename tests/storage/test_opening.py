@@ -131,6 +131,7 @@ def test_a_place_that_cannot_be_opened_is_explained(tmp_path):
         assert "hunter2" not in str(refusal.value)
 
 
+@pytest.mark.anyio
 async def test_closing_waits_for_a_read_and_so_leaves_one_file(tmp_path):
     began = threading.Event()
 
