@@ -117,7 +117,7 @@ def test_a_mistake_is_reviewed_and_put_right(new_page, server, check_page):
     page.goto(f"{open_game(page, server)}/review")
     expect(told(page)).to_have_text("The review is complete.")
     expect(
-        page.get_by_role("radio", name=re.compile("Ann.*given away.*from the play"))
+        page.get_by_role("radio", name=re.compile("Ann.*given away.*everyone’s play"))
     ).to_be_checked()
     expect(
         page.get_by_text(re.compile(r"Ann scored \d+ \w+ than Bob. The cards were"))
@@ -131,7 +131,7 @@ def test_a_mistake_is_reviewed_and_put_right(new_page, server, check_page):
     hand = page.get_by_role("group", name="Your hand")
     expect(hand.get_by_role("button", name="7 of spades, wild")).to_be_visible()
     button(page, "Hint").tap()
-    expect(page.get_by_text("This turn goes out")).to_be_visible()
+    expect(page.get_by_text("You can go out this turn")).to_be_visible()
 
 
 def test_a_review_by_keyboard(desktop, server, check_page):

@@ -146,8 +146,7 @@ def test_a_table_is_told_once_when_the_expert_cannot_think_and_the_round_is_not_
     server.host.run = busy
     ann = Player(server).open("/new", bot="expert")
     play_round(ann)
-    ann.visit()
-    told = [line for line in ann.state["log"] if "plays as a medium bot" in line["text"]]
+    told = [event for event in ann.events if "plays as a medium bot" in event["text"]]
     assert len(told) == 1
     assert rated_rounds(ann) == 0
 

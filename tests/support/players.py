@@ -5,11 +5,14 @@ import json
 import re
 import secrets
 import time
+from collections import Counter
 
 import httpx
 from websockets.sync.client import connect
 
 from support.servers import PATIENCE
+
+MOST_TRIES = 100  # commands, or messages such as pings, that leave the table as it was
 
 
 class Player:
@@ -149,6 +152,8 @@ class Player:
     def next_command(self, rng):
         """What a hasty player would send now, as (kind, keys), or None if it is not up to them."""
         state = self.state
+        if state["cover"] and state["cover"]["seat"] is not None:
+            return "show_cards", {"at": state["at"], "seat": state["cover"]["seat"]}
         if state["you"]["turn"]:
             plays = [move for move in state["legal"] if not move.startswith(("discard", "steal"))]
             return "move", {"at": state["at"], "moves": [rng.choice(plays or state["legal"])]}
@@ -163,7 +168,10 @@ class Player:
 
     def play_on(self, rng, until=lambda state: state["phase"] == "over"):
         """Play this seat, while bots or other threads play the rest."""
+        tries = Counter()
         while not until(self.state):
+            tries[self.version] += 1
+            assert tries[self.version] < MOST_TRIES, f"the table is stuck: {self.state['prompt']}"
             if command := self.next_command(rng):
                 self.send(command[0], **command[1])
             else:

@@ -109,7 +109,7 @@ def test_a_hint_gives_a_reason_and_a_number_that_plays_it(play, path):
     round_ = stacked_round("2H AD AS", "9C", stock="AC", moves="draw", target=300)
     output = words(play(saved(path, round_), typed=["hint"]))
     reason, number = re.search(r"Hint: (.+?) Type (\d+) to meld A♣ A♦ A♠, discard", output).groups()
-    assert "goes out" in reason
+    assert reason.startswith("You can go out this turn")
     assert moves_in(path) == ["draw"]
 
     play(path, typed=["hint", number])
