@@ -27,13 +27,13 @@ def button(page, name):
 
 
 def test_a_sheet_is_mended_corrected_saved_and_then_known(home, phone, check_page):
-    text = "Friday\n\n<b>Eva;Tom;Uma\n320;85;5\n45;{};10\n365;195;15\n"
+    text = "Friday\n\n<b>Eva;Tom;Uma\n320;85;5\n45;{};10\n365;205;15\n"
     phone.goto(f"{home}/scorepad/import?rules=%7B%22target%22:300%7D")
     choose_file(phone, text.format("l10"))
     expect(phone.get_by_role("alert")).to_have_text("Row 5, column B (Tom): “l10” is not a number.")
 
     choose_file(phone, text.format("110"))
-    expect(phone.get_by_text("it is the sum of the rounds before it")).to_be_visible()
+    expect(phone.get_by_text("it is the sum of the rounds before it, or nearly")).to_be_visible()
     expect(button(phone, "Save this game")).to_have_count(0)
     check_page(phone)
     button(phone, "Total <b>Eva 365, Tom 195, Uma 15, after 2 rounds").click()
