@@ -44,15 +44,14 @@ function workerSocket(path, { onOpen, onMessage, onLost }) {
     line = open();
     onOpen?.();
   };
-  let line = open();
-  return {
-    send: (message) => line.send(JSON.stringify(message)),
-    doubt() {},
-    close() {
-      clearTimeout(retry);
-      line.close();
-    },
+  const close = () => {
+    clearTimeout(retry);
+    line.close();
   };
+  let line = open();
+  // The shell holds the line, and would go on calling a page whose frame has gone.
+  addEventListener("pagehide", ({ persisted }) => persisted || close());
+  return { send: (message) => line.send(JSON.stringify(message)), doubt() {}, close };
 }
 
 class ServerSocket {
