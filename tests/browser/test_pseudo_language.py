@@ -218,6 +218,19 @@ def a_puzzle(reader):
     ann.go("/puzzles")
 
 
+@walk("GET /analyse")
+def the_analysis_board(reader):
+    ann = reader()
+    ann.go("/analyse")
+    ann.press("Analyse")
+    expect(ann.page.get_by_role("alert")).to_be_visible()
+    for card in ("7S", "4C", "4D", "4H", "JS"):
+        ann.page.locator(f'.pack [data-card="{card}"]').press("Space")
+    ann.press("Pile")
+    ann.page.locator('.pack [data-card="4S"]').press("Space")
+    ann.press("Analyse", "Next move")
+
+
 @walk("GET /daily", "GET /daily/{day}", f"GET {ROOM}/daily", pace=0)
 def the_daily_deal(reader):
     ann = reader()

@@ -160,7 +160,7 @@ def test_a_game_carries_on_after_a_crash_and_a_week_later(new_page, check_page):
 
         zoe.page.clock.set_system_time(zoe.page.evaluate("Date.now()") / 1000 + 7 * 24 * 3600)
         zoe.page.goto(home_url(server))
-        zoe.page.get_by_role("link", name=f"Resume: With {ANN} and {FOX}").click()
+        zoe.page.get_by_role("link", name=f"With {ANN} and {FOX} Your turn").click()
         zoe.sees("Round 1 of a game to 5,000.")
         zoe.holds(ZOES_HAND)
         check_page(zoe.page)

@@ -87,7 +87,6 @@ class Stage:
         self.line.send(json.dumps(message))
 
     def _answer(self, command):
-        self.heard.append(command)
         last = [len(self.state["melds"])]
         if command["type"] == "hint":
             step = {"text": "Lay off the card", "reason": REASON, "hand": [], "leaves": None}
@@ -99,6 +98,7 @@ class Stage:
         else:
             answer = {"plays": [], "ready": []}
         self.line.send(json.dumps({"type": "answer", "id": command.get("id"), **answer}))
+        self.heard.append(command)
 
 
 def meld(number, players, rng):

@@ -235,7 +235,7 @@ def test_a_hint_is_shown_on_the_cards_with_its_reason(against_bots, check_page):
     table.press("Hint")
 
     expect(table.hand.locator("[data-hint]").first).to_have_accessible_name(re.compile("^ace"))
-    expect(table.note).to_contain_text(re.compile(r"Hint: Meld A♣.* This turn goes out"))
+    expect(table.note).to_contain_text(re.compile(r"Hint: Meld A♣.* You can go out"))
     check_page(table.page)
     table.move("Meld")
     expect(table.hand.locator("[data-hint]")).to_have_accessible_name("3 of hearts")

@@ -66,6 +66,7 @@ def test_the_score_sheet_starts_with_your_own_row_and_escape_moves_it_aside(agai
 def test_play_now_deals_in_one_tap_within_300_kb_from_this_host_alone(server, decks, new_page):
     decks.clear()
     page = new_page("phone", reduced_motion="no-preference")
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     table = TableScreen(page)
     requests = []
     page.on("requestfinished", lambda request: requests.append(request))
