@@ -3,15 +3,17 @@ RUN apt-get update \
     && apt-get install --yes --no-install-recommends ca-certificates python3 \
     && rm -r /var/lib/apt/lists/*
 
-# The C compiler is for the engine, and Node for the pocket edition. Neither goes into the image.
+# The C compiler is for the engine. Node is for the pocket edition, and so is micromamba, which
+# fetches a compiler for WebAssembly. None of them goes into the image.
 FROM python AS build
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends gcc nodejs npm python3-dev python3-venv \
     && python3 -m venv /opt/rummy5000
+COPY --from=docker.io/mambaorg/micromamba:2.9.0 /bin/micromamba /usr/local/bin/
 WORKDIR /source
 COPY . .
 RUN /opt/rummy5000/bin/pip install --no-cache-dir --constraint pins.txt '.[postgres]'
-RUN /opt/rummy5000/bin/python scripts/pocket_site --no-compile /opt/pocket
+RUN /opt/rummy5000/bin/python scripts/pocket_site --compile /opt/pocket
 
 FROM python
 COPY --from=build /opt /opt

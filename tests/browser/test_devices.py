@@ -22,6 +22,11 @@ def change_setting(page, name, value):
     wait_until(lambda: name in page.evaluate("fetch('/preferences').then((r) => r.json())"))
 
 
+def puzzle_record(rating, seen, best):
+    seen = seen.split()
+    return {"rating": rating, "streak": 1, "bestStreak": best, "tried": len(seen), "seen": seen}
+
+
 def test_settings_and_lessons_outlast_erased_storage(server, phone):
     phone.goto(f"{home_url(server)}/learn")
     first_lesson = phone.locator("[data-lesson]").first.get_attribute("data-lesson")
@@ -38,8 +43,10 @@ def test_a_home_screen_icon_is_led_to_the_browsers_player(server, new_page, chec
     safari, icon = Person(new_page()), Person(new_page())
     safari.open(server, "/play").dealt()
     change_setting(safari.page, "theme", "dark")
+    change_setting(safari.page, "puzzles", puzzle_record(900, "a b c d", best=4))
     icon.page.add_init_script(ON_HOME_SCREEN)
     icon.page.goto(server.url)
+    change_setting(icon.page, "puzzles", puzzle_record(700, "d e", best=1))
     icon.sees("Played in Safari before?")
     check_page(icon.page)
     icon.field("Private link").fill("hello")
@@ -54,6 +61,8 @@ def test_a_home_screen_icon_is_led_to_the_browsers_player(server, new_page, chec
     icon.press("Bring my games", "Use this device")
     icon.sees("Games to resume")
     expect(icon.page.locator("html")).to_have_attribute("data-theme", "dark")
+    joined = icon.page.evaluate("JSON.parse(localStorage['rummy5000.puzzles'])")
+    assert joined == puzzle_record(850, "a b c d e", best=4)
 
 
 def test_an_icon_that_was_not_linked_at_first_can_be_later(server, phone):

@@ -18,7 +18,7 @@ from support.pocket_site import built_site
 from support.proxies import free_ports, listens, make_certificate, proxy
 from support.servers import PATIENCE, wait_until
 
-pytestmark = pytest.mark.full
+pytestmark = [pytest.mark.full, pytest.mark.timeout(900)]  # for the site's build
 
 ROOT = Path(__file__).parents[2]
 DOCKERFILE = (ROOT / "Dockerfile").read_text(encoding="utf-8")
@@ -29,6 +29,8 @@ RENDERS_PROXY = f"""reverse_proxy 127.0.0.1:PORT {{
     header_up CF-Connecting-IP {VISITOR}
     header_up X-Forwarded-For "{{header.X-Forwarded-For}}, {VISITOR}, {CLOUDFLARE}, 10.0.0.1"
 }}"""
+
+DISCARD_AT_ONCE = "if (location.host) localStorage['rummy5000.askBeforeDiscard'] = false"
 
 
 @contextlib.contextmanager
@@ -61,7 +63,7 @@ def test_a_family_plays_there_and_carries_on_after_a_restart(tmp_path, tmp_path_
     place = url, private, tmp_path, built_site(tmp_path_factory)
     ann, zoe = people = [Person(new_page(ignore_https_errors=True), name) for name in (ANN, ZOE)]
     for person in people:
-        person.page.add_init_script("localStorage['rummy5000.askBeforeDiscard'] = false")
+        person.page.add_init_script(DISCARD_AT_ONCE)
     with proxy("caddy", tmp_path, public, RENDERS_PROXY.replace("PORT", str(private))):
         with container(*place):
             doctor = [sys.executable, "-m", "rummy5000", "doctor", url, "--ca-file", certificate]

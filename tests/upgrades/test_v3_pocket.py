@@ -42,5 +42,7 @@ def test_everything_is_as_it_was_left(opened):
         assert sheet_lines(sheet.body) == SHOWN["scorepad"]["sheet"].splitlines()
         (saved,) = (await phone.json("GET", "/api/rules/sets"))["saved"]
         assert (saved["name"], saved["changes"]) == ("Sunday", {"target": 2500, "jokers": 2})
+        for page in ("/", "/history", "/standings", "/progress", "/daily"):
+            assert (await phone.ask("GET", page)).status == 200, page
 
     asyncio.run(check())

@@ -1,4 +1,4 @@
-"""The Python side of web/pocket/workers/game.js, whose functions and plain objects these are."""
+"""The Python side of the two workers in web/pocket/workers, whose objects the `Any`s are."""
 
 import asyncio
 import importlib
@@ -66,6 +66,12 @@ class BrowserDevice:
             raise RuntimeError(answer)
         result: T = pickle.loads(answer.to_bytes())
         return result
+
+
+def think(job: Any) -> bytes:
+    """In the thinking worker, whose jobs come only from `BrowserDevice.think`."""
+    function, arguments = pickle.loads(job.to_bytes())
+    return pickle.dumps(function(*arguments))
 
 
 class Bridge:

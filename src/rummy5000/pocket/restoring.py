@@ -16,14 +16,7 @@ from rummy5000.learn.rating.standing import standing
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.backup import MARK, MOST_MEGABYTES
 from rummy5000.pocket.merging import Log, merge, origin_of
-from rummy5000.pocket.store import (
-    FORMAT,
-    Store,
-    encode,
-    event_records,
-    info_record,
-    prefixes_of,
-)
+from rummy5000.pocket.store import FORMAT, Store, encode, event_records, info_record, prefixes_of
 from rummy5000.ports.logs import Json, LogInfo, id_from, is_id
 from rummy5000.ports.people import RuleSet
 from rummy5000.records.game_file import read_game
@@ -35,6 +28,8 @@ from rummy5000.table.model.events import read_entry
 from rummy5000.table.model.names import clean_name
 from rummy5000.table.summary import write_summary
 from rummy5000.words import ExplainedError, t
+
+DAMAGED = t("That backup is damaged. Nothing was changed.")
 
 
 class BadBackup(ExplainedError):
@@ -57,7 +52,7 @@ def read_backup(data: bytes) -> Backup:
     # What Python needs for each part of JSON. A real backup comes to about seven times its size.
     unfolded = 190 * data.count(b"{") + 90 * data.count(b"[") + 60 * data.count(b",")
     if unfolded > max(9 * len(data), 120 * 2**20):
-        raise BadBackup(t("That backup is damaged. Nothing was changed."))
+        raise BadBackup(DAMAGED)
     try:
         whole = json.loads(data)
     except (ValueError, RecursionError):
@@ -69,7 +64,7 @@ def read_backup(data: bytes) -> Backup:
     try:
         return _checked(whole["records"], whole["settings"])
     except Exception:  # a damaged event can trip the fold anywhere
-        raise BadBackup(t("That backup is damaged. Nothing was changed.")) from None
+        raise BadBackup(DAMAGED) from None
 
 
 def _checked(records: dict[str, Any], settings: object) -> Backup:

@@ -5,8 +5,7 @@ Nothing here may touch the device, the clock or chance: every later start would 
 
 import gc
 
-import rummy5000.pocket.browser
-import rummy5000.pocket.thinking  # noqa: F401
+import rummy5000.pocket.browser  # noqa: F401
 from rummy5000 import Round
 from rummy5000.app.application import load
 from rummy5000.app.routes import ROUTES

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pocket_screen import Pocket
 from rummy5000.learn.puzzles.collection import collection
 
-pytestmark = pytest.mark.full
+pytestmark = [pytest.mark.full, pytest.mark.timeout(900)]  # for the site's build
 
 
 def test_a_puzzles_link_opens_on_a_new_phone_whose_daily_deal_needs_no_server(host, new_page):

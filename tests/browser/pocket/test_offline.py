@@ -61,7 +61,9 @@ def test_a_whole_game_with_a_full_store_a_reload_and_a_second_tab_then_its_study
     you.follow("Review")
     you.frame.get_by_text("The review is complete.").wait_for(state="attached", timeout=START_MS)
     you.go("/progress")
-    you.sees("Over 1 round.")
+    you.sees(re.compile("a round · 1 round$"))
+    you.go("/")
+    you.sees("Next to beat")
     you.go("/history")
     file = you.download(you.frame.get_by_role("link", name="Download the game file"))
     assert "discard KC" in file.path().read_text(encoding="utf-8")
@@ -72,6 +74,13 @@ def test_a_whole_game_with_a_full_store_a_reload_and_a_second_tab_then_its_study
     assert re.search(r"#/replay/\w+/replay", you.page.url)
     you.page.go_back()
     you.frame.locator("form.opener").wait_for()
+
+    you.page.go_forward()
+    you.follow("Analyse")
+    ways = you.frame.get_by_role("list", name="Ways to play").get_by_role("button")
+    expect(ways.first).to_be_visible(timeout=START_MS)
+    you.reload().press("Play it from here")
+    expect(you.button("Draw")).to_be_enabled()
 
 
 def test_a_lesson_then_a_hint_and_the_expert_then_spanish(offline):

@@ -55,6 +55,12 @@ PLAY_AS_RECORDED = """async ([form, commands]) => {
   return (await fetch(`app${path}/game.rummy`)).text();
 }"""
 
+# As `seed_shuffles(7)` seeds a server's first table.
+SEEDED = """
+from random import Random
+app.host.chance, app.host.pause_scale = lambda _, rng=Random(Random(7).random()): rng, 0
+"""
+
 
 def next_release(site, folder):
     """The same site with one style more."""
@@ -113,6 +119,18 @@ def test_an_update_comes_whole_and_between_games_and_old_games_open_in_it(
     you.sees("has every game in that backup already")
     assert phone.evaluate("localStorage['rummy5000.lessons']") == frozen["settings"]["lessons"]
 
+    # This backup's puzzles are a, b and c, with a rating of 871 and a best streak of 2.
+    ours = {"rating": 700, "streak": 0, "bestStreak": 1, "tried": 2, "seen": ["c", "d"]}
+    phone.evaluate("text => { localStorage['rummy5000.puzzles'] = text; }", json.dumps(ours))
+    you.choose_file(FROZEN.parents[1] / "v3/pocket/backup.json")
+    you.sees("games were restored")
+    joined = json.loads(phone.evaluate("localStorage['rummy5000.puzzles']"))
+    assert joined == ours | {"rating": 814, "bestStreak": 2, "tried": 4, "seen": list("abcd")}
+    you.go("/progress")
+    you.frame.get_by_text("The review is complete.").wait_for(state="attached", timeout=START_MS)
+    you.go("/")
+    you.sees("Next to beat")
+
 
 def test_a_tap_on_the_first_visit_deals_and_a_seeded_game_is_the_servers(host, phone, monkeypatch):
     you = Pocket(phone, host.url)
@@ -136,10 +154,7 @@ def test_a_tap_on_the_first_visit_deals_and_a_seeded_game_is_the_servers(host, p
                 player.receive()
         on_server = player.get(f"/t/{player.table}/game.rummy").text
 
-    you.python(
-        "from dataclasses import replace; from random import Random\n"
-        "site.ports = replace(site.ports, rng=Random(7), pace=0)"
-    )
+    you.python(SEEDED)
     assert on_server.count("discard") > 4
     in_pocket = phone.evaluate(PLAY_AS_RECORDED, [form, commands])
     # No seed may give away a deck's salt, so it and its hash differ each time.

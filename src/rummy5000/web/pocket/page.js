@@ -18,7 +18,8 @@ function leave(event) {
   }
 }
 
-const readyOffline = h("span", { class: "ready-offline", hidden: true }, t("Ready offline"));
+const mark = { class: "ready-offline", "data-whole": "true", hidden: true };
+const readyOffline = h("span", mark, t("Ready offline"));
 
 /** A table's bar comes and goes with its board, so the mark follows the page's changes. */
 function placeReadyOffline() {
@@ -33,4 +34,3 @@ addEventListener("DOMContentLoaded", () => {
 new MutationObserver(placeReadyOffline).observe(document.body, { subtree: true, childList: true });
 placeReadyOffline();
 shell.arrive();
-shell.watchWhole((isWhole) => readyOffline.toggleAttribute("hidden", !isWhole));

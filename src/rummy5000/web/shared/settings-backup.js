@@ -4,8 +4,8 @@
 import { CARRIED, CHANGED, storageKey } from "./settings.js";
 import { ask } from "./widgets/ask.js";
 
-/** Lists of what has been done, which add up across devices. */
-const PROGRESS = ["lessons", "tips"];
+/** What adds up across devices. @type {Record<string, (ours: any, theirs: any) => unknown>} */
+const JOINED = { lessons: joinedLists, tips: joinedLists, puzzles: joinedRecords };
 
 export const MOST_PUZZLES_SEEN = 500;
 
@@ -58,11 +58,17 @@ export function mergeSettings(theirs) {
  * @param {string | undefined} theirs
  */
 function merged(name, ours, theirs) {
-  if (name === "puzzles" && ours && theirs) {
-    return JSON.stringify(joinedRecords(JSON.parse(ours), JSON.parse(theirs)));
+  if (!ours || !theirs || !JOINED[name]) return ours ?? theirs;
+  try {
+    return JSON.stringify(JOINED[name](JSON.parse(ours), JSON.parse(theirs)));
+  } catch {
+    return ours; // one of them is damaged, which must not hold up the other settings
   }
-  if (!ours || !theirs || !PROGRESS.includes(name)) return ours ?? theirs;
-  return JSON.stringify([...new Set([JSON.parse(theirs), JSON.parse(ours)].flat())]);
+}
+
+/** @param {string[]} ours @param {string[]} theirs */
+function joinedLists(ours, theirs) {
+  return [...new Set([theirs, ours].flat())];
 }
 
 /**

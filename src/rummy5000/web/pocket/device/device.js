@@ -11,11 +11,6 @@ const RESTORE_MS = 600_000;
 const picker = /** @type {HTMLInputElement} */ (find("#backup-file"));
 const outcome = find("#outcome");
 
-shell.watchWhole((isWhole) => {
-  find("#offline").textContent = isWhole
-    ? t("The whole game is on this device, and works with no signal.")
-    : t("Part of the game is not on this device yet. It will be downloaded when you are online.");
-});
 shell.isPersisted().then((kept) => find("#at-risk").toggleAttribute("hidden", kept));
 
 find("#back-up").addEventListener("click", async () => {

@@ -26,8 +26,6 @@ let putOff;
 let standIn = "";
 /** @type {Set<() => void>} */
 const lines = new Set();
-/** What the page in the frame has asked to be told. @type {Set<(isWhole: boolean) => void>} */
-const wholeWatchers = new Set();
 
 /** The first page with no games on it, which is a file on the host. */
 const blankFirstPage = () => `${PAGES}/first-${language()}.html`;
@@ -37,7 +35,6 @@ const shown = () => view.location.href.slice(PAGES.length).replace(/^\/first-.*/
 /** What the pages call. */
 const shell = {
   arrive() {
-    wholeWatchers.clear();
     for (const close of lines) close();
     showLanguage();
     notify("unsaved", false);
@@ -57,7 +54,7 @@ const shell = {
     if (game) history.replaceState(null, "", shown() === "/" ? location.pathname : `#${shown()}`);
   },
 
-  /** Says whether it was. @param {() => void} go */
+  /** Whether `go` must wait for the download. It is then called afterwards. @param {() => void} go */
   putOff(go) {
     if (!game) putOff = go;
     return !game;
@@ -89,15 +86,16 @@ const shell = {
     return { send: (/** @type {string} */ text) => port.postMessage(text), close };
   },
 
-  /** @param {(isWhole: boolean) => void} watcher Told whether all of the site is on the device. */
-  watchWhole: (watcher) => wholeWatchers.add(watcher),
   isPersisted,
   noteBackedUp: noteHeeded,
 };
 
+/** Shows those parts of the page whose `data-whole` says whether all the site is on the device. */
 async function checkWhole() {
-  const isWhole = Boolean(await complete());
-  for (const watcher of wholeWatchers) watcher(isWhole);
+  const isWhole = await complete();
+  for (const part of view.document.querySelectorAll("[data-whole]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-whole") !== String(isWhole));
+  }
   if (!isWhole) return;
   notify("no-expert", false);
   // It is the thinking worker that makes the snapshot for the next start.
@@ -139,10 +137,13 @@ async function keepFirstPage() {
   return html;
 }
 
-/** The games that a first page lists, without how long ago each was played. */
-function gamesOn(/** @type {string} */ html) {
-  const games = new DOMParser().parseFromString(html, "text/html").querySelectorAll(".resume");
-  return Array.from(games, (link) => link.textContent?.replace(/ · [^·\n]*\n/, "")).join();
+/** What a first page says of the player, without how long ago each game was played. */
+function newsOn(/** @type {string} */ html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  return Array.from(
+    page.querySelectorAll(".resume, #today, #standing"),
+    (part) => part.getAttribute("data-standing") ?? part.textContent?.replace(/ · [^·\n]*\n/, ""),
+  ).join();
 }
 
 function giveWay() {
@@ -166,9 +167,8 @@ async function start() {
     await install();
   } catch (error) {
     notify("loading", false);
-    return notify(
-      /** @type {Error} */ (error).name === "SecurityError" ? "no-store" : "no-download",
-    );
+    const isForbidden = /** @type {Error} */ (error).name === "SecurityError";
+    return notify(isForbidden ? "no-store" : "no-download");
   }
   if (frame.hidden) return;
   const running = new Game();
@@ -182,7 +182,7 @@ async function start() {
   checkWhole();
   const fresh = await keepFirstPage();
   const stale = standIn || (firstVisit && !putOff && view.location.href === blankFirstPage());
-  if (stale && gamesOn(fresh) !== gamesOn(standIn)) view.location.replace(`${PAGES}/`);
+  if (stale && newsOn(fresh) !== newsOn(standIn)) view.location.replace(`${PAGES}/`);
 }
 
 Object.assign(globalThis, { rummy5000Shell: shell });

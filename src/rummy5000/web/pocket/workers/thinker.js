@@ -5,14 +5,14 @@ import { resumePython, taken, warmPython } from "./python.js";
 
 const started = resumePython()
   .then((found) => found ?? warmPython())
-  .then((python) => python.pyimport("rummy5000.pocket.thinking"))
+  .then((python) => python.pyimport("rummy5000.pocket.browser"))
   .catch(console.warn);
 started.then((thinking) => postMessage(Boolean(thinking)));
 
 self.onmessage = async ({ data }) => {
   const thinking = await started;
   try {
-    if (thinking) postMessage(taken(thinking.run(data)));
+    if (thinking) postMessage(taken(thinking.think(data)));
   } catch (error) {
     postMessage(String(error));
   }
