@@ -11,8 +11,9 @@ import pytest
 from playwright.sync_api import expect
 
 from pocket_screen import START_MS, Pocket
+from rummy5000.app.host import Host
 from support.players import Player
-from support.servers import running_server, seed_shuffles
+from support.servers import running_server
 
 pytestmark = [pytest.mark.full, pytest.mark.timeout(900)]  # for the site's build
 
@@ -55,11 +56,7 @@ PLAY_AS_RECORDED = """async ([form, commands]) => {
   return (await fetch(`app${path}/game.rummy`)).text();
 }"""
 
-# As `seed_shuffles(7)` seeds a server's first table.
-SEEDED = """
-from random import Random
-app.host.chance, app.host.pause_scale = lambda _, rng=Random(Random(7).random()): rng, 0
-"""
+SEEDED = "import random; app.host.chance = lambda _, rng=random.Random(7): rng"
 
 
 def next_release(site, folder):
@@ -141,7 +138,8 @@ def test_a_tap_on_the_first_visit_deals_and_a_seeded_game_is_the_servers(host, p
     you.go("/")
 
     form, commands, rng = {"bot": "medium", "rules": '{"rounds": 2}'}, [], Random(1)
-    seed_shuffles(7, monkeypatch.setattr)
+    # A whole number, since a float seeds differently where Python has 32 bits.
+    monkeypatch.setattr(Host, "chance", lambda *_, rng=Random(7): rng)
     with running_server(pace=0) as server, Player(server) as player:
         player.open("/new", **form)
         while player.state["phase"] != "over":
@@ -154,7 +152,7 @@ def test_a_tap_on_the_first_visit_deals_and_a_seeded_game_is_the_servers(host, p
                 player.receive()
         on_server = player.get(f"/t/{player.table}/game.rummy").text
 
-    you.python(SEEDED)
+    you.python(f"{SEEDED}; app.host.pause_scale = 0")
     assert on_server.count("discard") > 4
     in_pocket = phone.evaluate(PLAY_AS_RECORDED, [form, commands])
     # No seed may give away a deck's salt, so it and its hash differ each time.

@@ -5,11 +5,12 @@ They are the summary of a log, and each is text that only the client reads.
 
 import contextlib
 import json
+from collections import ChainMap
 
 from rummy5000.app.application import JsonBody
 from rummy5000.app.exchange import NO_CONTENT, Refused, Request, Response
 from rummy5000.app.host import Host
-from rummy5000.ports.logs import Conflict
+from rummy5000.ports.logs import Conflict, LogInfo
 from rummy5000.ports.people import Person
 from rummy5000.words import t
 
@@ -17,9 +18,13 @@ KIND = "preferences"
 MOST_KILOBYTES = 16
 
 
+async def copies(me: Person, host: Host) -> list[LogInfo]:
+    """A newly linked browser's comes last, since that browser has it anyway, and joins the two."""
+    return sorted(await host.logs.of_visitor(me.ids, KIND), key=lambda log: log.owner != me.id)
+
+
 async def read(me: Person, host: Host) -> Response:
-    found = await host.logs.of_visitor(me.ids, KIND, limit=1)
-    body = json.dumps(found[0].summary if found else {}).encode()
+    body = json.dumps(dict(ChainMap(*(log.summary for log in await copies(me, host))))).encode()
     return Response(200, {"Content-Type": "application/json"}, body)
 
 
@@ -28,7 +33,7 @@ async def write(
 ) -> Response:
     if len(json.dumps(preferences, separators=(",", ":"))) > MOST_KILOBYTES * 1024:
         raise Refused(413, t("Settings can take up {size} kB at most.", size=MOST_KILOBYTES))
-    if found := await host.logs.of_visitor(me.ids, KIND, limit=1):
+    if found := await copies(me, host):
         # Of two devices that write at once, one loses, and its next visit sends what is missing.
         with contextlib.suppress(Conflict):
             await host.logs.append(found[0].id, found[0].version, [{}], summary=preferences)
