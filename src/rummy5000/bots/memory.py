@@ -11,7 +11,7 @@ from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.history import cards_brought
 from rummy5000.engine.core.moves import DISCARD, DRAW, LAY, MELD, STEAL, TAKE
 from rummy5000.engine.core.position import PICKUP, PLAY, Position
-from rummy5000.engine.round import Round, position_of
+from rummy5000.engine.round import Round, dealt_from, position_of
 from rummy5000.engine.sampling import SeenDeck
 from rummy5000.engine.view import Layout, View
 
@@ -60,17 +60,7 @@ class Memory:
     def watch(self, position: Position, move: i64) -> None:
         """Note a move that is about to be made."""
         seat, kind = position.seat, moves.kind_of(move)
-        if kind == DISCARD and moves.card_of(move) == position.banned:
-            # A lone top card only goes straight back from a hand of nothing but its twins.
-            while not position.terms.throw_back and self.shown[seat].size < position.hand().size:
-                self.shown[seat].add(position.banned)
-        shown = self.shown[seat]
-        for card in moves.cards_of(move):
-            if shown.holds(card):
-                shown.remove(card)
-        if kind in (TAKE, STEAL):
-            for card in cards_brought(position, move):
-                shown.add(card)
+        self.watch_hand(position, move)
         if kind in (DRAW, TAKE):
             self.turns += 1
             self.quiet[seat] += 1
@@ -82,6 +72,20 @@ class Memory:
             self.unplayed[seat] = position.table.fits | position.table.steals
             self.discards[seat] += BYTE[moves.card_of(move)]
             self.left[seat] = position.table
+
+    def watch_hand(self, position: Position, move: i64) -> None:
+        """Note only what the move shows of its player's hand."""
+        shown, kind = self.shown[position.seat], moves.kind_of(move)
+        if kind == DISCARD and moves.card_of(move) == position.banned:
+            # A lone top card only goes straight back from a hand of nothing but its twins.
+            while not position.terms.throw_back and shown.size < position.hand().size:
+                shown.add(position.banned)
+        for place in range(3 if kind == MELD else 1 if kind in (LAY, STEAL, DISCARD) else 0):
+            if shown.holds(moves.meld_card(move, place)):
+                shown.remove(moves.meld_card(move, place))
+        if kind in (TAKE, STEAL):
+            for card in cards_brought(position, move):
+                shown.add(card)
 
 
 @final
@@ -133,10 +137,7 @@ def look(position: Position, memory: Memory) -> Outlook:
 
 def as_dealt(view: View) -> Round:
     """The view's round before its first move, with placeholders for the cards not seen."""
-    deck = SeenDeck(view).deck(Random(_ANY_SEED))
-    return Round(
-        view.players, view.dealer, deck, view.rules, view.totals, view.round_number, view.layout
-    )
+    return dealt_from(view, SeenDeck(view).deck(Random(_ANY_SEED)))
 
 
 def recall(view: View) -> Outlook:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Final, final
+from typing import Any, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -131,16 +131,7 @@ class Round:
         """A whole round that agrees with a view, with the unseen cards dealt at random."""
         seen = SeenDeck(view)
         for _ in range(_SAMPLING_TRIES):
-            deck = seen.deck(rng)
-            round_ = Round(
-                view.players,
-                view.dealer,
-                deck,
-                view.rules,
-                view.totals,
-                view.round_number,
-                view.layout,
-            )
+            round_ = dealt_from(view, seen.deck(rng))
             try:
                 for event in view.history:
                     round_.play(event.move)
@@ -180,7 +171,7 @@ class Round:
 
     def __reduce__(self) -> tuple[object, ...]:
         deal = (self.players, self.dealer, self.deck, self.rules, self.totals, self.number)
-        return _replayed, (*deal, self._deal.layout, [move for _, move in self.moves])
+        return _replayed, ((*deal, self._deal.layout), [move for _, move in self.moves])
 
     @property
     def players(self) -> int:
@@ -328,6 +319,13 @@ class Round:
         )
 
 
+def dealt_from(view: View, deck: list[str]) -> Round:
+    """The view's round before its first move, if this was its deck."""
+    return Round(
+        view.players, view.dealer, deck, view.rules, view.totals, view.round_number, view.layout
+    )
+
+
 def position_of(round_: Round) -> Position:
     """A copy of a round's inner state, for the engine's questions and the bots' search."""
     return round_._position.copy()
@@ -347,17 +345,8 @@ def _numbers(melds: i64) -> tuple[int, ...]:
     return tuple([index + 1 for index in range(63) if melds >> index & 1]) if melds else ()
 
 
-def _replayed(
-    players: int,
-    dealer: int,
-    deck: Sequence[str],
-    rules: Rules,
-    totals: Sequence[int],
-    number: int,
-    layout: Layout | None,
-    moves: list[Move],
-) -> Round:
-    round_ = Round(players, dealer, deck, rules, totals, number, layout)
+def _replayed(arguments: tuple[Any, ...], moves: list[Move]) -> Round:
+    round_ = Round(*arguments)
     for move in moves:
         round_.play(move)
     return round_

@@ -13,7 +13,7 @@ from rummy5000.engine.rules import Rules
 
 CARDS: Final = 53
 # Where a meld says which rank is meant, a card is one of five things: a suit, or any wild.
-_WILD: Final = 4
+_WILD: Final[i64] = 4
 _FACES: Final = 5
 _SETS: Final = list(combinations_with_replacement(range(_FACES), 3))
 _SET_NUMBERS: Final = {sum([4**face for face in faces]): at for at, faces in enumerate(_SETS)}
@@ -90,7 +90,7 @@ class Actions:
         card, meld, spot = moves.card_of(move), moves.index_of(move), moves.spot_of(move)
         end = meld * 2 + (1 if spot == moves.HIGH else 0)
         if kind == moves.DISCARD:
-            return self._discard + card_number(card)
+            return self.discard(card)
         if kind == moves.MELD:
             return self._new_meld(move, position)
         if kind == moves.TAKE:
@@ -102,6 +102,9 @@ class Actions:
         if kind == moves.STEAL:
             return self._steal + (meld * self._places + spot) * 4 + _thief(move, position)
         return self._draw if kind == moves.DRAW else self._pass
+
+    def discard(self, card: i64) -> i64:
+        return self._discard + card_number(card)
 
     def _new_meld(self, move: i64, position: Position) -> i64:
         shape = moves.shape_of(move)

@@ -17,6 +17,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import numpy as np
 
 from rummy5000.bots import Bot
+from rummy5000.engine.core.legal import legal_moves
 from rummy5000.engine.round import Round
 from rummy5000.engine.rules import Rules
 from rummy5000.lab.encoder import Encoder, round_rewards
@@ -65,7 +66,7 @@ def shard_of(rounds: list[Round], encoder: Encoder) -> Shard:
         dealt = Round(round_.players, round_.dealer, round_.deck, round_.rules, round_.totals)
         watched, rewards = encoder.watch(dealt), round_rewards(round_.scores())
         for seat, move in round_.moves:
-            if len(watched.legal()) > 1:
+            if len(legal_moves(watched.position)) > 1:
                 [observation], [mask] = encoder.rows([watched], [seat])
                 row = (
                     observation,

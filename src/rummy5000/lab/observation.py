@@ -114,7 +114,8 @@ class Sight:
             self._write_melds(position.table)
         if position.pile is not self._pile:
             self._write_pile(position.pile)
-        self._tally(at.debts, self._debts, debts)
+        if debts is not self._debts:
+            self._tally(at.debts, self._debts, debts)
         if self._banned != NO_CARD:
             row[at.banned + card_number(self._banned)] = 0
         if position.banned != NO_CARD:
@@ -137,8 +138,10 @@ class Sight:
     def _write_pile(self, pile: bytes) -> None:
         row, start, size = self.row, self._at.pile_order, i64(len(pile))
         self._tally(self._at.pile, self._pile, pile)
-        for depth in range(max(size, i64(len(self._pile)))):
-            row[start + depth] = card_number(pile[size - 1 - depth]) + 1 if depth < size else 0
+        for depth in range(size):
+            row[start + depth] = card_number(pile[size - 1 - depth]) + 1
+        for depth in range(size, i64(len(self._pile))):
+            row[start + depth] = 0
         self._pile = pile
 
     def _write_melds(self, table: MeldTable) -> None:

@@ -6,9 +6,9 @@ from mypy_extensions import i64
 
 from rummy5000.bots.memory import Memory
 from rummy5000.engine.core import moves
-from rummy5000.engine.core.cards import CARD_OF
+from rummy5000.engine.core.cards import CARD_OF, lowest
 from rummy5000.engine.core.history import Step, debts_of
-from rummy5000.engine.core.legal import legal_moves
+from rummy5000.engine.core.legal import all_but_discards, discards
 from rummy5000.engine.core.position import OVER
 from rummy5000.engine.errors import IllegalMove
 from rummy5000.engine.round import Round, position_of
@@ -26,22 +26,28 @@ class Watched:
         self._pickups: list[Step] = []
         self._parts, self._actions = parts, actions
         self._sights: list[Sight | None] = [None] * self.position.players
-        self._legal: list[int] | None = None
+        self._plays: list[int] | None = None
 
     def apply(self, move: i64) -> None:
         if moves.kind_of(move) in (moves.TAKE, moves.STEAL):
             self._pickups.append(Step(self.position, move))
-        self._memory.watch(self.position, move)
+        self._memory.watch_hand(self.position, move)
         self.position.apply(move)
-        self._legal = None
+        self._plays = None
 
-    def legal(self) -> list[int]:
-        if self._legal is None:
-            self._legal = legal_moves(self.position)
-        return self._legal
+    def _all_but_discards(self) -> list[int]:
+        """Most moves are discards, which are quicker to go through as a mask."""
+        if self._plays is None:
+            self._plays = all_but_discards(self.position)
+        return self._plays
 
     def move_for(self, action: int) -> int:
-        for move in self.legal():
+        cards = discards(self.position)
+        while cards:
+            if int(self._actions.discard(lowest(cards))) == action:
+                return moves.discard(lowest(cards))
+            cards &= cards - 1
+        for move in self._all_but_discards():
             if int(self._actions.number(move, self.position)) == action:
                 return move
         raise IllegalMove("illegal_action", f"Action {action} is not legal now; see action_mask.")
@@ -58,8 +64,12 @@ class Watched:
 
     def write_mask(self, seat: i64, mask: bytearray, start: i64) -> None:
         if seat == self.position.seat:
-            for move in self.legal():
+            for move in self._all_but_discards():
                 mask[start + self._actions.number(move, self.position)] = 1
+            cards = discards(self.position)
+            while cards:
+                mask[start + self._actions.discard(lowest(cards))] = 1
+                cards &= cards - 1
 
     def add_fractions(self, seat: i64, fractions: list[float]) -> None:
         """The parts `points` and `totals`, which lie side by side."""

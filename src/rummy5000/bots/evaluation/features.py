@@ -26,8 +26,8 @@ from rummy5000.bots.search.planner import lead
 from rummy5000.bots.search.playout import thieves_at_end
 from rummy5000.engine.core.cards import (
     ACE,
-    EVERY_SUIT,
     NO_CARD,
+    NO_CARDS,
     bit,
     count,
     of_rank,
@@ -121,7 +121,7 @@ def _add_round(outlook: Outlook, position: Position, drawing: bool, row: Row) ->
     terms, unseen = position.terms, outlook.unseen
     first = position.turn if position.phase == PICKUP else position.left_of(position.turn)
     wait = (outlook.seat - first + position.players) % position.players
-    top = bit(position.top_discard()) if position.pile else 0
+    top = bit(position.top_discard()) if position.pile else NO_CARDS
     row.add(flag(drawing))
     row.add(flag(position.phase == OVER))
     row.add(flag(position.went_out == outlook.seat))
@@ -168,7 +168,7 @@ def _add_own_hand(outlook: Outlook, position: Position, pile: i64, row: Row) -> 
     row.add(flag(count(aces) > 1))
     row.add(count(ready))
     row.add(count(paired))
-    row.add(count(cards & paired_ranks(cards, hand.twice & cards) * EVERY_SUIT))
+    row.add(count(cards & hand.paired()))
     row.add(loose_count)
     row.add(flag(loose_count == 0))
     row.add(flag(loose_count == 1))
@@ -177,7 +177,7 @@ def _add_own_hand(outlook: Outlook, position: Position, pile: i64, row: Row) -> 
     row.add(_copies(unseen, outs & live))
     row.add(_copies(unseen, partners(loose) & live))
     row.add(_copies(unseen, ace_outs & live))
-    row.add(_copies(unseen, (near(aces) | ACES) & live) if aces else 0)
+    row.add(_copies(unseen, (near(aces) | ACES) & live if aces else NO_CARDS))
     row.add(_copies(unseen, outs & live & ACES))
     row.add(_copies(unseen, near(cards) & live & ACES))
     row.add(count(near(cards) & pile & _natural_aces(terms)))
@@ -284,30 +284,30 @@ def _add_wilds_laid(outlook: Outlook, position: Position, pile: i64, row: Row) -
     rival = position.left_of(outlook.seat)
     untried = ~i64(outlook.memory.unplayed[rival])
     in_hands = 1.0 - float(position.stock_size) / float(max(unseen.size, 1))
-    mine = [0, 0, 0, 0, 0]  # thief shown; in the pile; unseen; none; held by this seat
-    theirs = [0, 0, 0, 0, 0]
+    mine: i64 = 0  # five counts, a byte each, as _THIEF in feature_names.py
+    theirs: i64 = 0
     my_thieves: i64 = 0
     their_thieves: i64 = 0
     at_once = 0.0
     for meld in position.table.melds:
-        for place in range(meld.size if meld.wilds else 0):
+        for place in range(meld.size):
             if meld.wilds >> place & 1:
                 thieves = meld.thieves(place)
+                tally = flag(thieves & outlook.shown_by_others != 0)
+                tally |= flag(thieves & pile != 0) << 8
+                tally |= flag(thieves & unseen.once != 0) << 16
+                tally |= flag(thieves & (unseen.once | pile | outlook.shown_by_others) == 0) << 24
+                tally |= flag(thieves & own != 0) << 32
                 if meld.owners[place] == outlook.seat:
-                    tally = mine
+                    mine += tally
                     my_thieves |= thieves
                     fresh = float(_copies(unseen, thieves & untried)) * in_hands
                     at_once += fresh / (1.0 + 0.6 * fresh)
                 else:
-                    tally = theirs
+                    theirs += tally
                     their_thieves |= thieves
-                tally[0] += flag(thieves & outlook.shown_by_others != 0)
-                tally[1] += flag(thieves & pile != 0)
-                tally[2] += flag(thieves & unseen.once != 0)
-                tally[3] += flag(thieves & (unseen.once | pile | outlook.shown_by_others) == 0)
-                tally[4] += flag(thieves & own != 0)
-    for wilds in mine + theirs:
-        row.add(wilds)
+    for at in range(i64(10)):
+        row.add((mine if at < 5 else theirs) >> at % 5 * 8 & 255)
     row.add(in_64ths(at_once))
     row.add(_copies(unseen, my_thieves))
     row.add(_copies(unseen, my_thieves & untried))

@@ -30,13 +30,13 @@ class Guess:
     def __init__(self, outlook: Outlook, odds: list[float]) -> None:
         unseen = outlook.unseen
         hidden = outlook.hidden(outlook.position.left_of(outlook.seat))
-        total = 0.0
-        for card in unseen.cards():
+        cards, total = unseen.cards(), 0.0
+        for card in cards:
             total += odds[card]
         self.unseen = unseen
         self._rest: float = float(max(unseen.size - hidden, 1))
         self._held = [0.0] * 64
-        for card in unseen.cards():
+        for card in cards:
             self._held[card] += min(odds[card] * float(hidden) / total, 1.0)
 
     def held(self, cards: i64) -> float:
@@ -167,7 +167,7 @@ def thieves_of(table: MeldTable, seat: i64) -> i64:
     """The cards that could steal one of this seat's wilds."""
     cards: i64 = 0
     for meld in table.melds:
-        for place in range(meld.size if meld.wilds else 0):
+        for place in range(meld.size):
             if meld.owners[place] == seat:
                 cards |= meld.thieves(place)
     return cards

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from rummy5000.bots.memory import Outlook
 from rummy5000.engine.core.position import NOBODY, OVER, Position
+from rummy5000.engine.scoring import lead_of
 
 _MELDED: Final = 0.5  # the share of a hand's worth that its last turn puts on the table
 _TAKEN: Final = 0.3  # the chance that the next player's last turn scores the top discard
@@ -40,4 +41,4 @@ def final_lead(outlook: Outlook, position: Position) -> float:
             scores[position.went_out] += left
     if position.phase != OVER and position.seat != me and position.pile:
         scores[position.seat] += _TAKEN * float(terms.value(position.top_discard()))
-    return scores[me] - (sum(scores) - scores[me]) / float(position.players - 1)
+    return lead_of(scores[me], sum(scores), position.players)

@@ -17,7 +17,16 @@ from rummy5000.bots.evaluation.patterns import (
     set_ranks,
 )
 from rummy5000.bots.memory import Outlook
-from rummy5000.engine.core.cards import EVERY_SUIT, NO_CARD, bit, count, lowest, paired_ranks
+from rummy5000.engine.core.cards import (
+    EVERY_CARD,
+    EVERY_SUIT,
+    NO_CARD,
+    NO_CARDS,
+    bit,
+    count,
+    lowest,
+    paired_ranks,
+)
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.position import Position
 
@@ -63,7 +72,8 @@ def add_prospects(outlook: Outlook, guess: Guess, position: Position, row: Row) 
     _add_plans(guess, position, hand, runs, short, row)
     _add_plans(guess, position, shown, runs, short, row)
     _add_next_pickup(guess, position, shown, short, wild_held, row)
-    _add_thefts(outlook, guess, position, row)
+    _add_thefts(outlook, guess, position, True, row)
+    _add_thefts(outlook, guess, position, False, row)
 
 
 def in_64ths(chance: float) -> i64:
@@ -96,11 +106,11 @@ def _add_plans(
     outs = (completers(stuck, 0) | (runs & next_to(stuck & short))) & ~wilds
     finishers: i64 = 0  # the draws that would empty the hand
     if size == 0:
-        finishers = -1
+        finishers = EVERY_CARD
     elif size == 1:
         finishers = fits | wilds
     elif size <= 3:
-        finishers = outs | (wilds | table.steals if count(luckier) <= 1 else 0)
+        finishers = outs | (wilds | table.steals if count(luckier) <= 1 else NO_CARDS)
     aces = rest & ACES
     ace_outs = (run_completers(cards) & near(aces)) | (runs & next_to(aces & short))
     ace_outs = (ace_outs | (ACES if count(aces) > 1 else 0)) & ~wilds
@@ -184,18 +194,18 @@ def _add_next_pickup(
     row.add(in_64ths(with_wild))
 
 
-def _add_thefts(outlook: Outlook, guess: Guess, position: Position, row: Row) -> None:
-    """The chances that wilds on the table are stolen: its own, and then the others'."""
+def _add_thefts(outlook: Outlook, guess: Guess, position: Position, mine: bool, row: Row) -> None:
+    """The chances that wilds on the table are stolen: its own, or else the others'."""
     wilds, own = position.terms.wilds, position.hands[outlook.seat].once
-    pile = mask_of(position.pile)
-    in_sight = pile | outlook.shown_by_others
-    mine = [0.0] * 9  # as _THEFT in feature_names.py
-    theirs = [0.0] * 9
+    in_sight = mask_of(position.pile) | outlook.shown_by_others
+    held = drawn = aces = later_held = later_drawn = own_later = shared = aces_seen = laid = 0.0
     for meld in position.table.melds:
         taken: i64 = 0  # a thief steals only one wild
-        for place in range(meld.size if meld.wilds else 0):
-            if meld.wilds >> place & 1:
-                thieves = meld.thieves(place)
+        for place in range(meld.size):
+            if meld.wilds >> place & 1 == 0:
+                continue
+            thieves = meld.thieves(place)
+            if (meld.owners[place] == outlook.seat) == mine:
                 # These steal after the run has grown by one card at its other end.
                 far = (
                     meld.above if place == 0 else meld.below if place == meld.size - 1 else NO_CARD
@@ -203,19 +213,22 @@ def _add_thefts(outlook: Outlook, guess: Guess, position: Position, row: Row) ->
                 later: i64 = 0
                 if far != NO_CARD and bit(far) & ACES == 0:
                     later = next_to(bit(far)) & ~wilds & ~position.table.naturals
-                held = min(guess.held(thieves), 1.0)
-                tally = mine if meld.owners[place] == outlook.seat else theirs
-                tally[0] += 1.0 if thieves & in_sight else held
-                tally[1] += 0.0 if thieves & (in_sight | own) else 4.0 * guess.drawn(thieves)
-                tally[2] += guess.held(thieves & ACES) + 4.0 * guess.drawn(thieves & ACES)
-                tally[3] += 1.0 if later & in_sight else guess.held(later)
-                tally[4] += 4.0 * guess.drawn(later)
-                tally[5] += 0.5 if later & own else 0.0
-                tally[6] += 0.5 if thieves & taken & (in_sight | guess.unseen.once) else 0.0
-                tally[7] += 0.5 if thieves & ACES & (in_sight | own) else 0.0
-                tally[8] += 0.5
-                taken |= thieves
-    for chance in mine:
-        row.add(in_64ths(chance))
-    for chance in theirs:
-        row.add(in_64ths(chance))
+                held += 1.0 if thieves & in_sight else min(guess.held(thieves), 1.0)
+                drawn += 0.0 if thieves & (in_sight | own) else 4.0 * guess.drawn(thieves)
+                aces += guess.held(thieves & ACES) + 4.0 * guess.drawn(thieves & ACES)
+                later_held += 1.0 if later & in_sight else guess.held(later)
+                later_drawn += 4.0 * guess.drawn(later)
+                own_later += 0.5 if later & own else 0.0
+                shared += 0.5 if thieves & taken & (in_sight | guess.unseen.once) else 0.0
+                aces_seen += 0.5 if thieves & ACES & (in_sight | own) else 0.0
+                laid += 0.5
+            taken |= thieves
+    row.add(in_64ths(held))
+    row.add(in_64ths(drawn))
+    row.add(in_64ths(aces))
+    row.add(in_64ths(later_held))
+    row.add(in_64ths(later_drawn))
+    row.add(in_64ths(own_later))
+    row.add(in_64ths(shared))
+    row.add(in_64ths(aces_seen))
+    row.add(in_64ths(laid))

@@ -40,7 +40,9 @@ Judge = Callable[[list[Line]], None]  # sets each line's value
 
 def lead(position: Position, seat: i64) -> float:
     """A seat's points on the table, less the others' average. A card on offer counts as theirs."""
-    total: i64 = position.terms.value(position.top_discard()) if position.phase == OFFER else 0
+    total: i64 = 0
+    if position.phase == OFFER:
+        total = position.terms.value(position.top_discard())
     for hand in position.hands:
         total += hand.points
     return lead_of(float(position.hands[seat].points), float(total), position.players)

@@ -40,7 +40,7 @@ from rummy5000.engine.core.new_melds import filled, run_from
 from rummy5000.engine.core.position import NOBODY, OFFER, OVER, PICKUP, PLAY, Position
 from rummy5000.engine.core.referee import leaves_a_way_out
 
-_NO_MOVE: Final = 0
+_NO_MOVE: Final[i64] = 0
 _NEARLY_OUT: Final = 3  # cards in a hand that may go out next turn
 
 
@@ -80,6 +80,7 @@ def _depth_worth_taking(position: Position) -> i64:
     hand, wilds, pile = position.hand(), position.terms.wilds, position.pile
     cards, takeable, runs = hand.naturals(), position.takeable(), run_cards(position.terms)
     ready = position.playable() | position.table.steals
+    twins, held = hand.twice, hand.wilds
     size: i64 = len(pile) if takeable else 0
     best: i64 = 0
     prize = False
@@ -87,12 +88,11 @@ def _depth_worth_taking(position: Position) -> i64:
         card = bit(pile[size - depth])
         if card & (ACES | wilds):
             prize = True
-        wanted = ready | completers(cards, hand.twice & cards, runs)
-        if prize and depth == 1 and not position.stalled():
-            wanted = card
-        elif prize and hand.wilds:
-            wanted |= partners(cards, runs)
-        if card & wanted & takeable:
+        if card & (ready | completers(cards, twins & cards, runs)) & takeable or (
+            prize
+            and card & takeable
+            and ((depth == 1 and not position.stalled()) or (held and card & partners(cards, runs)))
+        ):
             best, prize = depth, False
         cards |= card & ~wilds
     return best
@@ -198,8 +198,10 @@ def _safest_lay_off(position: Position, hand: Hand, hurry: bool) -> i64:
     melds = position.table.melds
     for index in range(i64(len(melds))):
         meld = melds[index]
-        for end in range(ON_SET, HIGH + 1):
-            if meld.takes(wild, end) and not position.is_closed(index, wild):
+        if position.closed & bit(index):
+            continue
+        for end in range(LOW if meld.is_run else ON_SET, (HIGH if meld.is_run else ON_SET) + 1):
+            if meld.takes(wild, end):
                 thieves = count(live & thieves_at_end(meld, end))
                 if thieves < fewest:
                     best, fewest = moves.lay(wild, index, end), thieves

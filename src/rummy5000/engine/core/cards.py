@@ -13,7 +13,10 @@ RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"
 SUITS: Final = "CDHS"
 SUIT_SYMBOLS: Final = "♣♦♥♠"
 
-NO_CARD: Final = -1
+# These are i64 for speed: mypyc boxes both sides of `a if test else b` unless their types agree.
+NO_CARD: Final[i64] = -1
+NO_CARDS: Final[i64] = 0  # as a mask
+EVERY_CARD: Final[i64] = -1
 JOKER: Final = 0
 ACE: Final = 1
 KING: Final = 13

@@ -46,7 +46,7 @@ from rummy5000.engine.core.position import PLAY, Position
 SETTLED: Final = 0
 STUCK: Final = -1
 _ANY_MELD: Final = -1
-_NO_MELD: Final = -1
+_NO_MELD: Final[i64] = -1
 _OUT_OF_REACH: Final = 1000  # as a number of wilds
 # A play, a steal, then another steal or the debt. Each fills a place, or owes one more wild.
 _GREEDY_PLAYS: Final = 3

@@ -17,7 +17,7 @@ from rummy5000.engine.core.cards import (
 from rummy5000.engine.core.terms import Terms
 
 # There can be four jokers, so `twice` counts the second to fourth in bits 0, 16 and 32.
-_SPARE_JOKERS: Final = 0x0001_0001_0001
+_SPARE_JOKERS: Final[i64] = 0x0001_0001_0001
 _UNKNOWN: Final = -1
 
 
@@ -92,7 +92,7 @@ class Hand:
 
     def best_wild(self) -> i64:
         """The wild that scores most. There must be one."""
-        return self.best_wilds() & 255
+        return self._best_of(self.once & self.terms.wilds)
 
     def best_wilds(self) -> i64:
         """Up to three of the wilds that score most, a byte each, with the best in the low byte."""

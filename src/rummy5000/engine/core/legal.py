@@ -3,8 +3,8 @@
 from mypy_extensions import i64
 
 from rummy5000.engine.core import moves
-from rummy5000.engine.core.cards import bit, lowest
-from rummy5000.engine.core.debts import beyond_reach, plainly_payable
+from rummy5000.engine.core.cards import NO_CARDS, bit, lowest
+from rummy5000.engine.core.debts import beyond_reach, can_finish, plainly_payable
 from rummy5000.engine.core.melds import Meld
 from rummy5000.engine.core.moves import DRAW, HIGH, ON_SET, PASS
 from rummy5000.engine.core.new_melds import add_all_melds
@@ -30,7 +30,7 @@ def all_but_discards(position: Position) -> list[int]:
 
 def discards(position: Position) -> i64:
     """The cards that may be discarded now, as a mask."""
-    return position.discardable() if position.phase in (PLAY, CALLED) else 0
+    return position.discardable() if position.phase in (PLAY, CALLED) else NO_CARDS
 
 
 def _pickups(position: Position) -> list[int]:
@@ -43,8 +43,8 @@ def _pickups(position: Position) -> list[int]:
         hand.add(card)
         if takeable & bit(card) == 0 or (depth > 1 and beyond_reach(position, hand, card)):
             continue
-        plain = depth > 1 and plainly_payable(position, hand, card)
-        if plain or leaves_a_way_out(position, moves.take(depth)):
+        plain = plainly_payable(position, hand, card) if depth > 1 else not position.top_is_debt()
+        if plain or can_finish(position.trying(moves.take(depth))):
             found.append(moves.take(depth))
     if not position.stock_size:
         found.append(PASS)
@@ -67,7 +67,7 @@ def legal_plays(position: Position) -> list[int]:
     plays: list[int] = []
     add_all_melds(hand, plays)
     if hand.once & position.playable():
-        wild: i64 = bit(hand.best_wild()) if hand.wilds else 0
+        wild = bit(hand.best_wild()) if hand.wilds else NO_CARDS
         for index, meld in enumerate(table.melds):
             cards = hand.once & meld.fits
             if position.closed & bit(index) == 0:

@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from rummy5000.engine.core.cards import BYTE, NAMES, NO_CARD, bit, card_at, of_rank
+from rummy5000.engine.core.cards import BYTE, NAMES, NO_CARD, bit, card_at, lowest, of_rank
 from rummy5000.engine.core.moves import HIGH, LOW, ON_SET, RUN, stands_for
 from rummy5000.engine.core.terms import Terms
 from rummy5000.engine.view import MeldView, TableCard
@@ -55,9 +55,10 @@ class Meld:
                 fits |= bit(self.above)
         if self.room > 0:
             self.fits = fits & ~self.terms.wilds
-        if self.wilds:
-            for place in range(self.size):
-                self.steals |= self.thieves(place)
+        wilds = self.wilds
+        while wilds:
+            self.steals |= self.thieves(lowest(wilds))
+            wilds &= wilds - 1
 
     def suit(self) -> i64:
         return (self.shape >> 4) & 3

@@ -7,8 +7,10 @@ from mypy_extensions import i64
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import (
     ACE,
+    EVERY_CARD,
     HIGH_ACE,
     NO_CARD,
+    NO_CARDS,
     ONE_SUIT,
     bit,
     card_at,
@@ -28,7 +30,8 @@ _PATTERNS_WITHIN: Final = b"\x01\x04\x07\x08"  # how many of them need at most 0
 
 def filled(hand: Hand, shape: i64, first: i64, second: i64, third: i64) -> i64:
     """The meld, with the hand's best wilds wherever NO_CARD stands."""
-    wilds = hand.best_wilds() if first == NO_CARD or second == NO_CARD or third == NO_CARD else 0
+    gaps = first == NO_CARD or second == NO_CARD or third == NO_CARD
+    wilds = hand.best_wilds() if gaps else NO_CARDS
     if first == NO_CARD:
         first, wilds = wilds & 255, wilds >> 8
     if second == NO_CARD:
@@ -40,7 +43,7 @@ def filled(hand: Hand, shape: i64, first: i64, second: i64, third: i64) -> i64:
 
 def add_all_melds(hand: Hand, found: list[int]) -> None:
     wilds = hand.meld_wilds()
-    ranks = hand.terms.set_ranks & (hand.paired() if wilds < 2 else ONE_SUIT)
+    ranks = hand.terms.set_ranks & (hand.paired() if wilds < 2 else EVERY_CARD)
     while ranks:
         add_sets(hand, lowest(ranks), wilds, found)
         ranks &= ranks - 1

@@ -8,7 +8,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from rummy5000.engine.core import moves
-from rummy5000.engine.core.cards import BYTE, NO_CARD, bit, lowest
+from rummy5000.engine.core.cards import BYTE, EVERY_CARD, NO_CARD, bit, lowest
 from rummy5000.engine.core.hand import Hand
 from rummy5000.engine.core.melds import EMPTY_TABLE, Meld, MeldTable
 from rummy5000.engine.core.moves import CALL, DISCARD, DRAW, LAY, LOW, MELD, STEAL, TAKE
@@ -23,7 +23,6 @@ OVER: Final = 4
 PHASES: Final = ("pickup", "play", "offer", "discard", "over")
 
 NOBODY: Final = -1
-EVERY_CARD: Final = -1  # as a mask
 IDLE_LAPS: Final = 3  # rule 24: play has stalled after so many idle turns each
 _OWN_THREE: Final = [seat * 3 for seat in BYTE]  # the owners of a new meld
 
@@ -46,7 +45,9 @@ class Position:
         self.discarder: i64 = NOBODY
         self.went_out: i64 = NOBODY
         # A mask of the seats that are owed a last turn, or would be if somebody went out now.
-        self.last_turns: i64 = bit(self.players) - 1 if terms.last_turns else 0
+        self.last_turns: i64 = 0
+        if terms.last_turns:
+            self.last_turns = bit(self.players) - 1
         if terms.first_lap_only:
             self.last_turns &= ~bit(seat)
         self.debt: i64 = NO_CARD  # the natural card that must be melded this turn
@@ -140,7 +141,8 @@ class Position:
 
     def playable(self) -> i64:
         """The cards that could be laid off somewhere."""
-        return self.table.fits | self.terms.wilds if self.room_for_wilds() else self.table.fits
+        room = self.room_for_wilds() if self.closed else self.table.room
+        return self.table.fits | self.terms.wilds if room else self.table.fits
 
     def discardable(self) -> i64:
         if self.in_debt():
