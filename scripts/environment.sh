@@ -53,7 +53,7 @@ copy_source() {
 
 install_project() {
     # mypyc reads all that the compiled modules import, which the layers keep within these folders.
-    when_changed build_project pyproject.toml setup.py pins.txt \
+    when_changed build_project pyproject.toml setup.py pins.txt src/rummy5000/lab \
         src/rummy5000/bots src/rummy5000/narration src/rummy5000/engine "$root"/src/rummy5000/words/*.py
     when_changed copy_source src/rummy5000
 }

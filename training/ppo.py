@@ -1,6 +1,6 @@
 """Learns to play two-handed with PPO, and enters the result in the arena.
 
-pip install sb3-contrib
+pip install ".[rl]" -r training/pins.txt
 python training/ppo.py --minutes 10
 rummy5000 arena training/ppo.py:Player easy
 """

@@ -1,6 +1,6 @@
 """Trains the expert's networks by self-play, with TD(λ) targets. docs/training.md has the method.
 
-    pip install --group training
+    pip install -r training/pins.txt
     python training/train.py --out src/rummy5000/bots/evaluation/network.npz
 
 The same command goes on with a run that was stopped.

@@ -51,7 +51,7 @@ install_project
 
 @pytest.mark.parametrize(
     ("edited", "builds"),
-    [("web/new.css", False), ("server/app.py", False), ("engine/round.py", True)],
+    [("web/new.css", False), ("engine/round.py", True), ("lab/watched.py", True)],
 )
 def test_an_edit_reaches_the_install_and_builds_only_if_mypyc_reads_it(tmp_path, edited, builds):
     for folder in ("src/rummy5000", "scripts"):
