@@ -12,11 +12,12 @@ from rummy5000.bots.search.turns import Option, Search
 from rummy5000.bots.search.worlds import Stakes
 from rummy5000.coach.valuing import SMALLEST_MISTAKE, STANDARD_ERRORS
 from rummy5000.engine.core.moves import Move
+from rummy5000.engine.core.position import NOBODY
 from rummy5000.engine.view import View
 
-# The playouts' quick player is not a `medium` bot. These turn its odds of going out first into
-# theirs, and `benchmarks/chances.py --fit` finds them.
-OUT_SLOPE, OUT_SHIFT = 1.0, 0.0
+# The playouts' quick player is not a `medium` bot. These turn its log odds of going out first into
+# theirs: a slope, a shift, and more shift at a larger table. `benchmarks/chances.py --fit`.
+OUT_FIT = (0.85, 0.13, -0.32)
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Ranking:
                     value=(1 - weight) * option.estimate + weight * (level + fmean(edges)),
                     error=error,
                     margin=hypot(networks, STANDARD_ERRORS * error),
-                    goes_out=_as_bots_play(option.times_out / playouts),
+                    goes_out=self._chance_of_going_out(option),
                     wins=fmean(option.chances) if self._for_the_game else None,
                 )
             )
@@ -84,8 +85,11 @@ class Ranking:
     def best_first(self, playouts: int) -> list[Evaluation]:
         return sorted(self.evaluate(self.options(), playouts), key=lambda each: -each.value)
 
-
-def _as_bots_play(share: float) -> float:
-    if share in (0, 1):
-        return share
-    return 1 / (1 + exp(-OUT_SHIFT - OUT_SLOPE * log(share / (1 - share))))
+    def _chance_of_going_out(self, option: Option) -> float:
+        position, out = self._outlook.position, option.times_out
+        if option.ends_round or position.went_out != NOBODY:
+            return float(out > 0)
+        # The halves keep a run of luck from passing for certainty.
+        odds = (out + 0.5) / (len(option.payoffs) - out + 0.5)
+        slope, shift, crowd = OUT_FIT
+        return 1 / (1 + exp(-slope * log(odds) - shift - crowd * log(position.players - 1)))
