@@ -30,7 +30,7 @@ from rummy5000.coach.rounds import rewound, single_rounds
 from rummy5000.engine.core.position import PLAY
 from rummy5000.engine.round import position_of
 from rummy5000.engine.scoring import leads
-from rummy5000.learn.review import Findings, review_seat
+from rummy5000.learn.review.findings import Findings, review_seat
 from rummy5000.learn.review.luck import luck_of
 from rummy5000.records.game_file import GameRecord, Player, RoundRecord, read_game
 

@@ -5,6 +5,7 @@ import pytest
 
 from rummy5000.bots.memory import recall
 from rummy5000.coach.odds import discard_risks
+from rummy5000.lab import evaluate
 from rummy5000.records.game_file import write_game
 from rummy5000.records.position import read_position
 from support.blunders import as_record, blundered_round
@@ -92,3 +93,10 @@ def test_a_replay_opens_on_the_board_with_what_that_seat_had_seen(ann):
     assert query["tried"] == ["discard 7S"]
     layout = read_position(query["position"][0]).layout
     assert layout.known[1] == (round_.view(None).upcards[1],)
+
+
+def test_going_out_is_certain_only_for_a_turn_that_does_it():
+    text = "wild: 7\nhand: 4C 4D 4H 9S\nseat 1: 12\nseat 0 to move: play"
+    options = evaluate(text, playouts=2)
+    assert [option.goes_out == 1 for option in options] == [len(o.moves) == 2 for o in options]
+    assert all(option.goes_out > 0 for option in options)

@@ -9,7 +9,9 @@ from hypothesis import given, settings
 from rummy5000 import Round, Rules
 from rummy5000.engine import choices
 from rummy5000.engine.core.cards import RANKS, tidy
-from rummy5000.learn.lessons import LEARNER, caption, course, lesson_named, objection
+from rummy5000.learn.lessons.course import course, lesson_named
+from rummy5000.learn.lessons.lesson import LEARNER
+from rummy5000.learn.lessons.teacher import caption, objection
 from support.house_rules import any_rules, seeded
 
 NAMES = ["deal", "melds", "pickup", "steal", "rummy", "floating", "going-out"]

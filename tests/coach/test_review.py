@@ -7,13 +7,17 @@ import pytest
 
 from rummy5000 import Round, Rules
 from rummy5000.bots import create_bot
+from rummy5000.coach.reasons.differences import explain
 from rummy5000.coach.rounds import single_rounds
 from rummy5000.coach.valuing import loss_of
-from rummy5000.learn.review import review_seat
+from rummy5000.learn.analysis.ranking import Ranking
 from rummy5000.learn.review.decisions import decisions
+from rummy5000.learn.review.faults import fault_of
+from rummy5000.learn.review.findings import review_seat
 from rummy5000.learn.review.luck import luck_of
 from rummy5000.learn.review.prizes import Prizes, prizes_of
 from rummy5000.records.game_file import Player, save_game
+from rummy5000.records.position import read_position
 from support.blunders import ANN, BOB, as_record, blundered_game, blundered_round, marked
 from support.commands import run_command
 from support.decks import stacked_round
@@ -243,3 +247,38 @@ def test_the_command_names_the_fault_in_a_file(tmp_path):
     assert result.returncode != 0
     assert "line 1" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_no_way_of_going_out_is_blamed_beside_another_that_scores_the_same():
+    view = read_position(
+        """wild: J
+        pile: 5D KD 4D QH 6S
+        m1: 3C 4C 5C 6C 7C 8C 9C; seat 1
+        m2: 8S 9S 10S JD QS KS; seat 1
+        m3: 2C 2D 2S 2H; seat 2
+        m4: 7D 8D 9D; seat 0
+        m5: 3D 3H 3S; seat 2
+        m6: 4H 5H 6H 7H 8H 9H; seat 2
+        seat 0: JH JS
+        seat 1: 2 in hand
+        seat 2: 2 in hand
+        seat 0 to move: play"""
+    ).view
+    ranking = Ranking(view)
+    ways_out = [option for option in ranking.options() if option.ends_round]
+    assert ways_out[0].estimate > ways_out[-1].estimate + 1  # the network tells them apart
+    values = [each.value for each in ranking.evaluate(ways_out, 8)]
+    assert values == pytest.approx([values[0]] * len(values))
+    by_name = {str(move): move for move in view.legal_moves}
+    assert loss_of(view, [by_name["lay JH m1 low"], by_name["discard JS"]]) is None
+
+
+def test_a_missed_steal_is_called_that_however_much_the_wild_then_scores():
+    view = read_position(
+        "wild: J\nm1: AH JC JH=3H\nhand: AD 2D 10D 3H 3S\nseat 1: 4\nseat 0 to move: play"
+    ).view
+    discard = next(move for move in view.legal_moves if str(move) == "discard 2D")
+    loss = loss_of(view, [discard])
+    assert (
+        fault_of(explain(view, loss.better, loss.worse), discard, loss.better[0]) == "missed_steal"
+    )

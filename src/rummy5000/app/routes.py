@@ -70,8 +70,8 @@ GET    /daily/{day}/scores                learn.daily.scorecard
 GET    /replay                            learn.replays.files_page
 POST   /replay                            learn.replays.open_file
 POST   /replay/{file_id}/delete           learn.replays.forget_file
-GET    GAME/replay                        learn.replays.replay_page
-GET    GAME/review                        learn.replays.review_page
+GET    GAME/replay                        learn.replays.study_page
+GET    GAME/review                        learn.replays.study_page
 GET    GAME/rounds/{number}               learn.replays.round_film
 POST   GAME/again                         learn.replays.try_again
 GET    GAME/analyse                       learn.analysis.open_move

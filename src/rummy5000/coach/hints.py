@@ -7,7 +7,7 @@ from random import Random
 from rummy5000.bots.levels.expert import Expert
 from rummy5000.coach.reasons.sentences import in_words
 from rummy5000.coach.reasons.steps import why
-from rummy5000.coach.steps import describe_step, first_step, pointers
+from rummy5000.coach.steps import pointers, steps_from
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import MeldView, View
@@ -75,12 +75,7 @@ def _roles(meld: MeldView) -> list[str]:
 def steps_of(moves: Moves, view: View) -> Iterator[Step]:
     """`moves` are a draw or a whole turn, for the seat whose view this is."""
     round_ = Round.sample(view, Random(_SEED))  # only this seat's view of it is read
-    while moves:
-        view = round_.view(view.seat)
-        step = first_step(moves, view)
-        words, reason = describe_step(step, round_), in_words(why(view, step, moves))
-        for move in step:
-            round_.play(move)
-        changed = (meld for meld in round_.view(None).melds if meld not in view.melds)
-        yield Step(step, words, reason, view.hand, next(changed, None))
+    for step, words, before, after in steps_from(round_, moves):
+        changed = next((meld for meld in after.melds if meld not in before.melds), None)
+        yield Step(step, words, in_words(why(before, step, moves)), before.hand, changed)
         moves = moves[len(step) :]

@@ -3,10 +3,7 @@
 from dataclasses import replace
 
 from rummy5000.engine.round import Round
-from rummy5000.records.game_file import (
-    GameRecord,
-    Replay,
-)
+from rummy5000.records.game_file import GameRecord, Replay
 
 
 def with_scores(game: Replay) -> GameRecord:

@@ -1,7 +1,8 @@
 """A turn as a player makes it. A long meld is one step, though the engine makes several moves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from rummy5000.engine.core.cards import SUITS
 from rummy5000.engine.core.moves import Move
@@ -13,7 +14,32 @@ from rummy5000.protocol.state import Pointers
 from rummy5000.words import Text, in_turn, listed, t
 
 
-def first_step(moves: Sequence[Move], view: View) -> tuple[Move, ...]:
+class Step(NamedTuple):
+    """What a player does in one go. The views are that player's."""
+
+    moves: tuple[Move, ...]
+    words: Text  # with no full stop
+    before: View
+    after: View
+
+
+def steps_from(start: Round, moves: Sequence[Move]) -> Iterator[Step]:
+    """The moves are all by the seat to move."""
+    round_, view = start.copy(), start.view(start.to_move)
+    while moves:
+        step = _first_step(moves, view)
+        for move in step:
+            round_.play(move)
+        after = round_.view(view.seat)
+        if len(step) == 1:
+            words = describe_move(step[0], view)
+        else:
+            words = t("Meld {cards}", cards=listed(map(_melded, after.melds[-1].cards)))
+        yield Step(step, words, view, after)
+        moves, view = moves[len(step) :], after
+
+
+def _first_step(moves: Sequence[Move], view: View) -> tuple[Move, ...]:
     first, *rest = moves
     made = len(view.melds) + 1 if first.kind == "meld" else None
     return (first, *takewhile(lambda move: move.kind == "lay" and move.meld == made, rest))
@@ -29,16 +55,6 @@ def pointers(moves: Sequence[Move]) -> Pointers:
     }
 
 
-def describe_step(step: Sequence[Move], round_: Round) -> Text:
-    """A label, with no full stop, for the step that the seat to move would make next."""
-    if len(step) == 1:
-        return describe_move(step[0], round_.view(round_.to_move))
-    melded = round_.copy()
-    for move in step:
-        melded.play(move)
-    return t("Meld {cards}", cards=listed(map(_melded, melded.view(None).melds[-1].cards)))
-
-
 def _melded(card: TableCard) -> Text:
     if not card.wild:
         return card_symbol(card.card)
@@ -48,11 +64,4 @@ def _melded(card: TableCard) -> Text:
 
 
 def describe_turn(moves: Sequence[Move], round_: Round) -> Text:
-    round_, sentences = round_.copy(), []
-    while moves:
-        step = first_step(moves, round_.view(None))
-        sentences.append(t("{move}.", move=describe_step(step, round_)))
-        for move in step:
-            round_.play(move)
-        moves = moves[len(step) :]
-    return in_turn(*sentences)
+    return in_turn(*(t("{move}.", move=step.words) for step in steps_from(round_, moves)))

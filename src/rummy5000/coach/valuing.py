@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 from random import Random
+from statistics import fmean
 
 import numpy as np
 
@@ -50,6 +51,13 @@ def quick_value(outlook: Outlook) -> float:
     """The seat's expected lead, by the network, if the quick player finishes its turn."""
     stakes = Stakes(outlook, (0,) * outlook.position.players, False)
     return Search(outlook, stakes, _UNUSED, deadline=0).option_after([]).estimate
+
+
+def settle_endings(options: Sequence[Option]) -> None:
+    """Turns that end the round differ by what their playouts show, whatever the network guessed."""
+    endings = [option for option in options if option.ends_round]
+    for option in endings[1:]:
+        option.estimate = endings[0].estimate + fmean(option.payoffs) - fmean(endings[0].payoffs)
 
 
 def loss_of(view: View, moves: Sequence[Move]) -> Loss | None:
@@ -134,6 +142,7 @@ class _Weighing:
     def _played_out(self, *options: Option) -> list[Option]:
         fresh = [replace(option, payoffs=[], chances=[]) for option in options]
         self.search.play_out(fresh, WORLDS)
+        settle_endings(fresh)
         return fresh
 
     def _parting(self, played: list[int], rival: Option) -> tuple[int, list[int]]:

@@ -4,15 +4,25 @@ from rummy5000.app.exchange import Refused, Request, Response
 from rummy5000.app.games.registry import Tables
 from rummy5000.app.games.routes import play_bots
 from rummy5000.app.rules.editor import linked_rules
-from rummy5000.learn.lessons.tables import lesson_table, lessons_page
+from rummy5000.engine.rules.house_rules import changed_keys
+from rummy5000.learn.lessons.course import course
+from rummy5000.learn.lessons.tables import lesson_table
 from rummy5000.learn.strategy import TIPS, measured
 from rummy5000.ports.people import Person
+from rummy5000.records.rules_link import rules_link
 from rummy5000.table.new_table_form import play_now_by
 from rummy5000.words import t
 
 
 async def list_lessons(request: Request) -> Response:
-    return request.page("pages/learn/learn.html", **lessons_page(linked_rules(request)))
+    named = linked_rules(request)
+    return request.page(
+        "pages/learn/learn.html",
+        lessons=course(named.rules),
+        rules=named.rules,
+        house=named.title if changed_keys(named.rules) else None,
+        query=rules_link(named.rules, named.name, page=""),
+    )
 
 
 async def first_game(request: Request, me: Person, tables: Tables) -> Response:

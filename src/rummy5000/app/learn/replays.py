@@ -68,18 +68,14 @@ async def forget_file(request: Request, _: Study, me: Person, host: Host, file_i
     return request.redirect("/replay")
 
 
-async def replay_page(
+async def study_page(
     request: Request, study: Study, round: int | None = None, seat: int | None = None
 ) -> Response:
-    template, context = study.game.page("replay", round, seat)
-    return request.page(template, **context)
-
-
-async def review_page(
-    request: Request, study: Study, round: int | None = None, seat: int | None = None
-) -> Response:
-    template, context = study.game.page("review", round, seat)
-    return request.page(template, **context)
+    """The replay or the review, as the address ends."""
+    if not study.game.rounds:
+        return request.page("pages/study/too_soon.html", link=study.game.link)
+    name = request.path.rpartition("/")[2]
+    return request.page(f"pages/study/{name}/{name}.html", game=study.game.outline(round, seat))
 
 
 async def round_film(request: Request, study: Study, number: int) -> Response:

@@ -40,6 +40,10 @@ class _Comparison:
         self._view = view
         self._outlook = outlook = recall(view)
         self._ours, self._rival = Turn(outlook, better), Turn(outlook, rival)
+        # Cards that the rival plays, where the better turn differs only in keeping them.
+        held = Counter(self._beyond(self._rival, self._ours)) & self._ours.kept
+        only_holds = view.phase == "play" and not self._beyond(self._ours, self._rival)
+        self._held = list(held.elements()) if only_holds else []
         self._runs = run_cards(outlook.position.terms)
         self._wild = view.rules.value_wild
         self._fewest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
@@ -53,7 +57,7 @@ class _Comparison:
         if phase == "pickup":
             found = [*self._deeper(), *self._shallower()]
         else:
-            found = [*self._ending(), *self._steals(rival), *self._points(), *self._shedding()]
+            found = [*self._ending(), *self._steals(), *self._points(), *self._shedding()]
             if not ours.ends_round and not rival.ends_round:
                 found += [*self._wilds(), *self._pairs(), *self._gifts(), *self._openings()]
         weight, best = max(found, key=lambda each: each[0], default=(0.0, ()))
@@ -61,12 +65,11 @@ class _Comparison:
 
     def _scene(self) -> Iterator[Reason]:
         ours, rival, view = self._ours, self._rival, self._view
-        held = Counter(self._beyond(rival, ours)) & ours.kept
         only_discards = not view.rules.caller_may_meld
         if view.phase == "offer" and rival.discard and not ours.discard and only_discards:
             yield say.CALLER_DISCARDS
-        elif view.phase == "play" and held and not self._beyond(ours, rival):
-            yield say.holds(list(held.elements()))
+        elif self._held:
+            yield say.holds(self._held)
 
     def _deeper(self) -> Weighed:
         """What the better turn gets from the cards that only it takes."""
@@ -94,8 +97,10 @@ class _Comparison:
             against.append(say.burden(taken[0], len(taken)))
         elif len(taken) == 1 and not could_play(start.hand(), CARD_OF[taken[0]], start.table):
             against.append(say.idle(taken[0]))
-        if self._ours.draws and (good := len(helpful_draws(self._outlook))):
-            against.append(say.draw_odds(good, self._outlook.unseen.size))
+        unseen = self._outlook.unseen.size
+        # Where any card at all would do, that is no reason to draw.
+        if self._ours.draws and 0 < (good := len(helpful_draws(self._outlook))) < unseen:
+            against.append(say.draw_odds(good, unseen))
         if against:
             yield 1, tuple(against)
 
@@ -115,11 +120,16 @@ class _Comparison:
         elif rival.floats and ours.hand.size:
             yield 0.05 * self._wild, (say.SHUT_OUT,)
 
-    def _steals(self, rival: Turn) -> Weighed:
-        if sum(self._ours.stolen.values()) > sum(rival.stolen.values()):
-            for thief, worth in self._ours.stolen.items():
+    def _steals(self) -> Weighed:
+        """A steal is what the points come from, so it always outweighs them."""
+        ours, rival = self._ours, self._rival
+        if sum(ours.stolen.values()) > sum(rival.stolen.values()):
+            for thief, worth in ours.stolen.items():
                 if thief not in rival.stolen:
-                    yield 2 * worth, (say.steals(thief, worth),)
+                    yield (
+                        worth + max(worth, ours.points - rival.points),
+                        (say.steals(thief, worth),),
+                    )
 
     def _points(self) -> Weighed:
         cards, more = self._beyond(self._ours, self._rival), self._ours.points - self._rival.points
@@ -137,7 +147,9 @@ class _Comparison:
 
     def _pairs(self) -> Weighed:
         hand, other = self._ours.hand, self._rival.hand
-        yield from self._pairs_with(named(hand.naturals() & ~other.once), other.naturals())
+        kept = named(hand.naturals() & ~other.once)
+        meant = [card for card in kept if card in self._held or not self._held]
+        yield from self._pairs_with(meant, other.naturals())
 
     def _pairs_with(self, cards: Sequence[str], otherwise: int) -> Weighed:
         """Of cards that only the better turn keeps, where the rival keeps the mask `otherwise`."""
@@ -170,7 +182,7 @@ class _Comparison:
     def _openings(self) -> Weighed:
         ours, rival = self._ours, self._rival
         opened = rival.at_large(rival.end.table.fits & ~ours.end.table.fits)
-        if opened and any(self._scene()) and self._view.phase == "play":
+        if opened and self._held:
             yield 0.5 * sum(map(self._view.value, opened)), (say.opens(opened),)
 
     def _gifts(self) -> Weighed:

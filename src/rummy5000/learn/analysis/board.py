@@ -9,13 +9,13 @@ from rummy5000.bots.memory import recall
 from rummy5000.coach.odds import discard_risks, helpful_draws
 from rummy5000.coach.reasons.differences import explain
 from rummy5000.coach.reasons.sentences import draw_odds, in_words
-from rummy5000.coach.steps import describe_step, first_step, pointers
+from rummy5000.coach.steps import Step, pointers, steps_from
 from rummy5000.engine.core.cards import names_of
-from rummy5000.engine.core.moves import Move
 from rummy5000.engine.errors import IllegalMove
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
 from rummy5000.learn.analysis.ranking import Evaluation, Ranking
+from rummy5000.narration.moves import describe_move
 from rummy5000.records.position import Entered, PositionError, read_position
 from rummy5000.table.present import sections
 from rummy5000.words import t
@@ -29,18 +29,18 @@ def analysis(text: str, tried: Sequence[str], playouts: int) -> dict[str, Any]:
     try:
         entered = read_position(text)
         start = entered.deal(Random(0))
-        moves = _own_moves(start.copy(), tried)
+        begun = _after(start, tried)
     except PositionError as error:
         fault = {"card": error.card, "meld": error.meld, "readings": error.readings}
         return {"detail": error.message, **fault}
     except IllegalMove as error:
         return {"detail": error.message}
 
-    view = entered.view
+    view, moves = entered.view, [move for _, move in begun.moves]
     ranking = Ranking(view, for_the_game=entered.totals is not None)
     options = ranking.options()
-    begun = [each for each in options if each.moves[: len(moves)] == [m.code for m in moves]]
-    own = (begun[0] if begun else ranking.after(moves)) if moves else None
+    alike = [each for each in options if each.moves[: len(moves)] == [m.code for m in moves]]
+    own = (alike[0] if alike else ranking.after(moves)) if moves else None
     options = options[:SHOWN] + ([own] if own and own not in options[:SHOWN] else [])
     found = ranking.evaluate(options, playouts)
     yours = found[options.index(own)] if own else None
@@ -51,9 +51,9 @@ def analysis(text: str, tried: Sequence[str], playouts: int) -> dict[str, Any]:
     return {
         "position": _position(entered, view),
         "options": [
-            _option(each, found[0], start, moves if each is yours else ()) for each in found
+            _option(each, found[0], start, begun if each is yours else start) for each in found
         ],
-        "next": _next_moves(start, moves),
+        "next": [] if _is_done(begun) else _next_moves(begun.view(view.seat)),
         "unseen": Counter(names_of(outlook.unseen.cards())),
         "helpful": helpful,
         "odds": draw_odds(len(helpful), outlook.unseen.size).text,
@@ -61,12 +61,13 @@ def analysis(text: str, tried: Sequence[str], playouts: int) -> dict[str, Any]:
     }
 
 
-def _own_moves(round_: Round, tried: Sequence[str]) -> list[Move]:
+def _after(start: Round, tried: Sequence[str]) -> Round:
+    round_ = start.copy()
     for text in tried:
         if _is_done(round_):
             raise PositionError(t("The turn ends before the last of those moves."))
         round_.play(text)
-    return [move for _, move in round_.moves]
+    return round_
 
 
 def _is_done(round_: Round) -> bool:
@@ -108,24 +109,11 @@ def _frame(view: View) -> dict[str, Any]:
     }
 
 
-def _option(
-    option: Evaluation, best: Evaluation, start: Round, own: Sequence[Move]
-) -> dict[str, Any]:
-    """`own` are the player's moves, if it begins with them. A step has the table after it."""
-    round_, view = start.copy(), start.view(start.to_move)
-    steps, rest = [], option.moves
-    while rest:
-        # The player's own moves stay apart from those that the expert adds.
-        left = len(own) - len(round_.moves)
-        step = first_step(rest[:left] if left > 0 else rest, round_.view(None))
-        text = describe_step(step, round_)
-        for move in step:
-            round_.play(move)
-        frame = _frame(round_.view(view.seat))
-        if step[0].kind == "draw":
-            frame["hand"] = (*view.hand, None)
-        steps.append({"text": text, "own": left > 0, "frame": frame, **pointers(step)})
-        rest = rest[len(step) :]
+def _option(option: Evaluation, best: Evaluation, start: Round, begun: Round) -> dict[str, Any]:
+    """`begun` has had the player's own moves, which stay apart from those that the expert adds."""
+    own, view = len(begun.moves), start.view(start.to_move)
+    steps = [_step(each, own=True) for each in steps_from(start, option.moves[:own])]
+    steps += [_step(each, own=False) for each in steps_from(begun, option.moves[own:])]
     worse = own and not option.is_close_to(best)
     return {
         "key": "; ".join(map(str, option.moves)),
@@ -140,11 +128,15 @@ def _option(
     }
 
 
-def _next_moves(start: Round, moves: Sequence[Move]) -> list[dict[str, Any]]:
-    round_ = start.copy()
-    for move in moves:
-        round_.play(move)
+def _step(step: Step, own: bool) -> dict[str, Any]:
+    frame = _frame(step.after)
+    if step.moves[0].kind == "draw":
+        frame["hand"] = (*step.before.hand, None)
+    return {"text": step.words, "own": own, "frame": frame, **pointers(step.moves)}
+
+
+def _next_moves(view: View) -> list[dict[str, Any]]:
     return [
-        {"move": str(move), "text": describe_step([move], round_), **pointers([move])}
-        for move in (() if _is_done(round_) else round_.legal_moves())
+        {"move": str(move), "text": describe_move(move, view), **pointers([move])}
+        for move in view.legal_moves
     ]

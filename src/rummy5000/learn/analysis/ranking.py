@@ -10,7 +10,7 @@ from rummy5000.bots.evaluation.features import unit
 from rummy5000.bots.memory import recall
 from rummy5000.bots.search.turns import Option, Search
 from rummy5000.bots.search.worlds import Stakes
-from rummy5000.coach.valuing import SMALLEST_MISTAKE, STANDARD_ERRORS
+from rummy5000.coach.valuing import SMALLEST_MISTAKE, STANDARD_ERRORS, settle_endings
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.core.position import NOBODY
 from rummy5000.engine.view import View
@@ -62,6 +62,7 @@ class Ranking:
         if playouts < 2:
             raise ValueError(f"playouts must be at least 2, not {playouts}.")
         self._search.play_out(options, playouts)
+        settle_endings(options)
         weight, found = self._search.trust(playouts), []
         # Luck that all the options share says nothing about any of them.
         luck = [fmean(world) for world in zip(*(each.payoffs for each in options), strict=True)]

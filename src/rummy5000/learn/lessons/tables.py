@@ -1,31 +1,18 @@
-"""The list of lessons, and the table for each."""
+"""A lesson's table."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from rummy5000.engine.round import Round
 from rummy5000.engine.rules import Rules
-from rummy5000.engine.rules.house_rules import changed_keys
-from rummy5000.learn.lessons import PARTNER_NAME, caption, course, lesson_named, objection
+from rummy5000.learn.lessons.course import lesson_named
+from rummy5000.learn.lessons.lesson import PARTNER_NAME
+from rummy5000.learn.lessons.teacher import caption, objection
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.protocol.state import Seen
-from rummy5000.records.rules_entries import NamedRules
-from rummy5000.records.rules_link import rules_link
 from rummy5000.table.model.names import YOU
 from rummy5000.table.model.setup import Lesson, Seat, Settings, Setup
 from rummy5000.table.model.state import Table
 from rummy5000.table.tutor import Guide
-
-
-def lessons_page(named: NamedRules) -> dict[str, Any]:
-    """What pages/learn/learn.html is handed."""
-    return {
-        "lessons": course(named.rules),
-        "target": named.rules.target,
-        "rounds": named.rules.rounds,
-        "house": named.title if changed_keys(named.rules) else None,
-        "query": rules_link(named.rules, named.name, page=""),
-    }
 
 
 def lesson_table(name: str, rules: Rules, visitor: str) -> Setup | None:

@@ -1,11 +1,10 @@
-"""The puzzles' page, which puzzle comes next, and its table.
+"""Which puzzle comes next, and its table.
 
 The rating and the puzzles already met are the browser's to keep, so they come with each request.
 """
 
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from random import Random
-from typing import Any
 
 from pydantic import BaseModel, Field
 
@@ -22,12 +21,6 @@ from rummy5000.words import ExplainedError, t
 FIRST_RATING = 800
 NEAREST = 12  # the next puzzle is one of so many nearest to the player's rating
 MOST_ROUNDS = 15  # of the player's own, from the latest back
-NONE_MISSED = t(
-    "Nothing new turned up in your last {rounds} rounds. "
-    "Only games under standard rules are searched.",
-    rounds=MOST_ROUNDS,
-)
-NONE_MISSED_PAGE = f"/puzzles?theme={OWN_GAMES}&none_missed=1"
 
 OwnRounds = list[tuple[GameRecord, int]]  # each with the player's seat
 
@@ -49,19 +42,7 @@ class PuzzleForm(BaseModel):
         return self.theme == OWN_GAMES or (self.own and self.theme == ANY)
 
 
-def puzzles_page(
-    theme: str, puzzle_id: str | None = None, none_missed: bool = False
-) -> dict[str, Any]:
-    """What pages/puzzles/puzzles.html is handed."""
-    return {
-        "themes": THEMES,
-        "theme": _checked(theme),
-        "puzzle": None if puzzle_id is None else puzzle_with_id(puzzle_id, []),
-        "notice": NONE_MISSED if none_missed else "",
-    }
-
-
-def _checked(theme: str) -> str:
+def checked_theme(theme: str) -> str:
     if theme not in THEMES:
         raise NoPuzzle(t("There are no puzzles on that theme."))
     return theme
@@ -71,11 +52,7 @@ async def own_rounds(games: AsyncIterator[Studied]) -> OwnRounds:
     """The latest that the visitor played themselves. `games` are the latest first."""
     found: OwnRounds = []
     async for game in games:
-        found += [
-            (single, game.you)
-            for single in reversed(list(game.rounds.values()))
-            if game.you is not None and game.you not in dict(single.rounds[0].played_by)
-        ]
+        found += [(single, game.checked_seat(None)) for _, single in reversed(game.own_rounds())]
         if len(found) >= MOST_ROUNDS:
             break
     return found[:MOST_ROUNDS]
@@ -94,18 +71,15 @@ def puzzle_with_id(puzzle_id: str, rounds: OwnRounds) -> Puzzle:
 
 def next_puzzle(form: PuzzleForm, rounds: OwnRounds, rng: Random) -> Puzzle | None:
     """None only if the player asked for one of their own, and has met them all."""
-    theme, met = _checked(form.theme), {id_: n for n, id_ in enumerate(form.seen.split())}
+    theme, met = checked_theme(form.theme), {id_: n for n, id_ in enumerate(form.seen.split())}
     own = next((puzzle for puzzle in _missed(rounds) if puzzle.id not in met), None)
     if own or theme == OWN_GAMES:
         return own
     pool = [each for each in collection().values() if theme in (ANY, each.goal, *each.themes)]
     if fresh := [puzzle for puzzle in pool if puzzle.id not in met]:
-        return rng.choice(_nearest(fresh, form.rating, rng))
+        fresh.sort(key=lambda each: (abs(each.rating - form.rating), rng.random()))
+        return rng.choice(fresh[:NEAREST])
     return min(pool, key=lambda puzzle: met[puzzle.id])
-
-
-def _nearest(puzzles: Iterable[Puzzle], rating: int, rng: Random) -> list[Puzzle]:
-    return sorted(puzzles, key=lambda each: (abs(each.rating - rating), rng.random()))[:NEAREST]
 
 
 def puzzle_table(puzzle: Puzzle, form: PuzzleForm, visitor: str) -> Setup:
@@ -122,7 +96,7 @@ def puzzle_table(puzzle: Puzzle, form: PuzzleForm, visitor: str) -> Setup:
         puzzle.solution,
         form.shown,
     )
-    back = f"/puzzles?theme={form.theme}" if _checked(form.theme) else "/puzzles"
+    back = f"/puzzles?theme={form.theme}" if checked_theme(form.theme) else "/puzzles"
     return Setup(
         seats=tuple(seats),
         kind=Practice(puzzle.moves, back, puzzle=challenge),

@@ -1,10 +1,10 @@
 """What a puzzle's table says: the task, the answer's next step if it is shown, and the verdict."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rummy5000.coach.rounds import rewound
-from rummy5000.coach.steps import describe_step, first_step, pointers
+from rummy5000.coach.steps import pointers, steps_from
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.round import Round, position_of
 from rummy5000.learn.analysis.links import board_link
@@ -51,16 +51,6 @@ def _answer(puzzle: Challenge, start: Round) -> list[Move]:
     return [move for _, move in solved.moves[len(start.moves) :]]
 
 
-def _steps(moves: Sequence[Move], start: Round) -> Iterator[tuple[Sequence[Move], Text]]:
-    round_ = start.copy()
-    while moves:
-        step = first_step(moves, round_.view(None))
-        yield step, describe_step(step, round_)
-        for move in step:
-            round_.play(move)
-        moves = moves[len(step) :]
-
-
 def _next_step(puzzle: Challenge, start: Round, played: Sequence[Move]) -> PuzzleStep | None:
     """None once the player has left the answer."""
     answer, round_ = _answer(puzzle, start), start.copy()
@@ -68,7 +58,7 @@ def _next_step(puzzle: Challenge, start: Round, played: Sequence[Move]) -> Puzzl
         return None
     for move in played:
         round_.play(move)
-    step, text = next(_steps(answer[len(played) :], round_))
+    step, text, *_ = next(steps_from(round_, answer[len(played) :]))
     return {"text": text, "moves": list(map(str, step)), "point": pointers(step)}
 
 
@@ -84,7 +74,7 @@ def _verdict(
         text = t(
             "You added {points} points, of a possible {most}.", points=added, most=puzzle.points
         )
-    best = [] if solved else [words for _, words in _steps(_answer(puzzle, start), start)]
+    best = [] if solved else [step.words for step in steps_from(start, _answer(puzzle, start))]
     return {
         "solved": solved,
         "text": text,
@@ -104,6 +94,6 @@ def _slip(start: str, played: tuple[Move, ...]) -> Text:
         if move.kind == "discard":
             break
         if move.kind in ("draw", "pass") or not solver.keeps_best(position_of(round_), move.code):
-            return t("It slipped away here: {move}.", move=describe_step([move], round_))
+            return t("It slipped away here: {move}.", move=next(steps_from(round_, [move])).words)
         round_.play(move)
     return t("You were on the right track, but discarded too soon.")

@@ -11,12 +11,11 @@ from rummy5000.bots.evaluation.network import trained_network
 from rummy5000.bots.memory import recall
 from rummy5000.bots.search.planner import Line, plan
 from rummy5000.bots.search.turns import WIDTH
-from rummy5000.coach.rounds import rewound
 from rummy5000.engine.core.moves import DRAW, Move
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
 from rummy5000.learn.rating.ladder import Losses
-from rummy5000.learn.review.decisions import decisions
+from rummy5000.learn.review.decisions import choices
 from rummy5000.records.game_file import GameRecord, replay
 
 _IN_MID_TURN = ("play", "discard")
@@ -28,13 +27,10 @@ def losses_in(single: GameRecord, seat: int) -> Losses:
     """`single` is a game of one round."""
     game = replay(single)
     [whole], [marks] = game.rounds, game.marks
-    round_, moves, costs = rewound(whole), whole.moves, [[0.0, 0.0, 0.0]]
-    for decision in decisions(whole, marks, seat):
-        for _, move in moves[len(round_.moves) : decision.at]:
-            round_.play(move)
-        if len(round_.legal_moves()) > 1 or len(decision.moves) > 1:
-            bots = [_choice_of(level, round_.copy(), seat) for level in ("easy", "medium")]
-            costs.append(_costs(round_.view(seat), [decision.moves, *bots]))
+    costs = [[0.0, 0.0, 0.0]]
+    for round_, decision in choices(whole, marks, seat):
+        bots = [_choice_of(level, round_.copy(), seat) for level in ("easy", "medium")]
+        costs.append(_costs(round_.view(seat), [decision.moves, *bots]))
     return Losses(*(round(sum(column)) for column in zip(*costs, strict=True)))
 
 
@@ -47,7 +43,7 @@ def _choice_of(level: str, round_: Round, seat: int) -> Choice:
     return tuple(moves) or (bot.choose(view),)
 
 
-def _costs(view: View, choices: Sequence[Choice]) -> list[float]:
+def _costs(view: View, made: Sequence[Choice]) -> list[float]:
     """In points, by the expert's network, against the best choice that it finds."""
     outlook = recall(view)
     appraisal = trained_network().appraisal(outlook)
@@ -62,5 +58,5 @@ def _costs(view: View, choices: Sequence[Choice]) -> list[float]:
         return plan(line, appraisal.judge, WIDTH)[0].value
 
     starts = [()] if view.phase in _IN_MID_TURN else [(move,) for move in view.legal_moves]
-    best = max(map(value, [*starts, *choices]))
-    return [best - value(choice) for choice in choices]
+    best = max(map(value, [*starts, *made]))
+    return [best - value(choice) for choice in made]

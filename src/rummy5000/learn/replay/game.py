@@ -41,6 +41,11 @@ class Studied:
             t("Round {number} of this game has not been played to its end.", number=number)
         )
 
+    def own_rounds(self) -> list[tuple[int, GameRecord]]:
+        """Those that the visitor played themselves, with their numbers."""
+        rounds = self.rounds.items()
+        return [(n, each) for n, each in rounds if self.you not in dict(each.rounds[0].played_by)]
+
     def checked_seat(self, seat: int | None) -> int:
         """The seat asked for, or else the visitor's, or else the first person's."""
         if seat is None:
@@ -58,12 +63,10 @@ class Studied:
         first = self.checked_seat(seat)
         return rounds, [first, *(s for s in range(len(self.players)) if s != first and not alone)]
 
-    def page(self, name: str, number: int | None, seat: int | None) -> tuple[str, dict[str, Any]]:
-        """The template of the "replay" or "review" page, and what it is handed."""
-        if not self.rounds:
-            return "pages/study/too_soon.html", {"link": self.link}
+    def outline(self, number: int | None, seat: int | None) -> dict[str, Any]:
+        """What the replay and the review are told of the game."""
         single = self.round_numbered(1 if number is None else number)
-        outline = {
+        return {
             "link": self.link,
             "back": "/replay" if self.you is None else self.link,
             "seats": [{"name": shown_name(each.name), "bot": each.bot} for each in self.players],
@@ -76,19 +79,22 @@ class Studied:
             "target": single.rules.target,
             "decided": number is not None or self._won_on_these_rounds(),
         }
-        return f"pages/study/{name}/{name}.html", {"game": outline}
 
     def _chances(self) -> list[list[float]]:
         """Each seat's chance of winning, before the first round and after each."""
-        first = self.rounds[1]
-        terms = terms_for(first.rules, 1, ())
-        sheet = [single.rounds[0].scores for single in self.rounds.values()]
-        totals = list(first.starting_totals or [0] * len(self.players))
-        found = [game_chances(totals, terms, 0)]
-        for played, scores in enumerate(filter(None, sheet), start=1):
-            totals = [sum(pair) for pair in zip(totals, scores, strict=True)]
-            found.append(game_chances(totals, terms, played))
-        return [[round(chance, 2) for chance in chances] for chances in found]
+        terms = terms_for(self.rounds[1].rules, 1, ())
+        return [
+            [round(chance, 2) for chance in game_chances(totals, terms, played)]
+            for played, totals in enumerate(self._totals())
+        ]
+
+    def _totals(self) -> list[list[int]]:
+        """Before the first round, and after each that was finished."""
+        found = [list(self.rounds[1].starting_totals or [0] * len(self.players))]
+        for single in self.rounds.values():
+            if scores := single.rounds[0].scores:
+                found.append([sum(pair) for pair in zip(found[-1], scores, strict=True)])
+        return found
 
     def _reader(self) -> int | None:
         """The seat to speak of as "you": in a file, that of a player who gave no name."""
@@ -96,9 +102,6 @@ class Studied:
         return next(nameless, None) if self.you is None else self.you
 
     def _won_on_these_rounds(self) -> bool:
-        first, last = self.rounds[1], self.rounds[len(self.rounds)]
-        scores, before = last.rounds[0].scores, last.starting_totals
-        if scores is None or before is None or any(first.starting_totals or ()):
-            return False
-        totals = [sum(pair) for pair in zip(before, scores, strict=True)]
-        return winner_of(totals, first.rules, len(self.rounds)) is not None
+        start, *later = self._totals()
+        is_whole = len(later) == len(self.rounds) and not any(start)
+        return is_whole and winner_of(later[-1], self.rounds[1].rules, len(later)) is not None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rummy5000.coach.rounds import rewound
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.round import Round
 from rummy5000.records.game_file import Mark
@@ -33,3 +34,15 @@ def decisions(round_: Round, marks: Sequence[Mark | None], seat: int) -> Iterato
             yield Decision(at, (move,))
     if plays:
         yield Decision(len(marks) - len(plays), tuple(plays))
+
+
+def choices(
+    whole: Round, marks: Sequence[Mark | None], seat: int
+) -> Iterator[tuple[Round, Decision]]:
+    """The decisions that had a choice in them, each with a copy of the round as it then stood."""
+    round_, moves = rewound(whole), whole.moves
+    for decision in decisions(whole, marks, seat):
+        for _, move in moves[len(round_.moves) : decision.at]:
+            round_.play(move)
+        if len(round_.legal_moves()) > 1 or len(decision.moves) > 1:
+            yield round_.copy(), decision

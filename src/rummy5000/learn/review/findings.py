@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 from rummy5000.coach.reasons.differences import explain
 from rummy5000.coach.reasons.sentences import Reason, in_words
-from rummy5000.coach.rounds import rewound
 from rummy5000.coach.steps import describe_turn
 from rummy5000.coach.valuing import Loss, loss_of
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.round import Round
 from rummy5000.engine.scoring import leads
 from rummy5000.engine.view import MeldView
-from rummy5000.learn.review.decisions import Decision, decisions
+from rummy5000.learn.review.decisions import Decision, choices
 from rummy5000.learn.review.faults import FAULTS, fault_of
 from rummy5000.learn.review.luck import luck_of
 from rummy5000.learn.review.prizes import Prizes, prizes_of
@@ -76,20 +75,13 @@ def review_seat(single: GameRecord, seat: int) -> Findings:
     """`single` is a game of one round, which need not be finished."""
     game = replay(single)
     [whole], [marks] = game.rounds, game.marks
-    round_, moves, made = rewound(whole), whole.moves, 0
-    judged, mistakes = 0, []
-    for decision in decisions(whole, marks, seat):
-        for _, move in moves[made : decision.at]:
-            round_.play(move)
-        made = decision.at
-        view = round_.view(seat)
-        if len(view.legal_moves) > 1 or len(decision.moves) > 1:
-            judged += 1
-            loss = loss_of(view, decision.moves)
-            if loss and not _taken_later(whole, decision.at, seat) & set(loss.unless_taken):
-                mistakes.append(_mistake(round_.copy(), decision, loss))
+    judged, mistakes = list(choices(whole, marks, seat)), []
+    for round_, decision in judged:
+        loss = loss_of(round_.view(seat), decision.moves)
+        if loss and not _taken_later(whole, decision.at, seat) & set(loss.unless_taken):
+            mistakes.append(_mistake(round_, decision, loss))
     lead, luck = (leads(whole.scores())[seat], luck_of(single)[seat]) if whole.over else (0, 0)
-    return Findings(judged, _charged_once(mistakes), prizes_of(whole, seat), lead, luck)
+    return Findings(len(judged), _charged_once(mistakes), prizes_of(whole, seat), lead, luck)
 
 
 def _taken_later(whole: Round, at: int, seat: int) -> set[str]:

@@ -49,8 +49,7 @@ def _deal(position: Position) -> Leads:
         world = position.copy()
         world.stock = bytes(stock)
         play_out(world)
-        worth = world.hands_worth()
-        scores.append([int(world.score(seat, worth)) for seat in range(world.players)])
+        scores.append(world.scores())
     return np.array(leads(np.mean(scores, axis=0).tolist()))
 
 

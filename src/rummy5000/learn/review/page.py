@@ -3,7 +3,7 @@
 from typing import Any
 
 from rummy5000.coach.steps import pointers
-from rummy5000.learn.review import Findings, Mistake
+from rummy5000.learn.review.findings import Findings, Mistake
 from rummy5000.table.present import sections
 
 

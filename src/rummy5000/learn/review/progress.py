@@ -7,8 +7,8 @@ from typing import Any
 
 from rummy5000.learn.rating.ladder import Losses, rating_by_losses
 from rummy5000.learn.replay.game import Rounds, Studied
-from rummy5000.learn.review import Findings, Mistake
 from rummy5000.learn.review.faults import FAULTS
+from rummy5000.learn.review.findings import Findings, Mistake
 from rummy5000.table.model.names import shown_name
 from rummy5000.words import listed, t
 
@@ -17,13 +17,7 @@ MOST_ROUNDS = 30  # of each game, from its end
 
 
 def latest_rounds(game: Studied) -> Rounds:
-    """Of those that the visitor played themselves."""
-    own = [
-        (number, single)
-        for number, single in game.rounds.items()
-        if game.you not in dict(single.rounds[0].played_by)
-    ]
-    return dict(own[-MOST_ROUNDS:])
+    return dict(game.own_rounds()[-MOST_ROUNDS:])
 
 
 @dataclass
