@@ -20,9 +20,11 @@ def test_a_position_is_entered_mended_tried_and_played(server, phone, check_page
 
     def tap(cards):
         for card in cards.split():
-            phone.locator(f'.pack [data-card="{card}"]').click()
+            phone.locator(f'.pack [data-card="{card}"]').locator("..").click()
 
-    phone.goto(f"{server.url}/analyse")
+    phone.goto(server.url)
+    phone.get_by_text("More", exact=True).tap()
+    phone.get_by_role("link", name="Analyse").tap()
     tap("7S 4C 4D 5H 10S JS 2D")
     press("Pile")
     tap("JS 4S")

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from rummy5000.app.learn.daily_deals import DailyDeals
+from rummy5000.bots import create_bot
 from support.days import play_round, set_time
 from support.servers import running_server
 from support.table_screen import TableScreen
@@ -17,6 +19,10 @@ def server():
 
 
 def test_a_day_is_played_once_and_shared_without_a_card(server, new_page, check_page, monkeypatch):
+    async def quick_expert(_, view):  # tests/daily has the real one
+        return str(create_bot("medium").choose(view))
+
+    monkeypatch.setattr(DailyDeals, "_expert", quick_expert)
     set_time(monkeypatch, "2031-03-01T12:00:00")
     page = new_page(timezone_id="Asia/Tokyo")
     you, second_tab = TableScreen(page), page.context.new_page()
@@ -32,9 +38,15 @@ def test_a_day_is_played_once_and_shared_without_a_card(server, new_page, check_
     expect(second_tab).to_have_url(page.url)
     second_tab.close()
 
-    for _ in range(3):
-        play_round(you)
-        expect(you.score.get_by_text("the expert scored")).to_be_in_viewport()
+    table = page.url
+    page.goto(f"{server.url}/daily")  # so that the table need not draw every move
+    for _ in range(2):
+        play_round(you, table)
+    page.reload()
+    page.get_by_role("link", name="Carry on with round 3").tap()
+    expect(you.score.get_by_text("the expert scored")).to_be_in_viewport()
+    play_round(you)
+    expect(you.score.get_by_text("the expert scored")).to_be_in_viewport()
     page.get_by_role("link", name="Your result").tap()
     expect(you.button("Share")).to_be_enabled()
     check_page(page)

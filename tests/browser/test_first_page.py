@@ -1,5 +1,6 @@
 """The first page, and the pages round it: set-up, joining, history and errors."""
 
+import json
 import re
 
 import pytest
@@ -17,23 +18,34 @@ def server():
         yield server
 
 
+def controls(page):
+    """But for those in the list of games to resume."""
+    every = page.locator("a:not(.resume), button, select, summary")
+    expect(page.get_by_role("combobox")).to_be_visible()
+    return every.filter(visible=True).count()
+
+
 @pytest.mark.parametrize(
-    ("device", "colours"),
-    [("phone", "light"), ("landscape", "dark"), ("tablet", "dark"), ("desktop", "light")],
+    ("colours", "sizes"),
+    [("light", [(1440, 900), (360, 740)]), ("dark", [(820, 1180), (740, 360)])],
 )
-def test_the_ways_in_need_no_scrolling(server, new_page, check_page, device, colours):
-    page = new_page(device, color_scheme=colours)
+def test_a_newcomers_few_ways_in_need_no_scrolling(server, new_page, check_page, colours, sizes):
+    page = new_page(color_scheme=colours)
     page.goto(server.url)
-    for role, name in [
-        ("button", "Play now"),
-        ("button", "Play with friends"),
-        ("link", "Daily deal"),
-        ("link", "Puzzles"),
-        ("link", "Learn"),
-        ("link", "Scorepad"),
-    ]:
-        expect(page.get_by_role(role, name=name, exact=True)).to_be_in_viewport(ratio=1)
-    check_page(page)
+    expect(page.get_by_text("George, Polish Rummy or Hillbilly Rummy")).to_be_in_viewport()
+    assert controls(page) <= 12
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        for role, name in [
+            ("button", "Play now"),
+            ("button", "Play with friends"),
+            ("link", "Daily deal"),
+            ("link", "Puzzles"),
+            ("link", "Learn"),
+            ("link", "Scorepad"),
+        ]:
+            expect(page.get_by_role(role, name=name, exact=True)).to_be_in_viewport(ratio=1)
+        check_page(page)
 
 
 def test_a_game_is_offered_again_until_it_is_deleted(server, phone, check_page):
@@ -52,6 +64,7 @@ def test_a_game_is_offered_again_until_it_is_deleted(server, phone, check_page):
     expect(phone).to_have_url(table)
 
     phone.goto(f"{server.url}/history")
+    expect(phone.get_by_role("link", name="Your progress")).to_have_attribute("href", "/progress")
     expect(phone.get_by_role("link", name="Your progress")).to_be_in_viewport()
     me.press("Delete the game", "Cancel")
     me.sees("Against Max and Bea")
@@ -104,44 +117,41 @@ def deal_from_the_first_page(server, me, button):
     return bots, state["rules"]["changes"], state["settings"]["calls"]
 
 
-def test_both_lengths_of_game_deal_the_last_set_up(server, phone):
-    me = Person(phone)
-    usual = ["medium", "beginner"]
-    assert deal_from_the_first_page(server, me, "Play five rounds") == (
-        usual,
-        {"rounds": 5},
-        "relaxed",
-    )
-    for rules, long in (("Quick", {"target": 1500}), ("Five rounds", {})):
-        phone.goto(f"{server.url}/new")
-        phone.get_by_role("radio", name="1", exact=True).check()
-        me.field("Level of bot 1").select_option("easy")
-        me.field("House rules").select_option(label=rules)
-        phone.get_by_role("radio", name="Sharp eyes").check()
-        me.press("Deal")
-        expect(me.cards.first).to_be_visible()
-        assert deal_from_the_first_page(server, me, "Play now") == (["easy"], long, "sharp")
-        assert deal_from_the_first_page(server, me, "Play five rounds")[1] == {**long, "rounds": 5}
+def offered(page, form):
+    fields = page.locator(form).evaluate("(form) => [...new FormData(form)]")
+    return [value for name, value in fields if name == "bot"], json.loads(dict(fields)["rules"])
 
 
-def test_the_caption_says_what_will_be_dealt(server, phone):
+def test_both_lengths_of_game_deal_the_last_set_up_and_the_caption_says_what(server, phone):
+    def last_set_up(**rules):
+        phone.evaluate(
+            """async (rules) => (await import("/static/pages/home/last-setup.js"))
+                .lastSetup.set({ levels: ["steady"], calls: "relaxed", rules })""",
+            rules,
+        )
+        phone.reload()
+
     me = Person(phone)
+    usual = ["medium", "beginner"], {"rounds": 5}, "relaxed"
+    assert deal_from_the_first_page(server, me, "Play five rounds") == usual
+
     phone.goto(f"{server.url}/new")
-    phone.evaluate(
-        """async (rules) => (await import("/static/pages/home/last-setup.js"))
-            .lastSetup.set({ levels: ["steady"], calls: "relaxed", rules })""",
-        {"rounds": 3, "target": 1500, "jokers": 2},
-    )
+    phone.get_by_role("radio", name="1", exact=True).check()
+    me.field("Level of bot 1").select_option("easy")
+    me.field("House rules").select_option(label="Five rounds")
+    phone.get_by_role("radio", name="Sharp eyes").check()
+    me.press("Deal")
+    expect(me.cards.first).to_be_visible()
+    assert deal_from_the_first_page(server, me, "Play now") == (["easy"], {}, "sharp")
+
     phone.goto(server.url)
+    assert offered(phone, "#short-game") == (["easy"], {"rounds": 5})
+    rules = {"rounds": 3, "target": 1500, "jokers": 2}
+    last_set_up(**rules)
     caption = "Steady · To 1,500 · 3 rounds · House rules"
     expect(me.button("Play now")).to_have_accessible_description(caption)
-
-
-def test_a_newcomer_has_twelve_controls_at_most_and_the_games_other_names(server, phone):
-    phone.goto(server.url)
-    expect(phone.get_by_text("George, Polish Rummy or Hillbilly Rummy")).to_be_in_viewport()
-    expect(phone.get_by_role("combobox")).to_be_visible()
-    assert phone.locator("a, button, select, summary").filter(visible=True).count() <= 12
+    assert offered(phone, "#long-game") == (["steady"], rules)
+    assert offered(phone, "#short-game") == (["steady"], rules | {"rounds": 5})
 
 
 def test_someone_who_has_played_sees_how_they_stand_and_can_meet_the_next_bot(phone, check_page):
@@ -151,10 +161,21 @@ def test_someone_who_has_played_sees_how_they_stand_and_can_meet_the_next_bot(ph
         me = Person(phone)
         phone.goto(url)
         expect(phone.locator("#rating")).to_have_text(re.compile(r"Your rating 1,\d{3} ± \d+"))
-        expect(phone.get_by_role("link", name="To practise")).to_be_visible()
+        practise = phone.get_by_role("link", name="To practise")
+        expect(practise).to_have_attribute("href", re.compile(r"/puzzles\?theme=\w"))
+        assert controls(phone) <= 12
         daily = phone.get_by_role("link", name="Daily deal", exact=True)
         expect(daily).to_have_accessible_description("Not played yet")
         check_page(phone)
+
+        phone.locator("#rating").tap()
+        chart = phone.get_by_role("img", name=re.compile("Oldest game first.*Expert"))
+        expect(chart).to_be_visible()
+        check_page(phone)
+        phone.get_by_role("link", name="See the costliest").tap()
+        expect(phone.get_by_text(re.compile(r"You (won|lost) by \d+\. The cards"))).to_be_visible()
+
+        phone.goto(url)
         level = phone.locator("#next b").inner_text().lower()
         me.press(re.compile("Next to beat"))
         assert [seat["bot"] for seat in me.dealt().state["seats"]] == [None, level]

@@ -21,11 +21,6 @@ class Learner(TableScreen):
         self.lesson = page.get_by_role("region", name="Lesson")
         self.voice = page.locator("body > [role=status]")
 
-    def start(self, server, title, query=""):
-        self.page.goto(f"{server.url}/learn{query}")
-        self.tap(self.page.get_by_role("button", name=title))
-        return self
-
     def reads(self, words):
         expect(self.lesson).to_contain_text(words)
 
@@ -43,25 +38,30 @@ class Learner(TableScreen):
         self.reads(title)
 
 
-def test_a_newcomer_gets_from_the_first_page_to_a_game_by_taps(server, phone, check_page):
+def test_every_lesson_after_the_first_by_taps_and_then_a_game_by_the_same_house_rules(
+    server, new_page, check_page
+):
+    phone = new_page(color_scheme="dark")
     you = Learner(phone)
-    phone.goto(server.url)
-    phone.get_by_role("link", name="Learn", exact=True).tap()
+    phone.goto(f"{server.url}/learn?target=2500&value_ace=15")
     expect(phone.get_by_role("link", name="Strategy")).to_have_attribute("href", "/strategy")
     check_page(phone)
-    you.press("Start")
+    you.press(re.compile("Melds and lay-offs"))
 
-    you.reads("Your 4♠ brought you 4 more.")
+    you.draw_when_told()
+    held = you.held()
+    you.select("2H 6S 4H")
+    you.press("Meld")
+    you.reads("That is a good meld. But first meld the K♥, K♦ and K♠")
+    expect(you.voice).to_contain_text("That is a good meld")
+    expect(you.toasts).to_be_empty()
+    assert you.held() == held
     check_page(phone)
-    you.press("Next")
-    you.reads("makes every 6 wild")
-    you.press("Next")
-    you.draw_when_told()
-    you.reads("Select the 10♣ and press Discard.")
-    you.discard("10C")
-    you.go_on("Melds and lay-offs")
-
-    you.draw_when_told()
+    you.meld("KH KD KS")
+    phone.reload()
+    you.reads("make a run")
+    you.move("Undo")
+    you.reads("Select the three kings")
     you.meld("KH KD KS")
     you.meld("2H 6S 4H")
     you.put_on_meld("QC", 1)
@@ -98,10 +98,14 @@ def test_a_newcomer_gets_from_the_first_page_to_a_game_by_taps(server, phone, ch
     you.tap(you.melds.nth(1))
     you.go_on("Going out and scoring")
 
+    phone.set_viewport_size({"width": 740, "height": 360})
     you.draw_when_told()
+    you.reads("These are worth 45 points.")
+    for control in (you.lesson, you.button("Discard")):
+        expect(control).to_be_in_viewport(ratio=1)
     you.meld("AH AD AS")
     you.discard("2H")
-    expect(you.score).to_contain_text("You are ready to play!")
+    expect(you.score).to_contain_text(re.compile("7/7.*someone reaches 2,500.*ready to play!"))
     expect(you.button("Next round")).to_be_hidden()
     check_page(phone)
 
@@ -110,38 +114,29 @@ def test_a_newcomer_gets_from_the_first_page_to_a_game_by_taps(server, phone, ch
     expect(you.lesson).to_have_count(0)
     games = phone.request.get(f"{server.url}/api/tables").json()["tables"]
     assert [game["names"] for game in games] == [["You", "Max", "Bea"]]
+    assert you.state["rules"]["changes"] == {"target": 2500, "value_ace": 15}
 
     phone.goto(f"{server.url}/learn")
+    expect(phone.get_by_role("img", name="Done")).to_have_count(6)
+    expect(you.button("Go on to lesson 1")).to_be_visible()
+    phone.evaluate("""async () => {
+      const { finished } = await import("/static/pages/learn/progress.js");
+      finished.set([...finished.get(), "deal"]);
+    }""")
+    phone.reload()
     expect(phone.get_by_role("img", name="Done")).to_have_count(7)
     expect(you.button("Play a game")).to_be_visible()
 
 
-def test_a_wrong_move_is_explained_and_nothing_is_lost(server, new_page, check_page):
-    you = Learner(new_page(color_scheme="dark")).start(server, "Melds and lay-offs")
-    you.draw_when_told()
-    held = you.held()
-    you.select("2H 6S 4H")
-    you.press("Meld")
-    you.reads("That is a good meld. But first meld the K♥, K♦ and K♠")
-    expect(you.voice).to_contain_text("That is a good meld")
-    expect(you.toasts).to_be_empty()
-    assert you.held() == held
-    check_page(you.page)
-
-    you.meld("KH KD KS")
-    you.reads("make a run")
-    you.page.reload()
-    you.reads("make a run")
-    you.move("Undo")
-    you.reads("Select the three kings")
-
-
-def test_a_lesson_by_keyboard_with_every_step_spoken(server, desktop):
+def test_a_newcomers_first_lesson_by_keyboard_with_every_step_spoken(server, desktop, check_page):
     you, keys = Learner(desktop), desktop.keyboard
-    desktop.goto(f"{server.url}/learn")
+    desktop.goto(server.url)
+    desktop.get_by_role("link", name="Learn", exact=True).press("Enter")
     you.button("Start").press("Enter")
     expect(you.voice).to_contain_text("Lesson 1 of 7: The deal and the wild rank. Everyone’s")
     expect(you.voice).to_contain_text("Your 4 of spades brought")
+    you.reads("Your 4♠ brought you 4 more.")
+    check_page(desktop)
     for spoken in ("makes every 6 wild", "Press Draw."):
         expect(you.button("Next")).to_be_focused()
         keys.press("Enter")
@@ -164,18 +159,3 @@ def test_a_lesson_by_keyboard_with_every_step_spoken(server, desktop):
     expect(you.voice).to_contain_text("Lesson 2 of 7: Melds and lay-offs. Only cards on the table")
     you.button("Draw").press("Enter")
     expect(you.voice).to_have_text(re.compile("^Three or more of one rank"))
-
-
-def test_house_rules_carry_through_the_lessons_to_the_game(server, new_page):
-    page = new_page("landscape")
-    you = Learner(page).start(server, "Going out", "?steal=off&target=2500&value_ace=15")
-    you.draw_when_told()
-    you.reads("These are worth 45 points.")
-    for control in (you.lesson, you.button("Discard")):
-        expect(control).to_be_in_viewport(ratio=1)
-    you.meld("AH AD AS")
-    you.discard("2H")
-    expect(you.score).to_contain_text(re.compile("6/6.*someone reaches 2,500"))
-    you.press("Play a game")
-    expect(you.plate("Bea")).to_be_visible()
-    assert you.state["rules"]["changes"] == {"steal": "off", "target": 2500, "value_ace": 15}

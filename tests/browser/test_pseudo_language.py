@@ -225,9 +225,9 @@ def the_analysis_board(reader):
     ann.press("Analyse")
     expect(ann.page.get_by_role("alert")).to_be_visible()
     for card in ("7S", "4C", "4D", "4H", "JS"):
-        ann.page.locator(f'.pack [data-card="{card}"]').press("Space")
+        ann.page.locator(f'[data-key="key {card}"]').press("Space")
     ann.press("Pile")
-    ann.page.locator('.pack [data-card="4S"]').press("Space")
+    ann.page.locator('[data-key="key 4S"]').press("Space")
     ann.press("Analyse", "Next move")
 
 

@@ -47,14 +47,6 @@ def you(server, phone, monkeypatch):
     return solver
 
 
-def test_the_menu_does_not_offer_to_save_what_is_not_kept(server, you):
-    you.press("Menu")
-    expect(you.dialog).not_to_contain_text("Save")
-    you.dialog.get_by_role("link", name="Home").tap()
-    expect(you.button("Play now")).to_be_visible()
-    expect(you.page.get_by_role("link", name="Resume")).to_have_count(0)
-
-
 def test_a_solved_puzzle_is_rated_once_and_the_rating_outlasts_the_browsers_storage(
     server, you, check_page
 ):
@@ -79,15 +71,22 @@ def test_a_solved_puzzle_is_rated_once_and_the_rating_outlasts_the_browsers_stor
     assert you.state["puzzle"]["id"] != STEAL.id
 
     wait_until(lambda: "puzzles" in you.page.request.get(f"{server.url}/preferences").json())
+    you.press("Menu")
+    expect(you.dialog).not_to_contain_text("Save")
     you.page.evaluate("localStorage.clear(), sessionStorage.clear()")
-    you.page.goto(server.url)
+    you.dialog.get_by_role("link", name="Home").tap()
+    expect(you.button("Play now")).to_be_visible()
+    expect(you.page.get_by_role("link", name="Resume")).to_have_count(0)
     you.page.get_by_role("link", name="Puzzles").tap()
     expect(you.page.locator(".puzzle-record dd").first).to_have_text(str(rating))
     check_page(you.page)
 
 
 def test_the_verdict_on_going_out_is_in_sight_on_a_small_phone(server, new_page):
-    puzzle = next(p for p in collection().values() if p.goal == "go_out" and p.players == 4)
+    puzzle = min(
+        (p for p in collection().values() if p.goal == "go_out" and p.players == 4),
+        key=lambda p: len(p.solution),
+    )
     you = Solver(new_page(viewport={"width": 375, "height": 553}))
     you.open(server, f"/puzzles/{puzzle.id}", shown="true").dealt()
     while not you.state["puzzle"]["verdict"]:

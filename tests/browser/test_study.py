@@ -5,8 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from rummy5000.records.game_file import write_game
-from support.blunders import blundered_game, visitor_who_blundered
+from support.blunders import blundered_game
 from support.game_records import random_game, record_of
+from support.players import Player
 from support.servers import running_server
 
 
@@ -16,18 +17,48 @@ def server():
         yield running
 
 
-def choose_file(page, server, text):
-    page.goto(f"{server.url}/replay")
+def choose_file(page, text):
     file = {"name": "game.rummy", "mimeType": "text/plain", "buffer": text.encode()}
     page.get_by_label("Game file").set_input_files(file)
     page.get_by_role("button", name="Open", exact=True).click()
 
 
-def open_game(page, server):
-    """Opens the blundered game's replay, and returns the start of its addresses."""
-    choose_file(page, server, write_game(blundered_game()))
-    expect(told(page)).to_contain_text("Bob dealt round 1.")
-    return page.url.rpartition("/replay")[0]
+@pytest.fixture(scope="module")
+def owner(server):
+    with Player(server) as owner:
+        yield owner
+
+
+def keep(owner, record):
+    """Opens a game file, and returns the start of its addresses."""
+    sent = {"file": ("game.rummy", write_game(record).encode())}
+    answer = owner.http.post(f"{owner.server.url}/replay", files=sent)
+    return owner.server.url + answer.headers["location"].removesuffix("/replay")
+
+
+@pytest.fixture(scope="module")
+def link(owner):
+    return keep(owner, blundered_game())
+
+
+@pytest.fixture
+def owners_page(new_page, owner):
+    def open_page(address, *device, **options):
+        page = new_page(*device, **options)
+        cookies = owner.http.cookies.items()
+        page.context.add_cookies(
+            [{"name": n, "value": v, "url": owner.server.url} for n, v in cookies]
+        )
+        page.goto(address)
+        return page
+
+    return open_page
+
+
+def upright_and_sideways(page):
+    for width, height in ((360, 740), (740, 360)):
+        page.set_viewport_size({"width": width, "height": height})
+        yield
 
 
 def told(page):
@@ -38,14 +69,17 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def test_a_bad_file_is_explained_beside_the_field(phone, server, check_page):
-    choose_file(phone, server, "milk\neggs\n")
+def test_a_bad_file_is_explained_and_a_good_one_is_replayed_with_the_other_hand_hidden(
+    phone, server, check_page
+):
+    phone.goto(f"{server.url}/replay")
+    choose_file(phone, "milk\neggs\n")
     expect(phone.get_by_role("alert")).to_contain_text("line 1")
     check_page(phone)
+    choose_file(phone, write_game(blundered_game()))
+    expect(told(phone)).to_contain_text("Bob dealt round 1.")
+    link = phone.url.rpartition("/replay")[0]
 
-
-def test_a_replay_on_a_phone_hides_the_other_hand_until_it_is_turned_up(phone, server, check_page):
-    link = open_game(phone, server)
     bobs_cards = phone.get_by_role("group", name="Bob", exact=True).locator(".plate-hand .card")
     expect(bobs_cards).to_have_count(0)
     button(phone, "Next move").tap()
@@ -70,8 +104,9 @@ def test_a_replay_on_a_phone_hides_the_other_hand_until_it_is_turned_up(phone, s
     expect(button(phone, "Face up")).to_have_attribute("aria-pressed", "true")
 
 
-def test_a_replay_by_keyboard(desktop, server, check_page):
-    open_game(desktop, server)
+def test_a_replay_by_keyboard(owners_page, link, check_page):
+    desktop = owners_page(f"{link}/replay", "desktop")
+    expect(told(desktop)).to_contain_text("Bob dealt round 1.")
     desktop.keyboard.press("End")
     expect(told(desktop)).to_contain_text("went out")
     expect(button(desktop, "Try it again")).to_be_disabled()
@@ -86,35 +121,34 @@ def test_a_replay_by_keyboard(desktop, server, check_page):
     button(desktop, "Play").press("Enter")
     expect(told(desktop)).to_contain_text("Bob discarded the 6♥. Bob went out.")
     expect(button(desktop, "Play")).to_be_visible()
+    button(desktop, "Chance of winning").press("Enter")
+    expect(desktop.get_by_role("img", name=re.compile(r"^Ann: \d+.*Bob: \d+"))).to_be_visible()
 
 
-@pytest.mark.parametrize("device", ["phone", "landscape"])
-def test_a_replays_controls_stay_on_a_small_screen(new_page, server, device):
-    page = new_page(device)
-    page.goto(f"{open_game(page, server)}/replay?move=1&cards=up")
+def test_a_replays_controls_stay_on_a_small_screen(owners_page, link):
+    page = owners_page(f"{link}/replay?move=1&cards=up")
     expect(page.get_by_text("Missed going out")).to_be_visible()
-    for name in ("Previous move", "Play", "Next move", "Face up", "Moves", "Try it again"):
-        expect(button(page, name)).to_be_in_viewport(ratio=1)
+    for _ in upright_and_sideways(page):
+        for name in ("Previous move", "Play", "Next move", "Face up", "Moves", "Try it again"):
+            expect(button(page, name)).to_be_in_viewport(ratio=1)
+    button(page, "Try it again").tap()
+    expect(page.get_by_role("button", name="3 of hearts")).to_be_visible()
+    expect(page).to_have_url(re.compile("/t/"))
 
 
-@pytest.mark.parametrize("device", ["phone", "landscape"])
-def test_eight_open_hands_leave_room_for_the_melds(new_page, server, check_page, device):
-    page = new_page(device)
+def test_eight_open_hands_leave_room_for_the_melds(owners_page, owner, check_page):
     # Only the first moves, since the coach goes through whatever is on show.
     [written] = (record := record_of(random_game(3, players=8, rounds=1))).rounds
     begun = replace(written, moves=written.moves[:12], scores=None)
-    choose_file(page, server, write_game(replace(record, rounds=(begun,))))
-    expect(told(page)).to_contain_text("dealt")
-    button(page, "Face up").tap()
-    page.keyboard.press("End")
-    expect(page.locator(".centre .card:visible").first).to_be_in_viewport(ratio=0.9)
-    expect(page.get_by_role("link", name="Close the replay")).to_be_in_viewport()
-    check_page(page)
+    page = owners_page(f"{keep(owner, replace(record, rounds=(begun,)))}/replay?move=12&cards=up")
+    for _ in upright_and_sideways(page):
+        expect(page.locator(".centre .card:visible").first).to_be_in_viewport(ratio=0.9)
+        expect(page.get_by_role("link", name="Close the replay")).to_be_in_viewport()
+        check_page(page)
 
 
-def test_a_mistake_is_reviewed_and_put_right(new_page, server, check_page):
-    page = new_page("phone", color_scheme="dark")
-    page.goto(f"{open_game(page, server)}/review")
+def test_a_mistake_is_reviewed_and_put_right(owners_page, link, check_page):
+    page = owners_page(f"{link}/review", color_scheme="dark")
     expect(told(page)).to_have_text("The review is complete.")
     expect(
         page.get_by_role("radio", name=re.compile("Ann.*given away.*everyone’s play"))
@@ -134,8 +168,8 @@ def test_a_mistake_is_reviewed_and_put_right(new_page, server, check_page):
     expect(page.get_by_text("You can go out this turn")).to_be_visible()
 
 
-def test_a_review_by_keyboard(desktop, server, check_page):
-    desktop.goto(f"{open_game(desktop, server)}/review")
+def test_a_review_by_keyboard(owners_page, link, check_page):
+    desktop = owners_page(f"{link}/review", "desktop")
     expect(told(desktop)).to_have_text("The review is complete.")
     check_page(desktop)
     desktop.get_by_role("radio", name="Ann").press("ArrowDown")
@@ -145,23 +179,8 @@ def test_a_review_by_keyboard(desktop, server, check_page):
     expect(desktop.get_by_text("No decision here was clearly worse")).to_be_visible()
 
 
-def test_progress_charts_a_game_beside_the_bots(phone, check_page):
-    with visitor_who_blundered() as ann:
-        url, cookies = ann.server.url, ann.http.cookies.items()
-        phone.context.add_cookies([{"name": n, "value": v, "url": url} for n, v in cookies])
-        phone.goto(f"{url}/history")
-        phone.get_by_role("link", name="Your progress").tap()
-        chart = phone.get_by_role("img", name=re.compile("Oldest game first.*Expert"))
-        expect(chart).to_be_visible()
-        check_page(phone)
-        phone.get_by_role("link", name="See the costliest").tap()
-        luck = re.compile(r"You (won|lost) by \d+\. The cards were")
-        expect(phone.get_by_text(luck)).to_be_visible()
-        phone.goto("about:blank")  # before its server stops
-
-
-def test_a_review_goes_on_after_its_line_drops(phone, server):
-    link = open_game(phone, server)
+def test_a_review_goes_on_after_its_line_drops(owners_page, link):
+    phone = owners_page("about:blank")
     phone.route("**/findings?*", lambda route: route.abort())
     phone.goto(f"{link}/review")
     expect(told(phone)).to_contain_text("cannot be reached")

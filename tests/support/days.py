@@ -5,8 +5,8 @@ from datetime import datetime
 
 from rummy5000.app.host import Host
 
-PLAY_ROUND = """() => new Promise((done) => {
-  const socket = new WebSocket(`${location.href.replace("http", "ws")}/ws?legal=1`);
+PLAY_ROUND = """(table) => new Promise((done) => {
+  const socket = new WebSocket(`${(table ?? location.href).replace("http", "ws")}/ws?legal=1`);
   const send = (command) => socket.send(JSON.stringify({ id: `${Math.random()}`, ...command }));
   let state, before, answered;
   socket.onmessage = ({ data }) => {
@@ -30,6 +30,6 @@ def set_time(monkeypatch, moment):
     monkeypatch.setattr(Host, "now", lambda _: time.time() + offset)
 
 
-def play_round(screen):
-    """Hurry through the page's next round, over a socket of the test's own."""
-    screen.page.evaluate(PLAY_ROUND)
+def play_round(screen, table=None):
+    """Hurry through the next round of the page's table, or another, over a socket of its own."""
+    screen.page.evaluate(PLAY_ROUND, table)

@@ -10,7 +10,7 @@ await loadStyles("pages/daily/daily");
 
 export function mount() {
   const day = state.table.daily ?? "";
-  const words = h("p", { class: "notice daily-so-far", role: "status" });
+  const words = h("p", { class: "notice small centred optional daily-so-far", role: "status" });
   slots.verdict.append(words);
   let rounds = -1;
   let asking = new AbortController();

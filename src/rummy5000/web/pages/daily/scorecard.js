@@ -3,6 +3,7 @@
 import { figure, signed } from "../../board/cards.js";
 import { h } from "../../shared/dom.js";
 import { asFailure, ask } from "../../shared/widgets/ask.js";
+import { figureRow } from "../../shared/widgets/figures.js";
 import { t } from "../../shared/words.js";
 
 /**
@@ -57,15 +58,10 @@ export function verdict(card) {
 /** @param {Scorecard} card */
 export function scoreTable(card) {
   /** @param {string} title @param {number} you @param {number | undefined} expert */
-  const row = (title, you, expert) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, title),
-      h("td", {}, figure(you)),
-      h("td", {}, expert === undefined ? "…" : figure(expert)),
-      h("td", {}, expert === undefined ? "" : margin(you, expert)),
-    );
+  const row = (title, you, expert) => {
+    const beside = expert === undefined ? ["…", ""] : [figure(expert), margin(you, expert)];
+    return figureRow(title, [figure(you), ...beside]);
+  };
   const titles = [t("You"), t("Expert"), t("Margin")].map((it) => h("th", { scope: "col" }, it));
   const rounds = card.you.map((you, n) =>
     row(t("Round {number}", { number: n + 1 }), you, card.expert[n]),

@@ -22,9 +22,10 @@ function show({ rating, next, beat_them_all, practise }) {
   find("#next small").textContent = beat_them_all ? t("Beat it again") : t("Next to beat");
   find("#next b").textContent = LEVELS[next];
   find("#next").setAttribute("value", next);
-  find("#practise").hidden = !practise;
-  find("#practise").setAttribute("href", onSite(`/puzzles?theme=${practise?.theme ?? ""}`));
-  find("#practise b").textContent = practise?.title ?? "";
+  // With no mistake to learn from, there are still the tips.
+  const page = practise ? `/puzzles?theme=${practise.theme}` : "/strategy";
+  find("#practise").textContent = practise?.title ?? t("Strategy");
+  find("#practise").closest("a")?.setAttribute("href", onSite(page));
 }
 
 puzzles.watch(showStreak);

@@ -11,7 +11,7 @@ import { board, send, slots, state, subscribe } from "../table/page.js";
 import { highlight } from "../table/screen.js";
 import { hasMet, rate } from "./record.js";
 import { verdictTitle, verdictWords } from "./verdict.js";
-import { Ways } from "./ways.js";
+import { waysFrom } from "./ways.js";
 
 /** @import { PuzzleCard, Verdict } from "../../transport/types.js" */
 
@@ -19,8 +19,8 @@ await loadStyles("pages/puzzles/puzzles");
 
 export function mount() {
   if (!state.puzzle) return;
-  const ways = new Ways(state.puzzle, state.table.practice ?? "/puzzles");
-  const card = h("section", { class: "puzzle paper", "aria-label": t("Puzzle") });
+  const ways = waysFrom(state.puzzle, state.table.practice ?? "/puzzles");
+  const card = h("section", { class: "puzzle line small paper", "aria-label": t("Puzzle") });
   const words = h("p", { role: "status" });
   const controls = h("div", { class: "row tight" });
   const added = h("span", { class: "puzzle-added" });
@@ -71,7 +71,10 @@ export function mount() {
         yes: t("Show me"),
         until: playing.signal,
       }));
-    if (sure) ways.showAnswer();
+    if (!sure) return;
+    const unseen = h("div", { hidden: true }, ways.answer());
+    document.body.append(unseen);
+    unseen.querySelector("button")?.click();
   }
 
   /** @param {PuzzleCard} puzzle @param {Verdict} verdict @param {boolean} scored */

@@ -27,7 +27,7 @@ export function verdictWords(puzzle, verdict, counts, onScoreSheet = false) {
   ];
   return h(
     "div",
-    { class: "verdict" },
+    { class: "verdict stack tight" },
     onScoreSheet
       ? h("h3", {}, verdictTitle(puzzle, verdict))
       : h("p", {}, h("b", {}, text), " ", slip),

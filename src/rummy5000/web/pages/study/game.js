@@ -1,10 +1,7 @@
-// The game under study, as its page describes it, and what the server says of it.
+// The game under study, as its page describes it.
 
-import { find, h } from "../../shared/dom.js";
-import { ask } from "../../shared/widgets/ask.js";
-import { follow } from "../../transport/stream.js";
+import { find } from "../../shared/dom.js";
 
-/** @import { Child } from "../../shared/dom.js" */
 /** @import { Hint } from "../../board/board.js" */
 /** @import { Meld, Position, Round, Seat, TableEvent } from "../../transport/types.js" */
 
@@ -67,41 +64,4 @@ export function address(page, query) {
     value === null ? [] : [[key, String(value)]],
   );
   return `${game.link}/${page}?${new URLSearchParams(pairs)}`;
-}
-
-/** A film holds every position of its round, which takes time over a poor line. */
-const FILM_MS = 60_000;
-
-/**
- * @param {number} round
- * @returns {Promise<Film>}
- */
-export function fetchFilm(round) {
-  return ask(`${game.link}/rounds/${round}`, { patience: FILM_MS });
-}
-
-/**
- * @param {{ round: number | null, seat: number, alone?: 1 }} query
- * @param {(findings: Findings) => void} onFound
- * @param {(trouble: string | null) => void} [onEnd]
- * @returns {() => void} Stops it.
- */
-export function followReview(query, onFound, onEnd) {
-  return follow(address("findings", query), onFound, onEnd);
-}
-
-/**
- * A form that opens a table at the position after so many moves.
- * @param {number} round
- * @param {number} move
- * @param {Child} button
- */
-export function againForm(round, move, button) {
-  return h(
-    "form",
-    { method: "post", action: `${game.link}/again` },
-    h("input", { type: "hidden", name: "round", value: round }),
-    h("input", { type: "hidden", name: "move", value: move }),
-    button,
-  );
 }

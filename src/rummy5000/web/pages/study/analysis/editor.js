@@ -1,9 +1,17 @@
 // Entering a position: choose a place on the table, then tap its cards on the pack below.
 
 import { cardCount, cardSymbol, rankOf, rankPlural } from "../../../board/cards.js";
-import { h, icon } from "../../../shared/dom.js";
+import { fill, h, icon } from "../../../shared/dom.js";
 import { cardName } from "../../../shared/widgets/card.js";
-import { button, checkBox, field, iconButton } from "../../../shared/widgets/controls.js";
+import {
+  button,
+  checkBox,
+  field,
+  fold,
+  iconButton,
+  PRIMARY,
+  SMALL,
+} from "../../../shared/widgets/controls.js";
 import { t } from "../../../shared/words.js";
 import { rulesPicker } from "../../rules/editor/picker.js";
 import { newPlayer } from "./draft.js";
@@ -18,8 +26,8 @@ const MOST_PLAYERS = 8;
 export class Editor {
   /** Where a tapped card goes. Null is the wild rank. @type {Placed[] | null} */
   #place;
-  #moreIsOpen = false;
-  #rules;
+  #totals = h("div", { class: "entry-totals" });
+  #more;
   #changed;
   #submit;
   /** @type {Fault | null} */
@@ -35,22 +43,25 @@ export class Editor {
     this.#place = draft.wild ? draft.seats[0].cards : null;
     this.#changed = changed;
     this.#submit = submit;
-    this.#rules = rulesPicker({
+    const picker = rulesPicker({
       rules: draft.rules,
       onchange: (rules) => this.#edit(() => Object.assign(draft, { rules })),
     });
+    const optional = h("div", { class: "stack" }, this.#totals, picker.element);
+    this.#more = fold(t("Totals and house rules"), optional);
   }
 
   build() {
     const { draft } = this;
     const { wild, seats, pile, melds } = draft;
     const used = [...seats.map(({ cards }) => cards), pile, ...melds].flat();
+    fill(this.#totals, seats.map(totalField));
     return h(
       "div",
       { class: "entry" },
       h(
         "div",
-        { class: "entry-table felt" },
+        { class: "position entry-table felt" },
         this.#row(
           t("Wild"),
           null,
@@ -78,7 +89,7 @@ export class Editor {
       ),
       h(
         "div",
-        { class: "entry-keys" },
+        { class: "entry-keys stack" },
         this.#trouble(),
         packKeys(t("Cards to add"), Boolean(draft.rules.jokers), (card) => ({
           "data-used": used.some((each) => each.card === card),
@@ -90,10 +101,10 @@ export class Editor {
           checkBox(t("I have already drawn"), draft.drawn, (drawn) =>
             this.#edit(() => Object.assign(draft, { drawn })),
           ),
-          button(t("Analyse"), this.#submit, { class: "button-primary" }),
+          button(t("Analyse"), this.#submit, PRIMARY),
         ),
       ),
-      this.#more(),
+      this.#more,
     );
   }
 
@@ -126,32 +137,16 @@ export class Editor {
       this.#changed();
     };
     const atFault = cards && cards === this.draft.melds[(this.fault?.meld ?? 0) - 1];
+    const state = { "data-chosen": chosen, "data-fault": Boolean(atFault) };
+    // A tap anywhere in the row chooses it, except on one of its own controls.
+    const onclick = (/** @type {Event} */ e) => e.target === e.currentTarget && choose();
     return h(
       "div",
-      {
-        class: "entry-row",
-        role: "group",
-        "aria-label": name,
-        "data-chosen": chosen,
-        "data-fault": Boolean(atFault),
-      },
-      h(
-        "button",
-        {
-          class: "entry-name",
-          type: "button",
-          "aria-pressed": chosen,
-          "data-key": name,
-          onclick: choose,
-        },
-        name,
-      ),
+      { class: "entry-row", role: "group", "aria-label": name, ...state },
+      button(name, choose, { class: "button-quiet entry-name", "aria-pressed": chosen }),
       h(
         "div",
-        {
-          class: "entry-cards",
-          onclick: (/** @type {Event} */ e) => e.target === e.currentTarget && choose(),
-        },
+        { class: "entry-cards row small muted", onclick },
         more,
         cards?.map((_, at) => this.#placed(cards, at, name)),
       ),
@@ -212,7 +207,7 @@ export class Editor {
   /** @param {string} name @param {boolean} disabled @param {() => unknown} add */
   #adder(name, disabled, add) {
     return button([icon("plus"), name], () => this.#edit(add), {
-      class: "button-small",
+      ...SMALL,
       "data-key": name,
       disabled,
     });
@@ -235,7 +230,7 @@ export class Editor {
       return button(
         words.map((word) => word.split("=").map(cardSymbol).join("=")).join(" "),
         choose,
-        { class: "button-small" },
+        SMALL,
       );
     });
     const text = choices.length
@@ -251,30 +246,14 @@ export class Editor {
       )
     );
   }
+}
 
-  #more() {
-    const totals = this.draft.seats.map((player, seat) => {
-      // Drawing the page again here would swallow the tap that left the field.
-      const oninput = () => {
-        player.total = Number.isNaN(input.valueAsNumber) ? null : Math.round(input.valueAsNumber);
-      };
-      const input = h("input", { type: "number", value: player.total, oninput });
-      return field(seatName(seat), input);
-    });
-    const ontoggle = () => {
-      this.#moreIsOpen = fold.open;
-    };
-    const fold = h(
-      "details",
-      { class: "fold entry-more", open: this.#moreIsOpen, ontoggle },
-      h("summary", {}, t("Totals and house rules")),
-      h(
-        "div",
-        { class: "stack" },
-        h("div", { class: "entry-totals" }, totals),
-        this.#rules.element,
-      ),
-    );
-    return fold;
-  }
+/** @param {Player} player @param {number} seat */
+function totalField(player, seat) {
+  // Drawing the page again here would swallow the tap that left the field.
+  const oninput = () => {
+    player.total = Number.isNaN(input.valueAsNumber) ? null : Math.round(input.valueAsNumber);
+  };
+  const input = h("input", { type: "number", value: player.total, oninput });
+  return field(seatName(seat), input);
 }

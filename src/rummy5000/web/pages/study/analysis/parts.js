@@ -1,6 +1,5 @@
 // What the editor and the analysis both draw.
 
-import { cardSymbol } from "../../../board/cards.js";
 import { h } from "../../../shared/dom.js";
 import { cardElement, cardName } from "../../../shared/widgets/card.js";
 import { LANGUAGE, t } from "../../../shared/words.js";
@@ -33,26 +32,14 @@ export function cardButton(card, wild, attributes, below) {
 }
 
 /**
- * A key for each card of the pack, a suit to a row.
+ * A button for each card of the pack, a suit to a row.
  * @param {string} name
  * @param {boolean} jokers
  * @param {(card: string) => Attributes} attributes
  */
 export function packKeys(name, jokers, attributes) {
   const keys = [...PACK, ...(jokers ? ["JK"] : [])].map((card) =>
-    h(
-      "button",
-      {
-        type: "button",
-        "data-card": card,
-        "data-key": `key ${card}`,
-        "aria-label": cardName(card),
-        ...attributes(card),
-      },
-      card === "JK"
-        ? cardSymbol(card)
-        : [h("b", {}, card.slice(0, -1)), cardSymbol(card).slice(card.length - 1)],
-    ),
+    cardButton(card, false, { "data-key": `key ${card}`, ...attributes(card) }),
   );
   return h("div", { class: "pack", role: "group", "aria-label": name }, keys);
 }

@@ -3,7 +3,7 @@
 import { figure, signed } from "../../../board/cards.js";
 import { h, icon } from "../../../shared/dom.js";
 import { cardName } from "../../../shared/widgets/card.js";
-import { button, iconButton } from "../../../shared/widgets/controls.js";
+import { button, iconButton, SMALL } from "../../../shared/widgets/controls.js";
 import { t, tn } from "../../../shared/words.js";
 import { packKeys, percent } from "./parts.js";
 import { tableAt } from "./table.js";
@@ -17,6 +17,13 @@ import { tableAt } from "./table.js";
  * @property {(move: string | null) => void} tryMove Null takes the last one back.
  * @property {(card: string) => void} suppose That this card was drawn.
  */
+
+const WORTH = t(
+  "A turn’s worth is your expected points at the end of the round, less the others’ average, as the expert judges it. The chances suppose that medium bots play every seat from then on.",
+);
+const RISK = t(
+  "Under each card is its risk as a discard: the chance that the next player could put it on the table at once.",
+);
 
 /** @param {Option} option */
 const ownSteps = ({ steps }) => steps.filter(({ own }) => own).length;
@@ -50,6 +57,14 @@ export class Results {
       select: (/** @type {number} */ place) => this.#select(place),
       play: this.#actions.tryMove,
     };
+    const method = h(
+      "div",
+      { class: "stack tight small muted" },
+      h("p", {}, WORTH),
+      h("p", {}, RISK),
+      option.wins === null &&
+        h("p", {}, t("Enter the totals to see the chance of winning the game.")),
+    );
     const cards = this.#selected.map((place) => frame.hand[place]);
     const offered = analysis.next.filter((move) =>
       cards.length
@@ -61,19 +76,16 @@ export class Results {
       { class: "results" },
       h(
         "div",
-        { class: "results-table" },
+        { class: "results-table stack" },
         tableAt(analysis, frame, option.steps[this.#step], atOwn ? touch : null),
         this.#stepper(option),
         h(
           "div",
           { class: "row tight" },
-          atOwn &&
-            offered.map(({ move, text }) =>
-              button(text, () => touch.play(move), { class: "button-small" }),
-            ),
+          atOwn && offered.map(({ move, text }) => button(text, () => touch.play(move), SMALL)),
           own &&
             button([icon("undo"), t("Undo")], () => touch.play(null), {
-              class: "button-small",
+              ...SMALL,
               "data-key": "undo",
             }),
           !own &&
@@ -83,10 +95,10 @@ export class Results {
       ),
       h(
         "ol",
-        { class: "plain-list results-options", "aria-label": t("Ways to play") },
+        { class: "plain-list stack tight results-options", "aria-label": t("Ways to play") },
         options.map((each) => this.#option(each, each === option)),
       ),
-      h("div", { class: "results-more stack" }, tools, this.#unseen(), method(own ?? option)),
+      h("div", { class: "stack" }, tools, this.#unseen(), method),
     );
   }
 
@@ -114,11 +126,11 @@ export class Results {
         : t("That is the whole turn.");
     return h(
       "div",
-      { class: "results-stepper" },
+      { class: "line centred" },
       iconButton("left", t("Previous move"), () => this.#show(option, step - 1), {
         "aria-disabled": step === 0,
       }),
-      h("p", { class: "small", role: "status" }, words),
+      h("p", { class: "small grow", role: "status" }, words),
       iconButton("right", t("Next move"), () => this.#show(option, step + 1), {
         "aria-disabled": !coming,
       }),
@@ -140,16 +152,22 @@ export class Results {
       {},
       h(
         "button",
-        { class: "option", type: "button", "aria-pressed": shown, "data-key": key, onclick },
+        {
+          class: "choice way small",
+          type: "button",
+          "aria-pressed": shown,
+          "data-key": key,
+          onclick,
+        },
         h(
           "span",
-          { class: "option-value" },
+          { class: "way-worth" },
           h("b", {}, signed(value)),
           h("small", {}, `± ${figure(margin)}`),
         ),
         h(
           "span",
-          { class: "option-words" },
+          {},
           h(
             "span",
             {},
@@ -161,7 +179,7 @@ export class Results {
           reason && h("small", {}, reason),
           h(
             "small",
-            { class: "option-figures" },
+            {},
             h("b", { "data-worse": !best && !close }, standing),
             h("span", {}, t("Out first: {chance}", { chance: percent(goes_out) })),
             wins !== null && h("span", {}, t("Wins the game: {chance}", { chance: percent(wins) })),
@@ -197,27 +215,4 @@ export class Results {
       h("p", { class: "small" }, odds, " ", position.stock > 0 && chance),
     );
   }
-}
-
-/** @param {Option} option */
-function method({ wins }) {
-  return h(
-    "div",
-    { class: "stack tight small muted" },
-    h(
-      "p",
-      {},
-      t(
-        "A turn’s worth is your expected points at the end of the round, less the others’ average, as the expert judges it. The chances suppose that medium bots play every seat from then on.",
-      ),
-    ),
-    h(
-      "p",
-      {},
-      t(
-        "Under each card is its risk as a discard: the chance that the next player could put it on the table at once.",
-      ),
-    ),
-    wins === null && h("p", {}, t("Enter the totals to see the chance of winning the game.")),
-  );
 }

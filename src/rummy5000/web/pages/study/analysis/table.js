@@ -1,13 +1,12 @@
 // The position on the table, at one step of a turn. Its cards can be tapped to try a move.
 
 import { cardCount, isWild, placesOf, wildRanks } from "../../../board/cards.js";
-import { describeMeld, meldPicture } from "../../../board/meld-picture.js";
 import { h } from "../../../shared/dom.js";
 import { cardElement, cardName } from "../../../shared/widgets/card.js";
 import { t, tn } from "../../../shared/words.js";
+import { meldsZone, zone } from "../position.js";
 import { cardButton, percent, seatName } from "./parts.js";
 
-/** @import { Child } from "../../../shared/dom.js" */
 /** @import { Round, Seat } from "../../../transport/types.js" */
 /** @import { Analysis, Frame, Pointed } from "./types.js" */
 
@@ -35,17 +34,6 @@ export function tableAt({ position, next, risks }, frame, coming, touch) {
       : { disabled: true };
   };
 
-  const melds = frame.melds.map((meld) =>
-    h(
-      "span",
-      {
-        role: "img",
-        "aria-label": describeMeld(meld, seats),
-        "data-marked": Boolean(coming?.melds.includes(meld.number)),
-      },
-      meldPicture(meld, seats, { cardWidth: 30, plain: true }),
-    ),
-  );
   const pile = frame.pile.map((card, at) => {
     const depth = frame.pile.length - at;
     const marked = depth <= (coming?.depth ?? 0);
@@ -57,7 +45,7 @@ export function tableAt({ position, next, risks }, frame, coming, touch) {
   const stock = h(
     "button",
     {
-      class: "card-button stock-card",
+      class: "card-button",
       type: "button",
       "data-marked": Boolean(coming?.stock),
       "aria-label": t("Stock: {cards}", { cards: cardCount(frame.stock) }),
@@ -87,25 +75,21 @@ export function tableAt({ position, next, risks }, frame, coming, touch) {
       "li",
       { class: `seat-${seat}` },
       h("b", {}, name),
-      ` ${cardCount(frame.cards[seat])} · ${tn("{count} point", "{count} points", frame.points[seat])}`,
+      ` ${cardCount(frame.cards[seat])} · ${tn("{count} point", "{count} points", frame.points[seat])} `,
       seat > 0 && position.known[seat].map((card) => cardElement(card, { small: true })),
     ),
   );
   return h(
     "div",
-    { class: "position felt" },
+    { class: "position stack tight felt" },
     h(
       "ul",
-      { class: "plain-list position-seats" },
+      { class: "plain-list row position-seats" },
       h("li", {}, h("b", {}, t("Wild")), " ", wildRanks(round)),
       plates,
     ),
-    melds.length > 0 && zone(t("Melds"), melds),
-    h("div", { class: "position-cards" }, stock, zone(t("Pile"), pile)),
+    meldsZone(frame.melds, seats, coming?.melds ?? []),
+    h("div", { class: "position-piles" }, stock, zone(t("Pile"), pile)),
     zone(t("Your hand"), hand),
   );
 }
-
-/** @param {string} name @param {Child} cards */
-const zone = (name, cards) =>
-  h("div", { class: "position-cards", role: "group", "aria-label": name }, cards);

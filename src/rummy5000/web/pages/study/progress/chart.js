@@ -34,15 +34,10 @@ export function progressChart(games, levels) {
   let below = 100 + LABEL_GAP;
   const lines = rungs.map(([level, points]) => {
     below = Math.min(y(points), below - LABEL_GAP);
+    const name = [h("b", {}, number(points)), " ", LEVELS[level]];
     return [
-      h("i", { class: "progress-level", "--y": y(points) }),
-      h(
-        "span",
-        { class: "progress-label", "--y": below },
-        h("b", {}, number(points)),
-        " ",
-        LEVELS[level],
-      ),
+      h("span", { class: "race-level", "--y": y(points) }),
+      h("span", { class: "race-name", "--y": below }, name),
     ];
   });
   const label = t("Oldest game first: {figures}. The bots: {levels}.", {
@@ -52,10 +47,10 @@ export function progressChart(games, levels) {
   const points = figures.map((figure, game) => `${x(game)},${y(figure)}`).join(" ");
   return h(
     "div",
-    { class: "progress-chart", role: "img", "aria-label": label },
+    { class: "race-chart", role: "img", "aria-label": label },
     h(
       "div",
-      { class: "progress-plot" },
+      { class: "race-plot" },
       lines,
       svg(
         "svg",
@@ -64,12 +59,18 @@ export function progressChart(games, levels) {
       ),
       figures.map((figure, game) =>
         h(
-          "i",
-          { class: "progress-game", "--x": x(game), "--y": y(figure) },
+          "span",
+          { class: "race-end", "--x": x(game), "--y": y(figure) },
           game % every === last % every && h("b", {}, number(figure)),
         ),
       ),
     ),
-    games.length > 1 && h("p", {}, h("span", {}, t("Earlier games")), h("span", {}, t("Latest"))),
+    games.length > 1 &&
+      h(
+        "p",
+        { class: "line spread" },
+        h("span", {}, t("Earlier games")),
+        h("span", {}, t("Latest")),
+      ),
   );
 }

@@ -1,6 +1,7 @@
 // The progress page. The coach goes through the latest game first, and the page fills in as it does.
 
 import { fill, find, h, icon } from "../../../shared/dom.js";
+import { button, linkButton, SMALL } from "../../../shared/widgets/controls.js";
 import { number, t, tn } from "../../../shared/words.js";
 import { follow } from "../../../transport/stream.js";
 import { progressChart } from "./chart.js";
@@ -53,11 +54,7 @@ function start(chart) {
   fill(status, t("The coach is going through your games…"));
   follow("/rating", showRating);
   follow("/progress/games", draw, (trouble) => {
-    const retry = h(
-      "button",
-      { class: "button button-small", onclick: () => start(chart) },
-      t("Go on"),
-    );
+    const retry = button(t("Go on"), () => start(chart), SMALL);
     const done = chart.hidden
       ? t("Finish a round, and the coach will start your chart.")
       : t("The review is complete.");
@@ -111,12 +108,13 @@ function habit({ title, theme, times, cost, costliest }) {
       "div",
       { class: "row" },
       h("a", puzzles, icon("hint"), theme ? t("Puzzles on this") : t("Puzzles from your games")),
-      h("a", { class: "button", href: costliest }, icon("eye"), t("See the costliest")),
+      linkButton("eye", t("See the costliest"), costliest),
     ),
   ];
 }
 
 /** @param {PlayedGame} game */
 function gameLine(game) {
-  return h("li", {}, h("a", { href: game.link }, game.title), h("span", {}, perRound(game)));
+  const title = h("a", { href: game.link }, game.title);
+  return h("li", { class: "row spread" }, title, h("span", {}, perRound(game)));
 }

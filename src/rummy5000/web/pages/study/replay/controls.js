@@ -2,9 +2,10 @@
 
 import { fill, h, icon } from "../../../shared/dom.js";
 import { onSite } from "../../../shared/edition.js";
+import { iconButton } from "../../../shared/widgets/controls.js";
 import { t, tc } from "../../../shared/words.js";
 import { letterKeys } from "../../table/preferences.js";
-import { address, againForm, game } from "../game.js";
+import { address, game } from "../game.js";
 import { openChances, openLink, openMoves } from "./dialogs.js";
 
 /** @import { Board } from "../../../board/board.js" */
@@ -24,8 +25,8 @@ export class Controls {
     icon("undo"),
     t("Try it"),
   );
-  #form = againForm(1, 0, this.#again);
-  #review = h("a", barButton(t("Review")), icon("chart"));
+  #form = h("form", { method: "post" }, this.#again);
+  #review = h("a", barLink(t("Review")), icon("chart"));
   #analyse = h("a", { class: "tool" }, icon("hint"), t("Analyse"));
 
   /**
@@ -54,12 +55,11 @@ export class Controls {
       this.#form,
       this.#analyse,
     );
-    const share = { ...barButton(t("Link to this move")), onclick: () => openLink(projector) };
     slots.bar.append(
-      h("a", { ...barButton(t("Close the replay")), href: game.back }, icon("close")),
+      h("a", { ...barLink(t("Close the replay")), href: game.back }, icon("close")),
       this.#review,
-      h("button", { ...barButton(t("Chance of winning")), onclick: openChances }, icon("trophy")),
-      h("button", { ...share, type: "button" }, icon("link")),
+      iconButton("trophy", t("Chance of winning"), openChances),
+      iconButton("link", t("Link to this move"), () => openLink(projector)),
     );
     addEventListener("keydown", (event) => this.#onKey(event));
   }
@@ -82,9 +82,7 @@ export class Controls {
     this.#faces.ariaPressed = String(faceUp);
     this.#again.disabled = film?.frames[move].board.turn === null;
     this.#again.toggleAttribute("data-off", this.#again.disabled);
-    const [roundField, moveField] = this.#form.querySelectorAll("input");
-    roundField.value = String(round);
-    moveField.value = String(move);
+    this.#form.action = onSite(address("again", { round, move }));
     this.#review.href = onSite(address("review", { seat }));
     this.#analyse.href = onSite(address("analyse", { round, move }));
   }
@@ -113,7 +111,7 @@ export class Controls {
 }
 
 /** @param {string} name */
-function barButton(name) {
+function barLink(name) {
   return { class: "button button-quiet button-icon", "aria-label": name, title: name };
 }
 

@@ -1,11 +1,12 @@
 // A replay's dialogs: the list of moves, the chance of winning, and the link to the move on show.
 
-import { fill, h, icon } from "../../../shared/dom.js";
+import { fill, h } from "../../../shared/dom.js";
 import { onSite, POCKET } from "../../../shared/edition.js";
-import { copyField } from "../../../shared/widgets/copy.js";
+import { dropDown, field } from "../../../shared/widgets/controls.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
 import { languagePicker } from "../../../shared/widgets/language-picker.js";
 import { raceChart } from "../../../shared/widgets/race-chart.js";
+import { linkField } from "../../../shared/widgets/sharing.js";
 import { listed, t } from "../../../shared/words.js";
 import { game } from "../game.js";
 import { told } from "./scene.js";
@@ -64,12 +65,7 @@ export function openChances() {
 export function openLink(projector) {
   projector.goTo(projector.move);
   const { round, move } = projector;
-  const field = h("input", {
-    id: "link",
-    readonly: true,
-    value: new URL(onSite(projector.link), location.href).href,
-  });
-  const copy = { class: "button button-primary", type: "button", onclick: () => copyField(field) };
+  const url = new URL(onSite(projector.link), location.href).href;
   const who = POCKET
     ? t("It opens on this device only. To share a game, send its game file.")
     : game.you === null
@@ -77,14 +73,8 @@ export function openLink(projector) {
       : t("It opens for whoever has a seat at this table.");
   openDialog(
     t("Link to this move"),
-    h(
-      "div",
-      { class: "field" },
-      h("label", { for: "link" }, t("Round {round}, move {move}", { round, move })),
-      field,
-      h("p", { class: "field-hint" }, who),
-    ),
-    h("button", { ...copy, autofocus: true }, icon("copy"), t("Copy")),
+    linkField(t("Round {round}, move {move}", { round, move }), url),
+    h("p", { class: "field-hint" }, who),
   );
 }
 
@@ -104,8 +94,13 @@ function moveLine(projector, move, close) {
     { class: `seat-${projector.film?.frames[move].event.seat}` },
     h(
       "button",
-      { type: "button", "aria-current": move === projector.move ? "step" : null, onclick },
-      h("span", { class: "move-number" }, move),
+      {
+        class: "line small",
+        type: "button",
+        "aria-current": move === projector.move ? "step" : null,
+        onclick,
+      },
+      h("span", { class: "move-number number muted" }, move),
       h("span", {}, told(projector, move)),
       mistake && h("span", { class: "badge" }, t("Cost {points}", { points: mistake.cost })),
     ),
@@ -119,10 +114,7 @@ function moveLine(projector, move, close) {
  * @param {(index: number) => void} onChange
  */
 function picker(label, options, chosen, onChange) {
-  const select = h(
-    "select",
-    { id: `pick-${label}`, onchange: () => onChange(select.selectedIndex) },
-    options.map((words, index) => h("option", { selected: index === chosen }, words)),
-  );
-  return h("div", { class: "field" }, h("label", { for: select.id }, label), select);
+  /** @type {[number, string][]} */
+  const choices = [...options.entries()];
+  return field(label, dropDown(choices, chosen, onChange));
 }

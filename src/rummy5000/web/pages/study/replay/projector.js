@@ -1,10 +1,14 @@
 // Where a replay stands: the round, the move, the seat and whether the cards are face up.
 
-import { address, fetchFilm, followReview, game } from "../game.js";
+import { ask } from "../../../shared/widgets/ask.js";
+import { follow } from "../../../transport/stream.js";
+import { address, game } from "../game.js";
 
-/** @import { Film, Mistake } from "../game.js" */
+/** @import { Film, Findings, Mistake } from "../game.js" */
 
 const STEP_MS = 1100;
+/** A film holds every position of its round, which takes time over a poor line. */
+const FILM_MS = 60_000;
 
 export class Projector {
   /** @type {Film | null} */
@@ -53,7 +57,7 @@ export class Projector {
     this.pause();
     this.#wanted = round;
     try {
-      const film = await fetchFilm(round);
+      const film = await ask(`${game.link}/rounds/${round}`, { patience: FILM_MS });
       if (this.#wanted !== round) return;
       this.film = film;
       this.#askCoach();
@@ -117,7 +121,8 @@ export class Projector {
   #askCoach() {
     this.#stopReview();
     this.mistakes = [];
-    this.#stopReview = followReview({ round: this.round, seat: this.seat, alone: 1 }, (found) => {
+    const findings = address("findings", { round: this.round, seat: this.seat, alone: 1 });
+    this.#stopReview = follow(findings, (/** @type {Findings} */ found) => {
       this.mistakes = found.mistakes;
       this.#onChange(false);
     });

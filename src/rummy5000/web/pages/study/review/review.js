@@ -4,9 +4,10 @@ import { arrange } from "../../../board/group.js";
 import { fill, find, h } from "../../../shared/dom.js";
 import { showAddress } from "../../../shared/edition.js";
 import { t, withElements } from "../../../shared/words.js";
-import { address, followReview, game } from "../game.js";
+import { follow } from "../../../transport/stream.js";
+import { address, game } from "../game.js";
 import { mistakeCard } from "./mistake.js";
-import { Players, roundBars } from "./standing.js";
+import { offerPlayers, roundBars, showPlayers } from "./standing.js";
 import { verdict } from "./verdict.js";
 
 /** @import { Findings, Mistake } from "../game.js" */
@@ -26,7 +27,8 @@ const progress = /** @type {HTMLProgressElement} */ (find(".review-progress prog
 const status = find(".review-progress [role=status]");
 const list = find(".review-mistakes ol");
 const more = find(".review-mistakes > button");
-const players = new Players(find(".players"), seat, (chosen) => {
+
+offerPlayers(find(".players"), seat, (chosen) => {
   seat = chosen;
   showingAll = false;
   showAddress(address("review", { round: game.round, seat }));
@@ -44,7 +46,7 @@ draw();
 
 function start() {
   fill(status, t("The coach is going through every decision…"));
-  followReview({ round: game.round, seat }, take, (trouble) => {
+  follow(address("findings", { round: game.round, seat }), take, (trouble) => {
     const retry = h("button", { class: "button button-small", onclick: start }, t("Go on"));
     fill(status, trouble ? [trouble, " ", retry] : t("The review is complete."));
     find(".review-progress").classList.toggle("visually-hidden", !trouble);
@@ -60,7 +62,7 @@ function take(findings) {
 function draw() {
   const bySeat = found.map((each) => [...each.values()]);
   progress.value = bySeat.flat().length / jobs;
-  players.show(bySeat, rounds);
+  showPlayers(bySeat, rounds);
   if (rounds > 1) {
     find(".by-round").hidden = false;
     roundBars(find(".by-round ol"), found[seat], seat);

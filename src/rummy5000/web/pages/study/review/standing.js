@@ -14,57 +14,34 @@ import { split } from "./verdict.js";
 /** Bars are never drawn to a finer scale, so that one slip does not look like a disaster. */
 const LEAST_SCALE = 100;
 
-export class Players {
-  /** @type {HTMLElement[]} */
-  #figures = game.seats.map(() => h("span", { class: "player-figures" }));
+const figures = game.seats.map(() => h("span", { class: "player-figures" }));
 
-  /**
-   * @param {HTMLElement} holder
-   * @param {number} chosen
-   * @param {(seat: number) => void} onChoose
-   */
-  constructor(holder, chosen, onChoose) {
-    const choices = game.seats.map(({ name, bot }, seat) =>
-      h(
-        "label",
-        { class: `player seat-${seat}`, "data-chosen": seat === chosen },
-        h("input", {
-          type: "radio",
-          name: "seat",
-          checked: seat === chosen,
-          onchange: () => {
-            choices.forEach((choice, each) => {
-              choice.toggleAttribute("data-chosen", each === seat);
-            });
-            onChoose(seat);
-          },
-        }),
-        avatar(name, seat, Boolean(bot)),
-        h(
-          "span",
-          { class: "player-name" },
-          h("bdi", {}, name),
-          bot && bot !== name && [" ", h("small", {}, LEVELS[bot] ?? bot)],
-        ),
-        this.#figures[seat],
-      ),
+/** @param {HTMLElement} holder @param {number} chosen @param {(seat: number) => void} onChoose */
+export function offerPlayers(holder, chosen, onChoose) {
+  const choices = game.seats.map(({ name, bot }, seat) => {
+    const radio = { type: "radio", name: "seat", checked: seat === chosen };
+    return h(
+      "label",
+      { class: "choice player" },
+      h("input", { ...radio, onchange: () => onChoose(seat) }),
+      avatar(name, seat, Boolean(bot)),
+      h("b", {}, h("bdi", {}, name)),
+      bot && bot !== name && h("small", {}, LEVELS[bot] ?? bot),
+      figures[seat],
     );
-    holder.append(...choices);
-  }
+  });
+  holder.append(...choices);
+}
 
-  /**
-   * @param {Findings[][]} bySeat
-   * @param {number} rounds How many each seat will have.
-   */
-  show(bySeat, rounds) {
-    const scale = Math.max(LEAST_SCALE, ...bySeat.map((findings) => total(findings, lostIn)));
-    const lucks = bySeat.map((findings) => Math.abs(split(findings).cards));
-    const luckScale = Math.max(LEAST_SCALE * Math.sqrt(rounds) * 3, ...lucks);
-    bySeat.forEach((findings, seat) => {
-      this.#figures[seat].toggleAttribute("data-waiting", findings.length < rounds);
-      fill(this.#figures[seat], skill(findings, scale), luck(findings, luckScale));
-    });
-  }
+/** @param {Findings[][]} bySeat @param {number} rounds How many each seat will have. */
+export function showPlayers(bySeat, rounds) {
+  const scale = Math.max(LEAST_SCALE, ...bySeat.map((findings) => total(findings, lostIn)));
+  const lucks = bySeat.map((findings) => Math.abs(split(findings).cards));
+  const luckScale = Math.max(LEAST_SCALE * Math.sqrt(rounds) * 3, ...lucks);
+  bySeat.forEach((findings, seat) => {
+    figures[seat].classList.toggle("muted", findings.length < rounds);
+    fill(figures[seat], skill(findings, scale), luck(findings, luckScale));
+  });
 }
 
 /**
