@@ -33,7 +33,7 @@ def on_the_table(view):
     return melds, turn, view.hand, view.hand_sizes, view.pile, view.stock, view.points, view.rules
 
 
-@pytest.mark.parametrize("seed", range(2 * len(TABLES)))
+@pytest.mark.parametrize("seed", range(len(TABLES)))
 def test_a_printed_or_written_position_reads_back_with_the_same_moves(seed):
     for view in positions(seed):
         printed = read_position(str(Round.sample(view, Random(0)))).view

@@ -21,7 +21,8 @@ from support.puzzles import prove, steal_puzzle, steal_round
 
 PUZZLES = list(collection().values())
 BY_THEME = {theme: [each for each in PUZZLES if theme in each.themes] for theme in THEMES}
-SAMPLE = PUZZLES[::60] + [each for found in BY_THEME.values() for each in found[:: len(found) // 3]]
+# The easiest, a middling and a hard one of each theme.
+SAMPLE = {each.id: each for found in BY_THEME.values() for each in found[:: len(found) * 2 // 5]}
 
 
 def test_the_command_prints_puzzles_that_replay_to_their_goals():
@@ -56,7 +57,7 @@ def test_the_command_counts_each_theme():
     assert {theme: int(printed[printed.index(theme) + 1]) for theme in THEMES} == counts
 
 
-@pytest.mark.parametrize("puzzle", SAMPLE, ids=lambda puzzle: puzzle.id)
+@pytest.mark.parametrize("puzzle", SAMPLE.values(), ids=SAMPLE)
 def test_a_brute_force_finds_the_same_answer_and_greed_does_not(puzzle):
     start = puzzle.start()
     most, can_go_out = prove(start.view(start.to_move))

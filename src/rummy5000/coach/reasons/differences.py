@@ -123,13 +123,11 @@ class _Comparison:
     def _steals(self) -> Weighed:
         """A steal is what the points come from, so it always outweighs them."""
         ours, rival = self._ours, self._rival
+        more = float(ours.points - rival.points)
         if sum(ours.stolen.values()) > sum(rival.stolen.values()):
             for thief, worth in ours.stolen.items():
                 if thief not in rival.stolen:
-                    yield (
-                        worth + max(worth, ours.points - rival.points),
-                        (say.steals(thief, worth),),
-                    )
+                    yield worth + max(worth, more), (say.steals(thief, worth),)
 
     def _points(self) -> Weighed:
         cards, more = self._beyond(self._ours, self._rival), self._ours.points - self._rival.points

@@ -21,6 +21,7 @@ LADDER = {
     "steady": Rung(1444, 0.63),
     "easy": Rung(1385, 1.0),
     "beginner": Rung(1355, 1.17),
+    # The floor. Losses say little below `easy`, so it is set far out to keep ratings steady.
     "random": Rung(1267, 2.5),
 }
 # Standard errors of a rating from decisions alone. The second never shrinks: the same losses can
