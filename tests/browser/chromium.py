@@ -4,6 +4,7 @@ A new context costs three times as much as a page load in a used tab, whose proc
 client's modules compiled. So a tab is wiped and used again, unless a test has changed it for good.
 """
 
+import os
 import shutil
 from collections import defaultdict
 from contextlib import ExitStack
@@ -43,6 +44,18 @@ FLAGS = [
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
 ]
+# With no memory for pixels, a page is laid out and takes taps as ever, but is never painted.
+UNPAINTED = [
+    "--force-gpu-mem-available-mb=1",
+    "--default-tile-width=1024",
+    "--default-tile-height=1024",
+]
+# Sounds are still put together from real nodes, but no thread plays them.
+SILENT = """window.AudioContext = class extends OfflineAudioContext {
+  constructor() { super(1, 1, 44100); }
+  resume() {}
+  suspend() {}
+};"""
 
 # Methods of a page or a context whose effect outlives the document.
 UNDONE_AFTERWARDS = ("add_init_script", "expose_function", "expose_binding", "route")
@@ -66,6 +79,7 @@ class Tab:
 
     def __init__(self, context):
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(SILENT)
         self.context, self.page = context, context.new_page()
         self._undo, self._origins, self._spoilt = ExitStack(), set(), False
         context.on("framenavigated", lambda frame: self._origins.add(origin(frame.url)))
@@ -114,8 +128,11 @@ class Tab:
 
 
 class Chromium(ExitStack):
-    def __init__(self):
+    """`RUMMY5000_PAINT=1` paints the tests' pages, for a screenshot."""
+
+    def __init__(self, paints=True):
         super().__init__()
+        self._paints = paints or "RUMMY5000_PAINT" in os.environ
         self._playwright = self.enter_context(sync_playwright())
         self._spare = defaultdict(list)
         # No file changes during a run, so the tabs need not ask after each module at each load.
@@ -135,8 +152,9 @@ class Chromium(ExitStack):
     def _launch(self, *names):
         program = next(filter(None, map(shutil.which, names)), None)
         assert program, "The browser tests need Chromium on the PATH."
+        flags = FLAGS if self._paints else FLAGS + UNPAINTED
         return self.enter_context(
-            self._playwright.chromium.launch(executable_path=program, args=FLAGS)
+            self._playwright.chromium.launch(executable_path=program, args=flags)
         )
 
     def borrow(self, test, viewport, color_scheme="light", reduced_motion="reduce", **fixed):
@@ -149,6 +167,8 @@ class Chromium(ExitStack):
             browser = self._whole if "permissions" in fixed else self._lightest
             looks = {"color_scheme": color_scheme, "reduced_motion": reduced_motion}
             tab = Tab(browser.new_context(viewport=viewport, **looks, **fixed))
+            if not self._paints:
+                tab.page.screenshot = lambda **_: pytest.fail("Set RUMMY5000_PAINT=1 to see pages.")
         test.callback(lambda: spare.append(tab) if tab.wipe() else tab.context.close())
         tab.page.set_viewport_size(viewport)
         tab.page.emulate_media(

@@ -33,7 +33,7 @@ running = ExitStack()
 @cache
 def chromium():
     running.callback(chromium.cache_clear)
-    return running.enter_context(Chromium())
+    return running.enter_context(Chromium(paints=False))
 
 
 @pytest.hookimpl(wrapper=True)

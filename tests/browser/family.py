@@ -1,10 +1,13 @@
 """A family at one table, each in a browser context of their own, on a plain-HTTP home network."""
 
 import re
+from contextlib import ExitStack, contextmanager
+from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
 from support.decks import stacked_deck
+from support.players import Player
 from support.table_screen import TableScreen
 
 ANN, ZOE, FOX = "Ann", "<b>Zoë</b>", "🦊 Fox"
@@ -81,7 +84,8 @@ class Person(TableScreen):
         self.sees(re.compile("Waiting for .* to deal"))
 
     def leave(self):
-        self.page.goto("about:blank")
+        """To a file of the same site, since only there can the tab be wiped for another test."""
+        self.page.goto(urljoin(self.page.url, "/static/img/icon.svg"))
 
     def from_menu(self, *names):
         self.press("Menu", *names)
@@ -90,6 +94,21 @@ class Person(TableScreen):
         self.select(card)
         self.press("Discard")
         self.move("Discard anyway")
+
+
+@contextmanager
+def on_sockets(server, bots=0, deal=True, **options):
+    """Ann, Zoë and Fox at one table, with no page yet."""
+    with ExitStack() as lines:
+        ann, zoe, fox = (lines.enter_context(Player(server)) for _ in range(3))
+        ann.open("/friends", name=ANN, **options)
+        zoe.visit(ann.table).do("join", name=ZOE)
+        fox.visit(ann.table).do("join", name=FOX)
+        for _ in range(bots):
+            ann.do("add_bot", level="medium")
+        if deal:
+            ann.do("deal")
+        yield ann, zoe, fox
 
 
 class Family:
@@ -101,14 +120,32 @@ class Family:
         self.ann = Person(new_page("desktop"), ANN)
         self.zoe = Person(new_page("phone"), ZOE)
         self.fox = Person(new_page("phone", color_scheme="dark"), FOX)
-        self.link = self.ann.open_lobby(home_url(server))
+        self.link = None
 
     def __iter__(self):
         return iter((self.ann, self.zoe, self.fox))
 
-    def gather(self):
-        self.zoe.join(self.link)
-        self.fox.join(self.link)
+    def invite(self):
+        """Ann opens a lobby from the first page."""
+        self.link = self.ann.open_lobby(home_url(self.server))
+        return self
+
+    def gather(self, **options):
+        """Straight into the lobby, for a test that is not about sitting down."""
+        return self._sit_down(deal=False, **options)
+
+    def dealt(self, **options):
+        """Straight to the table."""
+        for person in self._sit_down(**options):
+            person.dealt()
+        return self
+
+    def _sit_down(self, **options):
+        with on_sockets(self.server, **options) as players:
+            for person, player in zip(self, players, strict=True):
+                # The page's own socket is open before the bare one goes, so nobody is ever away.
+                person.take_over(player, home_url(self.server)).until(bool)
+        self.link = self.ann.page.url
         return self
 
     def deal(self):
@@ -116,11 +153,6 @@ class Family:
         for person in self:
             person.dealt()
         return self
-
-    def newcomer(self, name=None):
-        person = Person(self.new_page("phone"), name)
-        person.page.goto(self.link)
-        return person
 
     def ann_goes_out(self):
         self.ann.draw()

@@ -20,10 +20,7 @@ def server():
 
 
 def dealt(server, new_page, calls):
-    family = Family(server, new_page).gather()
-    family.ann.press("Add a bot")
-    family.ann.field("“Rummy!” calls").select_option(calls)
-    return family.deal()
+    return Family(server, new_page).dealt(bots=1, calls=calls)
 
 
 def test_a_race_has_one_winner_and_a_late_call_claims_no_later_card(server, new_page, check_page):

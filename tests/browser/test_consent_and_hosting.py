@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from family import ANN, DECK, FOX, ZOE, Family, Person, home_url
+from family import ANN, DECK, FOX, ZOE, Family, Person, home_url, on_sockets
 from rummy5000.table.decide import waiting
 from support.servers import running_server
 
@@ -16,11 +16,11 @@ def server():
 
 @pytest.fixture
 def family(server, new_page):
-    return Family(server, new_page).gather()
+    return Family(server, new_page)
 
 
 def test_finishing_early_awaits_someone_who_is_reading_the_rules(family, check_page):
-    ann, zoe, fox = family.deal()
+    ann, zoe, fox = family.dealt()
     zoe.from_menu("Finish early", "Ask the table")
     expect(fox.button("Agree")).to_be_visible()
     zoe.leave()
@@ -46,7 +46,7 @@ def test_finishing_early_awaits_someone_who_is_reading_the_rules(family, check_p
 
 
 def test_a_host_on_a_break_is_covered_for_and_comes_back_from_the_score_sheet(family):
-    ann, zoe, fox = family.deal()
+    ann, zoe, fox = family.dealt()
     ann.draw()
     ann.discard("KC")
     ann.from_menu("Players", "Take a break", "Close")
@@ -65,7 +65,7 @@ def test_a_host_on_a_break_is_covered_for_and_comes_back_from_the_score_sheet(fa
 
 
 def test_guests_go_on_without_a_host_who_walked_off(family, monkeypatch):
-    ann, zoe, fox = family
+    ann, zoe, fox = family.gather()
     monkeypatch.setattr(waiting, "LOBBY_PATIENCE", 500)
     monkeypatch.setattr(waiting, "PATIENCE", 500)
     ann.unfold("More")
@@ -91,9 +91,8 @@ def test_a_move_takes_the_seat_back(new_page):
         expect(ann.button("I’m back")).to_have_count(0)
 
 
-def test_someone_still_typing_is_waited_for_or_told_and_follows_the_rematch(server, new_page):
-    family = Family(server, new_page)
-    ann, zoe, fox = family
+def test_someone_still_typing_is_waited_for_or_told_and_follows_the_rematch(family):
+    ann, zoe, fox = family.invite()
     ann.press("Add a bot")
     zoe.page.goto(family.link)
     ann.sees("not joined yet")
@@ -124,8 +123,10 @@ def test_someone_still_typing_is_waited_for_or_told_and_follows_the_rematch(serv
     zoe.sees(FOX)
 
 
-def test_a_watcher_with_no_seat_to_take_is_told_how_to_get_in(family):
-    family.deal().newcomer().sees("You are watching. Every seat has its player, but you can join")
+def test_a_watcher_with_no_seat_to_take_is_told_how_to_get_in(server, phone):
+    with on_sockets(server) as (ann, _, _):
+        phone.goto(f"{home_url(server)}/t/{ann.table}")
+        Person(phone).sees("You are watching. Every seat has its player, but you can join")
 
 
 def test_set_up_keeps_its_choices_past_a_bad_name_and_picks_the_dealer(server, phone, check_page):

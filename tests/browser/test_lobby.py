@@ -21,7 +21,7 @@ def seats(person):
 
 
 def test_a_family_sits_down_by_link_and_by_code(server, new_page, check_page):
-    family = Family(server, new_page)
+    family = Family(server, new_page).invite()
     ann, zoe, fox = family
     withheld = "[isSecureContext, crypto.subtle, navigator.clipboard, navigator.wakeLock]"
     assert not any(ann.page.evaluate(withheld))

@@ -5,12 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from family import ANN, DECK, FOX, ZOE, Family, Person, home_url
+from family import ANN, DECK, FOX, ZOE, Family, Person, home_url, on_sockets
 from rummy5000.records.game_file import read_game
 from support.servers import running_server, server_process
 
 ZOES_HAND = "3C QD 9D QS"
 BRISK = 0.1
+A_WEEK_LATER = "{ const { now } = Date; Date.now = () => now() + 7 * 24 * 3600e3; }"
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +22,7 @@ def server():
 
 @pytest.fixture
 def family(server, new_page):
-    return Family(server, new_page).gather().deal()
+    return Family(server, new_page).dealt()
 
 
 def test_a_dead_line_is_replaced_and_a_move_happens_once(family):
@@ -34,6 +35,8 @@ def test_a_dead_line_is_replaced_and_a_move_happens_once(family):
     ann.press("Draw")
     zoe.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     ann.holds("3H 4H 5H 6H 7H KC")
+    first, *again = ann.commands("move")
+    assert {each["id"] for each in again} == {first["id"]}
     expect(zoe.plate(ANN).get_by_role("img", name="6 cards")).to_be_visible()
 
     # Zoë's draw never leaves her phone, until the next socket.
@@ -85,7 +88,7 @@ def test_a_guest_acts_as_host_while_the_host_is_away(family):
 
 
 def test_a_latecomer_watches_and_takes_a_bots_seat_if_the_host_agrees(server, new_page, check_page):
-    family = Family(server, new_page)
+    family = Family(server, new_page).invite()
     ann, zoe, fox = family
     ann.press("Add a bot")
     zoe.join(family.link)
@@ -147,18 +150,21 @@ def test_a_seat_follows_a_private_link_and_survives_a_lost_cookie(family, check_
 
 def test_a_game_carries_on_after_a_crash_and_a_week_later(new_page, check_page):
     with server_process(decks=[DECK], pace=BRISK) as server:
-        family = Family(server, new_page).gather().deal()
-        ann, zoe, fox = family
+        with on_sockets(server) as players:
+            ann, zoe = (
+                Person(new_page()).take_over(player, home_url(server)).dealt()
+                for player in players[:2]
+            )
         ann.draw()
         zoe.leave()
         server.kill()
-        fox.sees("Reconnecting")
+        ann.sees("Reconnecting")
         server.start()
         ann.discard("KC")
-        expect(fox.words("Reconnecting")).to_have_count(0)
-        expect(fox.words("Welcome back")).to_have_count(0)
+        expect(ann.words("Reconnecting")).to_have_count(0)
+        expect(ann.words("Welcome back")).to_have_count(0)
 
-        zoe.page.clock.set_system_time(zoe.page.evaluate("Date.now()") / 1000 + 7 * 24 * 3600)
+        zoe.page.add_init_script(A_WEEK_LATER)
         zoe.page.goto(home_url(server))
         zoe.page.get_by_role("link", name=f"With {ANN} and {FOX} Your turn").click()
         zoe.sees("Round 1 of a game to 5,000.")
@@ -172,7 +178,7 @@ def test_titles_nudges_reactions_and_the_turn_timer(server, new_page):
     family = Family(server, new_page)
     ann, zoe, fox = family
     zoe.page.clock.install()
-    family.gather().deal()
+    family.dealt()
     expect(ann.page).to_have_title(re.compile("Your turn"))
     expect(zoe.page).not_to_have_title(re.compile("Your turn"))
     expect(ann.page.get_by_role("timer")).to_have_count(0)
@@ -195,7 +201,7 @@ def test_the_table_waits_for_everyone_then_agrees_to_finish(server, new_page, ch
     family = Family(server, new_page)
     ann, zoe, fox = family
     zoe.page.clock.install()
-    family.gather().deal().ann_goes_out()
+    family.dealt().ann_goes_out()
     ann.press("Next round")
     zoe.press("Next round")
     ann.sees(f"Waiting for {FOX}.")

@@ -1,6 +1,5 @@
 """Tables as full as a test likes, staged for a page in place of the server's own."""
 
-import json
 import random
 
 PLAYERS = ["Grandma Josephine", "Max", "Bea", "Otto", "Ivy", "Zoë 🎉", "Mo", "Wolfgang"]
@@ -8,6 +7,18 @@ BOTS = [None, "medium", "beginner", None, "expert", None, None, "beginner"]
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 REASON = "It scores 10 now, and leaves nothing that Max could call."
 DISCARD = {"n": 1, "kind": "discard", "seat": 1, "text": "Max discarded the 5♦."}
+# A page that has just come online pings its server, which gives its socket away. The pings still
+# go there, and the commands to the stage.
+TAP_THE_LINE = """() => {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (text) {
+    window.tell = (message) => this.onmessage({ data: JSON.stringify(message) });
+    const command = JSON.parse(text);
+    if (command.id) askTheStage(command).then(tell);
+    else send.call(this, text);
+  };
+  dispatchEvent(new Event("online"));
+}"""
 
 
 def crowd(state, *, players=8, hand=30, pile=40, melds=25, debt=False, stalled=False):
@@ -57,11 +68,9 @@ class Stage:
     def __init__(self, table):
         self.table = table
         self.real = self.state = table.state
-        self.line = None
         self.heard = []
-        table.page.route_web_socket("**/ws?*", self._accept)
-        table.page.reload()
-        table.cards.first.wait_for()
+        table.page.expose_function("askTheStage", lambda command: self._answer(command))
+        table.page.evaluate(TAP_THE_LINE)
 
     def show(self, **fullness):
         self.tell({**crowd(self.real, **fullness), "at": self.state["at"] + 1})
@@ -76,15 +85,10 @@ class Stage:
         self.table.page.evaluate("new Promise(requestAnimationFrame)")
         self.table.page.locator("html[data-settled]").wait_for(state="attached")
 
-    def _accept(self, line):
-        self.line = line
-        line.on_message(lambda text: self._answer(json.loads(text)))
-        self.tell(self.state)
-
     def tell(self, state, events=(DISCARD,)):
         self.state = state
         message = {"type": "state", "full": True, "now": 0, "events": events, "state": state}
-        self.line.send(json.dumps(message))
+        self.table.page.evaluate("message => tell(message)", message)
 
     def _answer(self, command):
         last = [len(self.state["melds"])]
@@ -97,8 +101,8 @@ class Stage:
             answer = {"debt": debt, "move": "take", "way_text": "Lay it off", "melds": last}
         else:
             answer = {"plays": [], "ready": []}
-        self.line.send(json.dumps({"type": "answer", "id": command.get("id"), **answer}))
         self.heard.append(command)
+        return {"type": "answer", "id": command["id"], **answer}
 
 
 def meld(number, players, rng):

@@ -61,9 +61,9 @@ def settings_for_test(**changes):
 
 def on_the_usual_port(settings, **options):
     """A browser keeps its cache for each port, so servers follow each other on one if they can."""
-    if not settings.port and ports_used:
+    for port in () if settings.port else ports_used:
         with contextlib.suppress(PortBusy):
-            return Server(dataclasses.replace(settings, port=ports_used[-1]), **options)
+            return Server(dataclasses.replace(settings, port=port), **options)
     server = Server(settings, **options)
     if not settings.port:
         ports_used.append(server.port)

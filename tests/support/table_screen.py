@@ -22,6 +22,11 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+# As after the lobby, so that the page does not welcome its player back.
+WAS_HERE = """if (location.host) localStorage["rummy5000.lastSeen"] ??=
+  JSON.stringify({ table: "TABLE", time: Date.now() })"""
+
+
 class TableScreen:
     """`state` is the table as the page was last told it, and `sent` every message from the page."""
 
@@ -50,6 +55,14 @@ class TableScreen:
         )
         assert made.ok, made.text()
         self.page.goto(made.url)
+        return self
+
+    def take_over(self, player, site):
+        """Become a `Player` who has sat down over a bare socket, which is quicker than a lobby."""
+        cookies = player.http.cookies.items()
+        self.page.context.add_cookies([{"name": n, "value": v, "url": site} for n, v in cookies])
+        self.page.add_init_script(WAS_HERE.replace("TABLE", player.table))
+        self.page.goto(f"{site}/t/{player.table}")
         return self
 
     def dealt(self):

@@ -40,12 +40,11 @@ def against_sam(server, decks, new_page):
 
         def deal(*hands, pile="", stock="", device="phone", **form):
             decks[:] = [stacked_deck(*hands, pile=pile, stock=stock)]
-            table = TableScreen(new_page(device))
-            table.open(server, "/friends", name="Ann", **{"calls": "relaxed", **form})
-            sam = players.enter_context(Player(server)).visit(table.id)
-            sam.do("join", name="Sam")
-            table.until(lambda state: len(state["seats"]) == 2)
-            table.press("Deal")
-            return table.dealt(), sam
+            sam = players.enter_context(Player(server))
+            with Player(server) as ann:
+                ann.open("/friends", name="Ann", **{"calls": "relaxed", **form})
+                sam.visit(ann.table).do("join", name="Sam")
+                ann.do("deal")
+                return TableScreen(new_page(device)).take_over(ann, server.url).dealt(), sam
 
         yield deal

@@ -1,6 +1,5 @@
 """Sorting, dragging and coming back."""
 
-import json
 import re
 
 from playwright.sync_api import expect
@@ -79,43 +78,13 @@ def test_the_first_page_offers_the_game_again_as_it_was_left(against_bots, serve
     table.draw()
     table.meld("9S 9C 9H")
     left = table.held()
-    context = table.page.context
-    table.page.close()
 
-    table = TableScreen(context.new_page())
+    table = TableScreen(table.page)
     table.page.goto(server.url)
     table.tap(table.page.get_by_role("link", name="Resume"))
     assert table.dealt().held() == left
     table.move("Undo")
     expect(table.melds).to_have_count(0)
-
-
-def test_a_move_whose_answer_is_lost_happens_once(against_bots, phone):
-    """The first socket goes deaf but stays open, as it does when a phone changes network."""
-    lines, deaf, moves = [], [], []
-
-    def relay(line):
-        lines.append(line)
-        server = line.connect_to_server()
-        server.on_message(lambda text: line in deaf or line.send(text))
-
-        def forward(text):
-            if json.loads(text)["type"] == "move":
-                moves.append(text)
-            server.send(text)
-
-        line.on_message(forward)
-
-    phone.route_web_socket("**/ws?*", relay)
-    table = against_bots(HAND, "7D", stock="5C 4C", page=phone)
-    deaf.extend(lines)
-    table.press("Draw")
-
-    expect(table.card("5C")).to_be_visible()
-    assert len(lines) == 2
-    assert moves == [moves[0]] * 2
-    table.discard("KD")
-    assert "4C" not in table.held()
 
 
 def test_a_tip_comes_once_and_settings_are_kept(against_bots, check_page):

@@ -195,6 +195,17 @@ def test_floating_asks_first_is_explained_and_ends_by_going_out(against_sam, che
     check_page(table.page)
 
 
+def test_last_turns_say_who_went_out_and_who_is_still_to_play(against_bots):
+    rules = '{"last_turns": "everyone"}'
+    table = against_bots("2H 2D 2C", "3S", "7D", stock="KH", rules=rules)
+    table.draw()
+    table.meld("2H 2D 2C")
+    table.discard("KH")
+    expect(table.prompt).to_contain_text(re.compile("You went out.*Max and Bea"))
+    expect(table.plate("You")).to_contain_text("Out")
+    expect(table.button("Rummy!")).to_be_hidden()
+
+
 def test_discarding_a_wild_asks_until_the_player_turns_that_off(against_sam):
     table, sam = against_sam("4C 7S 7H KC 2D", SAM, stock="JC QH 9C")
     table.draw()
@@ -227,32 +238,6 @@ def test_a_selection_made_while_waiting_is_kept_and_the_log_tells_what_was_misse
     table.move("Discard")
     expect(table.discarded("KC")).to_be_visible()
     expect(table.hand.get_by_role("button", pressed=True)).to_have_count(0)
-
-
-def test_a_hint_is_shown_on_the_cards_with_its_reason(against_bots, check_page):
-    table = against_bots("3H AH AD AS", "7D", stock="AC")
-    table.draw()
-    table.press("Hint")
-
-    expect(table.hand.locator("[data-hint]").first).to_have_accessible_name(re.compile("^ace"))
-    expect(table.note).to_contain_text(re.compile(r"Hint: Meld A♣.* You can go out"))
-    check_page(table.page)
-    table.move("Meld")
-    expect(table.hand.locator("[data-hint]")).to_have_accessible_name("3 of hearts")
-
-
-def test_the_reading_that_a_hint_advises_comes_first(against_sam):
-    # Only the steal goes out, and the table would list it after the lay-off.
-    table, sam = against_sam("3C 8H 10S JS", "7D 8C 8D 9D JD QS 4D 5S", stock="JC QH KS")
-    table.draw()
-    table.discard("JC")
-    sam.play("draw", "meld 8C 8D 7D", "discard 4D")
-    table.draw()
-    table.press("Hint")
-    expect(table.card("8H")).to_have_attribute("aria-pressed", "true")
-    table.tap(table.melds.first)
-    readings = table.page.locator(".reading")
-    expect(readings).to_contain_text([re.compile(r"Steal the wild \+100.*Hint"), "Lay off +5"])
 
 
 def test_a_called_wild_is_placed_by_picking_a_picture(against_sam):

@@ -27,7 +27,9 @@ def seen(locator):
 
 @pytest.fixture
 def stage(against_bots, phone):
-    phone.add_init_script("""localStorage["rummy5000.tips"] = '["wild", "float"]'""")
+    phone.add_init_script(
+        """if (location.host) localStorage["rummy5000.tips"] = '["wild", "float"]'"""
+    )
     return Stage(against_bots(page=phone))
 
 
@@ -77,7 +79,8 @@ def test_a_note_leaves_a_row_of_melds_and_the_one_it_names_and_can_be_closed(sta
 
     for size in SIZES:
         stage.resize(*size)
-        for players in (2, 4, 8):
+        # Only on a phone do the seats share their room with the melds.
+        for players in (2, 4, 8) if size in PHONES else (8,):
             stage.show(players=players, hand=17, pile=25, melds=12, debt=True)
             page.keyboard.press("h")
             check_and_close(f"a hint for {players} players at {size}")

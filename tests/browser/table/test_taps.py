@@ -122,12 +122,13 @@ def test_the_actions_keep_their_places_and_a_late_answer_plays_nothing(against_b
     expect(table.button("Draw")).to_be_enabled()
     page.touchscreen.tap(*places["Pass"])
     wait_until(lambda: page.evaluate("1") and stage.heard)
-    # One action at a time: words sent after its answer show that the first is over.
-    stage.tell({**stage.state, "prompt": "Answered"})
-    expect(table.prompt).to_contain_text("Answered")
+    page.evaluate("askTheStage({ id: 1, type: 'ask' })")  # answered after the tap's own command
     page.touchscreen.tap(*places["Rummy!"])
-    wait_until(lambda: page.evaluate("1") and len(stage.heard) == 2)
-    assert [(each["type"], each["window"]) for each in stage.heard] == [("pass", 50), ("call", 50)]
+    wait_until(lambda: page.evaluate("1") and len(stage.heard) == 3)
+    assert [(each["type"], each["window"]) for each in stage.heard[::2]] == [
+        ("pass", 50),
+        ("call", 50),
+    ]
 
 
 def test_a_tap_on_a_question_that_a_second_tab_has_overtaken_is_told_so(against_bots):
