@@ -3,7 +3,6 @@
 One guesses the next player's hidden cards. The other says how much of a lead is still to come.
 """
 
-import zlib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -111,7 +110,7 @@ def load_network(path: Path) -> Network:
                 return Network(value, _layers(arrays, "guess"))
     except OSError as error:
         raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
-    except (ValueError, LookupError, TypeError, EOFError, MemoryError, BadZipFile, zlib.error):
+    except Exception:  # damage can show in zipfile, zlib, or the parser of an array's header
         raise ValueError(f"{path} holds no weights from training/train.py.") from None
     raise ValueError(f"{path} is for version {version} of the features, not {FEATURES_VERSION}.")
 

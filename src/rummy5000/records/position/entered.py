@@ -1,6 +1,7 @@
 """A position that someone has entered, and the rounds that agree with it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
@@ -52,9 +53,7 @@ class Entered:
     def check(self) -> None:
         """Raises `PositionError` if no round could stand so."""
         layout, deck = self.layout, self._deck()
-        for card, times in Counter([*layout.cards, *self.private]).items():
-            if times > deck[card]:
-                raise PositionError(_too_many(card, times, deck[card]), card)
+        check_cards([*layout.cards, *self.private], deck)
         placed = len(layout.cards) + sum(map(layout.hidden, range(self.players)))
         if placed > deck.total():
             reason = t(
@@ -80,6 +79,12 @@ class Entered:
 
     def _deck(self) -> Counter[str]:
         return Counter(full_deck(self.rules, self.players))
+
+
+def check_cards(cards: Iterable[str], deck: Counter[str]) -> None:
+    for card, times in Counter(cards).items():
+        if times > deck[card]:
+            raise PositionError(_too_many(card, times, deck[card]), card)
 
 
 def _too_many(card: str, times: int, most: int) -> Text:

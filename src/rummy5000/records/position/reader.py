@@ -10,11 +10,12 @@ from typing import Any
 from rummy5000.engine.core.cards import NAMES, NO_CARD, RANKS, parse_card, tidy
 from rummy5000.engine.core.position import NOBODY
 from rummy5000.engine.core.terms import terms_for
+from rummy5000.engine.deal import full_deck
 from rummy5000.engine.errors import RulesError
 from rummy5000.engine.names import card_symbol
 from rummy5000.engine.rules import STANDARD, Rules
 from rummy5000.engine.view import Layout
-from rummy5000.records.position.entered import Entered, PositionError
+from rummy5000.records.position.entered import Entered, PositionError, check_cards
 from rummy5000.records.position.melds import Laid, read_meld, with_owners
 from rummy5000.records.rules_entries import read_entries
 from rummy5000.words import Text, t
@@ -250,6 +251,9 @@ def _entered(typed: _Typed) -> Entered:
         read_meld(number, [(c, role, o if o == NOBODY else seat(o)) for c, role, o in laid], terms)
         for number, laid in enumerate(typed.melds, start=1)
     ]
+    if sum(map(len, typed.melds)) > len(deck := full_deck(rules, players)):
+        # Before the search for their owners, which takes a while for each card.
+        check_cards((card for laid in typed.melds for card, _, _ in laid), Counter(deck))
     melds = with_owners(melds, [each.points for each in seats], mover + 1)
     scored = [sum(c.points for m in melds for c in m.cards if c.owner == s) for s in range(players)]
     layout = Layout(
