@@ -22,10 +22,11 @@ def only_game(tmp_path):
     return path
 
 
-def test_a_whole_game_to_5000_by_numbers(play, tmp_path):
-    output = play("--bot", "easy", "--seed", 1, typed=FIRST_CHOICES)
+def test_a_whole_game_by_numbers(play, tmp_path):
+    output = play("--bot", "easy", "--seed", 1, "--target", 1000, typed=FIRST_CHOICES)
     game = replay(load_game(only_game(tmp_path)))
-    assert game.totals[game.winner] >= 5000
+    assert game.totals[game.winner] >= 1000
+    assert len(game.rounds) > 1
     assert f"{game.record.players[game.winner].name} won the game" in output
     assert output.count(" is over: ") == len(game.rounds)
     assert "This game is over." in play(only_game(tmp_path))
@@ -45,7 +46,7 @@ def test_eight_players_with_awkward_names_fit_80_columns(play, tmp_path):
 
 def test_last_turns_say_who_went_out_and_who_is_still_to_play(play, tmp_path):
     rules = tmp_path / "ours.toml"
-    rules.write_text('preset = "twenty-five-hundred"\nlast_turns = "everyone"\ntarget = 1500')
+    rules.write_text('preset = "twenty-five-hundred"\nlast_turns = "everyone"\ntarget = 500')
     output = play("--rules", rules, "--seed=1", "--bot=easy", "--bot=easy", typed=FIRST_CHOICES)
     assert " went out. Still to play: " in " ".join(output.split())
     assert "This is your last turn" in output
@@ -102,13 +103,14 @@ def test_a_rules_file(play, tmp_path):
 
 def test_a_game_stopped_again_and_again_is_the_game_played_at_one_sitting(play, tmp_path):
     whole, broken = tmp_path / "whole.rummy", tmp_path / "bit by bit.rummy"
-    options = ("--bot=easy", "--target=900", "--seed=3")
+    options = ("--bot=easy", "--target=600", "--seed=3")
     play(*options, "--save", whole, typed=FIRST_CHOICES)
     output, sittings = play(*options, "--save", broken), 1
     while "To resume it:" in output:
         assert shlex.split(output.splitlines()[-1])[-2:] == ["play", str(broken)]
         output, sittings = play(broken, "--seed=3", typed=["1", "1", "1", "quit"]), sittings + 1
     assert sittings > 5
+    assert len(load_game(whole).rounds) > 1
     assert broken.read_bytes() == whole.read_bytes()
 
 

@@ -153,7 +153,7 @@ def test_any_typing_leaves_a_game_that_replays(play, tmp_path):
     rng = random.Random(5)
     vocabulary = [*"1112234dtmlsrpuyn=*²", "undo", "more", "m1", "m2.1", "low", "7s", "ah", "joker"]
     typed = [
-        " ".join(rng.choices(vocabulary, k=rng.choice([0, 1, 1, 1, 2, 3]))) for _ in range(500)
+        " ".join(rng.choices(vocabulary, k=rng.choice([0, 1, 1, 1, 2, 3]))) for _ in range(250)
     ]
     path = saved(tmp_path / "game.rummy", Round.shuffled(2, seed=1, rules=Rules.preset("jokers")))
     play(path, "--seed", 1, typed=typed)

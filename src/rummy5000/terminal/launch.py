@@ -16,18 +16,11 @@ from rummy5000.bots import LEVELS
 from rummy5000.engine.rules.house_rules import describe_length
 from rummy5000.records.game_file import SUFFIX, Replay, load_game, replay
 from rummy5000.records.text import printable
+from rummy5000.terminal import setup
 from rummy5000.terminal.manual import WELCOME
 from rummy5000.terminal.saved_game import CannotPlay, SavedGame
 from rummy5000.terminal.scores import show_race, show_result
 from rummy5000.terminal.screen import Leave, Screen
-from rummy5000.terminal.setup import (
-    Options,
-    ask_for_dealer,
-    ask_for_game,
-    choose,
-    dealer_named,
-    game_from,
-)
 from rummy5000.terminal.sitting import Sitting
 from rummy5000.words import listed
 
@@ -36,27 +29,29 @@ def games_folder() -> Path:
     return platformdirs.user_data_path("rummy5000", appauthor=False) / "games"
 
 
-def start(options: Options, path: Path | None, seed: int | None, plain: bool) -> None:
+def start(options: setup.Options, path: Path | None, seed: int | None, plain: bool) -> None:
     """Play a new game, asking for what `options` leaves open."""
     if path is not None and os.path.lexists(path):
         raise CannotPlay(f"{path} already exists; resume it with: {_resume_command(path)}")
     try:
-        record = game_from(options)
-        dealer = None if options.dealer is None else dealer_named(options.dealer, record.players)
+        record = setup.game_from(options)
+        dealer = (
+            None if options.dealer is None else setup.dealer_named(options.dealer, record.players)
+        )
     except ValueError as error:
         raise CannotPlay(str(error)) from None
     screen = Screen(plain)
     screen.heading("5000 Rummy")
     if not (options.people or options.bots):
-        latest = _latest_unfinished() if path is None and options == Options() else None
+        latest = _latest_unfinished() if path is None and options == setup.Options() else None
         choices = [f"Play now, against two bots, {describe_length(record.rules)}", "Set up a game"]
         if latest:
             choices.append(f"Resume {_summary(latest[0])}")
         try:
-            choice = choose(screen, "Choose", choices)
+            choice = setup.choose(screen, "Choose", choices)
             if choice == 1:
-                record = ask_for_game(screen, options)
-                dealer = ask_for_dealer(screen, record.players, options.dealer)
+                record = setup.ask_for_game(screen, options)
+                dealer = setup.ask_for_dealer(screen, record.players, options.dealer)
         except Leave:
             return
         if latest and choice == 2:
@@ -92,20 +87,15 @@ def _sit(
     screen.say(WELCOME, "dim")
     try:
         Sitting(screen, saved).play()
-    except Leave:
-        _say_how_to_resume(screen, path)
-    except KeyboardInterrupt:
-        _say_how_to_resume(screen, path)
-        raise
+    except (Leave, KeyboardInterrupt) as error:
+        screen.show()
+        screen.say("The game is saved. To resume it:")
+        screen.show_unbroken(printable(f"  {_resume_command(path)}"))
+        if isinstance(error, KeyboardInterrupt):
+            raise
     else:
         show_result(screen, replay(saved.record))
         screen.show_unbroken(printable(f"The game is kept in {path}"))
-
-
-def _say_how_to_resume(screen: Screen, path: Path) -> None:
-    screen.show()
-    screen.say("The game is saved. To resume it:")
-    screen.show_unbroken(printable(f"  {_resume_command(path)}"))
 
 
 def _resume_command(path: Path) -> str:

@@ -1,12 +1,14 @@
 """The numbered choices for the person to move."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich.text import Text
 
 from rummy5000 import Move, Round, View
+from rummy5000.engine.choices import ready_melds
 from rummy5000.engine.names import card_symbol
 from rummy5000.engine.view import MeldView
 from rummy5000.narration.moves import describe_move
@@ -99,11 +101,12 @@ def show_choices(screen: Screen, choices: Sequence[Choice], side_by_side: bool =
 def show_menu(screen: Screen, round_: Round, view: View, by_suit: bool, full: bool) -> list[Choice]:
     """Show the choices and return them in order: pickups or plays first, and then discards."""
     listed = [move for move in view.legal_moves if move.kind != "discard"]
-    options = [[move] for move in listed]
     if view.phase == "play":
-        options.sort(key=lambda moves: _order_of_play(view, moves[0]))
-        if not full:
-            options = _at_full_length(round_, view, options)[:PLAYS_SHOWN]
+        listed.sort(key=lambda move: _order_of_play(view, move))
+    is_abridged = view.phase == "play" and not full
+    options = (
+        _at_full_length(round_, listed)[:PLAYS_SHOWN] if is_abridged else [(m,) for m in listed]
+    )
     choices = [choice_of(round_, moves, screen.plain) for moves in options]
     screen.show()
     show_choices(screen, choices, side_by_side=view.phase == "play")
@@ -123,30 +126,17 @@ def _order_of_play(view: View, move: Move) -> tuple[bool, int]:
     return not pays, sum(view.is_wild(card) for card in move.cards)
 
 
-def _at_full_length(round_: Round, view: View, options: list[list[Move]]) -> list[list[Move]]:
+def _at_full_length(round_: Round, moves: list[Move]) -> list[tuple[Move, ...]]:
     """The engine lists four of a kind as four melds of three. People see one meld."""
-    whole: dict[object, list[Move]] = {}
-    for [move] in options:
-        if move.kind == "meld" and not any(map(view.is_wild, move.cards)):
-            moves = _grown(round_, view, move)
-            whole.setdefault(tuple(sorted(card for play in moves for card in play.cards)), moves)
-        else:
-            whole[move] = [move]
-    return list(whole.values())
+    ready = [play for play in ready_melds(round_) if not play.floats]
 
+    def whole(move: Move) -> tuple[Move, ...]:
+        for play in ready if move.kind == "meld" else ():
+            if Counter(move.cards) <= Counter(laid.card for laid in play.picture.cards):
+                return play.moves
+        return (move,)
 
-def _grown(round_: Round, view: View, meld: Move) -> list[Move]:
-    """A new meld with the natural cards that continue it, short of the card needed to discard."""
-    trial, moves = round_.copy(), [meld]
-    trial.play(meld)
-    for _ in range(len(view.hand) - len(meld.cards) - 1):
-        onto_it = (move for move in trial.legal_moves() if move.meld == len(view.melds) + 1)
-        lay_off = next((move for move in onto_it if not view.is_wild(move.cards[0])), None)
-        if lay_off is None:
-            break
-        trial.play(lay_off)
-        moves.append(lay_off)
-    return moves
+    return list(dict.fromkeys(map(whole, moves)))
 
 
 def _show_discards(screen: Screen, view: View, discards: Sequence[Move], first: int) -> None:

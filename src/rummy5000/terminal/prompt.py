@@ -26,15 +26,11 @@ _SHOW_SECRETS = ("hand", "table", "sort", "log", "hint")
 class Prompt:
     """One person's side of the conversation."""
 
-    def __init__(
-        self, screen: Screen, saved: SavedGame, narrator: Narrator, seat: int, by_name: bool
-    ) -> None:
+    def __init__(self, screen: Screen, saved: SavedGame, narrator: Narrator, seat: int) -> None:
         self._screen = screen
         self._saved = saved
-        self._narrator = narrator
         self._names = narrator.names
         self._seat = seat
-        self._by_name = by_name
         self._by_suit = False
         self._choices: list[Choice] = []
         self._commands: dict[str, Callable[[], None]] = {
@@ -47,7 +43,7 @@ class Prompt:
             "pile": lambda: show_pile(screen, self._round.view(None)),
             "more": lambda: self._menu(full=True),
             "log": lambda: narrator.retell(self._round, seat, 0),
-            "scores": self._scores,
+            "scores": lambda: show_race(screen, saved.round.totals, self._names, saved.table.rules),
             "rules": lambda: show_rules(screen, saved.table.rules),
         }
 
@@ -65,7 +61,7 @@ class Prompt:
         """Show the choices, and return once a move has been made or taken back."""
         view = self._round.view(self._seat)
         question = "play" if view.debts else _QUESTIONS[view.phase]
-        if self._by_name:
+        if len(self._saved.table.people) > 1:
             question = f"{self._names[self._seat]}, {question}"
         else:
             question = question[0].upper() + question[1:]
@@ -94,7 +90,8 @@ class Prompt:
             elif cards := only_cards(text.removeprefix("lay ")):
                 return self._play_cards(cards, may_discard=not text.startswith("lay "))
             elif text == "rummy":
-                return self._call()
+                calls = [[call] for call in self._round.calls()]
+                return self._play_one_of(calls, "There is no discard to call just now.")
             elif advice := suggestion(text, [*self._commands, "undo", "quit"]):
                 self._refuse(advice)
             else:
@@ -118,10 +115,6 @@ class Prompt:
             options += [[found.discard]] if found.discard else []
             why_not = found.discard_why_not
         return self._play_one_of(options, str(why_not or ""))
-
-    def _call(self) -> bool:
-        calls = [[call] for call in self._round.calls()]
-        return self._play_one_of(calls, "There is no discard to call just now.")
 
     def _play_one_of(self, readings: Sequence[Sequence[Move]], why_none: str = "") -> bool:
         if len(readings) == 1:
@@ -204,6 +197,3 @@ class Prompt:
         number = [choice.moves for choice in self._choices].index(moves) + 1
         self._screen.say(f"Hint: {advice.reason}", "cyan", hanging=2)
         self._screen.say(f"Type {number} to {notation(moves)}.", "cyan", indent=2, hanging=2)
-
-    def _scores(self) -> None:
-        show_race(self._screen, self._round.totals, self._names, self._round.rules)

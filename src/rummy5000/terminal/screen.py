@@ -99,43 +99,26 @@ class Screen:
         if self.plain:
             role = f" as {stands_for}" if stands_for else ""
             return self.prose(f"{'wild ' if wild else ''}{card_name(card)}{role}")
-        face = (
-            str(card_symbol(card))
-            + ("*" if wild else "")
-            + (f"={stands_for}" if stands_for else "")
-        )
+        face = f"{card_symbol(card)}{'*' * wild}" + (f"={stands_for}" if stands_for else "")
         if not self._coloured:
             return Text(f"[{face}]")
         ink = "color(160)" if card[-1] in "DH" else "color(16)"
         return Text(f" {face} ", f"{ink} on {'color(222)' if wild else 'color(231)'}")
 
-    def rows(self, items: Iterable[Text], indent: int = 0, gap: int = 1) -> list[list[Text]]:
-        """Break items into rows that fit the screen, never inside an item."""
-        rows: list[list[Text]] = [[]]
-        used = indent
-        for item in items:
-            if rows[-1] and not self.plain and used + item.cell_len > self.width:
-                rows.append([])
-                used = indent
-            rows[-1].append(item)
-            used += item.cell_len + gap
-        return rows
-
-    def flow(self, label: Text, items: Iterable[Text], gap: int = 1) -> None:
+    def flow(self, label: Text, items: Iterable[Text]) -> None:
         """Show items after a label, carrying on beneath the first where they do not fit."""
-        lead = label
-        for row in self.rows(items, label.cell_len, gap):
-            self.show(Text.assemble(lead, Text(" " * gap).join(row)))
-            lead = Text(" " * label.cell_len)
+        line, gap = label, ""
+        for item in items:
+            if gap and not self.plain and line.cell_len + 1 + item.cell_len > self.width:
+                self.show(line)
+                line, gap = Text(" " * label.cell_len), ""
+            line, gap = Text.assemble(line, gap, item), " "
+        self.show(line)
 
     def columns(self, items: Sequence[Text]) -> None:
         """Show items down as many columns as fit."""
-        if self.plain or not items:
-            for item in items:
-                self.show(item)
-            return
-        width = max(item.cell_len for item in items) + 3
-        across = max(1, (self.width + 3) // width)
+        width = max((item.cell_len for item in items), default=0) + 3
+        across = 1 if self.plain else max(1, (self.width + 3) // width)
         down = -(-len(items) // across)
         for row in range(down):
             *others, last = items[row::down]
@@ -165,14 +148,11 @@ class Screen:
         prompt = self.prose(prompt).plain
         try:
             answer = input(f"{prompt if self._unicode else prompt.translate(_ASCII)} ")
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, EOFError) as error:
             print()
-            raise
-        except EOFError:
-            print()
-            raise Leave from None
+            raise (Leave if isinstance(error, EOFError) else error) from None
         answer = " ".join(answer[:LONGEST_ANSWER].removeprefix("\ufeff").split())
-        if not sys.stdin.isatty() or not sys.stdout.isatty():
+        if not self.interactive:
             self.show(printable(answer))  # no terminal echoes it into the transcript
         if answer.lower() in QUIT_WORDS:
             raise Leave

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from rummy5000 import Rules
@@ -69,39 +69,35 @@ def _new_record(people: Sequence[str], levels: Sequence[str], rules: Rules) -> G
 def ask_for_game(screen: Screen, options: Options) -> GameRecord:
     """Ask for the people and the bots, and for the rules unless they are settled."""
     rules = options.applied_to(options.rules or Rules())
-    people = _until_valid(
-        screen,
-        "Who is playing? Names, with commas between",
-        YOU,
-        lambda answer: _names(answer, rules),
-    )
+    question = "Who is playing? Names, with commas between"
+    people = _until_valid(screen, question, YOU, lambda answer: _names(answer, rules))
+
+    def with_bots(answer: str) -> GameRecord:
+        levels = [] if answer.lower() in ("none", "no", "0") else re.findall(r"[^\s,]+", answer)
+        return _new_record(people, levels, rules)
 
     screen.show()
     _list(screen, [f"{level}: {_LEVEL_NOTES[level]}" for level in LEVELS])
-    record = _until_valid(
-        screen,
-        "Which bots? A level for each, or none",
-        " ".join(_usual_bots(people)) or "none",
-        lambda answer: _new_record(people, _levels(answer), rules),
-    )
+    usual = " ".join(_usual_bots(people)) or "none"
+    record = _until_valid(screen, "Which bots? A level for each, or none", usual, with_bots)
     if options.rules is not None:
         return record
-    levels = [player.bot for player in record.players if player.bot]
 
     screen.show()
     _list(screen, [f"{name}: {_preset_note(name)}" for name in PRESETS])
-    preset = _until_valid(
-        screen,
-        "Which rules?",
-        "standard",
-        lambda answer: Rules.preset(_pick(answer, list(PRESETS), "preset")),
+    name = _until_valid(
+        screen, "Which rules?", "standard", lambda it: _pick(it, [*PRESETS], "preset")
     )
-    return _until_valid(
-        screen,
-        "Play to how many points?",
-        str(options.applied_to(preset).target),
-        lambda answer: _new_record(people, levels, preset.replace(target=_points(answer))),
-    )
+
+    def with_target(answer: str) -> GameRecord:
+        if not (digits := re.sub(r"[,\s]", "", answer)).isdecimal():
+            raise ValueError(f"'{answer}' is not a whole number of points.")
+        chosen = Rules.preset(name).replace(target=int(digits))
+        check_playable(chosen, len(record.players))
+        return replace(record, rules=chosen)
+
+    target = options.applied_to(Rules.preset(name)).target
+    return _until_valid(screen, "Play to how many points?", str(target), with_target)
 
 
 def dealer_named(answer: str, players: Sequence[Player]) -> int | None:
@@ -187,10 +183,6 @@ def _check_names(names: Sequence[str]) -> None:
         raise ValueError("Two people have the same name.")
 
 
-def _levels(answer: str) -> list[str]:
-    return [] if answer.lower() in ("none", "no", "0") else re.findall(r"[^\s,]+", answer)
-
-
 def _pick(answer: str, names: Sequence[str], kind: str) -> str:
     index = chosen_number(answer, len(names))
     if index is not None:
@@ -198,13 +190,6 @@ def _pick(answer: str, names: Sequence[str], kind: str) -> str:
     if answer.lower() not in names:
         raise ValueError(f"'{answer}' is no {kind}. Choose from {', '.join(names)}.")
     return answer.lower()
-
-
-def _points(answer: str) -> int:
-    digits = re.sub(r"[,\s]", "", answer)
-    if not digits.isdecimal():
-        raise ValueError(f"'{answer}' is not a whole number of points.")
-    return int(digits)
 
 
 def _preset_note(name: str) -> str:

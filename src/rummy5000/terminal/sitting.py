@@ -22,9 +22,7 @@ class Sitting:
         self._narrator = Narrator(screen, self._names)
         people = saved.table.people
         self._shared = len(people) > 1
-        self._prompts = {
-            seat: Prompt(screen, saved, self._narrator, seat, self._shared) for seat in people
-        }
+        self._prompts = {seat: Prompt(screen, saved, self._narrator, seat) for seat in people}
         # The person whose secrets may be on the screen.
         self._looking = people[0] if len(people) == 1 else None
         self._table_is_stale = True

@@ -47,7 +47,9 @@ def command(
     from rummy5000.cli.game_files import open_game
     from rummy5000.cli.rules_option import rules_from
     from rummy5000.records.text import printable
-    from rummy5000.terminal import CannotPlay, Options, resume, start
+    from rummy5000.terminal.launch import resume, start
+    from rummy5000.terminal.saved_game import CannotPlay
+    from rummy5000.terminal.setup import Options
 
     if file and (name or bot or rules or dealer or save or target is not None):
         raise UserError("a saved game has its own players and rules; give FILE or those options")
