@@ -1,121 +1,86 @@
-"""Who is who in some games, and how each of them stands."""
+"""How each person has done over many games, wherever they were played."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from rummy5000.app.games.summary import Summary, repeated_rounds
+from rummy5000.app.history.players import Player, Players, players_in
 from rummy5000.app.host import Host
 from rummy5000.app.rooms.model import Room
-from rummy5000.engine.players import name_key
-from rummy5000.ports.logs import is_id
-from rummy5000.scorepad.standings import PastGame, Player, head_to_head, standings
-from rummy5000.table.model.names import DEFAULT_NAMES, ERASED_NAME, ERASED_PREFIX, shown_name
-from rummy5000.table.model.setup import Seat
-from rummy5000.words import Language, render
+from rummy5000.words import Language
 
 
-class Players:
-    """Someone at a table is their person, under their name in a room or else their latest.
+@dataclass
+class Standing:
+    """`ahead_of` counts the games that this person finished with more points than each other."""
 
-    A name with nobody behind it, on a scorepad or a shared device, is the person of that name if
-    there is just one. On a room's scorepad it is whoever the room has tied it to, or a guest.
+    person: Player
+    games: int = 0
+    won: int = 0
+    scores: list[int] = field(default_factory=list)
+    ahead_of: Counter[Player] = field(default_factory=Counter)
+
+    @property
+    def best(self) -> int:
+        return max(self.scores)
+
+    @property
+    def average(self) -> float:
+        return sum(self.scores) / len(self.scores)
+
+
+def standings(games: Sequence[Summary], players: Players) -> list[Standing]:
+    """Most wins first, then the best average. A person keeps the name that comes first.
+
+    A round counts as soon as it is played, for whoever played it. A game counts once it is
+    finished, for those who played its last round.
     """
-
-    def __init__(
-        self,
-        seats: Iterable[Seat],
-        rooms: Sequence[Room],
-        person_of: Mapping[str, str],
-        language: Language,
-    ) -> None:
-        self._person_of, self._language = person_of, language
-        self._players: dict[str, Player] = {}
-        self._namesakes = defaultdict[str, set[Player]](set)
-        self._tied: dict[str, list[Player | None]] = {}
-        for room in rooms:
-            members = {each.number: self._person(each.visitor, each.name) for each in room.everyone}
-            for pad, ties in room.pads.items():
-                self._tied[pad] = [members.get(number or 0) for number in ties]
-        for seat in sorted(seats, key=lambda seat: seat.name in DEFAULT_NAMES):
-            if seat.visitor and not seat.companion:
-                self._namesakes[name_key(self._shown(seat.name))].add(self.in_seat(seat))
-
-    def _shown(self, name: str) -> str:
-        return render(shown_name(name), self._language)
-
-    def _person(self, visitor: str, name: str) -> Player:
-        key = self._person_of.get(visitor, visitor)
-        if key.startswith(ERASED_PREFIX):
-            name = f"{ERASED_NAME} {1 + sum(k.startswith(ERASED_PREFIX) for k in self._players)}"
-        elif is_id(key):  # erased by version 0.1, which gave them another id in each game
-            key = name = ERASED_NAME
-        return self._players.setdefault(key, Player(key, name))
-
-    def in_seat(self, seat: Seat) -> Player:
-        name = self._shown(seat.name)
-        if seat.bot:
-            return Player(f"bot:{seat.bot}:{name_key(name)}", name, seat.bot)
-        if seat.visitor and not seat.companion:
-            return self._person(seat.visitor, name)
-        namesakes = self._namesakes[name_key(name)]
-        return next(iter(namesakes)) if len(namesakes) == 1 else guest(name)
-
-    def in_round(self, game: Summary, number: int) -> list[Player]:
-        seats = game.players_in(number)
-        if (ties := self._tied.get(game.id)) is not None:
-            found = [
-                tied or (self.in_seat(seat) if seat.visitor else guest(seat.name))
-                for tied, seat in zip(ties, seats, strict=True)
-            ]
-        else:
-            found = [self.in_seat(seat) for seat in seats]
-        # Nobody has two seats in one round, whatever names and browsers they have gone by.
-        return [
-            one
-            if one not in found[:place] and (found.count(one) == 1 or seat.visitor)
-            else guest(seat.name)
-            for place, (one, seat) in enumerate(zip(found, seats, strict=True))
-        ]
+    found: dict[Player, Standing] = {}
+    repeated = repeated_rounds(games)
+    for game in sorted(games, key=lambda game: not game.on_paper):
+        steady = None if game.former else players.in_round(game, 0)
+        for number, scores in enumerate(game.scores, start=1):
+            if (game.id, number) not in repeated:
+                lineup = steady or players.in_round(game, number)
+                for person, score in zip(lineup, scores, strict=True):
+                    found.setdefault(person, Standing(person)).scores.append(score)
+        has_ended = game.closed and not game.next_leg
+        finishers = players.in_round(game, len(game.scores)) if has_ended else []
+        for seat, person in enumerate(finishers):
+            standing = found.setdefault(person, Standing(person))
+            standing.games += 1
+            standing.won += game.winner == seat
+            for other, theirs in zip(finishers, game.totals, strict=True):
+                if other != person:
+                    standing.ahead_of[other] += game.totals[seat] > theirs
+    played = (one for one in found.values() if one.scores)
+    return sorted(played, key=lambda one: (-one.won, -one.average, one.person.name))
 
 
-def guest(name: str) -> Player:
-    return Player(f"name:{name_key(name)}", name)
+def head_to_head(table: Sequence[Standing]) -> list[tuple[Player, int, int, Player]]:
+    """Each two people who have finished a game together, and how often each came out ahead."""
+    people = [one for one in table if one.person.bot is None]
+    return [
+        (one.person, one.ahead_of[other.person], other.ahead_of[one.person], other.person)
+        for place, one in enumerate(people, start=1)
+        for other in people[place:]
+        if other.person in one.ahead_of
+    ]
 
 
 async def standings_page(
     host: Host, games: Sequence[Summary], rooms: Iterable[Room], language: Language
 ) -> dict[str, Any]:
     """What standings.html is handed. `games` has the latest first."""
-    rooms = list(rooms)
-    seats = [seat for game in games for seat in (*game.seats, *(f.holder for f in game.former))]
-    visitors = {seat.visitor for seat in seats} | {m.visitor for r in rooms for m in r.everyone}
-    taken_back = [pair for game in games for pair in game.reclaimed]
-    visitors.update(*taken_back)
-    person_of = await host.store.people.person_ids(filter(None, visitors)) if host.shared else {}
-    # Whoever took a seat back counts as its earlier holder. That opens none of their other games.
-    for old, new in taken_back:
-        same = {person_of.get(old, old), person_of.get(new, new)}
-        person_of |= {v: min(same) for v in visitors if v and person_of.get(v, v) in same}
-    players = Players(seats, rooms, person_of, language)
-    repeated = repeated_rounds(games)
-
-    def past(game: Summary) -> PastGame:
-        rounds = len(game.scores)
-        steady = None if game.former else players.in_round(game, 0)
-        numbers = [n for n in range(1, rounds + 1) if (game.id, n) not in repeated]
-        lineups = [steady or players.in_round(game, n) for n in numbers]
-        scores = [game.scores[n - 1] for n in numbers]
-        finishers = players.in_round(game, rounds) if game.closed and not game.next_leg else []
-        return PastGame(lineups, scores, finishers, game.totals, game.winner)
-
     # A game that has moved is counted where it went, once a round has been played there.
     moved_to = {game.next_leg for game in games if game.scores}
     played = {
         game.id: game for game in games if game.scores or (game.id in moved_to and game.closed)
     }
     last_legs = [game for game in played.values() if game.next_leg not in played]
-    ranked = standings(past(game) for game in sorted(played.values(), key=lambda g: not g.on_paper))
+    ranked = standings([*played.values()], await players_in(host, games, rooms, language))
     return {
         "standings": ranked,
         "head_to_head": head_to_head(ranked),
