@@ -369,7 +369,7 @@ def a_scorepad(reader):
     ann.go("/scorepad", "/standings", "/history")
 
 
-@walk("GET /scorepad/import")
+@walk("GET /scorepad/import", "POST /scorepad/import/preview")
 def a_score_sheet(reader):
     ann = reader()
     ann.go("/scorepad/import")

@@ -5,15 +5,39 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.servers import running_server
+from rummy5000 import Rules
+from support.scorers import Scorer
+from support.servers import running_server, wait_until
 
 EIGHT = ["Grandmother Josephine", "<b>Tom</b>", "Priya", "Zoë", "李明", "=SUM(A1)", "Max", "Bea"]
 
 
 @pytest.fixture(scope="module")
-def home():
+def server():
     with running_server(pace=0.01) as server:
-        yield f"http://home.test:{server.port}"
+        yield server
+
+
+@pytest.fixture(scope="module")
+def home(server):
+    return f"http://home.test:{server.port}"
+
+
+@pytest.fixture
+def start(server, home):
+    """Opens a page on a scorepad of its own, which has these rounds already."""
+
+    def open_pad(page, *rounds, names=("Ann", "Bob"), preset="standard"):
+        with Scorer(server) as scorer:
+            scorer.start(*names, dealer=0, rules=Rules.preset(preset).changes())
+            for scores in rounds:
+                scorer.score(*scores)
+            cookies = scorer.http.cookies.items()
+        page.context.add_cookies([{"name": n, "value": v, "url": home} for n, v in cookies])
+        page.goto(home + scorer.pad)
+        expect(button(page, "More")).to_be_visible()
+
+    return open_pad
 
 
 def button(page, name):
@@ -24,19 +48,6 @@ def tap(page, *names):
     """As clicks: two touches at a test's speed can be a double tap, which the page ignores."""
     for name in names:
         button(page, name).click()
-
-
-def start(page, home, *names, rules=None):
-    page.goto(f"{home}/scorepad")
-    for number, name in enumerate(names, start=1):
-        if number > 2:
-            tap(page, "Add a player")
-        page.get_by_role("textbox", name=f"Player {number}").fill(name)
-    page.get_by_label("First dealer").select_option(index=1)
-    if rules:
-        page.get_by_label("House rules").select_option(label=rules)
-    tap(page, "Start scoring")
-    expect(button(page, "Score round 1")).to_be_visible()
 
 
 def type_scores(page, *scores):
@@ -72,7 +83,14 @@ def follow(page, follower):
 def test_a_game_is_scored_to_its_winner_while_another_phone_follows(
     home, phone, new_page, check_page
 ):
-    start(phone, home, "Ann", "Bob", rules="Quick")
+    phone.goto(f"{home}/scorepad")
+    tap(phone, "Add a player")
+    for number, name in enumerate(["Ann", "Cy", "Bob"], start=1):
+        phone.get_by_role("textbox", name=f"Player {number}").fill(name)
+    tap(phone, "Remove player 2")
+    phone.get_by_label("First dealer").select_option(index=1)
+    phone.get_by_label("House rules").select_option(label="Quick")
+    tap(phone, "Start scoring")
     follower = new_page("phone", color_scheme="dark")
     follow(phone, follower)
     expect(heading(phone)).to_have_text("Ann deals")
@@ -104,8 +122,8 @@ def test_a_game_is_scored_to_its_winner_while_another_phone_follows(
 
     tap(phone, "Undo")
     expect(heading(follower)).to_have_text("Ann deals")
-    tap(phone, "Redo", "Play again")
-    expect_totals(phone, "0", "0")
+    tap(phone, "Redo")
+    expect(heading(follower)).to_have_text("Bob wins")
     phone.goto(f"{home}/standings")
     expect(phone.locator("tbody tr")).to_have_text(
         ["Bob 1 of 1 695 331", "Ann 0 of 1 635 310"], use_inner_text=True
@@ -113,8 +131,27 @@ def test_a_game_is_scored_to_its_winner_while_another_phone_follows(
     check_page(phone)
 
 
-def test_tapped_cards_are_added_up_with_the_bonus_and_survive_a_reload(home, phone, check_page):
-    start(phone, home, "Ann", "Bob")
+def test_a_double_tap_on_play_again_makes_one_scorepad(home, start, phone):
+    start(phone, (900, 5), (900, 5), preset="quick")
+    # Without this the page would go before the second tap, which a slow line does not allow.
+    phone.evaluate("""() => navigation.addEventListener("navigate", (event) => {
+      event.preventDefault();
+      (window.ledTo ??= []).push(event.destination.url);
+    })""")
+    for taps in (1, 2):
+        tap(phone, "Play again")
+        wait_until(lambda taps=taps: phone.evaluate("window.ledTo?.length") == taps)
+    [link] = set(phone.evaluate("ledTo"))
+    other = phone.context.new_page()
+    other.goto(f"{home}/scorepad")
+    [unfinished] = other.locator(".carry-on").all()
+    unfinished.click()
+    expect(other).to_have_url(link)
+    expect_totals(other, "0", "0")
+
+
+def test_tapped_cards_are_added_up_with_the_bonus_and_survive_a_reload(start, phone, check_page):
+    start(phone)
     tap(phone, "Score round 1")
     phone.get_by_role("radio", name="Cards").check()
     tap(
@@ -136,8 +173,8 @@ def test_tapped_cards_are_added_up_with_the_bonus_and_survive_a_reload(home, pho
     expect_totals(phone, "120", "15")
 
 
-def test_an_impossible_total_is_queried_and_may_stand(home, phone):
-    start(phone, home, "Ann", "Bob")
+def test_an_impossible_total_is_queried_and_may_stand(start, phone):
+    start(phone)
     tap(phone, "Score round 1")
     type_scores(phone, "4x", "1,000")
     tap(phone, "Save round")
@@ -150,8 +187,8 @@ def test_an_impossible_total_is_queried_and_may_stand(home, phone):
     expect_totals(phone, "42", "1,000")
 
 
-def test_a_double_tap_does_not_answer_the_query_that_it_opened(home, phone):
-    start(phone, home, "Ann", "Bob")
+def test_a_double_tap_does_not_answer_the_query_that_it_opened(start, phone):
+    start(phone)
     tap(phone, "Score round 1")
     type_scores(phone, 42, 0)
     box = button(phone, "Save round").bounding_box()
@@ -166,10 +203,8 @@ def test_a_double_tap_does_not_answer_the_query_that_it_opened(home, phone):
     expect_totals(phone, "0", "0")
 
 
-def test_an_earlier_round_is_corrected_or_removed_with_undo(home, phone):
-    start(phone, home, "Ann", "Bob", rules="Penalty")
-    score(phone, 100, 50)
-    score(phone, 10, 20)
+def test_an_earlier_round_is_corrected_or_removed_with_undo(start, phone):
+    start(phone, (100, 50), (10, 20), preset="penalty")
     tap(phone, "Correct round 1", "Minus", "1", "5", "Save correction")
     expect_totals(phone, "−5", "70")
     tap(phone, "Undo")
@@ -180,10 +215,8 @@ def test_an_earlier_round_is_corrected_or_removed_with_undo(home, phone):
     expect_totals(phone, "110", "70")
 
 
-def test_undo_names_the_last_thing_done_and_counts_quick_repeats(home, phone):
-    start(phone, home, "Ann", "Bob")
-    for scores in [(100, 50), (10, 20), (5, 5)]:
-        score(phone, *scores)
+def test_undo_names_the_last_thing_done_and_counts_quick_repeats(start, phone):
+    start(phone, (100, 50), (10, 20), (5, 5))
     tap(phone, "9 brings 9")
     undo = button(phone, "Undo")
     expect(undo).to_have_accessible_description("Undo takes back the choice of wild rank.")
@@ -204,8 +237,8 @@ def test_undo_names_the_last_thing_done_and_counts_quick_repeats(home, phone):
     expect_totals(phone, "110", "70")
 
 
-def test_a_round_saved_in_two_tabs_is_counted_once(home, phone, check_page):
-    start(phone, home, "Ann", "Bob")
+def test_a_round_saved_in_two_tabs_is_counted_once(start, phone, check_page):
+    start(phone)
     other = phone.context.new_page()
     other.goto(phone.url)
 
@@ -225,11 +258,9 @@ def test_a_round_saved_in_two_tabs_is_counted_once(home, phone, check_page):
     expect(button(other, "Score round 3")).to_be_visible()
 
 
-def test_the_total_row_stops_where_a_correction_ends_the_game(home, phone):
-    start(phone, home, "Ann", "Bob", rules="Five rounds")
-    expect(phone.get_by_text("Round 1 of 5")).to_be_visible()
-    score(phone, 100, 50)
-    score(phone, 10, 20)
+def test_the_total_row_stops_where_a_correction_ends_the_game(start, phone):
+    start(phone, (100, 50), (10, 20), preset="five-rounds")
+    expect(phone.get_by_text("Round 3 of 5")).to_be_visible()
     tap(phone, "Correct round 1")
     type_scores(phone, 5005)
     tap(phone, "Save correction", "Let it stand")
@@ -238,8 +269,9 @@ def test_the_total_row_stops_where_a_correction_ends_the_game(home, phone):
     expect(button(phone, "Correct round 2, not counted")).to_be_visible()
 
 
-def test_back_closes_a_dialog_and_no_link_loses_an_unconnected_page(home, phone):
-    start(phone, home, "Ann", "Bob")
+def test_back_closes_a_dialog_and_no_link_loses_an_unconnected_page(home, start, phone):
+    phone.goto(f"{home}/rules")
+    start(phone)
     address = phone.url
     tap(phone, "Score round 1", "7")
     phone.go_back()
@@ -259,11 +291,11 @@ def test_back_closes_a_dialog_and_no_link_loses_an_unconnected_page(home, phone)
     phone.context.set_offline(False)
     tap(phone, "Close")
     phone.go_back()
-    expect(phone).to_have_url(f"{home}/scorepad")
+    expect(phone).to_have_url(f"{home}/rules")
 
 
-def test_rounds_entered_with_no_connection_are_saved_later_even_by_a_new_page(home, phone):
-    start(phone, home, "Ann", "Bob")
+def test_rounds_entered_with_no_connection_are_saved_later_even_by_a_new_page(start, phone):
+    start(phone)
     address = phone.url
     phone.context.set_offline(True)
     expect(phone.get_by_text("Not connected")).to_be_visible()
@@ -289,8 +321,8 @@ def test_rounds_entered_with_no_connection_are_saved_later_even_by_a_new_page(ho
     expect(button(later, "Correct round 2, 9s wild")).to_be_visible()
 
 
-def test_a_round_whose_answer_was_lost_is_counted_once(home, phone):
-    start(phone, home, "Ann", "Bob")
+def test_a_round_whose_answer_was_lost_is_counted_once(home, start, phone):
+    start(phone)
 
     def lose_answer(route):
         address = route.request.url.replace("home.test", "127.0.0.1")
@@ -308,10 +340,9 @@ def test_a_round_whose_answer_was_lost_is_counted_once(home, phone):
 
 
 def test_the_menu_changes_the_dealer_names_and_rules_and_ends_the_game(
-    home, phone, new_page, check_page
+    home, start, phone, new_page, check_page
 ):
-    start(phone, home, "Ann", "Bob")
-    score(phone, 100, 50)
+    start(phone, (100, 50))
     tap(phone, "More")
     check_page(phone)
     tap(phone, "Change dealer", "Ann", "More", "Change names")
@@ -341,10 +372,8 @@ def test_the_menu_changes_the_dealer_names_and_rules_and_ends_the_game(
     expect(heading(phone)).to_have_text("No standings yet")
 
 
-def test_totals_go_to_an_online_table_and_come_back(home, phone, new_page, check_page):
-    start(phone, home, "Ann", "Bob")
-    score(phone, 300, 45)
-    expect_saved(phone)
+def test_totals_go_to_an_online_table_and_come_back(start, phone, new_page, check_page):
+    start(phone, (300, 45))
     scorepad = phone.url
     tap(phone, "More", "Carry on online", "Bob")
     invite = phone.get_by_role("textbox", name="Invite link")
@@ -373,9 +402,9 @@ def test_totals_go_to_an_online_table_and_come_back(home, phone, new_page, check
 
 
 @pytest.mark.parametrize("device", ["phone", "landscape"])
-def test_eight_players_fit_a_phone_and_their_names_stay_text(home, new_page, check_page, device):
+def test_eight_players_fit_a_phone_and_their_names_stay_text(start, new_page, check_page, device):
     page = new_page(device)
-    start(page, home, *EIGHT)
+    start(page, names=EIGHT)
     tap(page, "Score round 1")
     for name in ("Save round", "Next player", "1"):
         expect(button(page, name)).to_be_in_viewport(ratio=1)

@@ -57,15 +57,15 @@ def test_undoing_a_move_online_closes_the_lobby_and_is_too_late_after_the_deal(f
     pad = ann.send_form("/scorepads", member=[1, 2])
     lobby = carry_online(ann, pad)
     assert "You are invited" in front_page(bob)
-    moved = ann.get(f"{pad}/state").json()["undo"]["change"]
+    moved = ann.get(f"{pad}/state").json()["done"][-1]["edit"]["id"]
     back = ann.change(pad, type="undo", change=moved).json()
-    assert (back["table"], back["redo"], ann.get(lobby).status_code) == (None, None, 404)
+    assert (back["table"], back["undone"], ann.get(lobby).status_code) == (None, [], 404)
     assert ann.change(pad, type="redo", change=moved).status_code == 400
 
     ann.visit(carry_online(ann, pad).removeprefix("/t/"))
     bob.visit(ann.table).do("join", name="Bob")
     ann.do("deal")
-    moved = ann.get(f"{pad}/state").json()["undo"]["change"]
+    moved = ann.get(f"{pad}/state").json()["done"][-1]["edit"]["id"]
     assert "gone on online" in ann.change(pad, type="undo", change=moved).json()["detail"]
 
 

@@ -2,8 +2,6 @@ import codecs
 import hashlib
 import json
 import re
-import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,6 +21,7 @@ from rummy5000.records.game_file import (
     write_game,
 )
 from rummy5000.words import language_for, render
+from support.commands import call_command
 from support.game_records import random_game, record_of
 
 ROOT = Path(__file__).parents[2]
@@ -44,8 +43,7 @@ def line_of(text, part):
 
 
 def run_replay(*arguments):
-    command = [sys.executable, "-X", "utf8", "-m", "rummy5000", "replay", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    return call_command("replay", *arguments)
 
 
 def test_the_manuals_file_is_a_won_game():
@@ -157,6 +155,7 @@ def test_windows_1252_keeps_its_accents():
         ("0 draw", "0 " + "x" * 3000, "at most 2,000 characters"),
         ("0 meld 8D 8H 8S", "0 meld 8D 8H 3S", "'meld 8D 8H 3S'"),
         ("scores 240 0", "scores 250 0", "score 240 0"),
+        ("0 draw", "dealer 1", "already given on line 8"),
         ("scores 240 0", "1 draw", "the round is over"),
         ("scores 240 0", "rule jokers 1", "belongs before the first round"),
     ],

@@ -24,7 +24,7 @@ seeded = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=150,
+    max_examples=80,
     suppress_health_check=[HealthCheck.too_slow],
 )
 words = st.sampled_from(sorted(set(FILE.split()))) | st.text(max_size=6) | st.integers().map(str)

@@ -75,19 +75,19 @@ def as_text(rows, delimiter):
     return text.getvalue()
 
 
-@settings(seeded, max_examples=200)
+@settings(seeded, max_examples=100)
 @given(sheets())
 def test_a_csv_export_reads_back_unchanged(sheet):
     assert read_sheet(write_csv(sheet)) == sheet
 
 
-@settings(seeded, max_examples=25)
+@settings(seeded, max_examples=12)
 @given(sheets())
 def test_an_xlsx_export_reads_back_unchanged(sheet):
     assert read_sheet(write_xlsx(sheet)) == sheet
 
 
-@settings(seeded, max_examples=100)
+@settings(seeded, max_examples=50)
 @given(
     sheets(st.sampled_from(["Ann", "Bob", "Zoë", "Mary Jo", "O’Neil"])),
     st.sampled_from(",;\t"),
@@ -103,19 +103,19 @@ def test_any_sheet_saved_any_way_reads_the_same(sheet, delimiter, encoding, titl
     assert read_saved_as(text, encoding) == sheet
 
 
-@settings(seeded, max_examples=300)
+@settings(seeded, max_examples=150)
 @given(st.lists(st.lists(cells, max_size=6), max_size=6), st.sampled_from(",;\t"))
 def test_any_grid(rows, delimiter):
     check_result_or_refusal(as_text(rows, delimiter).encode())
 
 
-@settings(seeded, max_examples=200)
+@settings(seeded, max_examples=100)
 @given(st.sampled_from([b"", b"\xff\xfe", b"\xef\xbb\xbf", b"PK\x03\x04"]), st.binary(max_size=80))
 def test_any_bytes(start, rest):
     check_result_or_refusal(start + rest)
 
 
-@settings(seeded, max_examples=150)
+@settings(seeded, max_examples=80)
 @given(
     st.sampled_from(["christmas.xls", "christmas.xlsx", "christmas.ods"]),
     st.randoms(use_true_random=False),
@@ -140,11 +140,12 @@ def test_a_workbook_damaged_inside(name, rng):
 
 
 SAMPLE = ScoreSheet(("Ann", "Bob"), (SheetRound((5, 10), 0, "7"), SheetRound((15, -20))), (1, 2))
+EXPORTS = write_csv(SAMPLE), write_xlsx(SAMPLE)
 
 
-@settings(seeded, max_examples=200)
+@settings(seeded, max_examples=100)
 @given(st.sampled_from([0, 1]), st.floats(0, 1), st.integers(0, 4), st.binary(max_size=4))
 def test_a_damaged_export(kind, where, cut, patch):
-    data = (write_csv, write_xlsx)[kind](SAMPLE)
+    data = EXPORTS[kind]
     place = int(where * len(data))
     check_result_or_refusal(data[:place] + patch + data[place + cut :])

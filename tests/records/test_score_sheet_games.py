@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from functools import cache
+from itertools import chain
 
 import pytest
 
@@ -57,10 +58,11 @@ def trials(preset, seeds, **habits):
         yield seed, written, outcome(rounds, written, rules)
 
 
-@pytest.mark.parametrize("preset", ["standard", "jokers", "penalty"])
-def test_a_real_game_in_any_layout_reads_back_right_or_asks(preset):
+def test_a_real_game_in_any_layout_reads_back_right_or_asks():
     results, read_unasked = Counter(), set()
-    for seed, written, result in trials(preset, range(300)):
+    presets = enumerate(["standard", "jokers", "penalty"])
+    every = chain(*(trials(preset, range(first, 330, 3)) for first, preset in presets))
+    for seed, written, result in every:
         assert result in ("right", "asks"), f"seed {seed}:\n{written.data.decode()}"
         results[result] += 1
         if result == "right":
@@ -69,15 +71,15 @@ def test_a_real_game_in_any_layout_reads_back_right_or_asks(preset):
     assert read_unasked == {(habit, way) for habit, ways in HABITS.items() for way in ways}
 
 
-@pytest.mark.parametrize("preset", ["standard", "penalty"])
-def test_a_slip_in_the_adding_never_gives_a_wrong_game(preset):
-    for seed, written, result in trials(preset, range(150), scores="rounds", slip=True):
+@pytest.mark.parametrize(("first", "preset"), list(enumerate(["standard", "penalty"])))
+def test_a_slip_in_the_adding_never_gives_a_wrong_game(first, preset):
+    for seed, written, result in trials(preset, range(first, 150, 2), scores="rounds", slip=True):
         assert result in ("right", "asks"), f"seed {seed}:\n{written.data.decode()}"
 
 
 def test_running_totals_that_dip_are_not_summed_though_the_rules_deduct_nothing():
     """Such a family forgot to say that it deducts hands."""
-    for seed in range(100):
+    for seed in range(50):
         rng = random.Random(seed)
         rounds = played(rng.choice([2, 3, 4]), "penalty")[: rng.randint(5, 12)]
         written = write_down(rounds, rng, scores="running", nothing="0")

@@ -5,8 +5,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from support.swollen_files import READERS
 
 # Past its memory the child raises or aborts. Its clock is processor time, and only catches a
@@ -14,13 +12,11 @@ from support.swollen_files import READERS
 READ_EACH = """
 import resource, signal, sys
 from support.swollen_files import READERS
-refusal_of, files = READERS[sys.argv[1]]
 resource.setrlimit(resource.RLIMIT_DATA, (300 * 2**20, 300 * 2**20))
-for name, make in files.items():
-    if name in sys.argv[2:]:
-        continue
-    print(name, flush=True)
-    data = make()
+for kind, name in (case.split(": ") for case in sys.argv[1:]):
+    print(f"{kind}: {name}", flush=True)
+    refusal_of, files = READERS[kind]
+    data = files[name]()
     signal.setitimer(signal.ITIMER_PROF, 15)
     assert refusal_of(data), "It was not refused."
 """
@@ -37,14 +33,19 @@ MERELY_LARGE = [
 ]
 
 
-@pytest.mark.parametrize("kind", READERS)
-def test_a_small_file_that_unfolds_is_refused_in_words_under_a_cap_on_memory(kind):
+def test_a_small_file_that_unfolds_is_refused_in_words_under_a_cap_on_memory():
+    cases = [
+        f"{kind}: {name}"
+        for kind, (_, files) in READERS.items()
+        for name in files
+        if name not in MERELY_LARGE
+    ]
     done = subprocess.run(
-        [sys.executable, "-c", READ_EACH, kind, *MERELY_LARGE],
+        [sys.executable, "-c", READ_EACH, *cases],
         cwd=Path(__file__).parents[1],
         env=os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
         capture_output=True,
         text=True,
     )
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
-    assert done.stdout.splitlines() == [it for it in READERS[kind][1] if it not in MERELY_LARGE]
+    assert done.stdout.splitlines() == cases

@@ -81,9 +81,9 @@ def test_undo_offers_a_wild_rank_or_a_dealer_before_the_round_that_came_earlier(
         (1, "7"),
     ]
     for left in [(1, "7"), (1, None)]:
-        pad = do(pad, "undo", change=state_of(pad)["undo"]["change"])
+        pad = do(pad, "undo", change=state_of(pad)["done"][-1]["edit"].id)
         assert (pad.dealer, pad.wild, pad.totals) == (*left, (5, 0, 0))
-    assert do(pad, "redo", change=state_of(pad)["redo"]["change"]).wild == "7"
+    assert do(pad, "redo", change=state_of(pad)["undone"][-1].id).wild == "7"
 
 
 def test_a_round_that_was_saved_elsewhere_is_refused_until_that_one_is_taken_back():

@@ -200,6 +200,8 @@ def swollen_workbook():
     [
         (lambda: b"Ann,Bob\n5,10\n15,2O", {}, "Row 3, column B (Bob): “2O” is not a number."),
         (lambda: b"", {}, "The sheet is empty."),
+        (lambda: b"Ann,Bob\n5,10\n\nCy,Di\n120,85\n345,210", {}, "or a running total?"),
+        (lambda: b"Ann,Bob\n5,10", {"games": 2}, "The sheet has no game 2."),
         (lambda: b"5" * 1_000_001, {}, "over 1 MB"),
         (swollen_workbook, {}, "too much text"),
         (lambda: b"A,B,C,D,E\n5,5,5,5,5", {"rules": '{"packs": 1}'}, "One pack serves"),
@@ -220,9 +222,22 @@ def test_a_workbook_of_several_games_offers_its_worksheets(ann):
         worksheet.append(["Ann", "Bob"])
         worksheet.append([score, 0])
     book.save(data)
-    assert ann.upload(data.getvalue()).json()["worksheets"] == ["May", "June"]
+    assert re.findall(r">(May|June)</option>", ann.preview(data.getvalue())) == ["May", "June"]
     ann.upload(data.getvalue(), worksheet="June")
     assert scores(ann.pad_state()) == [[10, 0]]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_known"),
+    [
+        (b"Tom,Eve\n85,320\n510,45", True),
+        (b"Eva,Tom\n320,85\n45,515", False),
+        (b"Eva,Tom\n320,85\n45,510\n5,5", False),
+    ],
+)
+def test_a_game_is_known_again_by_its_rounds(ann, text, is_known):
+    ann.upload(b"Eva,Tom\n320,85\n45,510")
+    assert (f'href="{ann.pad}"' in ann.preview(text)) == is_known
 
 
 def test_new_scorepads_changes_and_uploads_are_limited():

@@ -3,8 +3,9 @@ from random import Random
 import pytest
 
 from rummy5000 import Round, Rules
+from rummy5000.records.pack import rank_of
 from rummy5000.scorepad.changes import Tapped, Totals
-from rummy5000.scorepad.scoring import add_up, queries, rank_of, scores_of
+from rummy5000.scorepad.scoring import add_up, queries, scores_of
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 PENALTY = Rules.preset("penalty")

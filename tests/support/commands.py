@@ -26,3 +26,20 @@ def run_command(*arguments, typed="", cwd=None, **variables):
         cwd=cwd,
         check=False,
     )
+
+
+def call_command(*arguments):
+    """As `run_command`, but in this process, which is many times quicker."""
+    from typer.testing import CliRunner
+
+    from rummy5000.cli.app import app
+    from rummy5000.cli.report import UserError
+
+    done = CliRunner().invoke(app, [*map(str, arguments)], env={"COLUMNS": "80"})
+    if isinstance(done.exception, UserError):
+        return subprocess.CompletedProcess(
+            arguments, 1, done.stdout, f"rummy5000: {done.exception}\n"
+        )
+    if not isinstance(done.exception, SystemExit | None):
+        raise done.exception
+    return subprocess.CompletedProcess(arguments, done.exit_code, done.stdout, done.stderr)

@@ -229,8 +229,8 @@ class Household:
             scores = [5 * self.rng.randrange(60) for _ in pad.seats]
             browser.change(pad.link, type="add", entry={"kind": "totals", "scores": scores})
         elif choice < 0.65:
-            if undo := browser.get(f"{pad.link}/state").json()["undo"]:
-                browser.change(pad.link, type="undo", change=undo["change"])
+            if done := browser.get(f"{pad.link}/state").json()["done"]:
+                browser.change(pad.link, type="undo", change=done[-1]["edit"]["id"])
         elif choice < 0.9 and human.name in pad.names:
             opener = {"seat": pad.names.index(human.name)}
             moved = browser.http.post(f"{self.server.url}{pad.link}/table", json=opener)

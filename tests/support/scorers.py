@@ -40,6 +40,10 @@ class Scorer(Player):
         self.pad = made.json().get("links", [self.pad])[0]
         return made
 
+    def preview(self, content, **form):
+        address = f"{self.server.url}/scorepad/import/preview"
+        return self.http.post(address, files={"file": ("sheet", content)}, data=form).text
+
     def pad_state(self):
         return self.get(f"{self.pad}/state").json()
 

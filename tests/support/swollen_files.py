@@ -12,9 +12,9 @@ import numpy as np
 from rummy5000.bots.evaluation.network import load_network
 from rummy5000.pocket.restoring import BadBackup, read_backup
 from rummy5000.records.game_file import GameFileError, read_game, replay
+from rummy5000.records.position import PositionError, read_position
 from rummy5000.records.rules_file import RulesFileError, read_rules
-from rummy5000.scorepad.import_preview import preview_of
-from rummy5000.scorepad.importing import Upload
+from rummy5000.scorepad.import_preview import Upload, preview_of
 
 LONG = "a" * 1_000_000
 
@@ -139,6 +139,19 @@ GAMES = {
 }
 
 
+_SEATS = "wild: 7\nseat 0: 2C\n" + "".join(f"seat {n}: 1, {n}05 points\n" for n in range(1, 8))
+POSITIONS = {
+    "melds": lambda: _SEATS + "m:2c 2d 2h\n" * 340,
+    "long melds": lambda: _SEATS + "m:2c 3c 4c 5c 6c 8c 9c tc jc qc kc 7c=7c\n" * 90,
+    "all the cards melded": lambda: (
+        _SEATS + "".join(f"m:{r}c {r}d {r}h {r}s\n" for r in "23456899tjqka" * 2)
+    ),
+    "a meld of wilds": lambda: _SEATS + "m:" + "7c " * 1200,
+    "seats": lambda: "wild: 7\n" + "".join(f"seat {n}: 999\n" for n in range(99)),
+    "debts": lambda: _SEATS + "seat 0 to move: play, must meld " + "2c " * 1200,
+    "colons": lambda: "stock" + ": " * 1990,
+}
+
 _BACKUP = b'{"kind":"rummy5000 pocket backup","format":1,"settings":{},"records":'
 BACKUPS = {
     "lists": lambda: _BACKUP + b"[" + b"[]," * 16_000_000 + b"0]}",
@@ -175,9 +188,8 @@ def load_weights(data):
 
 
 def sheet_refusal(data):
-    preview = preview_of(Upload(data), {})
-    games = preview["games"]
-    return preview["fault"] or games[0]["fault"] or games[0]["question"]["text"]
+    preview = preview_of(Upload(data))
+    return preview.fault or preview.games[0].fault or preview.games[0].question.text
 
 
 def refusal_from(read, kind):
@@ -194,6 +206,7 @@ READERS = {
     "sheets": (sheet_refusal, SHEETS),
     "rules": (refusal_from(read_rules, RulesFileError), RULES),
     "games": (refusal_from(lambda data: replay(read_game(data)), GameFileError), GAMES),
+    "positions": (refusal_from(read_position, PositionError), POSITIONS),
     "backups": (refusal_from(read_backup, BadBackup), BACKUPS),
     "weights": (refusal_from(load_weights, ValueError), WEIGHTS),
 }

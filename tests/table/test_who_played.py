@@ -125,7 +125,7 @@ def test_the_game_file_names_each_rounds_players(top):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("played-by 1 Zed", "already says who played seat 1"),
+        ("played-by 1 Zed", "already given on line 10"),
         ("played-by 3 Zed", "no player line gives seat 3"),
         ("played-by Zed", 'as in: played-by 0 "Ann Lee"'),
     ],

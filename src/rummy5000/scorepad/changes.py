@@ -78,7 +78,11 @@ class Opening(Record):
     """Who sat in each seat there."""
 
 
-class Add(Record):
+class _Change(Record):
+    id: Id
+
+
+class Add(_Change):
     """A new round, which is known by this change's id from then on.
 
     `follows` is the round that was last when the scorer began this one, or "" if there was none.
@@ -86,83 +90,72 @@ class Add(Record):
     """
 
     type: Literal["add"] = "add"
-    id: Id
     entry: Entry
     follows: Id | Literal[""] | None = None
 
 
-class Correct(Record):
+class Correct(_Change):
     type: Literal["correct"] = "correct"
-    id: Id
     round: Id
     entry: Entry
 
 
-class Remove(Record):
+class Remove(_Change):
     type: Literal["remove"] = "remove"
-    id: Id
     round: Id
 
 
-class Deal(Record):
+class Deal(_Change):
     """Who deals the round that follows `after`, and what they turned up."""
 
     type: Literal["deal"] = "deal"
-    id: Id
     after: Id | None
     dealer: Seat
     wild: Rank | None
 
 
-class Rename(Record):
+class Rename(_Change):
     type: Literal["rename"] = "rename"
-    id: Id
     names: Names
 
 
-class ChangeRules(Record):
+class ChangeRules(_Change):
     """Other house rules for the whole game. Tapped rounds are added up again by them."""
 
     type: Literal["rules"] = "rules"
-    id: Id
     rules: dict[str, Any]
     name: str = ""
 
 
-class Finish(Record):
+class Finish(_Change):
     """The players agree to stop short of the target."""
 
     type: Literal["finish"] = "finish"
-    id: Id
 
 
-class GoOnline(Record):
+class GoOnline(_Change):
     """The game carries on at this table. The server adds it, once it has opened the table."""
 
     type: Literal["online"] = "online"
-    id: Id
     table: Id
 
 
-class Undo(Record):
+class Undo(_Change):
     """Set an earlier change aside. It is named, so a late or repeated undo takes nothing else."""
 
     type: Literal["undo"] = "undo"
-    id: Id
     change: Id
 
 
-class Redo(Record):
+class Redo(_Change):
     type: Literal["redo"] = "redo"
-    id: Id
     change: Id
 
 
-class Rewritten(Record):
+class Rewritten(_Change):
     """The changes before this one were rewritten, without the name of someone who was erased."""
 
     type: Literal["rewritten"] = "rewritten"
-    id: Id
 
 
 ScorersEdit = Add | Correct | Remove | Deal | Rename | ChangeRules | Finish

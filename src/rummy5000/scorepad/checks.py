@@ -52,17 +52,12 @@ def checked_names(typed: Sequence[str]) -> tuple[str, ...]:
     for name in names:
         if not name:
             raise Refusal(t("Every player needs a name."))
-        if len(name) > MAX_NAME_LENGTH:
+        shown, most = quoted(name), MAX_NAME_LENGTH
+        if len(name) > most:
             raise Refusal(
-                t(
-                    "{name} is too long: a name has at most {most} letters.",
-                    name=quoted(name),
-                    most=MAX_NAME_LENGTH,
-                )
+                t("{name} is too long: a name has at most {most} letters.", name=shown, most=most)
             )
         if name_key(name) in taken:
-            raise Refusal(
-                t("Two players are called {name}. Add an initial to one.", name=quoted(name))
-            )
+            raise Refusal(t("Two players are called {name}. Add an initial to one.", name=shown))
         taken.add(name_key(name))
     return names

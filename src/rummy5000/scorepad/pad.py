@@ -221,6 +221,15 @@ class Scorepad:
         return self.totals_after(len(self.lines))
 
     @property
+    def final_totals(self) -> tuple[int, ...]:
+        return self.totals_after(len(self.counted))
+
+    @property
+    def late(self) -> int:
+        """How many rounds came after the win."""
+        return len(self.lines) - len(self.counted)
+
+    @property
     def counted(self) -> list[Line]:
         """The rounds of the game itself, which ended when it was won."""
         return self.lines[: self.win.after] if self.win else self.lines

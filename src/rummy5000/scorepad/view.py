@@ -14,12 +14,13 @@ from rummy5000.engine.game import next_dealer
 from rummy5000.engine.outcome import finish_reached
 from rummy5000.engine.rules import Rules
 from rummy5000.protocol.state import Words
+from rummy5000.records.pack import card_of, ranks_in_play, values
 from rummy5000.records.rules_entries import NamedRules
 from rummy5000.records.rules_link import rules_link
 from rummy5000.scorepad.changes import Edit, Entry, Redo, Tapped, Undo
 from rummy5000.scorepad.checks import check_entry
 from rummy5000.scorepad.pad import Line, ScoredAlready, Scorepad, Win
-from rummy5000.scorepad.scoring import Sum, add_up, card_of, ranks_in_play, scores_of, values
+from rummy5000.scorepad.scoring import Sum, add_up, scores_of
 
 LATEST_CHANGES = 20
 STEPS_OFFERED = 10
@@ -47,13 +48,6 @@ class Crib(TypedDict):
 
     next_dealers: list[int]
     upcards: list[Upcard]
-
-
-class Offer(TypedDict):
-    """The edit that Undo or Redo acts on next."""
-
-    change: str
-    type: str
 
 
 class Step(TypedDict):
@@ -86,8 +80,6 @@ class Facts(TypedDict):
     moved: bool
     table: str | None
     from_table: str | None
-    undo: Offer | None
-    redo: Offer | None
     done: list[Step]
     undone: list[Edit]
 
@@ -163,15 +155,9 @@ def _facts(pad: Scorepad) -> Facts:
         "moved": pad.table is not None,
         "table": pad.table and f"/t/{pad.table}",
         "from_table": pad.opening.from_table and f"/t/{pad.opening.from_table}",
-        "undo": _offer(pad.done),
-        "redo": _offer(pad.undone),
         "done": [_step(pad, edit) for edit in pad.done[-STEPS_OFFERED:]],
         "undone": pad.undone[-STEPS_OFFERED:],
     }
-
-
-def _offer(edits: list[Edit]) -> Offer | None:
-    return {"change": edits[-1].id, "type": edits[-1].type} if edits else None
 
 
 def _step(pad: Scorepad, edit: Edit) -> Step:
@@ -222,7 +208,7 @@ def summary_of(pad: Scorepad) -> dict[str, Any]:
     counted = pad.counted
     return {
         "names": pad.names,
-        "totals": pad.totals_after(len(counted)),
+        "totals": pad.final_totals,
         "scores": [line.scores for line in counted],
         "rounds": len(counted),
         "target": pad.rules.target,

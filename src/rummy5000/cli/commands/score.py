@@ -52,7 +52,7 @@ def command(
     """Check a score sheet and print its standings."""
     from rummy5000.cli.sheet_report import account_of
     from rummy5000.scorepad.changes import Refusal
-    from rummy5000.scorepad.importing import pad_from
+    from rummy5000.scorepad.importing import pad_from, queries_on
 
     settings = {"names": names, "scores": scores, "encoding": encoding}
     choices = {key: value for key, value in settings.items() if value}
@@ -65,13 +65,12 @@ def command(
     except Refusal as refusal:
         raise UserError(str(refusal)) from None
     account = account_of(reading.layout)
-    doubts = list(map(str, reading.layout.queries))
+    doubts, queries = list(map(str, reading.layout.queries)), list(map(str, queries_on(pad)))
     if as_json:
-        summary = _summary(pad)
-        summary |= {"queries": doubts + summary["queries"], "reading": account}
+        summary = _summary(pad) | {"queries": doubts + queries, "reading": account}
         print(json.dumps(summary, indent=2))
     else:
-        _print_standings(pad)
+        _print_standings(pad, queries)
         print("\nHow the sheet was read:", *account, *doubts, sep="\n  ")
 
 
@@ -118,23 +117,14 @@ def _flags_for(asked: "UnsettledSheet") -> list[str]:
 
 def _summary(pad: "Scorepad") -> dict[str, Any]:
     return {
-        "totals": dict(zip(pad.names, pad.totals_after(len(pad.counted)), strict=True)),
+        "totals": dict(zip(pad.names, pad.final_totals, strict=True)),
         "rounds": len(pad.counted),
-        "rounds_after_win": len(pad.lines) - len(pad.counted),
+        "rounds_after_win": pad.late,
         "winner": pad.names[pad.win.seat] if pad.win else None,
-        "queries": _queries(pad),
     }
 
 
-def _queries(pad: "Scorepad") -> list[str]:
-    return [
-        f"Round {number}: {query}"
-        for number, line in enumerate(pad.lines, start=1)
-        for query in line.queries
-    ]
-
-
-def _print_standings(pad: "Scorepad") -> None:
+def _print_standings(pad: "Scorepad", queries: list[str]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -144,15 +134,14 @@ def _print_standings(pad: "Scorepad") -> None:
     table.add_column("Player", overflow="fold")
     for heading in ("Total", "Best round", "Average"):
         table.add_column(heading, justify="right", no_wrap=True)
-    totals = pad.totals_after(len(pad.counted))
-    for seat, total in sorted(enumerate(totals), key=lambda entry: -entry[1]):
+    for seat, total in sorted(enumerate(pad.final_totals), key=lambda entry: -entry[1]):
         scores = [line.scores[seat] for line in pad.counted]
         record = (f"{max(scores):,}", f"{round(sum(scores) / len(scores)):,}") if scores else ()
         table.add_row(Text(pad.names[seat]), f"{total:,}", *record)
     Console(highlight=False).print(table, crop=False)
 
     print(f"\n{_outcome(pad)}")
-    if queries := _queries(pad):
+    if queries:
         print("\nCounted as written, but impossible by these rules (see --rules):")
         print("\n".join(f"  {query}" for query in queries))
 

@@ -69,16 +69,13 @@ def replay(record: GameRecord) -> Replay:
     marks: list[tuple[Mark | None, ...]] = []
     for number, written in enumerate(record.rounds, start=1):
         if game.round and not game.round.over:
-            raise GameFileError(
-                t(
-                    "round {number} is dealt, but round {previous} is not over",
-                    number=number,
-                    previous=number - 1,
-                ),
-                written.dealer_line,
+            cause = t(
+                "round {number} is dealt, but round {previous} is not over",
+                number=number,
+                previous=number - 1,
             )
+            raise written.error(cause, "dealer")
         round_ = _deal(game, written)
-        _check_commitment(written)
         marks.append(_play_all(round_, written.moves))
         _check_scores(round_, written)
     return Replay(record, game, tuple(marks))
@@ -94,33 +91,20 @@ def _can_deal(record: GameRecord) -> bool:
 
 def _deal(game: Game, written: RoundRecord) -> Round:
     if game.over:
-        raise GameFileError(t("the game was won before this round"), written.dealer_line)
+        raise written.error(t("the game was won before this round"), "dealer")
     try:
         round_ = game.deal(written.deck)
     except ValueError as error:
-        raise GameFileError(reason_of(error), written.deck_line) from None
-    if written.dealer != round_.dealer:
-        raise GameFileError(
-            t(
-                "the deal passes to seat {dealer}, not seat {seat}",
-                dealer=round_.dealer,
-                seat=written.dealer,
-            ),
-            written.dealer_line,
-        )
+        raise written.error(reason_of(error), "deck") from None
+    if (seat := written.dealer) != (dealer := round_.dealer):
+        cause = t("the deal passes to seat {dealer}, not seat {seat}", dealer=dealer, seat=seat)
+        raise written.error(cause, "dealer")
+    if commitment := written.commitment:
+        uncut = cut(written.deck, len(written.deck) - commitment.cut)
+        if commit_to_deck(uncut, commitment.salt) != commitment.hash:
+            cause = t("this deck, salt and cut do not give the hash published before the cut")
+            raise written.error(cause, "hash")
     return round_
-
-
-def _check_commitment(written: RoundRecord) -> None:
-    commitment = written.commitment
-    if commitment is None:
-        return
-    uncut = cut(written.deck, len(written.deck) - commitment.cut)
-    if commit_to_deck(uncut, commitment.salt) != commitment.hash:
-        raise GameFileError(
-            t("this deck, salt and cut do not give the hash published before the cut"),
-            commitment.line,
-        )
 
 
 def _play_all(round_: Round, moves: tuple[MoveRecord, ...]) -> tuple[Mark | None, ...]:
@@ -137,14 +121,9 @@ def _play(round_: Round, written: MoveRecord) -> None:
     if round_.over:
         raise GameFileError(t("the round is over before this move"), written.line)
     if written.seat != round_.to_move:
-        to_call = t(
-            "seat {due} is to call or pass, not seat {seat}",
-            due=str(round_.to_move),
-            seat=written.seat,
-        )
-        to_move = t(
-            "seat {due} is to move, not seat {seat}", due=str(round_.to_move), seat=written.seat
-        )
+        due, seat = str(round_.to_move), written.seat
+        to_call = t("seat {due} is to call or pass, not seat {seat}", due=due, seat=seat)
+        to_move = t("seat {due} is to move, not seat {seat}", due=due, seat=seat)
         raise GameFileError(to_call if round_.offered else to_move, written.line)
     if written.mark == "lost-race" and not (round_.offered and written.move.lower() == "pass"):
         raise GameFileError(t("only a pass of a “Rummy!” call can be a lost race"), written.line)
@@ -160,11 +139,7 @@ def _check_scores(round_: Round, written: RoundRecord) -> None:
     if written.scores is None:
         return
     if not round_.over:
-        raise GameFileError(
-            t("this round has scores, but its moves stop early"), written.scores_line
-        )
+        raise written.error(t("this round has scores, but its moves stop early"), "scores")
     if tuple(round_.scores()) != written.scores:
         found = " ".join(map(str, round_.scores()))
-        raise GameFileError(
-            t("the moves of this round score {scores}", scores=found), written.scores_line
-        )
+        raise written.error(t("the moves of this round score {scores}", scores=found), "scores")

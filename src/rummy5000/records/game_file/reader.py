@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from rummy5000.engine.core.cards import CARD_OF, tidy
 from rummy5000.engine.errors import RulesError
@@ -22,9 +23,11 @@ from rummy5000.records.game_file.record import (
     RoundRecord,
 )
 from rummy5000.records.text import decode_text
-from rummy5000.words import listed, reason_of, t
+from rummy5000.words import listed, t
 
 MAX_BYTES = 4_000_000
+
+Key = TypeVar("Key")
 
 _MOST_CARDS = 500
 _MARKS: dict[str, Mark] = {f"({mark})": mark for mark in get_args(Mark)}
@@ -47,27 +50,24 @@ def read_game(source: bytes | str) -> GameRecord:
     lines = split_lines(text)
     _check_format(next(lines, None))
 
-    heading = _Heading()
-    rounds: list[_Round] = []
-    agreed_finish = False
-    for line in lines:
-        if line.keyword == "finish":
-            _read_finish(line, lines)
-            agreed_finish = True
-        elif line.keyword == "round":
-            rounds.append(_Round(line, len(rounds) + 1, len(heading.players)))
-        elif rounds:
-            rounds[-1].read(line)
-        else:
-            heading.read(line)
-    return GameRecord(
-        players=tuple(heading.players),
-        rules=heading.rules(),
-        starting_totals=heading.totals(),
-        rounds=tuple(round_.record() for round_ in rounds),
-        agreed_finish=agreed_finish,
-        players_line=heading.players_line,
-    )
+    ahead: list[Line] = []
+
+    def part() -> Iterator[Line]:
+        """The lines up to the next round or the finish, whose own line is left in `ahead`."""
+        for line in lines:
+            if line.keyword in ("round", "finish"):
+                ahead.append(line)
+                return
+            yield line
+
+    game, rounds = _heading(part()), list[RoundRecord]()
+    while ahead and ahead[0].keyword == "round":
+        rounds.append(_round(ahead.pop(), part(), len(rounds) + 1, len(game.players)))
+    if ahead and [word.lower() for word in ahead[0].words] != ["agreed"]:
+        raise ahead[0].error(t("expected 'finish agreed'"))
+    for extra in lines:
+        raise extra.error(t("nothing may follow 'finish agreed'"))
+    return replace(game, rounds=tuple(rounds), agreed_finish=bool(ahead))
 
 
 def _check_format(line: Line | None) -> None:
@@ -85,15 +85,13 @@ def _check_format(line: Line | None) -> None:
         raise line.error(t("the format has no version {version}", version=version))
 
 
-def _read_finish(line: Line, rest: Iterator[Line]) -> None:
-    if [word.lower() for word in line.words] != ["agreed"]:
-        raise line.error(t("expected 'finish agreed'"))
-    if extra := next(rest, None):
-        raise extra.error(t("nothing may follow 'finish agreed'"))
+def _note_once(seen: dict[Key, Line], key: Key, line: Line) -> None:
+    if (first := seen.setdefault(key, line)) is not line:
+        raise line.error(t("this was already given on line {line}", line=str(first.number)))
 
 
-def _one_for_each_seat(line: Line, players: int) -> tuple[int, ...]:
-    if len(line.words) != players:
+def _one_for_each_seat(line: Line | None, players: int) -> tuple[int, ...] | None:
+    if line and len(line.words) != players:
         raise line.error(
             t(
                 "expected {players} {keyword}, one for each player, found {found}",
@@ -102,7 +100,14 @@ def _one_for_each_seat(line: Line, players: int) -> tuple[int, ...]:
                 found=len(line.words),
             )
         )
-    return tuple(line.integer(word) for word in line.words)
+    return tuple(map(line.integer, line.words)) if line else None
+
+
+def _seat(line: Line, word: str, players: int) -> int:
+    seat = line.integer(word)
+    if not 0 <= seat < players:
+        raise line.error(t("no player line gives seat {seat}", seat=seat))
+    return seat
 
 
 def _seat_and_player(line: Line) -> tuple[str, Player]:
@@ -115,59 +120,47 @@ def _seat_and_player(line: Line) -> tuple[str, Player]:
     raise line.error(t("expected a seat and a quoted name, as in: {example}", example=example))
 
 
-class _Heading:
-    """The lines before the first round."""
-
-    def __init__(self) -> None:
-        self.players: list[Player] = []
-        self.players_line: int | None = None
-        self._rule_lines: dict[str, Line] = {}
-        self._totals_line: Line | None = None
-
-    def read(self, line: Line) -> None:
+def _heading(lines: Iterator[Line]) -> GameRecord:
+    """The game as it stands before its first round."""
+    players: list[Player] = []
+    rules: dict[str, Line] = {}
+    fields: dict[str, Line] = {}
+    for line in lines:
         if line.keyword == "player":
-            self._read_player(line)
+            players.append(_next_player(line, len(players)))
+            fields["player"] = line
         elif line.keyword == "rule":
             if len(line.words) < 2:
                 raise line.error(t("expected a house rule and its value, as in: rule target 1500"))
-            key = line.words[0].lower()
-            if self._rule_lines.setdefault(key, line) is not line:
-                raise line.error(t("the house rule {text} is given twice", text=excerpt(key)))
+            _note_once(rules, line.words[0].lower(), line)
         elif line.keyword == "totals":
-            if self._totals_line is not None:
-                raise line.error(t("the starting totals are given twice"))
-            self._totals_line = line
+            _note_once(fields, "totals", line)
         else:
-            raise line.error(
-                t(
-                    "expected player, rule, totals or round, found {text}",
-                    text=excerpt(line.keyword),
-                )
-            )
+            text = excerpt(line.keyword)
+            raise line.error(t("expected player, rule, totals or round, found {text}", text=text))
+    return GameRecord(
+        players=tuple(players),
+        rules=_rules(rules),
+        starting_totals=_one_for_each_seat(fields.get("totals"), len(players)),
+        players_line=fields["player"].number if players else None,
+    )
 
-    def _read_player(self, line: Line) -> None:
-        seat, player = _seat_and_player(line)
-        if line.integer(seat) != len(self.players):
-            raise line.error(
-                t("expected player {seat}: seats count from 0, in order", seat=len(self.players))
-            )
-        if len(self.players) == MAX_PLAYERS:
-            raise line.error(t("the game is for at most {limit} players", limit=MAX_PLAYERS))
-        self.players.append(player)
-        self.players_line = line.number
 
-    def rules(self) -> Rules:
-        keys = {key: _rule_value(line) for key, line in self._rule_lines.items()}
-        try:
-            return Rules(**keys)
-        except RulesError as error:
-            line = self._rule_lines.get(error.key or "")
-            raise GameFileError(reason_of(error), line.number if line else None) from None
+def _next_player(line: Line, seat: int) -> Player:
+    written, player = _seat_and_player(line)
+    if line.integer(written) != seat:
+        raise line.error(t("expected player {seat}: seats count from 0, in order", seat=seat))
+    if seat == MAX_PLAYERS:
+        raise line.error(t("the game is for at most {limit} players", limit=MAX_PLAYERS))
+    return player
 
-    def totals(self) -> tuple[int, ...] | None:
-        if self._totals_line is None:
-            return None
-        return _one_for_each_seat(self._totals_line, len(self.players))
+
+def _rules(lines: dict[str, Line]) -> Rules:
+    try:
+        return Rules(**{key: _rule_value(line) for key, line in lines.items()})
+    except RulesError as error:
+        line = lines.get(error.key or "")
+        raise GameFileError(error.message, line.number if line else None) from None
 
 
 def _rule_value(line: Line) -> Any:
@@ -184,127 +177,83 @@ def _rule_value(line: Line) -> Any:
         return text
 
 
-class _Round:
-    """The lines from one `round` to the next."""
-
-    def __init__(self, line: Line, number: int, players: int) -> None:
-        if line.integer(line.only_word(f"round {number}")) != number:
-            raise line.error(
-                t("expected round {number}: rounds count from 1, in order", number=number)
-            )
-        self._start = line
-        self._players = players
-        self._fields: dict[str, Line] = {}
-        self._deck: list[str] = []
-        self._deck_line: int | None = None
-        self._moves: list[MoveRecord] = []
-        self._played_by: dict[int, Player] = {}
-
-    def read(self, line: Line) -> None:
+def _round(start: Line, rest: Iterator[Line], number: int, players: int) -> RoundRecord:
+    if start.integer(start.only_word(f"round {number}")) != number:
+        cause = t("expected round {number}: rounds count from 1, in order", number=number)
+        raise start.error(cause)
+    deck: list[str] = []
+    moves: list[MoveRecord] = []
+    fields: dict[str, Line] = {}
+    played_by: dict[int, Line] = {}
+    for line in rest:
         if line.keyword[0].isdigit():
-            self._read_move(line)
+            moves.append(_move(line, _seat(line, line.keyword, players)))
         elif line.keyword == "deck":
-            self._read_deck(line)
+            fields.setdefault("deck", line)
+            deck += (_card(line, word) for word in line.words)
+            if len(deck) > _MOST_CARDS:
+                raise line.error(t("a deck has at most {limit} cards", limit=_MOST_CARDS))
         elif line.keyword == "played-by":
-            self._read_played_by(line)
+            _note_once(played_by, _seat(line, _seat_and_player(line)[0], players), line)
         elif line.keyword in ("dealer", "scores", *_COMMITMENT_KEYWORDS):
-            if self._fields.setdefault(line.keyword, line) is not line:
-                raise line.error(t("this round already has a {keyword} line", keyword=line.keyword))
-        elif line.keyword in ("player", "rule", "totals"):
-            raise line.error(
-                t("a {keyword} line belongs before the first round", keyword=line.keyword)
-            )
+            _note_once(fields, line.keyword, line)
+        elif (keyword := line.keyword) in ("player", "rule", "totals"):
+            raise line.error(t("a {keyword} line belongs before the first round", keyword=keyword))
         else:
-            raise line.error(
-                t(
-                    "expected a seat and a move, as in '0 draw', found {text}",
-                    text=excerpt(line.keyword),
-                )
+            cause = t(
+                "expected a seat and a move, as in '0 draw', found {text}", text=excerpt(keyword)
             )
+            raise line.error(cause)
+    dealer, scores = fields.get("dealer"), fields.get("scores")
+    if dealer is None:
+        raise start.error(t("this round has no dealer line"))
+    if not deck:
+        raise start.error(t("this round has no deck"))
+    return RoundRecord(
+        dealer=_seat(dealer, dealer.only_word("dealer 0"), players),
+        deck=tuple(deck),
+        moves=tuple(moves),
+        commitment=_commitment(start, fields, len(deck)),
+        scores=_one_for_each_seat(scores, players),
+        played_by=tuple((seat, _seat_and_player(line)[1]) for seat, line in played_by.items()),
+        lines={keyword: line.number for keyword, line in fields.items()},
+    )
 
-    def _read_played_by(self, line: Line) -> None:
-        word, player = _seat_and_player(line)
-        seat = self._seat(line, word)
-        if seat in self._played_by:
-            raise line.error(t("this round already says who played seat {seat}", seat=seat))
-        self._played_by[seat] = player
 
-    def _read_deck(self, line: Line) -> None:
-        self._deck_line = self._deck_line or line.number
-        for word in line.words:
-            card = tidy(word)
-            if card not in CARD_OF:
-                raise line.error(t("{text} is not a card", text=excerpt(word)))
-            self._deck.append(card)
-        if len(self._deck) > _MOST_CARDS:
-            raise line.error(t("a deck has at most {limit} cards", limit=_MOST_CARDS))
+def _card(line: Line, word: str) -> str:
+    if (card := tidy(word)) not in CARD_OF:
+        raise line.error(t("{text} is not a card", text=excerpt(word)))
+    return card
 
-    def _read_move(self, line: Line) -> None:
-        seat = self._seat(line, line.keyword)
-        words = list(line.words)
-        mark = None
-        if words and words[-1].startswith("("):
-            written = words.pop()
-            mark = _MARKS.get(written.lower())
-            if mark is None:
-                raise line.error(
-                    t(
-                        "expected {marks}, found {text}",
-                        marks=listed(_MARKS, "or"),
-                        text=excerpt(written),
-                    )
-                )
-        if not words:
-            raise line.error(t("expected a move after the seat, as in: {seat} draw", seat=seat))
-        self._moves.append(MoveRecord(seat, " ".join(words), mark, line.number))
 
-    def _seat(self, line: Line, word: str) -> int:
-        seat = line.integer(word)
-        if not 0 <= seat < self._players:
-            raise line.error(t("no player line gives seat {seat}", seat=seat))
-        return seat
+def _move(line: Line, seat: int) -> MoveRecord:
+    words, mark = list(line.words), None
+    if words and words[-1].startswith("("):
+        written = words.pop()
+        if (mark := _MARKS.get(written.lower())) is None:
+            marks, text = listed(_MARKS, "or"), excerpt(written)
+            raise line.error(t("expected {marks}, found {text}", marks=marks, text=text))
+    if not words:
+        raise line.error(t("expected a move after the seat, as in: {seat} draw", seat=seat))
+    return MoveRecord(seat, " ".join(words), mark, line.number)
 
-    def record(self) -> RoundRecord:
-        dealer = self._fields.get("dealer")
-        if dealer is None:
-            raise self._start.error(t("this round has no dealer line"))
-        if not self._deck:
-            raise self._start.error(t("this round has no deck"))
-        scores = self._fields.get("scores")
-        return RoundRecord(
-            dealer=self._seat(dealer, dealer.only_word("dealer 0")),
-            deck=tuple(self._deck),
-            moves=tuple(self._moves),
-            commitment=self._commitment(),
-            scores=_one_for_each_seat(scores, self._players) if scores else None,
-            played_by=tuple(self._played_by.items()),
-            dealer_line=dealer.number,
-            deck_line=self._deck_line,
-            scores_line=scores.number if scores else None,
+
+def _commitment(start: Line, fields: dict[str, Line], cards: int) -> Commitment | None:
+    missing = [keyword for keyword in _COMMITMENT_KEYWORDS if keyword not in fields]
+    if len(missing) == len(_COMMITMENT_KEYWORDS):
+        return None
+    for keyword in missing:
+        cause = t(
+            "this round has no {keyword} line; salt, hash and cut come together", keyword=keyword
         )
-
-    def _commitment(self) -> Commitment | None:
-        missing = [keyword for keyword in _COMMITMENT_KEYWORDS if keyword not in self._fields]
-        if len(missing) == len(_COMMITMENT_KEYWORDS):
-            return None
-        if missing:
-            raise self._start.error(
-                t(
-                    "this round has no {keyword} line; salt, hash and cut come together",
-                    keyword=missing[0],
-                )
-            )
-        salt, hash_, cut = (self._fields[keyword] for keyword in _COMMITMENT_KEYWORDS)
-        place = cut.integer(cut.only_word("cut 17"))
-        if not 0 <= place < len(self._deck):
-            raise cut.error(
-                t(
-                    "a cut moves 0 to {most} cards, not {place}",
-                    most=len(self._deck) - 1,
-                    place=place,
-                )
-            )
-        return Commitment(_hexadecimal(salt), _hexadecimal(hash_), place, hash_.number)
+        raise start.error(cause)
+    salt, hash_, cut = (fields[keyword] for keyword in _COMMITMENT_KEYWORDS)
+    place = cut.integer(cut.only_word("cut 17"))
+    if not 0 <= place < cards:
+        raise cut.error(
+            t("a cut moves 0 to {most} cards, not {place}", most=cards - 1, place=place)
+        )
+    return Commitment(_hexadecimal(salt), _hexadecimal(hash_), place)
 
 
 def _hexadecimal(line: Line) -> str:

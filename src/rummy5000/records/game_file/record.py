@@ -1,9 +1,10 @@
 """What a game file holds.
 
 A record says what was written down; `replay` decides whether it is a legal game. Fields named
-`line` tell where the reader found a thing, for messages, and play no part in equality.
+for lines tell where the reader found a thing, for messages, and play no part in equality.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
@@ -48,7 +49,6 @@ class Commitment:
     salt: str
     hash: str
     cut: int
-    line: int | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -73,10 +73,12 @@ class RoundRecord:
     moves: tuple[MoveRecord, ...] = ()
     commitment: Commitment | None = None
     scores: tuple[int, ...] | None = None
-    dealer_line: int | None = field(default=None, compare=False, repr=False)
-    deck_line: int | None = field(default=None, compare=False, repr=False)
-    scores_line: int | None = field(default=None, compare=False, repr=False)
+    lines: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
     played_by: tuple[tuple[int, Player], ...] = ()
+
+    def error(self, cause: Text, keyword: str) -> GameFileError:
+        """At the line that starts with this keyword."""
+        return GameFileError(cause, self.lines.get(keyword))
 
     @classmethod
     def of(cls, round_: Round) -> Self:

@@ -10,9 +10,10 @@ from itertools import accumulate, pairwise, product
 
 from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from rummy5000.records.pack import pack_of
 from rummy5000.records.score_sheet import cells
 from rummy5000.records.score_sheet.headings import Role, heading_of, heads, label_of
-from rummy5000.records.score_sheet.layout.model import Layout, bounds_of
+from rummy5000.records.score_sheet.layout.model import Layout
 from rummy5000.records.spreadsheets.grid import Row
 from rummy5000.words import Message, t
 
@@ -24,7 +25,7 @@ _ROUNDS_COMPARED = 30
 def judge_columns(table: Layout, rules: Rules) -> Layout:
     layout = replace(table)
     rows, asked = _likely_rounds(layout), len(layout.questions)
-    step = bounds_of(rules, MIN_PLAYERS).step
+    step = pack_of(rules, MIN_PLAYERS).step
     for column in sorted({at for row in (layout.header, *layout.body) for at in row.cells}):
         layout.columns[column] = layout.chosen(column) or _by_itself(layout, column, rows, step)
     unknown = [

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from rummy5000.records.pack import pack_of
 from rummy5000.records.score_sheet.cells import counts_on, has_digits, is_figure, round_number
 from rummy5000.records.score_sheet.headings import Role, heads, names_a_game
 from rummy5000.records.score_sheet.layout.columns import judge_columns
-from rummy5000.records.score_sheet.layout.model import Choices, Layout, bounds_of
+from rummy5000.records.score_sheet.layout.model import Choices, Layout
 from rummy5000.records.score_sheet.layout.rows import judge_rows
 from rummy5000.records.score_sheet.layout.tables import check_game_count, find_tables, holds_scores
 from rummy5000.records.spreadsheets.grid import Grid, Row
@@ -47,7 +48,9 @@ def judged(table: Layout, rules: Rules) -> tuple[Layout, set[int]]:
     starts = {
         row.number for row in table.body[1:] if row.number in marked and not layout.chosen(row)
     }
-    return layout, starts or judge_rows(layout, bounds_of(rules, len(layout.players)))
+    # One pack cannot serve five, but the columns that look like players may not all be.
+    seats = MIN_PLAYERS if rules.packs == 1 else len(layout.players)
+    return layout, starts or judge_rows(layout, pack_of(rules, seats))
 
 
 def _joined(tables: list[Layout]) -> list[Layout]:

@@ -4,14 +4,9 @@ A sheet with the names down the side is turned first. So in this folder a row is
 a sum, a column is always a player or a detail, and only an address tells how the sheet really lies.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
-from math import gcd
 
-from rummy5000.engine.deal import full_deck, wild_ranks
-from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from rummy5000.engine.scoring import card_value
 from rummy5000.records.score_sheet.cells import round_number, score_of
 from rummy5000.records.score_sheet.headings import Role
 from rummy5000.records.score_sheet.sheet import MAX_NAME_LENGTH
@@ -26,36 +21,6 @@ of an address such as "B" or "4", and under "name B" a name. "2:B" holds in game
 
 MARGIN = -1
 """The column of a label that was typed in front of the first score, and pushed the rest along."""
-
-
-@dataclass(frozen=True)
-class Bounds:
-    """What the rules allow a round to be, loosely enough to tell scores from other numbers."""
-
-    worth: int
-    """The most that all the cards can come to."""
-    step: int
-    """Every score is a multiple of this."""
-    deducts: bool
-    target: int
-
-    def too_large(self, scores: Sequence[int]) -> bool:
-        won = sum(score for score in scores if score > 0)
-        return max(won, won - sum(scores)) > self.worth
-
-
-@lru_cache(maxsize=64)
-def bounds_of(rules: Rules, players: int) -> Bounds:
-    # One pack cannot serve five, but the columns that look like players may not all be.
-    seats = MIN_PLAYERS if rules.packs == 1 else min(max(players, MIN_PLAYERS), MAX_PLAYERS)
-    deck = full_deck(rules, seats)
-    packs = [
-        [card_value(card, rules, wilds, low_ace=low) for card in deck]
-        for wilds in {tuple(wild_ranks(upcard, rules)) for upcard in deck}
-        for low in (False, True)
-    ]
-    step = gcd(*(value for pack in packs for value in pack)) or 1
-    return Bounds(max(map(sum, packs)), step, rules.deduct_hand, rules.target)
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,9 @@ from math import inf, log
 from operator import add, sub
 from typing import Any, NamedTuple
 
+from rummy5000.records.pack import Pack
 from rummy5000.records.score_sheet.headings import Role
-from rummy5000.records.score_sheet.layout.model import Bounds, Scores
+from rummy5000.records.score_sheet.layout.model import Scores
 from rummy5000.records.spreadsheets.grid import MAX_ROWS, Row
 
 DECISIVE = 6
@@ -75,14 +76,14 @@ class Reading(NamedTuple):
         return steps[::-1]
 
 
-def plausible_readings(entries: list[Entry], bounds: Bounds, kind: str | None) -> list[Reading]:
+def plausible_readings(entries: list[Entry], pack: Pack, kind: str | None) -> list[Reading]:
     """The best first, and those that cost little more. `kind` is "rounds", "running" or open."""
     ways = [] if kind == "running" else [(False, entries, 0)]
     if kind != "rounds":
         # One small rise between two rows is no sign of running totals.
         rise = sum(entries[-1].written) - sum(entries[0].written)
         ways.append(
-            (True, entries, 1 + DECISIVE * (len(entries) == 2 and 0 < 10 * rise < bounds.worth))
+            (True, entries, 1 + DECISIVE * (len(entries) == 2 and 0 < 10 * rise < pack.worth))
         )
         if all(entry.number is None for entry in entries):
             ways.append((True, entries[::-1], 10))  # the newest at the top
@@ -93,7 +94,7 @@ def plausible_readings(entries: list[Entry], bounds: Bounds, kind: str | None) -
         rivals = [Reading(running, cost, zero, zero, zero)]
         limit = min((reading.cost for reading in found), default=inf) + DECISIVE
         for entry in order:
-            grown = [step for reading in rivals for step in _steps(reading, entry, bounds)]
+            grown = [step for reading in rivals for step in _steps(reading, entry, pack)]
             grown.sort(key=lambda step: step.cost)
             rivals = [it for it in grown[:width] if it.cost < min(limit, grown[0].cost + _HOPELESS)]
         found += rivals
@@ -101,31 +102,31 @@ def plausible_readings(entries: list[Entry], bounds: Bounds, kind: str | None) -
     return [reading for reading in found if reading.cost < found[0].cost + DECISIVE]
 
 
-def _steps(at: Reading, entry: Entry, bounds: Bounds) -> Iterator[Reading]:
+def _steps(at: Reading, entry: Entry, pack: Pack) -> Iterator[Reading]:
     """Each thing that the next row could be."""
     written, given = entry.written, entry.given
-    plain = sum(_cost_of(score, bounds) for score in written)
+    plain = sum(_cost_of(score, pack) for score in written)
     if given in (Role.TOTAL, Role.SUBTOTAL):
-        yield from _as_sum(at, entry, given, 0, bounds)
+        yield from _as_sum(at, entry, given, 0, pack)
     elif given is Role.START:
         yield at.then(entry, given, plain, scores=written, totals=written)
     elif given:
-        yield _as_round(at, entry, given, 0, bounds)
+        yield _as_round(at, entry, given, 0, pack)
     elif not any(written) or not any(_gains(at, entry)):
         # A template's unused rows show noughts, or the last running totals again.
         yield at.then(entry, Role.TOTAL if entry.odd and any(written) else Role.NOTE, 1)
     elif entry.number is not None:
-        yield _as_round(at, entry, Role.ROUND, 0, bounds)
+        yield _as_round(at, entry, Role.ROUND, 0, pack)
     else:
-        yield from _unlabelled(at, entry, plain, bounds)
+        yield from _unlabelled(at, entry, plain, pack)
 
 
-def _unlabelled(at: Reading, entry: Entry, plain: float, bounds: Bounds) -> Iterator[Reading]:
+def _unlabelled(at: Reading, entry: Entry, plain: float, pack: Pack) -> Iterator[Reading]:
     written, oddity = entry.written, 7 * entry.odd
     below_sum = at.played > 0 and not at.unsummed
-    after_win = entry.apart and max(at.totals) >= bounds.target
-    yield (as_round := _as_round(at, entry, Role.ROUND, oddity + 9 * after_win, bounds))
-    is_uneven = any(score % bounds.step for score in written)
+    after_win = entry.apart and max(at.totals) >= pack.rules.target
+    yield (as_round := _as_round(at, entry, Role.ROUND, oddity + 9 * after_win, pack))
+    is_uneven = any(score % pack.step for score in written)
     if entry.odd or at.role is Role.TOTAL or (below_sum and is_uneven):
         yield at.then(entry, Role.NOTE, plain + (0 if entry.odd and below_sum else 7))
     elif below_sum and as_round.flawed:
@@ -136,7 +137,7 @@ def _unlabelled(at: Reading, entry: Entry, plain: float, bounds: Bounds) -> Iter
         return
     is_expected = entry.apart or entry.odd or "sums" in at.habits
     cost = 1 if is_expected else 6 if at.played < 3 else 4
-    for as_sum in _as_sum(at, entry, Role.SUBTOTAL, cost, bounds):
+    for as_sum in _as_sum(at, entry, Role.SUBTOTAL, cost, pack):
         if not as_sum.flawed or (
             at.played > 1
             and not at.running
@@ -146,10 +147,10 @@ def _unlabelled(at: Reading, entry: Entry, plain: float, bounds: Bounds) -> Iter
     falls = at.running and 2 * sum(written) < sum(at.totals)
     if after_win or falls or (below_sum and (entry.apart or at.role is Role.TOTAL)):
         cost = 1 if after_win else 4 if at.role is Role.TOTAL else 8
-        yield _as_round(at, entry, Role.GAME, oddity + cost, bounds)
+        yield _as_round(at, entry, Role.GAME, oddity + cost, pack)
 
 
-def _as_round(at: Reading, entry: Entry, role: Role, prior: float, bounds: Bounds) -> Reading:
+def _as_round(at: Reading, entry: Entry, role: Role, prior: float, pack: Pack) -> Reading:
     habits = set()
     if role is Role.GAME:
         zero = (0,) * len(at.totals)
@@ -157,18 +158,18 @@ def _as_round(at: Reading, entry: Entry, role: Role, prior: float, bounds: Bound
     elif at.played and not at.unsummed and (entry.apart or at.role is Role.TOTAL):
         habits.add("reopens")
     scores = _gains(at, entry)
-    cost = sum(_cost_of(score, bounds) for score in scores)
-    if uneven := sum(score % bounds.step > 0 for score in entry.written):
+    cost = sum(_cost_of(score, pack) for score in scores)
+    if uneven := sum(score % pack.step > 0 for score in entry.written):
         cost += 4 * uneven * ("uneven" not in at.habits)
         habits.add("uneven")
     if scores == at.scores and at.role is Role.ROUND and not at.running:
         cost = 2  # or two rounds alike would pass for a total filled down
     # A hand that is deducted is seldom large. Rules that deduct none may be the wrong rules.
-    cost += sum(0.5 - score / (60 * bounds.step) for score in scores if score < 0)
-    if dips := min(scores) < 0 and not bounds.deducts:
+    cost += sum(0.5 - score / (60 * pack.step) for score in scores if score < 0)
+    if dips := min(scores) < 0 and not pack.rules.deduct_hand:
         cost += 1 + DECISIVE * ("dips" not in at.habits)
         habits.add("dips")
-    too_large = bounds.too_large(scores)
+    too_large = bool(pack.excess(scores))
     return at.then(
         entry,
         role,
@@ -183,9 +184,7 @@ def _as_round(at: Reading, entry: Entry, role: Role, prior: float, bounds: Bound
     )
 
 
-def _as_sum(
-    at: Reading, entry: Entry, role: Role, prior: float, bounds: Bounds
-) -> Iterator[Reading]:
+def _as_sum(at: Reading, entry: Entry, role: Role, prior: float, pack: Pack) -> Iterator[Reading]:
     """As the sum of all the rounds so far, and as that of the rounds since the last sum."""
     # A slip may be carried on into the later totals, or put right.
     seats = zip(entry.cells, at.totals, at.drift, strict=True)
@@ -199,7 +198,7 @@ def _as_sum(
         )
     for habit, due, rarity, drift in kinds:
         slips = slips_in(entry, due)
-        cost = sum(3 + 1.5 * log(1 + abs(slip) / bounds.step) for slip in slips if slip)
+        cost = sum(3 + 1.5 * log(1 + abs(slip) / pack.step) for slip in slips if slip)
         yield at.then(
             entry,
             role,
@@ -226,9 +225,9 @@ def _is_near(written: Scores, due: Scores, parts: int) -> bool:
     return is_close or 2 * sum(score == total != 0 for score, total in pairs) >= len(pairs)
 
 
-def _cost_of(score: int, bounds: Bounds) -> float:
+def _cost_of(score: int, pack: Pack) -> float:
     """Small scores are commoner than large ones, roughly in inverse proportion."""
-    return log(3 * (abs(score) / bounds.step + 10))
+    return log(3 * (abs(score) / pack.step + 10))
 
 
 def _gains(at: Reading, entry: Entry) -> Scores:

@@ -6,9 +6,10 @@ from math import inf
 from statistics import median_low
 
 from rummy5000.engine.players import name_key
+from rummy5000.records.pack import Pack
 from rummy5000.records.score_sheet import cells
 from rummy5000.records.score_sheet.headings import Role, are_occasions, heading_of, label_of
-from rummy5000.records.score_sheet.layout.model import MARGIN, Bounds, Layout, Question
+from rummy5000.records.score_sheet.layout.model import MARGIN, Layout, Question
 from rummy5000.records.score_sheet.layout.readings import (
     Entry,
     Reading,
@@ -20,9 +21,10 @@ from rummy5000.words import in_turn, t
 
 _SUMS = (Role.SUBTOTAL, Role.TOTAL)
 _COUNTED = (Role.START, Role.ROUND, Role.GAME)
+_WHICH_KIND = t("Is each number a round's score, or a running total?")
 
 
-def judge_rows(layout: Layout, bounds: Bounds) -> set[int]:
+def judge_rows(layout: Layout, pack: Pack) -> set[int]:
     """Returns the rows at which, by every plausible reading, another game begins."""
     layout.body = [_unpushed(layout, row) for row in layout.body]
     for row in layout.body:
@@ -31,7 +33,7 @@ def judge_rows(layout: Layout, bounds: Bounds) -> set[int]:
     if not (entries := _entries(layout)):
         return set()
     kind = layout.choices.get("scores", "rounds" if layout.running_of else None)
-    best, *others = plausible_readings(entries, bounds, kind)
+    best, *others = plausible_readings(entries, pack, kind)
     layout.running, roles = best.running, _roles(best)
     layout.rows |= roles
     for entry, step in best.steps():
@@ -39,7 +41,8 @@ def judge_rows(layout: Layout, bounds: Bounds) -> set[int]:
             layout.start = step.scores
         elif step.role in _COUNTED:
             layout.rounds.append((entry.row, step.scores))
-    _query_notes(layout, bounds, set(roles))
+    scored = {it.row.number: it.written != step.totals for it, step in best.steps()}
+    _query_notes(layout, pack, scored)
     rivals = [other for other in others if _counted(other) != _counted(best)]
     _ask_about_rivals(layout, [best, *rivals])
     _ask_about_flaws(layout, best)
@@ -151,8 +154,7 @@ def _counted(reading: Reading) -> list[object]:
 def _ask_about_rivals(layout: Layout, readings: list[Reading]) -> None:
     """Asks about each point at which the readings part."""
     if len({reading.running for reading in readings}) > 1:
-        question = t("Is each number a round's score, or a running total?")
-        layout.questions.append(Question(question, "scores", ("rounds", "running")))
+        layout.questions.append(Question(_WHICH_KIND, "scores", ("rounds", "running")))
     roles = list(map(_roles, readings))
     for entry, _ in readings[0].steps():
         answers = tuple(dict.fromkeys(each[entry.row.number] for each in roles))
@@ -169,32 +171,32 @@ def _ask_about_rivals(layout: Layout, readings: list[Reading]) -> None:
 def _ask_about_flaws(layout: Layout, reading: Reading) -> None:
     """Even a reading with no rival is asked about, if it breaks the rules or the sheet's sums."""
     # An export may hold a round that was let stand on the scorepad.
-    is_export = {Role.DEALER, Role.WILD} <= set(
-        layout.columns.values()
-    ) and "sums" in reading.habits
+    has_details = layout.columns_of(Role.DEALER) and layout.columns_of(Role.WILD)
+    is_export = has_details and "sums" in reading.habits
     for entry, step in reading.steps():
         row, role = entry.row, layout.rows[entry.row.number]
         if step.flawed and role in _SUMS:
             seat = next(seat for seat, slip in enumerate(slips_in(entry, step.scores)) if slip)
-            slip, address = (
-                layout.about_slip(row, layout.players[seat], step.scores[seat]),
-                layout.address(row),
-            )
+            slip = layout.about_slip(row, layout.players[seat], step.scores[seat])
             if layout.chosen(row):
                 layout.queries.append(slip)
             elif entry.given:
-                layout.questions.append(Question(slip, address, (role,)))
+                layout.questions.append(Question(slip, layout.address(row), (role,)))
             else:
                 question = in_turn(slip, t("Is it a total with a slip, or a round?"))
-                layout.questions.append(Question(question, address, (role, Role.ROUND)))
+                layout.questions.append(Question(question, layout.address(row), (role, Role.ROUND)))
         elif step.flawed and not ("scores" in layout.choices or layout.chosen(row) or is_export):
             remark = t("these rules allow no such round. Check it, and the house rules.")
             kinds = ("rounds",) if layout.running_of else ("rounds", "running")
-            layout.questions.append(Question(layout.about(row, remark), "scores", kinds))
+            question = in_turn(layout.about(row, remark), *[_WHICH_KIND] * (len(kinds) > 1))
+            layout.questions.append(Question(question, "scores", kinds))
 
 
-def _query_notes(layout: Layout, bounds: Bounds, scored: set[int]) -> None:
-    """A note may hold what was meant as scores: ask among the rounds, and say so below them."""
+def _query_notes(layout: Layout, pack: Pack, scored: dict[int, bool]) -> None:
+    """A note may hold what was meant as scores: ask among the rounds, and say so below them.
+
+    `scored` has the rows with numbers in the players' columns, and whether they are no mere repeat.
+    """
     played = [row.number for row, _ in layout.rounds] or [0]
     first, last = min(played), max(played)
     end = min((row.number for row in layout.rows_of(Role.TOTAL) if row.number > last), default=inf)
@@ -205,13 +207,13 @@ def _query_notes(layout: Layout, bounds: Bounds, scored: set[int]) -> None:
             continue
         texts = (it for at, it in row.cells.items() if not (at in details and cells.is_figure(it)))
         said = name_key(cells.without_dates(" ".join(texts)[:500]))
-        figures = [it for it in map(int, re.findall(r"\d+", said)) if it and it % bounds.step == 0]
+        figures = [it for it in map(int, re.findall(r"\d+", said)) if it and it % pack.step == 0]
         is_among = first < row.number < last
         if layout.counter(row) is not None and (row.number in scored or len(figures) < 2):
             if is_among:
                 layout.query(row, t("this round has no scores, so it was left out."))
         elif row.number in scored:
-            if any(layout.score(row, at) for at in layout.players):
+            if scored[row.number] and any(layout.score(row, at) for at in layout.players):
                 layout.query(row, t("it is no round, so its numbers were not counted."))
         elif figures and row.number < end and not said.startswith("# "):
             names_a_player = names.intersection(re.findall(r"\w+", said))

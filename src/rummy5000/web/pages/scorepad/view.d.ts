@@ -17,8 +17,6 @@ export interface State {
   moved: boolean;
   table: string | null;
   from_table: string | null;
-  undo: Offer | null;
-  redo: Offer | null;
   done: Step[];
   undone: (Add | Correct | Remove | Deal | Rename | ChangeRules | Finish | GoOnline)[];
   rounds: Line[];
@@ -57,13 +55,6 @@ export interface Win {
   after: number;
 }
 /**
- * The edit that Undo or Redo acts on next.
- */
-export interface Offer {
-  change: string;
-  type: string;
-}
-/**
  * An edit that can be undone. For a deal, `dealer` and `wild` are what it replaced.
  */
 export interface Step {
@@ -78,8 +69,8 @@ export interface Step {
  * It shows when two tabs or devices have both entered the same round.
  */
 export interface Add {
-  type: "add";
   id: string;
+  type: "add";
   entry: Totals | Tapped;
   follows: string | "" | null;
 }
@@ -115,29 +106,29 @@ export interface Tapped {
   insisted: boolean;
 }
 export interface Correct {
-  type: "correct";
   id: string;
+  type: "correct";
   round: string;
   entry: Totals | Tapped;
 }
 export interface Remove {
-  type: "remove";
   id: string;
+  type: "remove";
   round: string;
 }
 /**
  * Who deals the round that follows `after`, and what they turned up.
  */
 export interface Deal {
-  type: "deal";
   id: string;
+  type: "deal";
   after: string | null;
   dealer: number;
   wild: string | null;
 }
 export interface Rename {
-  type: "rename";
   id: string;
+  type: "rename";
   /**
    * @maxItems 100
    */
@@ -147,8 +138,8 @@ export interface Rename {
  * Other house rules for the whole game. Tapped rounds are added up again by them.
  */
 export interface ChangeRules {
-  type: "rules";
   id: string;
+  type: "rules";
   rules: {
     [k: string]: unknown;
   };
@@ -158,15 +149,15 @@ export interface ChangeRules {
  * The players agree to stop short of the target.
  */
 export interface Finish {
-  type: "finish";
   id: string;
+  type: "finish";
 }
 /**
  * The game carries on at this table. The server adds it, once it has opened the table.
  */
 export interface GoOnline {
-  type: "online";
   id: string;
+  type: "online";
   table: string;
 }
 /**
@@ -196,8 +187,6 @@ export interface Patch {
   moved: boolean;
   table: string | null;
   from_table: string | null;
-  undo: Offer | null;
-  redo: Offer | null;
   done: Step[];
   undone: (Add | Correct | Remove | Deal | Rename | ChangeRules | Finish | GoOnline)[];
   changed: PlacedLine[];
@@ -236,12 +225,12 @@ export interface Clash {
  * Set an earlier change aside. It is named, so a late or repeated undo takes nothing else.
  */
 export interface Undo {
-  type: "undo";
   id: string;
+  type: "undo";
   change: string;
 }
 export interface Redo {
-  type: "redo";
   id: string;
+  type: "redo";
   change: string;
 }

@@ -92,12 +92,8 @@ function linkToImport() {
   find("#import").setAttribute("href", onSite(`/scorepad/import?${new URLSearchParams(query)}`));
 }
 
-let starting = false;
-
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (starting) return;
-  starting = true;
   const first = dealer.selectedIndex ? dealer.selectedIndex - 1 : null;
   const body = { names: named(), rules: picker.value(), rules_name: picker.name(), dealer: first };
   const trouble = find("#start-trouble");
@@ -106,14 +102,11 @@ form.addEventListener("submit", async (event) => {
     location.assign(onSite((await ask(once("/scorepad"), { body })).link));
   } catch (error) {
     trouble.textContent = asFailure(error).message;
-    trouble.hidden = starting = false;
+    trouble.hidden = false;
     trouble.scrollIntoView({ block: "nearest" });
   }
 });
 add.addEventListener("click", () => drawNames(names.push("") - 1));
-addEventListener("pageshow", () => {
-  starting = false;
-});
 
 find("#rules").append(picker.element);
 drawNames();
