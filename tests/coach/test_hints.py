@@ -10,6 +10,7 @@ from rummy5000 import Round
 from rummy5000.coach.hints import Hint, hint, hint_steps, steps_of
 from rummy5000.coach.reasons.differences import explain
 from rummy5000.coach.reasons.sentences import in_words
+from rummy5000.records.position import read_position
 from rummy5000.words import language_for
 from support.coached_rounds import TABLES, positions, said
 from support.decks import stacked_round
@@ -101,6 +102,16 @@ def test_freeing_a_wild_that_no_card_could_steal_is_no_steal_and_no_rescue():
     )
     found = explain(round_.view(0), freed, kept)
     assert str(in_words(found)) == "The better turn plays the 4♠, and scores 5 points more."
+
+
+def test_nothing_is_held_back_to_guard_a_wild_that_is_still_an_opponents():
+    text = "wild: K\nm1: 6C KH KS=8C\nhand: 5C 8C 8D 4H JS\nseat 1: 1\nseat 0 to move: play"
+    round_ = read_position(text).deal(Random(0))
+    held, stolen = (
+        moves_of(round_, turn)
+        for turn in ("discard JS", "steal 5C m1.3; meld 8C 8D KS=8; discard JS")
+    )
+    assert "could be stolen" not in str(in_words(explain(round_.view(0), held, stolen)))
 
 
 def test_a_long_meld_is_one_step_and_every_step_of_going_out_says_so():

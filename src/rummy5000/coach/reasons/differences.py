@@ -135,6 +135,8 @@ class _Comparison:
             yield float(more), (say.scores_more(cards, more),)
 
     def _wilds(self) -> Weighed:
+        if self._rival.stolen.keys() - self._ours.stolen.keys():
+            return  # the better turn leaves that wild with an opponent, so has none to guard
         ours, theirs = list(self._ours.exposed()), list(self._rival.exposed())
         anyway = {card for *_, thieves in ours for card in thieves}
         fewer = sum(len(each[2]) for each in theirs) - sum(len(each[2]) for each in ours)
