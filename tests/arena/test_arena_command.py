@@ -5,16 +5,20 @@ import subprocess
 import pytest
 
 from rummy5000.records.game_file import load_game, replay
-from support.commands import COMMAND, environment, run_command
+from support.commands import COMMAND, call_command, environment
 from support.servers import wait_until
 
 
-def test_json_files_and_a_chart_under_a_rules_file(tmp_path):
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_json_files_and_a_chart_under_a_rules_file(tmp_path, capfd):
     (tmp_path / "ours.toml").write_text("target = 600\njokers = 1\n")
-    done = run_command(
+    done = call_command(
         *("arena", "support.arena_bots:Chatty", "random", "--games", 4, "--seed", 3, "--json"),
         *("--rules", "ours.toml", "--save", "games", "--plot", "charts/match.svg"),
-        cwd=tmp_path,
     )
     report = json.loads(done.stdout)
     games = [replay(load_game(path)) for path in (tmp_path / "games").iterdir()]
@@ -22,13 +26,14 @@ def test_json_files_and_a_chart_under_a_rules_file(tmp_path):
     assert (done.returncode, report["games"], len(games)) == (0, 4, 4)
     assert all(bot["wins"] == winners.count(bot["name"]) for bot in report["bots"])
     assert {game.record.rules.jokers for game in games} == {1}
-    assert "thinking" in done.stderr
+    printed = capfd.readouterr()  # by the bot's own process
+    assert ("thinking" in printed.err, printed.out) == (True, "")
     assert "Games won" in (tmp_path / "charts/match.svg").read_text(encoding="utf-8")
 
 
 def test_a_round_robin_ranks_on_the_ladders_scale_and_stops_when_the_order_is_clear(tmp_path):
     arguments = ("arena", "random", "--round-robin", "--until-clear", "--rules=quick")
-    done = run_command(*arguments, "--games=1000", "--plot=chart.svg", cwd=tmp_path)
+    done = call_command(*arguments, "--games=1000", "--plot=chart.svg")
     assert (done.returncode, done.stderr.strip()) == (
         0,
         "Stopped after 20 of 1,000 games: the order is clear.",
@@ -40,7 +45,7 @@ def test_a_round_robin_ranks_on_the_ladders_scale_and_stops_when_the_order_is_cl
 
 
 def test_the_report_fits_80_columns_and_names_forfeits():
-    done = run_command("arena", "easy", "support.arena_bots:Raises", "--games", 7)
+    done = call_command("arena", "easy", "support.arena_bots:Raises", "--games", 7)
     assert max(map(len, done.stdout.partition("forfeited")[0].splitlines())) <= 80
     words = " ".join(done.stdout.split())
     assert "easy 7 100.0%" in words
@@ -60,7 +65,7 @@ def test_the_report_fits_80_columns_and_names_forfeits():
 )
 def test_a_mistake_gets_one_line(arguments, cause, tmp_path):
     (tmp_path / "taken").touch()
-    done = run_command("arena", *arguments, cwd=tmp_path)
+    done = call_command("arena", *arguments)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert cause in done.stderr
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from rummy5000.arena import ArenaError, Entrant, Match, cluster
-from support.commands import COMMAND, environment, run_command
+from support.commands import COMMAND, call_command, environment
 from support.servers import wait_until
 
 LOOPBACK_ONLY = ("--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0")
@@ -35,7 +35,8 @@ def address_in(file):
         return json.loads(file.read_text())["address"]
 
 
-def test_a_worker_killed_in_mid_game_changes_no_result(tmp_path):
+def test_a_worker_killed_in_mid_game_changes_no_result(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     bots = ("support.arena_bots:Gated:folder=.", "random")
     match = ("arena", *bots, "--games=8", "--rules=quick", "--move-seconds=200", "--json")
     with contextlib.ExitStack() as stack:
@@ -54,7 +55,7 @@ def test_a_worker_killed_in_mid_game_changes_no_result(tmp_path):
         report = json.loads(arena.communicate(timeout=200)[0])
 
     assert (report["games"], report["forfeits"]) == (8, [])
-    assert report == json.loads(run_command(*match, cwd=tmp_path).stdout)
+    assert report == json.loads(call_command(*match).stdout)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,14 @@
+import sys
 from collections import Counter
+from concurrent.futures import wait
 
 import pytest
 
 from rummy5000 import Rules
-from rummy5000.arena import ArenaError, Entrant, Match, play_locally, standings
+from rummy5000.arena import ArenaError, Entrant, Match, play_locally, standings, supervisor
 from rummy5000.arena.report import as_json
 from rummy5000.records.game_file import read_game, replay
+from rummy5000.workers.process import ChildProcess
 
 SHORT = Rules(target=1000)
 
@@ -63,6 +66,23 @@ def test_a_kept_file_replays_to_the_reported_result():
         assert names[game.winner] == match.names[result.winner]
 
 
+@pytest.fixture
+def time_flies_while_a_bot_hangs(tmp_path, monkeypatch):
+    """A supervisor counts its polls, so they need take no time."""
+    monkeypatch.chdir(tmp_path)
+    sign, kill = tmp_path / "hanging", ChildProcess.kill
+
+    def poll(jobs, seconds):
+        return wait(jobs, 0 if sign.exists() else seconds)
+
+    def kill_and_clear(child):
+        kill(child)
+        sign.unlink(missing_ok=True)
+
+    monkeypatch.setattr(supervisor, "wait", poll)
+    monkeypatch.setattr(ChildProcess, "kill", kill_and_clear)
+
+
 @pytest.mark.parametrize(
     ("bot", "offence", "detail"),
     [
@@ -71,12 +91,12 @@ def test_a_kept_file_replays_to_the_reported_result():
         ("Crashes", "crashed", "exit status 9"),
         ("Illegal", "illegal", "chose 'take 99': "),
         ("Silent", "illegal", "chose None, not a move"),
-        ("Hangs", "hung", "made no move in 1.5 s"),
+        ("Hangs", "hung", "made no move in 60 s"),
     ],
 )
+@pytest.mark.usefixtures("time_flies_while_a_bot_hangs")
 def test_a_bot_that_misbehaves_forfeits_and_the_run_goes_on(bot, offence, detail):
-    limit = 1.5 if bot == "Hangs" else 60
-    match = match_of("easy", bot, rules=Rules(), move_seconds=limit, keep_files=True)
+    match = match_of("easy", bot, rules=Rules(), move_seconds=60, keep_files=True)
     results = results_of(match)
     assert len(results) == 2
     for result in results:
@@ -120,6 +140,12 @@ def test_how_a_bot_is_named(spec, source, options):
         ("Gated", "missing a required argument: 'folder'"),
     ],
 )
-def test_a_bot_that_cannot_be_entered_stops_the_match_before_it_starts(spec, cause):
+def test_why_a_bot_cannot_be_entered(spec, cause, monkeypatch):
+    monkeypatch.setattr("sys.path", sys.path.copy())
     with pytest.raises(ArenaError, match=cause):
-        results_of(match_of("easy", spec))
+        match_of("easy", spec).entrants[1].load()
+
+
+def test_a_bot_that_cannot_be_entered_stops_the_match_before_it_starts():
+    with pytest.raises(ArenaError, match="has no class Missing"):
+        results_of(match_of("easy", "Missing"))

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from rummy5000 import Rules
+from rummy5000 import IllegalMove, Rules
 from rummy5000.engine.core.debts import STUCK, _steals_may_help, can_finish, next_payment, payments
 from rummy5000.engine.core.legal import legal_plays
 from rummy5000.engine.core.moves import Move
@@ -115,3 +115,11 @@ def test_a_debt_may_steal_only_if_the_wild_then_has_a_place(set_limit):
     moves = "draw; meld 7C 7D 2C; lay 7H m1; discard KC"
     round_ = stacked_round(*hands, pile="7S", moves=moves, set_limit=set_limit)
     assert ("take 2" in map(str, round_.legal_moves())) != set_limit
+
+
+def test_a_refusal_says_so_where_a_card_must_be_kept():
+    hands = ("8C 8D", "3C 9D JS QD")
+    moves = "draw; discard KC; draw; discard 4D"
+    round_ = stacked_round(*hands, stock="KC 4D", pile="8S", moves=moves, last_card="forbid")
+    with pytest.raises(IllegalMove, match=r"keep a card to discard\. To take 2 cards .* the K♣"):
+        round_.play("take 2")

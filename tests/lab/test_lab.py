@@ -9,11 +9,16 @@ from rummy5000 import IllegalMove, Round, Rules
 from rummy5000.bots import create_bot
 from rummy5000.lab import BatchEnv, Encoder, dataset, evaluate, playout
 from rummy5000.records.game_file import load_game, replay
-from support.commands import run_command
+from support.commands import call_command
 from support.decks import stacked_round
 from support.random_play import positions, random_round
 
 GAME = Path(__file__).parents[1] / "fixtures/v1/game.rummy"
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
 def test_the_expert_values_three_aces_far_above_a_draw_and_more_playouts_are_surer():
@@ -97,7 +102,7 @@ def test_one_masked_action_moves_no_table():
 
 
 def test_a_game_file_gives_a_row_for_each_real_choice(tmp_path):
-    assert run_command("dataset", GAME, "--out", tmp_path / "a.npz").returncode == 0
+    assert call_command("dataset", GAME, "--out", tmp_path / "a.npz").returncode == 0
     data, rounds = np.load(tmp_path / "a.npz"), replay(load_game(GAME)).rounds
     assert data["action_mask"][np.arange(len(data["action"])), data["action"]].all()
     assert data["action_mask"].sum(axis=1).min() > 1
@@ -105,15 +110,17 @@ def test_a_game_file_gives_a_row_for_each_real_choice(tmp_path):
     assert data["reward"].any()
 
 
-def test_self_play_follows_its_seed_whatever_the_number_of_workers(tmp_path):
+def test_self_play_follows_its_seed_whatever_the_number_of_workers(tmp_path, monkeypatch):
+    monkeypatch.setattr(dataset, "SHARD_ROUNDS", 1)  # more shards than the workers keep ahead
+
     def made(*options):
-        options = ("--self-play", "random", "--rounds", 45, "--out", "a.npz", *options)
-        assert "from 45 rounds" in run_command("dataset", *options, cwd=tmp_path).stdout
+        options = ("--self-play", "random", "--rounds", 7, "--out", "a.npz", *options)
+        assert "from 7 rounds" in call_command("dataset", *options).stdout
         return dict(np.load(tmp_path / "a.npz"))
 
     alone, shared = made(), made("--workers", 2)
     np.testing.assert_equal(alone, shared)
-    assert list(np.unique(alone["round"])) == list(range(45))
+    assert list(np.unique(alone["round"])) == list(range(7))
     assert alone["observation"].shape == (len(alone["action"]), 916)
     assert list(made("--seed", 2)["action"]) != list(alone["action"])
 
@@ -136,7 +143,7 @@ def test_writing_a_data_set_takes_no_more_memory_for_more_rounds(tmp_path):
 
 def test_a_data_set_that_fails_leaves_the_old_file_and_nothing_else(tmp_path):
     (tmp_path / "a.npz").write_text("earlier")
-    result = run_command("dataset", GAME, "no.rummy", "--out=a.npz", "--workers=2", cwd=tmp_path)
+    result = call_command("dataset", GAME, "no.rummy", "--out=a.npz", "--workers=2")
     assert "cannot read no.rummy" in result.stderr
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.npz", "earlier")]
 
@@ -146,6 +153,6 @@ def test_a_data_set_that_fails_leaves_the_old_file_and_nothing_else(tmp_path):
     [((), "either game files or"), (("--self-play", "hard"), "is no bot"), (("no.rummy",), "read")],
 )
 def test_the_dataset_command_names_what_is_wrong(tmp_path, arguments, cause):
-    result = run_command("dataset", *arguments, "--out", "a.npz", cwd=tmp_path)
+    result = call_command("dataset", *arguments, "--out", "a.npz")
     assert cause in result.stderr
     assert not (tmp_path / "a.npz").exists()

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from rummy5000.env import env
-from support.commands import run_command
+from support.commands import call_command
 
 PATH = Path(__file__).parents[2] / "docs/lab.md"
 PAGE = PATH.read_text(encoding="utf-8")
@@ -18,11 +18,12 @@ def test_the_first_examples_run():
     assert (result.failed, result.attempted) == (0, 8)
 
 
-def test_a_bot_learnt_from_a_data_set_beats_random_in_the_arena(tmp_path):
+def test_a_bot_learnt_from_a_data_set_beats_random_in_the_arena(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     learn, _, enter = (line.split() for line in re.findall(r"^rummy5000 (.*)", PAGE, re.MULTILINE))
-    assert "from 100 rounds" in run_command(*learn, cwd=tmp_path).stdout
+    assert "from 100 rounds" in call_command(*learn).stdout
     (tmp_path / "mimic.py").write_text(MIMIC, encoding="utf-8")
-    report = json.loads(run_command(*enter, "--json", cwd=tmp_path).stdout)
+    report = json.loads(call_command(*enter, "--json").stdout)
     assert report["forfeits"] == []
     assert report["bots"][0]["margin"]["value"] > 0
 

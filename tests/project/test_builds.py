@@ -49,11 +49,7 @@ install_project
 """
 
 
-@pytest.mark.parametrize(
-    ("edited", "builds"),
-    [("web/new.css", False), ("engine/round.py", True), ("lab/watched.py", True)],
-)
-def test_an_edit_reaches_the_install_and_builds_only_if_mypyc_reads_it(tmp_path, edited, builds):
+def test_an_edit_reaches_the_install_and_builds_only_if_mypyc_reads_it(tmp_path):
     for folder in ("src/rummy5000", "scripts"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc"))
     for name in ("pyproject.toml", "setup.py", "pins.txt"):
@@ -65,9 +61,16 @@ def test_an_edit_reaches_the_install_and_builds_only_if_mypyc_reads_it(tmp_path,
         return b"built" in subprocess.check_output(["sh", "-c", INSTALL], cwd=tmp_path)
 
     assert install()
-    (source / edited).write_text("edited")
     (source / "py.typed").unlink()
-    assert install() == builds
-    assert (installed / edited).read_text() == "edited"
-    assert [(installed / name).exists() for name in ("native.so", "py.typed")] == [True, False]
+    edits = {
+        "web/new.css": False,
+        "cli/app.py": False,
+        "engine/game.py": True,
+        "lab/watched.py": True,
+    }
+    for edited, builds in edits.items():
+        (source / edited).write_text("edited")
+        assert install() == builds, edited
+        assert (installed / edited).read_text() == "edited"
+        assert [(installed / name).exists() for name in ("native.so", "py.typed")] == [True, False]
     assert not install()

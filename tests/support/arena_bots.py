@@ -36,7 +36,8 @@ class Crashes(Sound):
 
 class Hangs(Sound):
     def misbehave(self, view):
-        return sum(range(2 * 10**9))  # one call into C, which no signal or thread interrupts
+        Path("hanging").touch()
+        return sum(range(10**10))  # one call into C, which no signal or thread interrupts
 
 
 class Illegal(Sound):

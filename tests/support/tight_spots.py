@@ -1,5 +1,7 @@
 """Turns in debt, made up rather than played, with a few cards that all bear on each other."""
 
+from itertools import cycle
+
 from rummy5000 import Rules
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import CARD_OF, JOKER, RANKS
@@ -64,11 +66,15 @@ def as_position(turn):
     wilds = iter(["9C", "9D", "9H", "9S"])
     for card in turn.hand:
         hand.add(CARD_OF[next(wilds) if card == "*" else card])
+    # A hand can hold four jokers and two of each nine, however many it steals.
+    laid_wilds = cycle([JOKER] * 4 + [CARD_OF[nine] for nine in ("9S", "9H", "9D", "9C")])
     position = Position(terms, [hand, other], b"", b"", 0)
     for index, meld in enumerate(turn.melds):
         shape = RANKS.index(meld.rank) + 1 if meld.rank else moves.run_shape(2, meld.low + 1)
         names = [meld.rank + "C" if meld.rank else meld.card_at(at) for at in range(13)]
-        cards = bytes(JOKER if wild else CARD_OF[names[at]] for at, wild in enumerate(meld.wilds))
+        cards = bytes(
+            next(laid_wilds) if wild else CARD_OF[names[at]] for at, wild in enumerate(meld.wilds)
+        )
         places = sum(wild << at for at, wild in enumerate(meld.wilds))
         laid = Meld(terms, shape, cards, bytes(len(cards)), places)
         position.table = position.table.with_meld(index, laid, 0)

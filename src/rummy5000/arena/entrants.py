@@ -44,11 +44,9 @@ class Entrant:
 
     def load(self) -> BotMaker:
         """Import the bot and check its options. The result makes one from a seed."""
-        if self.source in LEVELS:
-            return self._load_level()
-        return self._load_class()
+        if self.source not in LEVELS:
+            return self._load_class()
 
-    def _load_level(self) -> BotMaker:
         def make(seed: int) -> Bot:
             return create_bot(self.source, seed=seed, **self.options)
 
@@ -83,15 +81,11 @@ class Entrant:
         def arguments(seed: int) -> dict[str, Any]:
             return ({"seed": seed} if "seed" in signature.parameters else {}) | self.options
 
-        def make(seed: int) -> Bot:
-            bot: Bot = bot_class(**arguments(seed))
-            return bot
-
         try:
             signature.bind(**arguments(0))
         except TypeError as error:
             raise ArenaError(f"{self.spec}: {class_name}() {error}") from None
-        return make
+        return lambda seed: bot_class(**arguments(seed))
 
 
 def _option(spec: str, pair: str) -> tuple[str, Any]:

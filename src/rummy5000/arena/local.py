@@ -1,7 +1,6 @@
 """Spreads a match over this machine's cores."""
 
 import os
-import queue
 from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from itertools import islice
@@ -14,29 +13,20 @@ def play_locally(match: Match, workers: int | None = None) -> Generator[GameResu
     """Yield each game's result as it ends, so in no fixed order. The default is all cores."""
     workers = min(workers or _cores(), match.games)
     supervisors = [Supervisor(match) for _ in range(workers)]
-    idle: queue.SimpleQueue[Supervisor] = queue.SimpleQueue()
-    for supervisor in supervisors:
-        idle.put(supervisor)
-
-    def play(number: int) -> GameResult:
-        supervisor = idle.get()
-        try:
-            return supervisor.play(number)
-        finally:
-            idle.put(supervisor)
-
-    numbers = iter(range(match.games))
-    running: set[Future[GameResult]] = set()
+    idle, numbers = supervisors.copy(), iter(range(match.games))
+    running: dict[Future[GameResult], Supervisor] = {}
     # The threads only wait; the work is done in each supervisor's child.
     with ThreadPoolExecutor(workers) as threads:
         try:
             while True:
-                due = islice(numbers, workers - len(running))
-                running |= {threads.submit(play, number) for number in due}
+                for number in islice(numbers, len(idle)):
+                    supervisor = idle.pop()
+                    running[threads.submit(supervisor.play, number)] = supervisor
                 if not running:
                     return
-                ended, running = wait(running, return_when=FIRST_COMPLETED)
-                yield from (future.result() for future in ended)
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    idle.append(running.pop(future))
+                    yield future.result()
         finally:
             for supervisor in supervisors:
                 supervisor.close()

@@ -114,21 +114,15 @@ def _interval(estimate: Estimate, style: str) -> str:
     return f"{low:{style}} to {high:{style}}"
 
 
-def _cautions(match: Match, results: Sequence[GameResult]) -> list[str]:
-    cautions = []
-    bots = match.players
-    if match.games % bots:
-        cautions.append(f"The last deals were not fully mirrored; play a multiple of {bots} games.")
+def _cautions(match: Match, results: Sequence[GameResult]) -> Iterator[str]:
+    if match.games % match.players:
+        yield f"The last deals were not fully mirrored; play a multiple of {match.players} games."
     if stopped := sum(result.stopped for result in results):
-        cautions.append(
-            f"{_count(stopped, 'game')} had no winner, and stopped at the limit of "
-            f"{_count(match.max_rounds, 'round')}."
-        )
-    return cautions
+        limit = _count(match.max_rounds, "round")
+        yield f"{_count(stopped, 'game')} had no winner, and stopped at the limit of {limit}."
 
 
-def _forfeits(match: Match, results: Sequence[GameResult]) -> list[str]:
-    lines = []
+def _forfeits(match: Match, results: Sequence[GameResult]) -> Iterator[str]:
     for entrant, name in enumerate(match.names):
         own = [
             f"  game {result.number + 1}, round {result.forfeit.round}: {result.forfeit.detail}"
@@ -136,10 +130,9 @@ def _forfeits(match: Match, results: Sequence[GameResult]) -> list[str]:
             if result.forfeit and result.forfeit.entrant == entrant
         ]
         if own:
-            lines += ["", f"{name} forfeited {_count(len(own), 'game')}:", *own[:FORFEITS_SHOWN]]
+            yield from ("", f"{name} forfeited {_count(len(own), 'game')}:", *own[:FORFEITS_SHOWN])
         if len(own) > FORFEITS_SHOWN:
-            lines.append(f"  and {len(own) - FORFEITS_SHOWN:,} more, which --json lists")
-    return lines
+            yield f"  and {len(own) - FORFEITS_SHOWN:,} more, which --json lists"
 
 
 def _count(number: int, noun: str) -> str:

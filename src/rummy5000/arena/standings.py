@@ -5,9 +5,9 @@ is a ratio of sums over sets, and its variance comes from how the sets differ.
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from statistics import NormalDist
 
 from rummy5000.arena.match import GameResult, Match
@@ -42,10 +42,8 @@ class Standing:
 
 def standings(match: Match, results: Iterable[GameResult]) -> list[Standing]:
     """A standing for each entrant, in the order entered. The order of `results` has no effect."""
-    by_set: dict[int, list[GameResult]] = defaultdict(list)
-    for result in sorted(results, key=lambda result: result.number):
-        by_set[match.set_of(result.number)].append(result)
-    sets = list(by_set.values())
+    in_order = sorted(results, key=lambda result: result.number)
+    sets = [list(games) for _, games in groupby(in_order, lambda game: match.set_of(game.number))]
     return [_standing(match, entrant, sets) for entrant in range(len(match.entrants))]
 
 

@@ -86,9 +86,8 @@ def _at_level(level: str, rng: Random, think_ms: float | None, weights: str | No
         case "medium":
             return Medium()
         case "expert":
-            from rummy5000.bots.levels.expert import (
-                Expert,  # it loads NumPy, which the others do without
-            )
+            # Only now, since it loads NumPy, which the others do without.
+            from rummy5000.bots.levels.expert import Expert
 
             return Expert(rng, think_ms, weights)
     raise ValueError(f"There is no bot level {level!r:.60}. Choose from {', '.join(LEVELS)}.")

@@ -40,7 +40,7 @@ def start(
 ) -> None:
     """Play 5000 Rummy. With no command, start the server and open the browser."""
     if context.invoked_subcommand is None:
-        from rummy5000.cli.commands.serve import serve_and_open
+        from rummy5000.cli.serving import serve_and_open
 
         serve_and_open()
 

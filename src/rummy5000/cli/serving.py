@@ -9,7 +9,6 @@ import signal
 import sys
 import threading
 import webbrowser
-from pathlib import Path
 
 from rummy5000.app.pages.qr import qr_text
 from rummy5000.cli.report import UserError
@@ -26,41 +25,6 @@ USUAL_PORTS = (*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0)
 USE_THAT_ONE = "Use that one, stop it, or give this one another file with --database."
 ONE_IS_ENOUGH = "Stop it first, or press “Open to the home network” in one of its lobbies."
 PUBLIC_URL = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?/?")
-
-
-def read_settings(
-    *,
-    lan: bool,
-    lan_address: str | None,
-    database: str | None,
-    host: str,
-    public_url: str | None,
-    proxies: str,
-    metrics: str | None,
-    workers: int | None,
-    client_header: str | None = None,
-    pocket: Path | None = None,
-) -> Settings:
-    if pocket and not (pocket / "service-worker.js").is_file():
-        raise UserError(f"--pocket needs a folder that ./pocket wrote, and {pocket} is not one.")
-    if lan and public_url:
-        raise UserError("Give --lan for a home network or --public-url for a proxy, not both.")
-    metrics_host, _, metrics_port = (metrics or "").rpartition(":")
-    if metrics and not (metrics_port.isdecimal() and int(metrics_port) < 65536):
-        raise UserError(f"--metrics needs a port, such as 9100 or 10.0.0.5:9100, not {metrics!r}.")
-    return Settings(
-        database=database or default_database(),
-        host=host or "127.0.0.1",
-        lan=lan,
-        lan_address=lan_address,
-        public_url=read_public_url(public_url) if public_url else None,
-        proxies=tuple(read_network(part.strip()) for part in proxies.split(",")),
-        client_header=client_header,
-        metrics_host=metrics_host.strip("[]") or "127.0.0.1",
-        metrics_port=int(metrics_port) if metrics else None,
-        workers=workers,
-        pocket=pocket,
-    )
 
 
 def read_public_url(text: str) -> str:

@@ -68,16 +68,12 @@ def shard_of(rounds: list[Round], encoder: Encoder) -> Shard:
         for seat, move in round_.moves:
             if len(legal_moves(watched.position)) > 1:
                 [observation], [mask] = encoder.rows([watched], [seat])
-                row = (
-                    observation,
-                    mask,
-                    rewards[seat],
-                    encoder.number(move, watched),
-                    seat,
-                    number,
-                )
-                for name, value in zip(_TYPES, row, strict=True):
-                    columns[name].append(value)
+                columns["observation"].append(observation)
+                columns["action_mask"].append(mask)
+                columns["reward"].append(rewards[seat])
+                columns["action"].append(encoder.number(move, watched))
+                columns["seat"].append(seat)
+                columns["round"].append(number)
             watched.apply(move.code)
     packed = {
         name: zlib.compress(np.array(columns[name], kind).tobytes(), level=1)

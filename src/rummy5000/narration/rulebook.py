@@ -3,6 +3,7 @@
 What a house rule decides is said in that option's own sentence. The rest is written here.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rummy5000.engine.core.cards import RANKS
@@ -48,17 +49,19 @@ class Chapter:
 
 def rulebook(rules: Rules) -> list[Chapter]:
     book = _Writer(rules)
-    chapters = (
-        book.aim,
-        book.deal,
-        book.melds,
-        book.turn,
-        book.steals,
-        book.calls,
-        book.round_end,
-        book.scoring,
-    )
-    return [write() for write in chapters + ((book.customs,) if rules.customs else ())]
+    chapters = [
+        Chapter("the-aim", t("The aim"), (book.aim(),)),
+        Chapter("the-deal", t("The deal"), tuple(book.deal())),
+        Chapter("melds", t("Melds"), tuple(book.melds())),
+        Chapter("your-turn", t("Your turn"), tuple(book.turn())),
+        Chapter("stealing-wilds", t("Stealing wilds"), tuple(book.steals())),
+        Chapter("rummy", t("“Rummy!”"), (book.calls(),)),
+        Chapter("the-end-of-a-round", t("The end of a round"), tuple(book.round_end())),
+        Chapter("scoring", t("Scoring"), (book.scoring(),), book.values()),
+    ]
+    if rules.customs:
+        chapters.append(Chapter("customs", t("Customs"), (book.passage(book.rule("customs")),)))
+    return chapters
 
 
 class _Writer:
@@ -91,8 +94,8 @@ class _Writer:
         sentences = (Sentence(s) if isinstance(s, Message) else s for s in said if s)
         return Passage(tuple(sentences), lead, show)
 
-    def aim(self) -> Chapter:
-        aim = self.passage(
+    def aim(self) -> Passage:
+        return self.passage(
             t("Score points by laying cards on the table, round after round."),
             self.rule("target"),
             t(
@@ -101,9 +104,8 @@ class _Writer:
             ),
             self.unusual("rounds"),
         )
-        return Chapter("the-aim", t("The aim"), (aim,))
 
-    def deal(self) -> Chapter:
+    def deal(self) -> Iterator[Passage]:
         rules, wild = self.rules, self.wild
         low = self.natural(*RANKS[1:7])
         more = {card: deal_count(card, rules) for card in (f"{low[0]}D", f"{low[2]}C")}
@@ -112,48 +114,35 @@ class _Writer:
             for card, count in more.items()
         )
         wilds = cards(" ".join(f"{wild}{suit}*" for suit in "CDHS"), t("all wild"))
-        return Chapter(
-            "the-deal",
-            t("The deal"),
-            (
-                self.passage(
-                    self.rule("packs"),
-                    self.unusual("twos"),
-                    self.rule("jokers"),
-                    lead=t("The cards"),
-                ),
-                self.passage(
-                    t("Everyone is dealt one card face up, and the rest face down."),
-                    self.rule("upcard_counts"),
-                    self.rule("deal_faces"),
-                    self.rule("deal_ace"),
-                    self.rule("deal_joker"),
-                    lead=t("Uneven hands"),
-                    show=hands,
-                ),
-                self.passage(
-                    self.rule("wild_from"),
-                    t("If it is a joker, it makes no rank wild.") if rules.jokers else None,
-                    self.unusual("always_wild"),
-                    t("A wild stands for any card: say which as you lay it."),
-                    lead=t("Wild cards"),
-                    show=(cards(f"{wild}S*", tc("a caption", "dealer")), "→", wilds),
-                ),
-                self.passage(
-                    t(
-                        "The next card starts the discard pile, which is spread so that all of it "
-                        "shows. The rest is the stock. The dealer’s left plays first, and deals "
-                        "the next round."
-                    ),
-                    lead=t("The pile and the stock"),
-                ),
+        yield self.passage(
+            self.rule("packs"), self.unusual("twos"), self.rule("jokers"), lead=t("The cards")
+        )
+        yield self.passage(
+            t("Everyone is dealt one card face up, and the rest face down."),
+            *map(self.rule, ("upcard_counts", "deal_faces", "deal_ace", "deal_joker")),
+            lead=t("Uneven hands"),
+            show=hands,
+        )
+        yield self.passage(
+            self.rule("wild_from"),
+            t("If it is a joker, it makes no rank wild.") if rules.jokers else None,
+            self.unusual("always_wild"),
+            t("A wild stands for any card: say which as you lay it."),
+            lead=t("Wild cards"),
+            show=(cards(f"{wild}S*", tc("a caption", "dealer")), "→", wilds),
+        )
+        yield self.passage(
+            t(
+                "The next card starts the discard pile, which is spread so that all of it shows. "
+                "The rest is the stock. The dealer’s left plays first, and deals the next round."
             ),
+            lead=t("The pile and the stock"),
         )
 
-    def melds(self) -> Chapter:
+    def melds(self) -> Iterator[Passage]:
         a, b, c, d = self.run
         rank, wild = self.set, self.wild
-        sets = self.passage(
+        yield self.passage(
             t("Three or more cards of one rank."),
             self.unusual("runs"),
             self.rule("set_limit"),
@@ -163,7 +152,7 @@ class _Writer:
             show=(cards(f"{rank}H {rank}D {rank}S"), cards(f"{c}C {c}D {wild}H*")),
         )
         if not self.rules.runs:
-            laying_off = self.passage(
+            yield self.passage(
                 t(
                     "Add a card to anyone’s set, even before you have melded. It scores for you. "
                     "Sets are never split or joined."
@@ -171,8 +160,8 @@ class _Writer:
                 lead=t("Laying off"),
                 show=(cards(f"{rank}H {rank}D {rank}S"), "+", cards(f"{rank}C")),
             )
-            return Chapter("melds", t("Melds"), (sets, laying_off))
-        runs = self.passage(
+            return
+        yield self.passage(
             t("Three or more cards in a row, in one suit."),
             t("An ace is low or high, never both: king, ace, 2 is no run.")
             if self.rules.twos
@@ -180,7 +169,7 @@ class _Writer:
             lead=t("A run"),
             show=(cards(f"{a}H {b}H {c}H"), cards(f"{b}S {wild}D* {d}S")),
         )
-        laying_off = self.passage(
+        yield self.passage(
             t(
                 "Add a card to anyone’s meld, at either end of a run, even before you have "
                 "melded. It scores for you. Melds are never split, joined or rearranged."
@@ -188,94 +177,63 @@ class _Writer:
             lead=t("Laying off"),
             show=(cards(f"{a}H {b}H {c}H"), "+", cards(f"{d}H")),
         )
-        return Chapter("melds", t("Melds"), (sets, runs, laying_off))
 
-    def turn(self) -> Chapter:
+    def turn(self) -> Iterator[Passage]:
         a, _, c, _ = self.run
         rank = self.set
         plays = t("If you wish, meld, lay off and steal wilds, as often as you like.")
         if self.rules.steal == "off":
             plays = t("If you wish, meld and lay off, as often as you like.")
         may_keep = self.rules.top_discard == "keep"
-        return Chapter(
-            "your-turn",
-            t("Your turn"),
-            (
-                self.passage(
-                    t(
-                        "Draw from the stock, or take as many cards as you like from the top of "
-                        "the pile. If you take two or more, the deepest must go on the table this "
-                        "turn."
-                    ),
-                    self.unusual("pickup_pair"),
-                    self.rule("top_discard"),
-                    lead=t("1. Pick up"),
-                    show=(
-                        cards(f"{rank}S {a}C {self.other}D", t("take three")),
-                        "→",
-                        cards(f"{rank}H {rank}D {rank}S", t("meld the deepest")),
-                    ),
-                ),
-                self.passage(plays, lead=t("2. Play")),
-                self.passage(
-                    t("Put one card face up on the pile."),
-                    self.rule("throw_back") if may_keep or self.rules.throw_back else None,
-                    lead=t("3. Discard"),
-                    show=(cards(f"{c}S", t("your hand")), "→", cards(f"{a}D {c}S", t("the pile"))),
-                ),
+        yield self.passage(
+            t(
+                "Draw from the stock, or take as many cards as you like from the top of the pile. "
+                "If you take two or more, the deepest must go on the table this turn."
+            ),
+            self.unusual("pickup_pair"),
+            self.rule("top_discard"),
+            lead=t("1. Pick up"),
+            show=(
+                cards(f"{rank}S {a}C {self.other}D", t("take three")),
+                "→",
+                cards(f"{rank}H {rank}D {rank}S", t("meld the deepest")),
             ),
         )
+        yield self.passage(plays, lead=t("2. Play"))
+        yield self.passage(
+            t("Put one card face up on the pile."),
+            self.rule("throw_back") if may_keep or self.rules.throw_back else None,
+            lead=t("3. Discard"),
+            show=(cards(f"{c}S", t("your hand")), "→", cards(f"{a}D {c}S", t("the pile"))),
+        )
 
-    def steals(self) -> Chapter:
+    def steals(self) -> Iterator[Passage]:
         if self.rules.steal == "off":
-            return Chapter(
-                "stealing-wilds", t("Stealing wilds"), (self.passage(self.rule("steal")),)
-            )
-        a, b, c, d = self.run
-        put_in, left = (a, (a, b, c)) if self.rules.steal == "exact" else (d, (b, c, d))
-        picture = (
-            cards(f"{self.wild}S* {b}H {c}H", t("wild as {card}", card=a + "♥")),
-            "+",
-            cards(f"{put_in}H", tc("a caption", "yours")),
-            "→",
-            cards(" ".join(f"{rank}H" for rank in left)),
-        )
-        how = self.passage(
-            self.rule("steal"), t("In a set, any card of its rank will do."), show=picture
-        )
-        if not self.rules.runs:
+            yield self.passage(self.rule("steal"))
+            return
+        if self.rules.runs:
+            a, b, c, d = self.run
+            put_in, left = (a, (a, b, c)) if self.rules.steal == "exact" else (d, (b, c, d))
+            said = self.rule("steal"), t("In a set, any card of its rank will do.")
+            before = cards(f"{self.wild}S* {b}H {c}H", t("wild as {card}", card=a + "♥"))
+            thief, after = f"{put_in}H", " ".join(f"{rank}H" for rank in left)
+        else:
             rank = self.set
-            how = self.passage(
-                self.unusual("steal"),
-                t("Any card of a set’s rank may steal a wild from it."),
-                show=(
-                    cards(f"{rank}H {rank}D {self.wild}S*"),
-                    "+",
-                    cards(f"{rank}C", tc("a caption", "yours")),
-                    "→",
-                    cards(f"{rank}H {rank}D {rank}C"),
-                ),
-            )
-        return Chapter(
-            "stealing-wilds",
-            t("Stealing wilds"),
-            (
-                how,
-                self.passage(
-                    t("The wild goes to your hand."),
-                    self.rule("stolen_wild"),
-                    self.rule("wild_back"),
-                    self.rule("steal_credit"),
-                ),
-            ),
+            said = self.unusual("steal"), t("Any card of a set’s rank may steal a wild from it.")
+            before = cards(f"{rank}H {rank}D {self.wild}S*")
+            thief, after = f"{rank}C", f"{rank}H {rank}D {rank}C"
+        yours = cards(thief, tc("a caption", "yours"))
+        yield self.passage(*said, show=(before, "+", yours, "→", cards(after)))
+        yield self.passage(
+            t("The wild goes to your hand."),
+            *map(self.rule, ("stolen_wild", "wild_back", "steal_credit")),
         )
 
-    def calls(self) -> Chapter:
+    def calls(self) -> Passage:
         if not self.rules.rummy_call:
-            return Chapter("rummy", t("“Rummy!”"), (self.passage(self.rule("rummy_call")),))
+            return self.passage(self.rule("rummy_call"))
         rank = self.set
-        meld = f"{rank}H {rank}D {rank}S"
-        call = self.passage(
+        return self.passage(
             self.rule("rummy_call"),
             self.rule("discarder_may_call"),
             t("The first to call scores it."),
@@ -285,17 +243,18 @@ class _Writer:
             show=(
                 cards(f"{rank}C", tc("a caption", "discard")),
                 "→",
-                cards(f"{meld} {rank}C", t("“Rummy!”")),
+                cards(f"{rank}H {rank}D {rank}S {rank}C", t("“Rummy!”")),
             ),
         )
-        return Chapter("rummy", t("“Rummy!”"), (call,))
 
-    def round_end(self) -> Chapter:
+    def round_end(self) -> Iterator[Passage]:
         out = t("Discard your last card and you go out, which ends the round.")
         if self.rules.last_turns != "none":
             out = t("Discard your last card and you go out.")
-        if self.rules.last_card == "float":
-            floating = self.passage(
+        floats = self.rules.last_card == "float"
+        yield self.passage(out, None if floats else self.rule("last_card"), lead=t("Going out"))
+        if floats:
+            yield self.passage(
                 self.rule("last_card"),
                 t(
                     "On each turn after that you draw from the stock, never the pile. If the card "
@@ -304,11 +263,8 @@ class _Writer:
                 t("You may still call “Rummy!”.") if self.rules.rummy_call else None,
                 lead=tc("a heading", "Floating"),
             )
-            going_out = [self.passage(out, lead=t("Going out")), floating]
-        else:
-            going_out = [self.passage(out, self.rule("last_card"), lead=t("Going out"))]
         if self.rules.last_turns != "none":
-            last_turns = self.passage(
+            yield self.passage(
                 self.rule("last_turns"),
                 t(
                     "They play in their usual order, and then the round ends. A player who "
@@ -319,8 +275,7 @@ class _Writer:
                 else None,
                 lead=t("Last turns"),
             )
-            going_out.append(last_turns)
-        stock_out = self.passage(
+        yield self.passage(
             t("With nothing to draw, take from the pile or pass."),
             self.rule("stock_out"),
             t(
@@ -331,9 +286,8 @@ class _Writer:
             else None,
             lead=t("No stock"),
         )
-        return Chapter("the-end-of-a-round", t("The end of a round"), (*going_out, stock_out))
 
-    def scoring(self) -> Chapter:
+    def values(self) -> tuple[Worth, ...]:
         rules = self.rules
         low = self.natural("2", "9", "3", "8", "4")
         high = self.natural("10", "K", "J", "Q")
@@ -350,17 +304,15 @@ class _Writer:
             del pictures["value_low_ace"]
         if rules.value_wild_ace == rules.value_wild and "value_wild_ace" not in self.changed:
             del pictures["value_wild_ace"]
-        values = tuple(
+        return tuple(
             Worth(picture, getattr(rules, key), said)
             for key, picture in pictures.items()
             if (said := self.rule(key))
         )
-        scores = self.passage(
+
+    def scoring(self) -> Passage:
+        return self.passage(
             t("Everyone scores the cards that they have on the table."),
             self.rule("going_out_bonus"),
             self.rule("deduct_hand"),
         )
-        return Chapter("scoring", t("Scoring"), (scores,), values)
-
-    def customs(self) -> Chapter:
-        return Chapter("customs", t("Customs"), (self.passage(self.rule("customs")),))

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from rummy5000.cli.options import FileToCopy
 from rummy5000.cli.report import UserError
 
 
@@ -13,14 +14,7 @@ def command(
     file: Annotated[
         Path, typer.Argument(help="The copy to write, or a folder for a dated copy.")
     ] = Path(),
-    database: Annotated[
-        str | None,
-        typer.Option(
-            metavar="URL",
-            envvar="RUMMY5000_DATABASE",
-            help="The SQLite file to copy. Without this, the one in your data folder.",
-        ),
-    ] = None,
+    database: FileToCopy = None,
 ) -> None:
     """Copy the saved games and scorepads. The server may keep running."""
     from rummy5000.server.settings import default_database

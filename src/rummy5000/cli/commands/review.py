@@ -21,6 +21,8 @@ def command(
     """Have the coach go through a game: the costliest decisions, and luck apart from skill."""
     import asyncio
 
+    from rich.console import Console
+
     from rummy5000.cli.game_files import open_game
     from rummy5000.coach.rounds import with_scores
     from rummy5000.workers import WorkerError
@@ -33,7 +35,7 @@ def command(
     if as_json:
         print(json.dumps(review.as_json(), indent=2))
     else:
-        _print(review)
+        Console(highlight=False).print(*review.as_text(), sep="\n")
 
 
 async def _review(record: "GameRecord") -> "Review":
@@ -60,14 +62,3 @@ async def _review(record: "GameRecord") -> "Review":
     finally:
         await pool.close()
     return review
-
-
-def _print(review: "Review") -> None:
-    import io
-    import sys
-
-    from rich.console import Console
-
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every terminal has ♠, or every name
-    Console(highlight=False).print(*review.as_text(), sep="\n")

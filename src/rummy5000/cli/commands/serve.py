@@ -1,22 +1,23 @@
-"""`rummy5000 serve`, and the bare command that also opens the browser."""
+"""`rummy5000 serve`."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-HOSTING = "Hosting on the internet"
+from rummy5000.cli.options import setting
+from rummy5000.cli.report import UserError
+
+hosting = partial(setting, rich_help_panel="Hosting on the internet")
 
 
 def command(
     port: Annotated[
         int | None,
-        typer.Option(
-            min=0,
-            max=65535,
-            envvar="RUMMY5000_PORT",
-            help="The port. Without this, 5050 or the next one free.",
+        setting(
+            "port", None, "The port. Without this, 5050 or the next one free.", min=0, max=65535
         ),
     ] = None,
     lan: Annotated[
@@ -24,115 +25,80 @@ def command(
     ] = False,
     lan_address: Annotated[
         str | None,
-        typer.Option(
-            metavar="ADDRESS",
-            envvar="RUMMY5000_LAN_ADDRESS",
-            help="This computer's address on the home network, if the wrong one is picked.",
+        setting(
+            "lan-address", "ADDRESS", "This computer's address at home, if the wrong one is picked."
         ),
     ] = None,
     database: Annotated[
         str | None,
-        typer.Option(
-            metavar="URL",
-            envvar="RUMMY5000_DATABASE",
-            help="A SQLite file, or a postgresql:// URL. Without this, a file in your data folder.",
+        setting(
+            "database", "URL", "A SQLite file or postgresql:// URL, if not your data folder's."
         ),
     ] = None,
     pocket: Annotated[
         Path | None,
-        typer.Option(
-            metavar="DIR",
-            envvar="RUMMY5000_POCKET",
-            help="Also serve the pocket edition, which ./pocket wrote there, at /pocket/.",
-        ),
+        setting("pocket", "DIR", "Also serve the pocket edition that ./pocket wrote, at /pocket/."),
     ] = None,
-    host: Annotated[
-        str,
-        typer.Option(
-            metavar="ADDRESS",
-            envvar="RUMMY5000_HOST",
-            help="The address to listen on.",
-            rich_help_panel=HOSTING,
-        ),
-    ] = "127.0.0.1",
+    host: Annotated[str, hosting("host", "ADDRESS", "The address to listen on.")] = "127.0.0.1",
     public_url: Annotated[
         str | None,
-        typer.Option(
-            metavar="URL",
-            envvar="RUMMY5000_PUBLIC_URL",
-            help="What visitors type to reach your proxy, such as https://cards.example.org.",
-            rich_help_panel=HOSTING,
-        ),
+        hosting("public-url", "URL", "What visitors type, such as https://cards.example.org."),
     ] = None,
     proxies: Annotated[
         str,
-        typer.Option(
-            metavar="NETWORKS",
-            envvar="RUMMY5000_PROXIES",
-            help="Your proxies' addresses or networks, with commas between.",
-            rich_help_panel=HOSTING,
-        ),
+        hosting("proxies", "NETWORKS", "Your proxies' addresses or networks, with commas between."),
     ] = "127.0.0.1,::1",
     client_header: Annotated[
         str | None,
-        typer.Option(
-            metavar="NAME",
-            envvar="RUMMY5000_CLIENT_HEADER",
-            help="Your proxy's header for a visitor's address, if not X-Forwarded-For.",
-            rich_help_panel=HOSTING,
+        hosting(
+            "client-header", "NAME", "The header with a visitor's address, if not X-Forwarded-For."
         ),
     ] = None,
     metrics: Annotated[
         str | None,
-        typer.Option(
-            metavar="[ADDRESS:]PORT",
-            envvar="RUMMY5000_METRICS",
-            help="Serve Prometheus metrics here, on loopback unless an address is given.",
-            rich_help_panel=HOSTING,
+        hosting(
+            "metrics", "[ADDRESS:]PORT", "Serve Prometheus metrics here; by default on loopback."
         ),
     ] = None,
     workers: Annotated[
         int | None,
-        typer.Option(
+        hosting(
+            "workers",
+            None,
+            "Processes for the expert. Without this, one a core, up to 8.",
             min=1,
             max=256,
-            envvar="RUMMY5000_WORKERS",
-            help="Processes for the expert's search. Without this, one a core, up to 8.",
-            rich_help_panel=HOSTING,
         ),
     ] = None,
     json_logs: Annotated[
-        bool,
-        typer.Option(
-            "--json-logs",
-            envvar="RUMMY5000_JSON_LOGS",
-            help="Log each request and fault as a line of JSON.",
-            rich_help_panel=HOSTING,
-        ),
+        bool, hosting("json-logs", None, "Log each request and fault as a line of JSON.")
     ] = False,
 ) -> None:
     """Run the server, without opening a browser."""
     from rummy5000.cli import serving
+    from rummy5000.server.settings import Settings, default_database
 
     if at_render := os.environ.get("RENDER_EXTERNAL_URL"):
         public_url = public_url or at_render
         port = serving.port_in("PORT") if port is None else port
-    settings = serving.read_settings(
+    if pocket and not (pocket / "service-worker.js").is_file():
+        raise UserError(f"--pocket needs a folder that ./pocket wrote, and {pocket} is not one.")
+    if lan and public_url:
+        raise UserError("Give --lan for a home network or --public-url for a proxy, not both.")
+    metrics_host, _, metrics_port = (metrics or "").rpartition(":")
+    if metrics and not (metrics_port.isdecimal() and int(metrics_port) < 65536):
+        raise UserError(f"--metrics needs a port, such as 9100 or 10.0.0.5:9100, not {metrics!r}.")
+    settings = Settings(
+        database=database or default_database(),
+        host=host or "127.0.0.1",
         lan=lan,
         lan_address=lan_address,
-        database=database,
-        host=host,
-        public_url=public_url,
-        proxies=proxies,
+        public_url=serving.read_public_url(public_url) if public_url else None,
+        proxies=tuple(serving.read_network(part.strip()) for part in proxies.split(",")),
         client_header=client_header,
-        metrics=metrics,
+        metrics_host=metrics_host.strip("[]") or "127.0.0.1",
+        metrics_port=int(metrics_port) if metrics else None,
         workers=workers,
         pocket=pocket,
     )
     serving.serve(settings, port, json_logs=json_logs)
-
-
-def serve_and_open() -> None:
-    from rummy5000.cli import serving
-
-    serving.serve_and_open()

@@ -4,19 +4,13 @@ from typing import Annotated
 
 import typer
 
+from rummy5000.cli.options import FileToCopy
 from rummy5000.cli.report import UserError
 
 
 def command(
     url: Annotated[str, typer.Argument(help="The postgresql:// URL of an empty database.")],
-    database: Annotated[
-        str | None,
-        typer.Option(
-            metavar="FILE",
-            envvar="RUMMY5000_DATABASE",
-            help="The SQLite file to copy. Without this, the one in your data folder.",
-        ),
-    ] = None,
+    database: FileToCopy = None,
 ) -> None:
     """Copy a SQLite database to PostgreSQL, and check the copy. Stop its server first."""
     from rummy5000.server.settings import default_database

@@ -9,7 +9,7 @@ from rummy5000.engine.core.position import NOBODY, PICKUP, Position
 from rummy5000.engine.core.referee import objection
 from rummy5000.engine.errors import IllegalMove
 from rummy5000.engine.names import card_list, card_symbol, debts_named, rank_plural
-from rummy5000.words import Message, Text, capitalised, listed, t, tn
+from rummy5000.words import Message, Text, capitalised, in_turn, listed, t, tn
 
 _SENTENCES = {
     "round_over": t("This round is over."),
@@ -123,10 +123,8 @@ def _reason(position: Position, move: int, code: str) -> Text:
             return t(
                 "There is no such meld: the table has {count}.", count=len(position.table.melds)
             )
-        case "cannot_finish" if moves.kind_of(move) == moves.TAKE:
-            return _why_no_take(position, moves.depth_of(move))
         case "cannot_finish":
-            return _why_stuck(position.after(move))
+            return _why_stuck(position, move)
     return _why_not_on_meld(position, move, code)
 
 
@@ -145,37 +143,29 @@ def _why_no_pair(position: Position, deepest: int) -> Message:
     )
 
 
+def _why_stuck(position: Position, move: int) -> Message:
+    keep = t("At this table you must keep a card to discard.")
+    if moves.kind_of(move) == moves.TAKE:
+        why = _why_no_take(position, moves.depth_of(move))
+    elif (after := position.after(move)).in_debt():
+        why = t("After that you could not meld {cards}, as you must this turn.", cards=_owed(after))
+    else:
+        return keep
+    return in_turn(keep, why) if position.terms.cards_to_keep else why
+
+
 def _why_no_take(position: Position, depth: int) -> Message:
-    card, keep = _symbol(position.pile[-depth]), position.terms.cards_to_keep
+    card = _symbol(position.pile[-depth])
     if depth > 1:
-        if keep:
-            return t(
-                "To take {depth} cards you must meld the {card} this turn "
-                "and keep a card to discard, and you cannot.",
-                depth=depth,
-                card=card,
-            )
         return t(
             "To take {depth} cards you must meld the {card} this turn, and you cannot.",
             depth=depth,
             card=card,
         )
     if position.terms.top_discard_is_debt:
-        if keep:
-            return t(
-                "To take the top card at this table you must meld the {card} this turn "
-                "and keep a card to discard, and you cannot.",
-                card=card,
-            )
         return t(
             "To take the top card at this table you must meld the {card} this turn, "
             "and you cannot.",
-            card=card,
-        )
-    if keep:
-        return t(
-            "Play has stalled, so to take the top card you must meld the {card} this turn "
-            "and keep a card to discard, and you cannot.",
             card=card,
         )
     return t(
@@ -183,18 +173,6 @@ def _why_no_take(position: Position, depth: int) -> Message:
         "and you cannot.",
         card=card,
     )
-
-
-def _why_stuck(after: Position) -> Message:
-    if not after.in_debt():
-        return t("At this table you must keep a card to discard.")
-    if after.terms.cards_to_keep:
-        return t(
-            "After that you could not meld {cards} and keep a card to discard, "
-            "as you must this turn.",
-            cards=_owed(after),
-        )
-    return t("After that you could not meld {cards}, as you must this turn.", cards=_owed(after))
 
 
 def _why_not_on_meld(position: Position, move: int, code: str) -> Text:
