@@ -14,8 +14,7 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-from rummy5000.protocol.messages import Outgoing
-from rummy5000.protocol.missed import Missed
+from rummy5000.protocol.messages import Missed, Outgoing
 from rummy5000.protocol.state import State
 from rummy5000.scorepad.view import Exchanged
 

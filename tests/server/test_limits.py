@@ -29,8 +29,8 @@ def test_an_allowance_refills_with_time_up_to_its_burst():
 def test_a_refund_makes_a_right_answer_free():
     allowance = Allowance(Rate(burst=1, per_minute=1), "Slow down.", clock=lambda: 0)
     for _ in range(5):
-        allowance.spend(connection_from("127.0.0.1"))
-        allowance.refund(connection_from("127.0.0.1"))
+        allowance.spend("127.0.0.1")
+        allowance.refund("127.0.0.1")
     assert [allowance.allows("127.0.0.1") for _ in range(2)] == [True, False]
 
 

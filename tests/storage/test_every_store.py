@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from rummy5000.pocket.host import PocketHost
-from rummy5000.ports.logs import Conflict, Receipt, new_id
+from rummy5000.ports.logs import Conflict, new_id
 from rummy5000.ports.people import RuleSet
 from rummy5000.storage.store import Store
 from support.memory import MemoryStore
@@ -54,9 +54,8 @@ async def ann(store):
 
 async def test_a_log_gives_back_exactly_what_it_was_given(store, ann):
     log = await store.logs.create("table", ann.id, [{"n": 1}], summary={"name": AWKWARD})
-    receipt = await store.logs.append(log.id, 1, [{"n": 2}, {"name": AWKWARD}])
+    assert await store.logs.append(log.id, 1, [{"n": 2}, {"name": AWKWARD}])
 
-    assert receipt == Receipt(3, None, repeated=False)
     for logs in (store.logs, (await store.again()).logs):
         assert await logs.read(log.id) == [{"n": 1}, {"n": 2}, {"name": AWKWARD}]
         assert await logs.read(log.id, after=1, until=2) == [{"n": 2}]
@@ -76,11 +75,11 @@ async def test_of_appends_at_one_version_only_one_is_saved(store, ann):
 
 async def test_a_repeated_command_changes_nothing(store, ann):
     log = await store.logs.create("table", ann.id)
-    receipts = [await store.logs.append(log.id, at, [{}], command_id=AWKWARD) for at in (0, 0, 1)]
+    saved = [await store.logs.append(log.id, at, [{}], command_id=AWKWARD) for at in (0, 0, 1)]
 
-    assert receipts == [Receipt(1, None, repeated) for repeated in (False, True, True)]
-    assert await store.logs.receipt(log.id, AWKWARD) == receipts[-1]
-    assert await store.logs.receipt(log.id, "another") is None
+    assert saved == [True, False, False]
+    assert await store.logs.holds(log.id, AWKWARD)
+    assert not await store.logs.holds(log.id, "another")
     assert await store.logs.read(log.id) == [{}]
 
 

@@ -6,7 +6,7 @@ import json
 import pytest
 from sqlalchemy import event, select, text
 
-from rummy5000.ports.logs import Conflict, Outgoing, Receipt
+from rummy5000.ports.logs import Conflict, Outgoing
 from rummy5000.ports.news import Changed, Missed
 from rummy5000.storage import keys, schema
 from rummy5000.storage.errors import StorageError
@@ -31,21 +31,20 @@ async def test_of_appends_at_one_version_only_one_is_saved(store, database):
     assert [n for n in range(10) if await store.logs.is_member(log.id, f"guest{n}")] == [winner]
 
 
-async def test_a_repeated_command_gets_its_first_answer_from_any_server(store, database):
+async def test_a_repeated_command_is_saved_once_whichever_servers_get_it(store, database):
     log = await store.logs.create("table", "ann")
     async with Store(database) as other:
         receipts = await asyncio.gather(
             *(
-                server.logs.append(log.id, 0, [{}], command_id=AWKWARD, answer={"try": n})
-                for n, server in enumerate([store, other] * 3)
+                server.logs.append(log.id, 0, [{}], command_id=AWKWARD)
+                for server in [store, other] * 3
             )
         )
-    later = await store.logs.append(log.id, 1, [{}], command_id=AWKWARD, answer={"try": 9})
+    later = await store.logs.append(log.id, 1, [{}], command_id=AWKWARD)
 
-    (first,) = [receipt for receipt in receipts if not receipt.repeated]
-    assert all(receipt.answer == first.answer for receipt in receipts)
-    assert later == await store.logs.receipt(log.id, AWKWARD) == Receipt(1, first.answer, True)
-    assert await store.logs.receipt(log.id, "another") is None
+    assert (sum(receipts), later) == (1, False)
+    assert await store.logs.holds(log.id, AWKWARD)
+    assert not await store.logs.holds(log.id, "another")
     assert await store.logs.read(log.id) == [{}]
 
 
@@ -159,4 +158,4 @@ async def test_a_faulty_write_fails_alone(store):
         return_exceptions=True,
     )
     assert isinstance(faulty, StorageError)
-    assert sound == Receipt(1, None, repeated=False)
+    assert sound is True

@@ -3,8 +3,6 @@ import contextlib
 import shutil
 import sqlite3
 import stat
-import subprocess
-import sys
 import threading
 import time
 from pathlib import Path
@@ -19,15 +17,7 @@ from rummy5000.storage import migrate, schema
 from rummy5000.storage.errors import NewerDatabase, StorageError
 from rummy5000.storage.store import Store
 from support.postgres import free_port
-
-# Says when it has loaded everything, and then opens the database on the word.
-RACER = """
-import sys, alembic.command, psycopg
-from rummy5000.storage.store import Store
-print(flush=True)
-input()
-Store(sys.argv[1])
-"""
+from support.servers import FORKS, PATIENCE, open_with_others
 
 
 @contextlib.contextmanager
@@ -67,14 +57,13 @@ def test_every_migration_is_listed():
 
 
 def test_two_servers_may_migrate_at_the_same_moment(database):
-    command = [sys.executable, "-c", RACER, str(database)]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, **pipes) as one, subprocess.Popen(command, **pipes) as two:
-        for racer in (one, two):
-            racer.stdout.readline()
-        for racer in (one, two):
-            print(file=racer.stdin, flush=True)
-    assert (one.returncode, two.returncode) == (0, 0)
+    start = FORKS.Barrier(2)
+    racers = [FORKS.Process(target=open_with_others, args=(database, start)) for _ in range(2)]
+    for racer in racers:
+        racer.start()
+    for racer in racers:
+        racer.join(PATIENCE)
+    assert [racer.exitcode for racer in racers] == [0, 0]
     with connected(database) as connection:
         revisions = connection.scalars(text("SELECT version_num FROM alembic_version")).all()
     assert revisions == [migrate.REVISIONS[-1]]

@@ -29,7 +29,7 @@ async def test_a_full_disk_saves_nothing_and_announces_nothing(tmp_path):
         assert await store.logs.read(log.id) == heard == []
 
         await allow_pages(100_000)
-        assert not (await store.logs.append(log.id, 0, events, command_id="c1")).repeated
+        assert await store.logs.append(log.id, 0, events, command_id="c1")
         assert await store.logs.read(log.id) == events
 
 
@@ -124,4 +124,4 @@ async def test_two_servers_writing_the_same_logs_in_opposite_orders_do_not_deadl
             *(here.logs.append(log.id, 0, [{}], command_id="c") for log in logs),
             *(there.logs.append(log.id, 0, [{}], command_id="c") for log in reversed(logs)),
         )
-    assert sum(not receipt.repeated for receipt in receipts) == 60
+    assert sum(receipts) == 60

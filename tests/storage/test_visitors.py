@@ -1,8 +1,11 @@
+import asyncio
+
 import pytest
 
 from rummy5000.ports.logs import new_id
 from rummy5000.ports.people import Person, RuleSet
 from rummy5000.storage import keys, schema
+from rummy5000.storage.store import Store
 
 pytestmark = pytest.mark.anyio
 
@@ -71,3 +74,17 @@ async def test_a_rule_set_is_its_owners_alone(store):
     assert await sets.of_person(ann) == [changed]
     assert await sets.delete(ann, saved.id)
     assert await sets.of_person(ann) == []
+
+
+async def test_joinings_that_meet_on_two_servers_leave_one_person(store, database):
+    async with Store(database) as other:
+        for round_ in range(10):
+            laptop, phone, tablet = (f"{name} {round_}" for name in ("laptop", "phone", "tablet"))
+            # The same link is used twice at once, while the phone links a third device.
+            await asyncio.gather(
+                store.people.join(laptop, phone),
+                other.people.join(laptop, phone),
+                other.people.join(phone, tablet),
+            )
+            people = [await store.people.behind(each) for each in (laptop, phone, tablet)]
+            assert [set(person.ids) for person in people] == [{laptop, phone, tablet}] * 3

@@ -14,7 +14,6 @@ from types import SimpleNamespace
 
 import httpx
 from sqlalchemy import StaticPool, create_engine, event
-from sqlalchemy.dialects import sqlite
 from starlette.requests import Request as HttpRequest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Close
@@ -27,6 +26,7 @@ from rummy5000.app.host import Host
 from rummy5000.server.adapter import framed, with_body
 from rummy5000.server.requests.language import language_of
 from rummy5000.storage import schema
+from rummy5000.storage.database.database import Database
 from rummy5000.storage.store import Store
 
 NEW_YEAR = 1_798_804_800.0  # noon UTC on 1 January 2027
@@ -70,7 +70,7 @@ class MemoryDatabase:
     """SQLite in memory. Each use gives way to other tasks first, as a real wait would."""
 
     is_shared = False
-    insert = staticmethod(sqlite.insert)
+    insert, upsert = Database.insert, Database.upsert
 
     def __init__(self):
         self.engine = create_engine("sqlite://", poolclass=StaticPool)
@@ -97,6 +97,10 @@ class MemoryStore(Store):
     def __init__(self, clock):
         self.database = MemoryDatabase()
         self._attach(clock)
+
+    def rows_changed(self):
+        with self.database.engine.connect() as connection:
+            return connection.exec_driver_sql("SELECT total_changes()").scalar()
 
     def dump(self):
         """Every row as text, with the archives unpacked."""

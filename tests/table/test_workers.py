@@ -17,7 +17,7 @@ from rummy5000.server.host import ServerHost
 from rummy5000.table.ports import Ports
 from rummy5000.table.session import thinking
 from rummy5000.table.tutor import Tutor
-from rummy5000.workers import Pool
+from rummy5000.workers.pool import Pool
 from support.servers import PATIENCE
 from support.tabletop import HANDS, Tabletop
 from support.tutors import parrot

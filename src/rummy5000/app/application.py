@@ -151,14 +151,9 @@ class Application:
         kind = wanted.annotation
         if kind is Person:
             return await self.host.people.identify(request.secret)
-        for known, value in (
-            (Request, request),
-            (Line, line),
-            (Host, self.host),
-            (Application, self),
-        ):
-            if kind is known:
-                return value
+        at_hand = {Request: request, Line: line, Host: self.host, Application: self}
+        if inspect.isclass(kind) and kind in at_hand:
+            return at_hand[kind]
         if inspect.isclass(kind) and issubclass(kind, Service):
             return self[kind]
         if inspect.isclass(kind) and issubclass(kind, Found):
@@ -185,8 +180,7 @@ def read(wanted: inspect.Parameter, request: Request, fields: Mapping[str, list[
         if get_origin(kind) is Annotated and "body" in get_args(kind):
             return adapter(kind).validate_python(read_json(request.body))
         if inspect.isclass(kind) and issubclass(kind, BaseModel):
-            declared = {each.alias or name: each for name, each in kind.model_fields.items()}
-            values = {name: sent(name, declared[name].annotation) for name in declared}
+            values = {name: sent(name, each.annotation) for name, each in kind.model_fields.items()}
             return kind.model_validate({name: value for name, value in values.items() if value})
         place = [wanted.name]
         if value := sent(wanted.name, kind):

@@ -25,7 +25,6 @@ from rummy5000.ports.logs import (
     Loaded,
     LogInfo,
     OneOrMore,
-    Receipt,
     new_id,
     several,
 )
@@ -53,7 +52,7 @@ class DeviceLogs:
         self._device = device
         self._infos = dict[str, LogInfo]()
         # Not stored: a page repeats a command only to the worker that it first sent it to.
-        self._receipts: dict[tuple[str, str], Receipt] = {}
+        self._receipts: set[tuple[str, str]] = set()
         self._writing = asyncio.Lock()
 
     async def load_all(self) -> None:
@@ -92,10 +91,10 @@ class DeviceLogs:
         snapshot: Json | None = None,
         finished: bool | None = None,
         **for_a_shared_store: object,
-    ) -> Receipt:
+    ) -> bool:
         async with self._writing:
-            if command_id and (first := await self.receipt(log_id, command_id)):
-                return first
+            if (log_id, command_id) in self._receipts:
+                return False
             info = self._infos.get(log_id)
             if info is None or info.version != expected:
                 raise Conflict
@@ -111,8 +110,8 @@ class DeviceLogs:
             beside = {f"snapshot/{log_id}": encode([info.version, snapshot])} if snapshot else {}
             await self._save(info, event_records(log_id, expected, events), beside)
             if command_id:
-                self._receipts[log_id, command_id] = Receipt(info.version, None, repeated=True)
-            return Receipt(info.version, None, repeated=False)
+                self._receipts.add((log_id, command_id))
+            return True
 
     async def _save(self, info: LogInfo, events: dict[str, str], beside: dict[str, str]) -> None:
         records = info_record(info)
@@ -125,8 +124,8 @@ class DeviceLogs:
         # The write goes through even if its page is closed meanwhile, so memory must follow it.
         await asyncio.shield(save())
 
-    async def receipt(self, log_id: str, command_id: str) -> Receipt | None:
-        return self._receipts.get((log_id, command_id))
+    async def holds(self, log_id: str, command_id: str) -> bool:
+        return (log_id, command_id) in self._receipts
 
     async def info(self, log_id: str) -> LogInfo | None:
         return self._infos.get(log_id)

@@ -86,15 +86,6 @@ class Loaded:
 
 
 @dataclass(frozen=True, slots=True)
-class Receipt:
-    """The version that an append reached. If `repeated`, that was earlier, and nothing is new."""
-
-    version: int
-    answer: Json | None
-    repeated: bool
-
-
-@dataclass(frozen=True, slots=True)
 class Outgoing:
     """A notification. `due_at` is when to send it, in seconds since the epoch."""
 
@@ -133,9 +124,9 @@ class LogStore(Protocol):
         finished: bool | None = None,
         join: Collection[str] = (),
         leave: Collection[str] = (),
-    ) -> Receipt: ...
+    ) -> bool: ...
 
-    async def receipt(self, log_id: str, command_id: str) -> Receipt | None: ...
+    async def holds(self, log_id: str, command_id: str) -> bool: ...
 
     async def info(self, log_id: str) -> LogInfo | None: ...
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from rummy5000.engine.rules import MAX_PLAYERS
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.protocol.settings import Calls, CallSeconds, Speed, TurnDays, TurnSeconds
+from rummy5000.protocol.state import Calls, Speed
 from rummy5000.words import Text, t
 
 MAX_BYTES = 4096
@@ -133,12 +133,12 @@ class Configure(Command):
 
     type: Literal["configure"]
     calls: Calls = "race"
-    call_seconds: CallSeconds = 10
-    turn_seconds: TurnSeconds | None = None
+    call_seconds: int = Field(10, ge=3, le=60)
+    turn_seconds: int | None = Field(None, ge=15, le=600)
     speed: Speed = "normal"
     hints: bool = True
     slow: bool = False
-    turn_days: TurnDays | None = None
+    turn_days: int | None = Field(None, ge=1, le=7)
     messages: bool = True
     first_dealer: SeatNumber | None = None
     preset: str | None = None

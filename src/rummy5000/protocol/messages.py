@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from rummy5000.protocol.state import Meld, Pointers, Words
+from rummy5000.protocol.state import Meld, Pointers, Position, Result, Round, Words
 
 PlayKind = Literal["meld", "lay", "steal"]
 DiscardWarning = Literal["wild", "playable"]
@@ -152,3 +152,27 @@ class Heartbeat(TypedDict):
 
 Reply = Ok | Choices | Pickup | Advice | SampledRound
 Outgoing = Update | Reply | Refused | Reaction | Nudge | Heartbeat
+
+
+class Frame(TypedDict):
+    """The table after `events`. The first frame may have none, and is where the player left it."""
+
+    version: int
+    round: Round | None
+    board: Position | None
+    melds: Sequence[Meld]
+    hand: Sequence[str] | None
+    totals: Sequence[int]
+    events: Sequence[TableEvent]
+
+
+class UnreadSheet(TypedDict):
+    round: Round | None
+    result: Result
+
+
+class Missed(TypedDict):
+    """What `GET /t/ID/missed` answers."""
+
+    frames: Sequence[Frame]
+    sheets: Sequence[UnreadSheet]

@@ -37,4 +37,4 @@ class StoreLost(NotSaved):
 
 
 class Busy(ExplainedError):
-    """Nothing was free to think in time."""
+    """A job gave no result: nothing was free to run it in time, or it failed."""

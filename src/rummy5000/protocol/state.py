@@ -6,11 +6,12 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import GetPydanticSchema
 from typing_extensions import TypedDict
 
-from rummy5000.protocol.settings import Calls, Speed
 from rummy5000.words import Text
 
 # A message until it is sent, and then a string in the reader's language.
 Words = Annotated[Text, GetPydanticSchema(lambda _, schema_of: schema_of(str))]
+Calls = Literal["race", "relaxed", "sharp"]
+Speed = Literal["slow", "normal", "fast"]
 Phase = Literal["lobby", "cut", "play", "call", "result", "over"]
 Step = Literal["pickup", "play", "discard"]
 MeldKind = Literal["set", "run"]

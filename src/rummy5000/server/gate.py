@@ -54,10 +54,8 @@ class Gate:
         except Exception as error:
             if answered:
                 raise
-            response = refusal_for(
-                connection, application_of(connection).as_refusal(error, route_of(scope))
-            )
-            await response(scope, receive, send_with_headers)
+            refused = application_of(connection).as_refusal(error, route_of(scope))
+            await refusal_for(connection, refused)(scope, receive, send_with_headers)
 
     async def _admit(self, connection: HTTPConnection, receive: Receive, send: Send) -> None:
         scope, settings, limits = connection.scope, self._host.settings, self._host.limits

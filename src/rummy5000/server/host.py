@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from starlette.requests import HTTPConnection
 
 from rummy5000.app.host import Arguments, Host, Lane, T
-from rummy5000.protocol.refusal import Busy
 from rummy5000.server.process.metrics import Metrics
 from rummy5000.server.process.network import HomeNetwork
 from rummy5000.server.push.sender import Sender
@@ -13,7 +12,7 @@ from rummy5000.server.requests.limits import Limiter
 from rummy5000.server.settings import Settings
 from rummy5000.storage.store import Store
 from rummy5000.words import t
-from rummy5000.workers import WorkerError, Workers
+from rummy5000.workers.pool import Workers
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
@@ -44,10 +43,7 @@ class ServerHost(Host):
         self, job: Callable[[*Arguments], T], *arguments: *Arguments, lane: Lane, seconds: float
     ) -> T:
         pool = self.pools.live if lane == "live" else self.pools.background
-        try:
-            return await pool.run(job, *arguments, timeout=seconds)
-        except WorkerError as error:
-            raise Busy(error.message) from None
+        return await pool.run(job, *arguments, timeout=seconds)
 
     def count_command(self, seconds: float) -> None:
         self.metrics.command_seconds.observe(seconds)

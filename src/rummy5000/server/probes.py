@@ -17,7 +17,7 @@ ECHO_SECONDS = 10
 
 async def health(request: Request) -> Response:
     """A second `rummy5000` that finds the port taken asks this too."""
-    await host_of(request).store.check()
+    await host_of(request).store.health.check()
     return JSONResponse({"app": "rummy5000", "status": "ok"})
 
 

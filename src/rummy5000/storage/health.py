@@ -6,7 +6,7 @@ import time
 from sqlalchemy import Connection
 
 from rummy5000.ports.logs import new_id
-from rummy5000.storage.database import Database
+from rummy5000.storage.database.database import Database
 from rummy5000.storage.errors import StorageError
 from rummy5000.storage.logs.news import News
 from rummy5000.storage.schema import events, logs
@@ -30,7 +30,7 @@ class Health:
             self._watching.cancel()
 
     async def check(self) -> None:
-        """Try a real write. Checks that overlap share one, since anybody may ask for them."""
+        """Raise `StorageError` unless a real write works. Checks that overlap share one."""
         database = self._database
         try:
             database.backend.check_room()

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, select
 
 from rummy5000.ports.logs import Outgoing, new_id
 from rummy5000.storage import keys
-from rummy5000.storage.database import Database
+from rummy5000.storage.database.database import Database
 from rummy5000.storage.schema import outbox
 
 
@@ -34,9 +34,6 @@ class Claimed:
 class Outbox:
     def __init__(self, database: Database) -> None:
         self._database = database
-
-    async def add(self, messages: Sequence[Outgoing]) -> None:
-        await self._database.write(lambda c: add_to_outbox(c, messages))
 
     async def claim(self, now: float, limit: int, seconds: float) -> list[Claimed]:
         """Messages that are due, which no other server will take for that many seconds."""

@@ -10,7 +10,7 @@ from typing import Self
 from sqlalchemy.exc import SQLAlchemyError
 
 from rummy5000.storage import engines
-from rummy5000.storage.database import Database
+from rummy5000.storage.database.database import Database
 from rummy5000.storage.errors import StorageError, cause_of
 from rummy5000.storage.health import Health
 from rummy5000.storage.logs.logs import Logs
@@ -36,7 +36,7 @@ class Store:
             self.database.disconnect()
             raise refusal(engines.describe(url), error) from None
         self._attach(clock)
-        self._health = Health(self.database, self.news)
+        self.health = Health(self.database, self.news)
 
     def _attach(self, clock: Callable[[], float]) -> None:
         self.news = News(self.database)
@@ -45,22 +45,18 @@ class Store:
         self.rule_sets = RuleSets(self.database)
         self.outbox = Outbox(self.database)
         self.subscriptions = Subscriptions(self.database)
-        self.tidying = Tidying(self.database, self.news)
+        self.tidying = Tidying(self.database, self.logs)
         self.personal_data = PersonalData(self.database, self.news)
 
     async def __aenter__(self) -> Self:
         self.news.start()
-        self._health.start()
+        self.health.start()
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._health.stop()
+        self.health.stop()
         self.news.stop()
         await self.database.close()
-
-    async def check(self) -> None:
-        """Raise `StorageError` unless a move could be saved now."""
-        await self._health.check()
 
     def _prepare(self) -> None:
         if path := engines.sqlite_path(self.database.url):

@@ -9,7 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import MAX_PLAYERS, Rules
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.protocol.settings import Calls, Speed
+from rummy5000.protocol.state import Calls, Speed
 from rummy5000.records.rules_entries import NamedRules
 from rummy5000.table.model.names import HOST, NUMBERED, YOU, clean_name
 from rummy5000.table.model.setup import (
@@ -38,29 +38,21 @@ def ungrouped(typed: object) -> object:
     return THOUSANDS.sub("", typed.strip()).replace("−", "-")
 
 
-def or_none(typed: object) -> object:
-    return None if typed == "" else typed
-
-
 Number = Annotated[int, BeforeValidator(ungrouped)]
 Total = Annotated[Number, Field(ge=-MAX_TOTAL, le=MAX_TOTAL)]
 
 
 class NewTableForm(BaseModel):
-    """A field left blank has its default."""
-
     name: str = ""
     person: list[str] = Field(default=[], max_length=2 * MAX_PLAYERS)
     bot: list[str] = Field(default=[], max_length=2 * MAX_PLAYERS)
     preset: str = ""
     rules: str = Field(default="", max_length=MAX_RULES)
     rules_name: str = ""
-    target: Annotated[Number | None, BeforeValidator(or_none)] = None
-    calls: Annotated[Calls | None, BeforeValidator(or_none)] = None
-    speed: Annotated[Speed | None, BeforeValidator(or_none)] = None
-    live_or_slow: Annotated[Literal["live", "slow"] | None, BeforeValidator(or_none)] = Field(
-        default=None, alias="pace"
-    )
+    target: Number | None = None
+    calls: Calls | None = None
+    speed: Speed = "normal"
+    pace: Literal["live", "slow"] = "live"
     dealer: str = ""
     player: list[str] = Field(default=[], max_length=MAX_PLAYERS)
     total: list[Total] = Field(default=[], max_length=MAX_PLAYERS)
@@ -84,8 +76,8 @@ class NewTableForm(BaseModel):
             rules_name=name_rules(self.rules_name),
             settings=Settings(
                 calls=self.calls or ("race" if friends else "relaxed"),
-                speed=self.speed or "normal",
-                slow=self.live_or_slow == "slow",
+                speed=self.speed,
+                slow=self.pace == "slow",
             ),
             first_dealer=self._first_dealer(len(seats), friends),
             carried=carried,

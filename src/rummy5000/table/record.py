@@ -33,6 +33,10 @@ def game_record(table: Table, entries: Iterable[Entry], in_play: bool = False) -
         holder = holders_in(len(deals), table.seats, table.former)[seat]
         return "stand-in" if by_bot and None in (holder.bot, table.seats[seat].bot) else None
 
+    def reply_record(reply: events.Reply) -> MoveRecord:
+        why: Mark | None = "lost-race" if reply.lost_race else mark(reply.seat, reply.by_bot)
+        return MoveRecord(reply.seat, reply.move, why)
+
     def others_in(number: int) -> tuple[tuple[int, Player], ...]:
         holders = enumerate(holders_in(number, table.seats, table.former))
         return tuple((seat, Player(h.name, h.bot)) for seat, h in holders if h != table.seats[seat])
@@ -44,23 +48,15 @@ def game_record(table: Table, entries: Iterable[Entry], in_play: bool = False) -
             case events.Dealt() if table.setup.layout:
                 break
             case events.Dealt(place) if shuffle:
-                deals.append(
-                    replace(deal_record(shuffle, place), played_by=others_in(len(deals) + 1))
-                )
+                deal = deal_record(shuffle, place)
+                deals.append(replace(deal, played_by=others_in(len(deals) + 1)))
                 commands.append([])
             case events.Played(seat, moves, by_bot):
                 commands[-1].append([MoveRecord(seat, move, mark(seat, by_bot)) for move in moves])
             case events.Undone():
                 commands[-1].pop()
             case events.WindowClosed(replies):
-                commands[-1].append(
-                    [
-                        MoveRecord(
-                            r.seat, r.move, "lost-race" if r.lost_race else mark(r.seat, r.by_bot)
-                        )
-                        for r in replies
-                    ]
-                )
+                commands[-1].append(list(map(reply_record, replies)))
 
     sheet = (*table.scores, None) if in_play else table.scores
     rounds = tuple(

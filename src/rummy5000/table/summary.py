@@ -12,7 +12,7 @@ def write_summary(table: Table) -> dict[str, Any]:
     return {
         "status": {"lobby": "lobby", "over": "finished"}.get(table.phase, "playing"),
         "friends": table.setup.with_friends,
-        "names": [seat.name for seat in table.seats],
+        "names": table.names,
         "bots": [seat.bot for seat in table.seats],
         "visitors": [seat.visitor for seat in table.seats],
         "totals": table.totals or starting_totals(table.seats, table.setup.carried),
@@ -27,7 +27,7 @@ def write_summary(table: Table) -> dict[str, Any]:
 
 
 def rarer_keys(table: Table) -> dict[str, Any]:
-    in_slow_lobby = table.phase == "lobby" and table.mode.notifies
+    seated = table.setup.seats if table.phase == "lobby" and table.mode.notifies else ()
     return {
         "former": [asdict(each) for each in table.former],
         "companions": [number for number, seat in enumerate(table.seats) if seat.companion],
@@ -35,11 +35,7 @@ def rarer_keys(table: Table) -> dict[str, Any]:
         "daily": table.setup.day,
         "scorepad": table.scorepad,
         "asked": sorted(asked_at(table)),
-        "invited": [
-            s.visitor
-            for s in table.setup.seats
-            if in_slow_lobby and s.visitor and s.visitor != table.owner
-        ],
+        "invited": [seat.visitor for seat in seated if seat.visitor not in (None, table.owner)],
     }
 
 

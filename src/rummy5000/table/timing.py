@@ -126,13 +126,11 @@ def bot_pause(table: Table, ms: int) -> float:
 
 
 def bot_turn(table: Table, moment: Moment) -> Deadline:
-    assert table.play is not None
-    assert table.turn is not None
-    seen = table.play.seen
+    seen = table.dealt.seen
     ms = BOT_PICKUP if seen.phase == "pickup" else BOT_PLAY
     if not seen.history:
         ms += WATCH_DEAL
-    player = table.seats[table.turn]
+    player = table.seats[table.mover]
     if seen.phase == "pickup" and player.stand_in and player.visitor in moment.present:
         ms += FIRST_REFUSAL
     return after("bot_turn", table.moved_at, bot_pause(table, ms), moment)
@@ -184,7 +182,7 @@ def next_round_deadline(table: Table, moment: Moment) -> Deadline | None:
 
 def window_limit(table: Table, moment: Moment) -> Deadline | None:
     """The latest that the window closes, which is the time that players are shown."""
-    _, window = calls.open_window(table)
+    window = table.window
     if table.mode.standing_orders or (window.calls == "relaxed" and table.devices <= 1):
         return None
     if window.winner is not None:
@@ -198,7 +196,7 @@ def window_limit(table: Table, moment: Moment) -> Deadline | None:
 
 
 def window_deadline(table: Table, moment: Moment) -> Deadline | None:
-    _, window = calls.open_window(table)
+    window = table.window
     if table.mode.standing_orders:
         return after("close_window", table.moved_at, bot_pause(table, BOT_PICKUP), moment)
     if window.winner is not None and table.seats[window.winner].played_by_bot:
@@ -223,8 +221,7 @@ def fire(table: Table, task: Task, moment: Moment, bot_moves: tuple[str, ...] = 
     moment = table.attended(moment)
     match task:
         case "bot_turn":
-            assert table.turn is not None
-            return [events.Played(table.turn, bot_moves, by_bot=True)]
+            return [events.Played(table.mover, bot_moves, by_bot=True)]
         case "remind":
             return [events.Reminded()]
         case "time_out":

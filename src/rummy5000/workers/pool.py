@@ -9,7 +9,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, Self, TypeVar, TypeVarTuple, cast
 
-from rummy5000.words import ExplainedError, Message, t
+from rummy5000.protocol.refusal import Busy
+from rummy5000.words import Message, t
 from rummy5000.workers.process import ChildProcess, JobFailed, ProcessDied
 
 T = TypeVar("T")
@@ -20,18 +21,6 @@ Outcome = tuple[Any, Message | None]  # a result, or why there is none
 # process that is still importing on a slow machine would never get as far as its first answer.
 GRACE_SECONDS = 5.0
 MAX_WORKER_BYTES = 512 * 2**20
-
-
-class WorkerError(ExplainedError):
-    """A job gave no result. The pool is still good for the next one."""
-
-
-class Busy(WorkerError):
-    """Too many jobs are waiting already."""
-
-
-class TooSlow(WorkerError):
-    """The time limit passed."""
 
 
 class Worker:
@@ -72,7 +61,7 @@ class Pool:
     async def run(
         self, function: Callable[[*Arguments], T], *arguments: *Arguments, timeout: float
     ) -> T:
-        """Call a module-level function in a worker. Time spent in the queue counts.
+        """Call a module-level function in a worker, or raise `Busy`. Time in the queue counts.
 
         A job that has not started by half-time never does. Otherwise, in a long queue, each would
         start just too late to finish, and the workers would be busy to no purpose.
@@ -91,10 +80,10 @@ class Pool:
                 result, failure = await asyncio.shield(task)
         except TimeoutError:
             self.outcomes["late"] += 1
-            raise TooSlow(t("That took the server too long. Try again.")) from None
+            raise Busy(t("That took the server too long. Try again.")) from None
         self.outcomes["failed" if failure else "done"] += 1
         if failure:
-            raise WorkerError(failure)
+            raise Busy(failure)
         return cast(T, result)
 
     async def close(self) -> None:
@@ -112,11 +101,7 @@ class Pool:
             self.waiting -= 1
 
     async def _attend(
-        self,
-        worker: Worker,
-        function: Callable[..., Any],
-        arguments: tuple[object, ...],
-        limit: float,
+        self, worker: Worker, function: Callable[..., Any], arguments: tuple[Any, ...], limit: float
     ) -> Outcome:
         """See a job through, even if its caller has given up, and then free the worker."""
         try:

@@ -17,13 +17,13 @@ from rummy5000.words import Language, Message, listed, t
 Notice = dict[str, Any]
 
 
-def is_still_true(notice: Notice, game: Summary) -> bool:
+def is_still_true(notice: Notice, visitor: str, game: Summary) -> bool:
     """The table may have moved on while the notice waited."""
     match notice["kind"]:
         case "turn" | "reminder":
             return bool(game.turn == notice["seat"])
         case "question":
-            return bool(game.asked)
+            return visitor in game.asked
         case "invitation" | "joined":
             return game.status == "lobby"
         case _:
@@ -35,13 +35,7 @@ def invitations(table_id: str, table: Table, invited: Collection[str]) -> list[O
     host = table.names[table.require_seat(table.owner)]
     notice = {"kind": "invitation", "table": table_id, "host": host}
     seated = table.visitors - {table.owner} if table.mode.notifies else ()
-    return [
-        *(
-            Outgoing(each, notice | {"room": table.setup.room}, table.changed_at / 1000)
-            for each in sorted(invited)
-        ),
-        *(Outgoing(each, notice, table.changed_at / 1000) for each in sorted(seated)),
-    ]
+    return [Outgoing(each, notice, table.changed_at / 1000) for each in sorted({*invited, *seated})]
 
 
 def notices_of(table_id: str, before: Table, after: Table) -> list[Outgoing]:
@@ -59,9 +53,7 @@ def notices_of(table_id: str, before: Table, after: Table) -> list[Outgoing]:
         come = (s for s in after.seats if s.visitor and s.visitor not in before.visitors)
         joined = come if len(after.seats) > len(before.seats) else ()
         return [to(after.owner, "joined", name=seat.name) for seat in joined]
-    if before.over:
-        return []
-    if after.scorepad:
+    if before.over or after.scorepad:
         return []
     if newly := sorted(asked_at(after) - asked_at(before)):
         return [to(visitor, "question") for visitor in newly]
@@ -75,13 +67,11 @@ def notices_of(table_id: str, before: Table, after: Table) -> list[Outgoing]:
     seat = after.awaited_turn
     if seat is None or (visitor := after.seats[seat].visitor) is None:
         return []
-    assert after.play is not None
     if not before.mode.notifies or before.awaited_turn != seat:
         # Someone who takes their seat back from a bot in mid-turn knows whose turn it is.
         back = before.turn == seat and before.mode.notifies
         return [] if back else [to(visitor, "turn", seat=seat)]
-    assert before.play is not None
-    if after.play.reminded_at and not before.play.reminded_at:
+    if after.dealt.reminded_at and not before.dealt.reminded_at:
         return [to(visitor, "reminder", seat=seat)]
     return []
 

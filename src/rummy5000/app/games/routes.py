@@ -121,9 +121,8 @@ async def delete_table(request: Request, me: Person, host: Host, table_id: str) 
 async def decline(request: Request, me: Person, tables: Tables, table_id: str) -> Response:
     """An invitation. A seat that was kept for them is given up."""
     game = Summary.of(await tables.info(table_id, me))
-    if game.status == "lobby" and (visitor := me.id_in(game.invited)) in set(game.invited) & set(
-        game.visitors
-    ):
+    visitor = me.id_in(game.invited)
+    if visitor in game.invited and visitor in game.visitors:
         table, _ = await tables.table_for(table_id, me)
         await tables.decide(table_id, table, lambda now, _: leave(now, visitor))
     for visitor in me.ids if not game.seats_of(me) else ():

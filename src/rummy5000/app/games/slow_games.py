@@ -14,7 +14,7 @@ from rummy5000.app.games.registry import Tables
 from rummy5000.app.games.table_log import due_at, load_table
 from rummy5000.app.games.uptime import Uptime
 from rummy5000.ports.logs import LogInfo, LogStore
-from rummy5000.protocol.missed import Missed
+from rummy5000.protocol.messages import Missed
 from rummy5000.protocol.refusal import NotSaved
 from rummy5000.table.model.events import read_entry
 from rummy5000.table.model.snapshot import read_snapshot

@@ -38,11 +38,7 @@ def lists_of(table: Table) -> frozenset[str]:
 
 
 async def create_table(
-    logs: LogStore,
-    table_id: str,
-    entries: Sequence[Entry],
-    ports: Ports,
-    invited: Collection[str] = (),
+    logs: LogStore, table_id: str, entries: list[Entry], ports: Ports, invited: Collection[str] = ()
 ) -> LogInfo:
     table = fold(entries)
     room = table.setup.room
@@ -112,20 +108,20 @@ class TableLog:
     ) -> bool:
         stored, beside = [write_entry(entry)], self.beside(before, after)
         try:
-            receipt = await self._logs.append(
+            saved = await self._logs.append(
                 self._id, before.version, stored, command_id=command_id, **beside
             )
         except Conflict:
             return False
         if self._on_move and after.scorepad and not before.scorepad:
             await self._on_move(after)
-        return not receipt.repeated
+        return saved
 
     async def read(self, after_version: int) -> Sequence[Entry]:
         return [read_entry(stored) for stored in await self._logs.read(self._id, after_version)]
 
     async def holds(self, command_id: str) -> bool:
-        return await self._logs.receipt(self._id, command_id) is not None
+        return await self._logs.holds(self._id, command_id)
 
     async def exists(self) -> bool:
         return await self._logs.info(self._id) is not None

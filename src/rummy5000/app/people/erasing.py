@@ -23,6 +23,7 @@ from rummy5000.ports.logs import Conflict, Json, id_from, mentions, new_id, watc
 from rummy5000.ports.people import Person
 from rummy5000.scorepad.changes import Rewritten
 from rummy5000.scorepad.view import summary_of
+from rummy5000.table.decide.seating import without
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.holders import listed_by
 from rummy5000.table.model import events
@@ -74,14 +75,12 @@ class Erasure:
     ) -> None:
         """Their seats get another name. If they kept the score, someone else now does."""
         logs, ids = self._store.logs, self._me.ids
-        while (log := await logs.info(pad_id)) and (
-            stored := await logs.read(pad_id, 0, log.version)
-        ):
+        while log := await logs.info(pad_id):
+            if not (stored := await logs.read(pad_id, 0, log.version)):
+                return
             visitors = stored[0].get("visitors", ())
-            others = (each for each in visitors if each and each not in ids)
-            heir = heir or next(
-                (each for each in others if not each.startswith(ERASED_PREFIX)), None
-            )
+            others = (v for v in visitors if v and v not in ids and not v.startswith(ERASED_PREFIX))
+            heir = heir or next(others, None)
             if heir and log.owner in ids:
                 await logs.hand_on(pad_id, heir)
             seats = {*tied, *(seat for seat, each in enumerate(visitors) if each in ids)}
@@ -90,9 +89,7 @@ class Erasure:
             lineups = [event["names"] for event in stored if "names" in event]
             if table_id := (await asyncio.to_thread(read_pad, stored)).table:
                 await self._leave_table(table_id, {names[s] for names in lineups for s in seats})
-            aliases = dict(
-                zip(seats, free_aliases([n for each in lineups for n in each]), strict=False)
-            )
+            aliases = dict(zip(seats, free_aliases(itertools.chain(*lineups)), strict=False))
             for names in lineups:
                 names[:] = [aliases.get(seat, name) for seat, name in enumerate(names)]
             stored[0]["visitors"] = [self._stranger if each in ids else each for each in visitors]
@@ -148,9 +145,7 @@ class Erasure:
         renamed = tuple((seat, aliases[table.names[seat]]) for seat in seats)
         gone: list[events.Event] = [events.Erased(renamed, self._stranger)]
         if table.phase == "lobby" and seats:
-            gone.append(
-                events.Arranged(tuple(n for n in range(len(table.seats)) if n not in seats))
-            )
+            gone.append(without(table, seats))
         entry = Entry(now, tuple(gone))
         return past, entry, fold([*map(read_entry, past), entry])
 
@@ -178,11 +173,8 @@ def traces_of(visitors: Collection[str], stored: list[Json]) -> tuple[Table, set
         for each in table.seats:
             names[each.visitor or ""].add(each.name)
     assert table is not None
-    return (
-        table,
-        set().union(*(names[v] for v in visitors)),
-        set().union(*(earlier[v] for v in visitors)),
-    )
+    theirs = {name for visitor in visitors for name in names[visitor]}
+    return table, theirs, {old for visitor in visitors for old in earlier[visitor]}
 
 
 def disguised(value: Any, key: str = "", *, ids: dict[str, str], names: dict[str, str]) -> Any:

@@ -13,7 +13,7 @@ CLAIM = "claim"
 
 
 async def join(host: Host, newcomer: Person, person: Person) -> None:
-    await host.store.people.group([*dict.fromkeys((*person.ids, *newcomer.ids))])
+    await host.store.people.join(person.id, newcomer.id)
     await reconnect(host, newcomer)
 
 

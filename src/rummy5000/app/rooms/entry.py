@@ -1,7 +1,5 @@
 """The ways into a family room: opening one, joining by its link, and coming back."""
 
-from functools import partial
-
 from rummy5000.app.exchange import Request, Response
 from rummy5000.app.games.registry import Tables
 from rummy5000.app.people.joining import vouch_for
@@ -73,25 +71,17 @@ async def invitation(
 
 
 async def join(
-    request: Request,
-    me: Person,
-    rooms: Rooms,
-    tables: Tables,
-    room_id: str,
-    key: str,
-    name: str = "",
+    request: Request, me: Person, rooms: Rooms, room_id: str, key: str, name: str = ""
 ) -> Response:
     room = await rooms.get(room_id)
     changes.check_link(room, visitor := room.id_of(me), key)
     rooms.host.limits.spend("creations", request.client)
     try:
         await rooms.check_count(me)
-        room = await rooms.change(
-            room_id, partial(changes.join, visitor=visitor, key=key, typed=name)
-        )
+        room = await rooms.change(room_id, lambda now: changes.join(now, visitor, key, name))
     except Refusal as refusal:
         return door(request, room, visitor, name, rooms.host.now(), refusal.message)
-    await tables.remember_name(me.id, room.require_member(visitor).name)
+    await rooms.app[Tables].remember_name(me.id, room.require_member(visitor).name)
     return request.redirect(f"/room/{room_id}")
 
 

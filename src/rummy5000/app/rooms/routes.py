@@ -34,13 +34,12 @@ async def room_page(visit: Visit, host: Host) -> Response:
 
     playing = [row(game) for game in await visit.rooms.games(visit.id, finished=False)]
     results = await visit.rooms.games(visit.id, finished=True, limit=2 * MOST_RESULTS)
+    results = await latest_legs(host, room_games(visit.id), results)
     return visit.page(
         "pages/room/room.html",
         waiting=[each for each in playing if each["call"]],
         in_play=[each for each in playing if not each["call"]][:MOST_IN_PLAY],
-        results=[row(game) for game in await latest_legs(host, room_games(visit.id), results)][
-            :MOST_RESULTS
-        ],
+        results=[row(game) for game in results[:MOST_RESULTS]],
         returns=returns_for(room, visit.member, now),
         rules_link=rules_link(room.rules, room.rules_name),
     )
@@ -58,9 +57,8 @@ async def start_table(
     seats, settings = (Seat(member.name, member.visitor),), Settings(slow=slow)
     setup = Setup(seats, Friends(), room.rules, settings, rules_name=room.rules_name, room=visit.id)
     invited = room.visitors.difference(visit.me.ids)
-    return request.redirect(
-        f"/t/{await tables.create(member.visitor, setup, request.new_id(pace), invited)}"
-    )
+    table_id = await tables.create(member.visitor, setup, request.new_id(pace), invited)
+    return request.redirect(f"/t/{table_id}")
 
 
 async def standings(visit: Visit, host: Host) -> Response:

@@ -14,10 +14,11 @@ from rummy5000.app.scorepads.store import Scorepads
 from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from rummy5000.scorepad.starting import LIMITS, NewPad
-from rummy5000.table.new_table_form import or_none
 from rummy5000.words import t
 
 MOST_LISTED = 50
+# A member's number, or a blank for a guest.
+Tie = Annotated[int | None, BeforeValidator(lambda typed: typed or None)]
 
 
 async def room_pad(visit: Visit, pad_id: str) -> Summary:
@@ -74,22 +75,15 @@ async def open_pad(visit: Visit, pads: Scorepads, pad_id: str) -> Response:
 
 async def names_page(visit: Visit, pad_id: str) -> Response:
     """As they were saved, or else a guess by name, for the member to check."""
-    pad, by_name = (
-        await pad_to_tie(visit, pad_id),
-        {name_key(m.name): m.number for m in visit.room.members},
-    )
+    pad = await pad_to_tie(visit, pad_id)
+    by_name = {name_key(member.name): member.number for member in visit.room.members}
     ties = visit.room.pads.get(pad.id) or [by_name.get(name_key(name)) for name in pad.names]
     return visit.page(
         "pages/room/names.html", pad_id=pad.id, ties=zip(pad.names, ties, strict=True)
     )
 
 
-async def tie_names(
-    visit: Visit,
-    pad_id: str,
-    member: Sequence[Annotated[int | None, BeforeValidator(or_none)]] = (),
-) -> Response:
-    """`member` comes once for each name, and is blank for a guest."""
+async def tie_names(visit: Visit, pad_id: str, member: Sequence[Tie] = ()) -> Response:
     pad = await pad_to_tie(visit, pad_id)
     if len(member) != len(pad.seats):
         raise Refused(400, t("Say who each name on the scorepad is."))

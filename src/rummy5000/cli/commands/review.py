@@ -25,12 +25,12 @@ def command(
 
     from rummy5000.cli.game_files import open_game
     from rummy5000.coach.rounds import with_scores
-    from rummy5000.workers import WorkerError
+    from rummy5000.protocol.refusal import Busy
 
     record = with_scores(open_game(file))
     try:
         review = asyncio.run(_review(record))
-    except WorkerError as error:
+    except Busy as error:
         raise UserError(f"the review could not be finished. {error}") from None
     if as_json:
         print(json.dumps(review.as_json(), indent=2))
@@ -47,7 +47,7 @@ async def _review(record: "GameRecord") -> "Review":
     from rummy5000.app.learn.reviewer import JOB_SECONDS, Reviewer
     from rummy5000.cli.review_report import Review
     from rummy5000.coach.rounds import single_rounds
-    from rummy5000.workers import Pool
+    from rummy5000.workers.pool import Pool
 
     rounds, seats = dict(enumerate(single_rounds(record), start=1)), range(len(record.players))
     review, console = Review(record.players), Console(stderr=True)

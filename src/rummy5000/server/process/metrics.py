@@ -8,7 +8,7 @@ from prometheus_client.registry import Collector
 
 from rummy5000.server.requests.limits import Limiter
 from rummy5000.storage.store import Store
-from rummy5000.workers import Workers
+from rummy5000.workers.pool import Workers
 
 SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import re
 from collections.abc import Awaitable, Callable, Iterable
 
 import ifaddr
@@ -9,19 +10,9 @@ import ifaddr
 from rummy5000.words import ExplainedError, t
 
 # Adapters that phones cannot reach: containers, virtual machines and VPNs.
-VIRTUAL_PREFIXES = (
-    "docker",
-    "br-",
-    "bridge",
-    "veth",
-    "virbr",
-    "vbox",
-    "vmnet",
-    "tun",
-    "utun",
-    "wg",
+VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vbox|vmnet|u?tun|wg)|virtual|vmware|vpn|tailscale|tunnel", re.I
 )
-VIRTUAL_WORDS = ("virtual", "vmware", "vpn", "tailscale", "tunnel")
 # What home routers hand out, the commonest first.
 HOME_NETWORKS = [ipaddress.ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
@@ -38,10 +29,10 @@ def likeliest_address(adapters: Iterable[tuple[str, str]]) -> str | None:
     """Of (adapter name, IPv4 address) pairs, the one for phones. Never one on the internet."""
     ranked = []
     for name, text in adapters:
-        address, name = ipaddress.IPv4Address(text), name.lower()
+        address = ipaddress.IPv4Address(text)
         if address.is_global or address.is_loopback or address.is_link_local:
             continue
-        virtual = name.startswith(VIRTUAL_PREFIXES) or any(word in name for word in VIRTUAL_WORDS)
+        virtual = bool(VIRTUAL.search(name))
         ranked.append((virtual, [address not in home for home in HOME_NETWORKS], text))
     return min(ranked)[-1] if ranked else None
 

@@ -14,7 +14,7 @@ from rummy5000.app.games import uptime
 from rummy5000.app.games.notices import Notice, in_words, is_still_true
 from rummy5000.app.games.summary import Summary
 from rummy5000.app.games.table_log import load_table
-from rummy5000.app.rooms.model import read_room
+from rummy5000.ports.logs import watched_by
 from rummy5000.server.push import services
 from rummy5000.storage.errors import StorageError
 from rummy5000.storage.outbox import Claimed
@@ -121,13 +121,12 @@ class Sender:
 
     async def _true_for(self, notice: Notice, visitor: str) -> int:
         """The seconds for which a notice is still worth showing."""
-        if room_id := notice.get("room"):  # an invitation, for as long as they are a member
-            room = await self._logs.info(room_id)
-            if room is None or visitor not in read_room(room.summary).visitors:
-                return 0
         info = await self._logs.info(notice["table"])
-        if info is None or not is_still_true(notice, Summary.of(info)):
+        if info is None or not is_still_true(notice, visitor, Summary.of(info)):
             return 0
+        # Whoever has declined, or has left the room, no longer watches the lobby.
+        if notice["kind"] == "invitation":
+            return KEPT_FOR if await self._logs.is_member(info.id, watched_by(visitor)) else 0
         if notice["kind"] == "reminder" and (loaded := await load_table(self._logs, info.id)):
             # The turn may be a later one of the same player's, with plenty of time left.
             _, table = loaded

@@ -54,7 +54,7 @@ class Allowance:
         if tokens < 1:
             self.refused += 1
             return False
-        self._keep(client, tokens - 1)
+        self._buckets[client] = tokens - 1, self._clock()
         return True
 
     def spend(self, client: str) -> None:
@@ -64,16 +64,13 @@ class Allowance:
             raise Refused(429, message, headers={"Retry-After": str(seconds)})
 
     def refund(self, client: str) -> None:
-        self._keep(client, self._tokens(client) + 1)
+        self._buckets[client] = self._tokens(client) + 1, self._clock()
 
     def _tokens(self, client: str) -> float:
         if client not in self._buckets:
             return self._burst
         tokens, then = self._buckets[client]
         return min(self._burst, tokens + (self._clock() - then) * self._per_second)
-
-    def _keep(self, client: str, tokens: float) -> None:
-        self._buckets[client] = (tokens, self._clock())
 
 
 class Sockets:

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Table
+from sqlalchemy import URL, Connection, Executable, Table
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
+from rummy5000.ports.logs import Json
 from rummy5000.storage import engines
 from rummy5000.storage.database.backends import Postgres, Sqlite
 from rummy5000.storage.database.threads import Threads, settle
@@ -76,6 +77,11 @@ class Database:
     def insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         """An INSERT that can say what to do on a conflict."""
         return postgresql.insert(table) if self.is_shared else sqlite.insert(table)
+
+    def upsert(self, table: Table, key: Json, values: Json, where: Any = None) -> Executable:
+        """Add the row with this key, or else change its values if it meets `where`."""
+        insert, keys = self.insert(table).values(**key, **values), list(table.primary_key)
+        return insert.on_conflict_do_update(index_elements=keys, set_=values, where=where)
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         def run() -> T:

@@ -17,7 +17,7 @@ from rummy5000.storage.keys import encode
 
 @dataclass(slots=True)
 class Append:
-    """`bodies`, `answer` and a new `summary` are JSON. `then` writes whatever else goes along.
+    """`bodies` and a new `summary` are JSON. `then` writes whatever else goes along.
 
     `public` is the last event, if other servers are to be sent it.
     """
@@ -26,7 +26,6 @@ class Append:
     expected: int
     bodies: list[str]
     command: str | None
-    answer: str
     summary: str | None
     now: float
     then: Callable[[Connection], None] | None
@@ -48,7 +47,7 @@ ADVANCE = """
     AND NOT EXISTS (SELECT 1 FROM receipts WHERE log_id = logs.id AND command = ?)
 """
 ADD_EVENT = "INSERT INTO events (log_id, version, body) VALUES (?, ?, ?)"
-ADD_RECEIPT = "INSERT INTO receipts (log_id, command, version, answer) VALUES (?, ?, ?, ?)"
+ADD_RECEIPT = "INSERT INTO receipts (log_id, command, version, answer) VALUES (?, ?, ?, 'null')"
 MOVE_TO_FRONT = f"UPDATE members SET listed_at = ? WHERE log_id = ? AND {NOT_AT_FRONT}"
 
 
@@ -57,17 +56,13 @@ def save_in_sqlite(connection: Connection, appends: list[Append]) -> list[bool]:
     execute, saved = driver_of(connection).execute, []
     for append in appends:
         log_id, command, version, now = append.log_id, append.command, append.version, append.now
-        saved.append(
-            execute(
-                ADVANCE, (version, now, append.summary, log_id, append.expected, command)
-            ).rowcount
-            > 0
-        )
+        values = version, now, append.summary, log_id, append.expected, command
+        saved.append(execute(ADVANCE, values).rowcount > 0)
         if saved[-1]:
             for number, body in enumerate(append.bodies, append.expected + 1):
                 execute(ADD_EVENT, (log_id, number, body))
             if command:
-                execute(ADD_RECEIPT, (log_id, command, version, append.answer))
+                execute(ADD_RECEIPT, (log_id, command, version))
             execute(MOVE_TO_FRONT, (now, log_id))
     return saved
 
@@ -78,7 +73,7 @@ SAVE_ALL = f"""
     WITH asked AS (
         SELECT * FROM json_to_recordset(%(appends)s::json) AS asked (
             place int, id text, expected int, reached int, bodies text[],
-            command text, answer text, summary text, now float8
+            command text, summary text, now float8
         )
     ), locked AS (
         SELECT id FROM logs WHERE id = ANY(ARRAY(SELECT id FROM asked))
@@ -96,7 +91,7 @@ SAVE_ALL = f"""
         FROM saved, unnest(bodies) WITH ORDINALITY AS each (body, number)
     ), added_receipts AS (
         INSERT INTO receipts (log_id, command, version, answer)
-        SELECT id, command, reached, answer FROM saved WHERE command IS NOT NULL
+        SELECT id, command, reached, 'null' FROM saved WHERE command IS NOT NULL
     ), moved_to_front AS (
         UPDATE members SET listed_at = saved.now FROM saved
         WHERE log_id = ANY(ARRAY(SELECT id FROM saved)) AND log_id = saved.id AND {NOT_AT_FRONT}
@@ -114,7 +109,6 @@ def save_in_postgres(connection: Connection, appends: list[Append]) -> list[bool
             "reached": append.version,
             "bodies": append.bodies,
             "command": append.command,
-            "answer": append.answer,
             "summary": append.summary,
             "now": append.now,
         }

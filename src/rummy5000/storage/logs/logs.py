@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from types import EllipsisType
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, select
 
 from rummy5000.ports.logs import (
     LAST_VERSION,
@@ -21,14 +21,13 @@ from rummy5000.ports.logs import (
     LogInfo,
     OneOrMore,
     Outgoing,
-    Receipt,
     is_id,
     new_id,
     several,
 )
 from rummy5000.ports.news import Changed, Missed, Notice, Signal
 from rummy5000.storage import keys, schema
-from rummy5000.storage.database import Database
+from rummy5000.storage.database.database import Database
 from rummy5000.storage.keys import encode
 from rummy5000.storage.logs import members
 from rummy5000.storage.logs.appends import Append, save_in_postgres, save_in_sqlite
@@ -38,15 +37,12 @@ from rummy5000.storage.outbox import add_to_outbox
 from rummy5000.storage.schema import logs, receipts, snapshots
 
 # Built once: making a statement costs more than running it.
-FIND_RECEIPT = select(receipts.c.version, receipts.c.answer).where(
-    receipts.c.log_id == bindparam("log"), receipts.c.command == bindparam("command")
-)
+FIND_RECEIPT = select(receipts).filter_by(log_id=bindparam("log"), command=bindparam("command"))
 CHANGE_LOG = logs.update().where(logs.c.id == bindparam("log"))
 LONGEST_SENT = 1000
 
 
-# Saved; or saved before, with its receipt; or in conflict.
-Outcome = Literal[True] | Receipt | None
+Outcome = Literal["saved", "repeated", "conflict"]
 
 
 class Logs:
@@ -114,7 +110,6 @@ class Logs:
         events: Sequence[Json],
         *,
         command_id: str | None = None,
-        answer: Json | None = None,
         summary: Json | None = None,
         snapshot: Json | None = None,
         finished: bool | None = None,
@@ -125,10 +120,10 @@ class Logs:
         past: Sequence[Json] | None = None,
         at: float | None = None,
         public: bool = False,
-    ) -> Receipt:
+    ) -> bool:
         """Add events after version `expected`, all or none, and return once they are on disk.
 
-        A `command_id` that this log has seen gets its first receipt again, whatever the version.
+        It returns False for a `command_id` that this log has seen, whatever the version.
         Otherwise a log at any other version raises `Conflict`. `summary`, `snapshot` (the state
         after these events), `finished` and `due_at` stay unless given. Finishing gives up the
         short code. To erase a person, `past` replaces all earlier events, and `at` keeps the time.
@@ -153,7 +148,8 @@ class Logs:
                 keep_archive(connection, log_id, expected, archive)
                 connection.execute(snapshots.delete().filter_by(log_id=log_id))
             if snapshot is not None:
-                self._keep_snapshot(connection, log_id, version, encode(snapshot))
+                latest = {"version": version, "body": encode(snapshot)}
+                connection.execute(self._database.upsert(snapshots, {"log_id": log_id}, latest))
             if finished is not None:
                 members.mark_finished(connection, log_id, finished)
             members.remove_members(connection, log_id, leave)
@@ -164,22 +160,20 @@ class Logs:
         command = None if command_id is None else keys.digest(command_id)
         bodies = [encode(event) for event in events]
         then = write_the_rest if has_more else None
-        answer_json = "null" if answer is None else encode(answer)
         summary_json = None if summary is None else encode(summary)
         sent = events[-1] if public and len(bodies[-1]) <= LONGEST_SENT else None
-        append = Append(
-            log_id, expected, bodies, command, answer_json, summary_json, now, then, sent
-        )
+        append = Append(log_id, expected, bodies, command, summary_json, now, then, sent)
         outcome = await self._database.write_in_batch(self._append, append, log_id, self._announce)
-        if outcome is None:
+        if outcome == "conflict":
             raise Conflict(f"The log is no longer at version {expected}.")
-        return Receipt(version, answer, repeated=False) if outcome is True else outcome
+        return outcome == "saved"
 
     def _append(self, connection: Connection, appends: list[Append]) -> list[Outcome]:
         outcomes: list[Outcome] = []
         versions: dict[str, Version] = {}
         for append, saved in zip(appends, self._save(connection, appends), strict=True):
-            outcomes.append(saved or find_receipt(connection, append.log_id, append.command))
+            repeated = not saved and has_receipt(connection, append.log_id, append.command)
+            outcomes.append("saved" if saved else "repeated" if repeated else "conflict")
             if saved:
                 version, event = append.version, append.public
                 versions[append.log_id] = [version, event] if event else version
@@ -189,14 +183,12 @@ class Logs:
         return outcomes
 
     def _announce(self, append: Append, outcome: Outcome) -> None:
-        if outcome is True:
+        if outcome == "saved":
             self.appends += 1
             self._news.tell(append.log_id, Changed(append.version))
 
-    async def receipt(self, log_id: str, command_id: str) -> Receipt | None:
-        """The first answer to a command, if it was ever saved."""
-        command = keys.digest(command_id)
-        return await self._database.read(lambda c: find_receipt(c, log_id, command))
+    async def holds(self, log_id: str, command_id: str) -> bool:
+        return await self._database.read(lambda c: has_receipt(c, log_id, keys.digest(command_id)))
 
     async def info(self, log_id: str) -> LogInfo | None:
         if not is_id(log_id):
@@ -256,6 +248,9 @@ class Logs:
         """The logs on any of these lists, the most recently changed first."""
         conditions = members.matching(visitors, kind, finished)
         query = members.page_of_logs(conditions, len(several(visitors)) == 1, limit, offset)
+        return await self.listed(query)
+
+    async def listed(self, query: Select[Any]) -> list[LogInfo]:
         return await self._database.read(lambda c: [info_of(row) for row in c.execute(query)])
 
     async def count(
@@ -268,7 +263,7 @@ class Logs:
     async def due(self, now: float, limit: int) -> list[LogInfo]:
         """The logs whose `due_at` has come, the longest overdue first."""
         query = select(logs).where(logs.c.due_at <= now).order_by(logs.c.due_at).limit(limit)
-        return await self._database.read(lambda c: [info_of(row) for row in c.execute(query)])
+        return await self.listed(query)
 
     async def set_due(self, log_id: str, version: int, due_at: float | None) -> None:
         """Change `due_at` with no event, unless the log has moved on from `version`."""
@@ -285,11 +280,8 @@ class Logs:
         await self._database.write(lambda c: c.execute(CHANGE_LOG, touched), log_id)
 
     async def is_member(self, log_id: str, visitors: OneOrMore) -> bool:
-        query = select(schema.members).filter_by(log_id=log_id)
-        query = query.where(*members.matching(visitors, None, None))
-        return is_id(log_id) and await self._database.read(
-            lambda c: c.execute(query).first() is not None
-        )
+        query = select(schema.members).filter_by(log_id=log_id).where(*members.matching(visitors))
+        return is_id(log_id) and bool(await self._database.read(lambda c: c.scalar(query)))
 
     async def set_member(self, log_id: str, member: str, belongs: bool) -> None:
         """Put a log on someone's list, or take it off, with no event."""
@@ -307,23 +299,18 @@ class Logs:
 
     async def delete(self, log_id: str, owner: OneOrMore) -> bool:
         """Remove a log for good, if it is this owner's."""
+        return is_id(log_id) and await self.delete_if(log_id, logs.c.owner.in_(several(owner)))
 
+    async def delete_if(self, log_id: str, condition: ColumnElement[bool]) -> bool:
         def work(connection: Connection) -> bool:
-            theirs = logs.delete().filter_by(id=log_id).where(logs.c.owner.in_(several(owner)))
-            found = connection.execute(theirs).rowcount
+            found = connection.execute(logs.delete().filter_by(id=log_id).where(condition)).rowcount
             if found:
                 self._news.tell_others(connection, {log_id: None})
             return bool(found)
 
-        deleted = is_id(log_id) and await self._database.write(work, log_id)
-        if deleted:
+        if deleted := await self._database.write(work, log_id):
             self._news.tell(log_id, Missed())
         return deleted
-
-    def _keep_snapshot(self, connection: Connection, log_id: str, version: int, body: str) -> None:
-        latest = {"version": version, "body": body}
-        insert = self._database.insert(snapshots).values(log_id=log_id, **latest)
-        connection.execute(insert.on_conflict_do_update(index_elements=["log_id"], set_=latest))
 
 
 def info_of(row: Row[Any]) -> LogInfo:
@@ -337,14 +324,5 @@ def find_info(connection: Connection, condition: ColumnElement[bool]) -> LogInfo
     return info_of(row) if row else None
 
 
-def find_receipt(connection: Connection, log_id: str, command: str | None) -> Receipt | None:
-    if command is None:
-        return None
-    row = connection.execute(FIND_RECEIPT, {"log": log_id, "command": command}).first()
-    return Receipt(row.version, json.loads(row.answer), repeated=True) if row else None
-
-
-def hold(connection: Connection, log: LogInfo) -> bool:
-    """Lock a log until the commit, if it is still at this version."""
-    query = select(logs.c.id).filter_by(id=log.id, version=log.version).with_for_update()
-    return connection.scalar(query) is not None
+def has_receipt(connection: Connection, log_id: str, command: str | None) -> bool:
+    return connection.scalar(FIND_RECEIPT, {"log": log_id, "command": command}) is not None

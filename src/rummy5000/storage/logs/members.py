@@ -34,7 +34,7 @@ def mark_finished(connection: Connection, log_id: str, finished: bool) -> None:
 
 
 def matching(
-    visitors: OneOrMore, kinds: OneOrMore | None, finished: bool | None
+    visitors: OneOrMore, kinds: OneOrMore | None = None, finished: bool | None = None
 ) -> list[ColumnElement[bool]]:
     conditions: list[ColumnElement[bool]] = [members.c.visitor_id.in_(several(visitors))]
     if kinds is not None:
@@ -48,9 +48,8 @@ def page_of_logs(
     conditions: list[ColumnElement[bool]], one_list: bool, limit: int | None, offset: int
 ) -> Select[Any]:
     # A log that is on two of the lists comes once. One list is read straight from its index.
-    listed_at = (members.c.listed_at if one_list else func.max(members.c.listed_at)).label(
-        "listed_at"
-    )
+    latest = members.c.listed_at if one_list else func.max(members.c.listed_at)
+    listed_at = latest.label("listed_at")
     page = select(members.c.log_id, listed_at).where(*conditions)
     page = page if one_list else page.group_by(members.c.log_id)
     newest_first = page.order_by(listed_at.desc(), members.c.log_id)

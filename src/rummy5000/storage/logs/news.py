@@ -15,7 +15,7 @@ from typing import Any
 from sqlalchemy import Connection, text
 
 from rummy5000.ports.news import Changed, Missed, Notice, Signal
-from rummy5000.storage.database import Database
+from rummy5000.storage.database.database import Database
 from rummy5000.storage.errors import StorageError
 from rummy5000.storage.keys import encode
 from rummy5000.storage.logs.listener import RETRY_SECONDS, Listener

@@ -1,25 +1,25 @@
 """The steps of clearing up after a log. Each does nothing if the log has changed meanwhile."""
 
+from collections.abc import Callable
+
 from sqlalchemy import Connection, select
 
 from rummy5000.ports.logs import LogInfo
-from rummy5000.ports.news import Missed
-from rummy5000.storage.database import Database
+from rummy5000.storage.database.database import Database
 from rummy5000.storage.logs import archives
-from rummy5000.storage.logs.logs import hold, info_of
-from rummy5000.storage.logs.news import News
+from rummy5000.storage.logs.logs import Logs
 from rummy5000.storage.schema import events, logs, receipts
 
 
 class Tidying:
-    def __init__(self, database: Database, news: News) -> None:
+    def __init__(self, database: Database, all_logs: Logs) -> None:
         self._database = database
-        self._news = news
+        self._logs = all_logs
 
     async def due(self, now: float, limit: int) -> list[LogInfo]:
         """A log is due when it is made, when it is finished, and when `put_off` says."""
         query = select(logs).where(logs.c.tidy_at <= now).order_by(logs.c.tidy_at).limit(limit)
-        return await self._database.read(lambda c: [info_of(row) for row in c.execute(query)])
+        return await self._logs.listed(query)
 
     async def put_off(self, log: LogInfo, until: float | None) -> None:
         # A game in play changes all the time, but only finishing it makes a difference here.
@@ -32,27 +32,15 @@ class Tidying:
                 return None
             return archives.pack(archives.find_events(connection, log.id, 0, log.version))
 
-        body = await self._database.read(packed)
-        if body is None:
-            return
-
-        def work(connection: Connection) -> None:
-            if hold(connection, log):
-                archives.keep_archive(connection, log.id, log.version, body)
-
-        await self._database.write(work, log.id)
+        if body := await self._database.read(packed):
+            await self._holding(log, lambda c: archives.keep_archive(c, log.id, log.version, body))
 
     async def clear_receipts(self, log: LogInfo) -> None:
-        def work(connection: Connection) -> None:
-            if hold(connection, log):
-                connection.execute(receipts.delete().filter_by(log_id=log.id))
-
-        await self._database.write(work, log.id)
+        await self._holding(log, lambda c: c.execute(receipts.delete().filter_by(log_id=log.id)))
 
     async def delete(self, log: LogInfo) -> None:
-        def work(connection: Connection) -> None:
-            if connection.execute(logs.delete().filter_by(id=log.id, version=log.version)).rowcount:
-                self._news.tell_others(connection, {log.id: None})
+        await self._logs.delete_if(log.id, logs.c.version == log.version)
 
-        await self._database.write(work, log.id)
-        self._news.tell(log.id, Missed())
+    async def _holding(self, log: LogInfo, work: Callable[[Connection], object]) -> None:
+        lock = select(logs.c.id).filter_by(id=log.id, version=log.version).with_for_update()
+        await self._database.write(lambda c: c.scalar(lock) and work(c), log.id)

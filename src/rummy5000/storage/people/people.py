@@ -8,11 +8,11 @@ import json
 import time
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from rummy5000.ports.people import Person
 from rummy5000.storage import keys
-from rummy5000.storage.database import Database
+from rummy5000.storage.database.database import Database
 from rummy5000.storage.schema import device_links, devices, members, visitors
 
 IDS_AT_ONCE = 5000
@@ -52,6 +52,10 @@ class People:
         await self._database.read(work)
         return found
 
+    async def join(self, *visitor_ids: str) -> None:
+        """Make one person of those who have these ids. The first keeps theirs."""
+        await self._database.write(lambda c: join_people(c, visitor_ids))
+
     async def group(self, *people: Sequence[str]) -> None:
         """Make one person of each list of ids."""
 
@@ -66,8 +70,7 @@ class People:
 
         def work(connection: Connection) -> None:
             first = connection.scalar(FIRST_ID, {"browser": visitor}) or visitor
-            insert = self._database.insert(visitors).values(id=first, **named)
-            connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=named))
+            connection.execute(self._database.upsert(visitors, {"id": first}, named))
 
         await self._database.write(work, visitor)
 
@@ -82,22 +85,18 @@ class People:
     async def save_link(self, visitor: str, token: str, expires_at: float) -> None:
         """It cancels this browser's earlier link."""
         link = {"token_hash": keys.digest(token), "expires_at": expires_at}
-        insert = self._database.insert(device_links).values(visitor_id=visitor, **link)
-        upsert = insert.on_conflict_do_update(index_elements=["visitor_id"], set_=link)
+        upsert = self._database.upsert(device_links, {"visitor_id": visitor}, link)
         await self._database.write(lambda c: c.execute(upsert), visitor)
 
     async def behind_link(self, token: str, now: float, spend: bool) -> Person | None:
         link = device_links.c
-        live: ColumnElement[bool] = (link.token_hash == keys.digest(token)) & (
-            link.expires_at > now
-        )
+        live = link.token_hash == keys.digest(token), link.expires_at > now
         if spend:
-            spent = device_links.delete().where(live).returning(link.visitor_id)
+            spent = device_links.delete().where(*live).returning(link.visitor_id)
             visitor = await self._database.write(lambda c: c.scalar(spent))
         else:
-            visitor = await self._database.read(
-                lambda c: c.scalar(select(link.visitor_id).where(live))
-            )
+            query = select(link.visitor_id).where(*live)
+            visitor = await self._database.read(lambda c: c.scalar(query))
         return await self.behind(visitor) if visitor else None
 
 
@@ -110,6 +109,13 @@ def find_person(connection: Connection, visitor: str) -> Person:
     ids = ids_of(connection, visitor)
     names = {row.id: json.loads(row.name) for row in connection.execute(FIND_NAMES, {"ids": ids})}
     return Person(ids, visitor, next((names[each] for each in ids if each in names), ""))
+
+
+def join_people(connection: Connection, visitor_ids: Sequence[str]) -> None:
+    if connection.dialect.name == "postgresql":  # another server may be joining one of them
+        connection.exec_driver_sql("LOCK TABLE devices IN EXCLUSIVE MODE")
+    ids = (each for visitor in visitor_ids for each in ids_of(connection, visitor))
+    group_browsers(connection, [*dict.fromkeys(ids)])
 
 
 def group_browsers(connection: Connection, ids: Sequence[str]) -> None:

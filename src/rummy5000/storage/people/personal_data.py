@@ -11,7 +11,7 @@ from sqlalchemy import Column, Connection, Delete, Table, select
 
 from rummy5000.ports.news import Missed
 from rummy5000.storage import schema
-from rummy5000.storage.database import Database
+from rummy5000.storage.database.database import Database
 from rummy5000.storage.logs import members
 from rummy5000.storage.logs.news import News
 from rummy5000.storage.schema import logs

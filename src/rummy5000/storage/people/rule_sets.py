@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from rummy5000.ports.logs import is_id
 from rummy5000.ports.people import Person, RuleSet
-from rummy5000.storage.database import Database
+from rummy5000.storage.database.database import Database
 from rummy5000.storage.keys import encode
 from rummy5000.storage.schema import rule_sets
 
@@ -22,14 +22,9 @@ class RuleSets:
         return [RuleSet(r.id, json.loads(r.name), json.loads(r.rules), r.updated_at) for r in rows]
 
     async def save(self, person: Person, saved: RuleSet) -> None:
-        row = {
-            "name": encode(saved.name),
-            "rules": encode(saved.rules),
-            "updated_at": saved.updated_at,
-        }
-        insert = self._database.insert(rule_sets).values(id=saved.id, owner=person.id, **row)
-        theirs = rule_sets.c.owner.in_(person.ids)
-        upsert = insert.on_conflict_do_update(index_elements=["id"], set_=row, where=theirs)
+        typed = {"name": encode(saved.name), "rules": encode(saved.rules)}
+        key, row = {"id": saved.id, "owner": person.id}, {**typed, "updated_at": saved.updated_at}
+        upsert = self._database.upsert(rule_sets, key, row, rule_sets.c.owner.in_(person.ids))
         await self._database.write(lambda c: c.execute(upsert), saved.id)
 
     async def delete(self, person: Person, set_id: str) -> bool:

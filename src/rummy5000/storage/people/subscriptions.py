@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, select
 
 from rummy5000.ports.people import Subscription
 from rummy5000.storage import keys
-from rummy5000.storage.database import Database
+from rummy5000.storage.database.database import Database
 from rummy5000.storage.people.people import ids_of
 from rummy5000.storage.schema import server_keys, subscriptions
 
@@ -29,13 +29,12 @@ class Subscriptions:
             "body": keys.encode(asdict(subscription)),
             "updated_at": time.time(),
         }
-        insert = self._database.insert(subscriptions)
-        insert = insert.values(id=keys.digest(subscription.endpoint), **row)
+        key = {"id": keys.digest(subscription.endpoint)}
         latest = select(subscriptions.c.id).filter_by(visitor_id=visitor_id)
         too_old = latest.order_by(subscriptions.c.updated_at.desc()).offset(MOST_DEVICES)
 
         def work(connection: Connection) -> None:
-            connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=row))
+            connection.execute(self._database.upsert(subscriptions, key, row))
             connection.execute(subscriptions.delete().where(subscriptions.c.id.in_(too_old)))
 
         await self._database.write(work, visitor_id)
@@ -56,13 +55,11 @@ class Subscriptions:
     async def server_key(self, make: Callable[[], str]) -> str:
         """Made on first use. Of servers that try at once, all get the first one's."""
         query = select(server_keys.c.secret).filter_by(name=PUSH_KEY)
-        while not (key := await self._database.read(lambda c: c.scalar(query))):
-            await self._add_key(make())
+        if not (key := await self._database.read(lambda c: c.scalar(query))):
+            insert = self._database.insert(server_keys).values(name=PUSH_KEY, secret=make())
+            await self._database.write(lambda c: c.execute(insert.on_conflict_do_nothing()))
+            key = await self._database.read(lambda c: c.scalar(query))
         return str(key)
-
-    async def _add_key(self, secret: str) -> None:
-        insert = self._database.insert(server_keys).values(name=PUSH_KEY, secret=secret)
-        await self._database.write(lambda c: c.execute(insert.on_conflict_do_nothing()), PUSH_KEY)
 
 
 def of_person(connection: Connection, visitor_id: str) -> ColumnElement[bool]:

@@ -16,19 +16,12 @@ PASS = "pass"
 CHOOSE = "choose"
 
 
-def open_window(table: Table) -> tuple[Play, Window]:
-    assert table.play is not None
-    assert table.play.window is not None
-    return table.play, table.play.window
-
-
 def askable(table: Table) -> list[int]:
-    _, window = open_window(table)
-    return table.rules.callers(window.discarder, len(table.seats))
+    return table.rules.callers(table.window.discarder, len(table.seats))
 
 
 def unanswered(table: Table, *, bots: bool) -> list[int]:
-    _, window = open_window(table)
+    window = table.window
     if window.winner is not None or table.mode.standing_orders:
         return []
     return [
@@ -40,7 +33,7 @@ def unanswered(table: Table, *, bots: bool) -> list[int]:
 
 def awaited(table: Table) -> list[int]:
     """The people whose answer could still change who gets the card, or where it goes."""
-    _, window = open_window(table)
+    window = table.window
     if window.winner is not None:
         return [window.winner]
     waiting, nearer = unanswered(table, bots=False), []
@@ -54,13 +47,12 @@ def awaited(table: Table) -> list[int]:
 
 def first_in_line(table: Table) -> int | None:
     """The seat nearest the discarder's left that has not passed."""
-    _, window = open_window(table)
-    return next((seat for seat in askable(table) if window.answer_of(seat) != PASS), None)
+    return next((seat for seat in askable(table) if table.window.answer_of(seat) != PASS), None)
 
 
 def asks_in_turn(table: Table) -> bool:
     """A shared device is handed to a person only when everyone nearer has let the card go."""
-    return table.has_shared_device and open_window(table)[1].calls == "relaxed"
+    return table.has_shared_device and table.window.calls == "relaxed"
 
 
 def on_shared_device(table: Table, seat: int | None) -> bool:
@@ -72,7 +64,7 @@ def racing_bots(table: Table) -> list[int]:
     bots = unanswered(table, bots=True)
     if asks_in_turn(table):
         return [seat for seat in bots if seat == first_in_line(table)]
-    return bots if open_window(table)[1].calls == "race" else []
+    return bots if table.window.calls == "race" else []
 
 
 def offered_to(play: Play, seat: int) -> Round:
@@ -83,9 +75,9 @@ def offered_to(play: Play, seat: int) -> Round:
     return trial
 
 
-def require_window(table: Table, seat: int, named: int) -> tuple[Play, Window]:
+def require_window(table: Table, seat: int, named: int) -> Window:
     table.require_position(named, "call")
-    play, window = open_window(table)
+    window = table.window
     if seat not in askable(table):
         raise Refusal("not_allowed", t("You cannot call your own discard."))
     if window.answer_of(seat) is not None and seat != window.winner:
@@ -94,7 +86,7 @@ def require_window(table: Table, seat: int, named: int) -> tuple[Play, Window]:
     if asks_in_turn(table) and on_shared_device(table, seat) and first not in (None, seat):
         assert first is not None
         raise Refusal("not_your_turn", t("{name} is asked first.", name=table.name(first)))
-    return play, window
+    return window
 
 
 def call(table: Table, visitor: str, command: commands.Call) -> list[Event]:
@@ -105,7 +97,7 @@ def call(table: Table, visitor: str, command: commands.Call) -> list[Event]:
         raise Refusal("too_late", reason)
     if winner is None and command.window != table.position:
         raise Refusal("too_late", t("Too late: that discard can no longer be called."))
-    play, window = require_window(table, seat, command.window)
+    window, play = require_window(table, seat, command.window), table.dealt
     if not play.round.offered:
         card = card_symbol(window.card)
         reason = t("The {card} cannot be laid off on any meld, so it stays.", card=card)
@@ -135,7 +127,7 @@ def winner_of_call(table: Table, window: int) -> int | None:
 
 def let_go(table: Table, visitor: str, command: commands.Pass) -> list[Event]:
     seat = table.require_own(visitor, command.seat)
-    _, window = require_window(table, seat, command.window)
+    window = require_window(table, seat, command.window)
     if window.winner is not None:
         raise Refusal("stale", t("That card has already been called."))
     # Under Sharp eyes the pause never changes, so a pass is nothing to write down.
@@ -155,7 +147,7 @@ def bots_race(table: Table, moment: Moment) -> list[Event]:
 
 def close(table: Table, moment: Moment) -> list[Event]:
     """The card goes to the nearest seat that wants it. Silence is a pass."""
-    play, window = open_window(table)
+    play, window = table.dealt, table.window
     if window.winner is not None:  # and took too long to choose
         return [won_by(table, Reply(window.winner, str(play.round.calls()[0])))]
     if asks_in_turn(table) and (silent := awaited(table)):
@@ -184,12 +176,12 @@ def has_standing_order(table: Table, seat: int) -> bool:
 def standing_call(table: Table, seat: int, moment: Moment) -> str:
     """The order is to call, so a bot chooses only where the card goes."""
     move = bot_answer(table, seat, moment)
-    return str(open_window(table)[0].round.calls()[0]) if move == PASS else move
+    return str(table.dealt.round.calls()[0]) if move == PASS else move
 
 
 def won_by(table: Table, winner: Reply) -> events.WindowClosed:
     """A call's result as the engine must hear it: passes by the seats before the winner."""
-    play, window = open_window(table)
+    play, window = table.dealt, table.window
     offered, race = play.round.offered, window.calls != "relaxed"
     passes = (
         Reply(seat, PASS, table.seats[seat].played_by_bot, race and window.answer_of(seat) is None)
@@ -199,8 +191,7 @@ def won_by(table: Table, winner: Reply) -> events.WindowClosed:
 
 
 def bot_answer(table: Table, seat: int, moment: Moment) -> str:
-    play, _ = open_window(table)
-    asked = offered_to(play, seat)
+    asked = offered_to(table.dealt, seat)
     if isinstance(table.setup.kind, Lesson) or turns.next_in_script(table) is not None:
         scripted = turns.scripted_moves(table, asked)
         return scripted[0] if scripted else PASS

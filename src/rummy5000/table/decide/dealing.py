@@ -36,8 +36,7 @@ def start(table: Table, moment: Moment) -> list[Event]:
 
 
 def next_round(table: Table, moment: Moment) -> list[Event]:
-    assert table.shuffle is not None
-    return shuffle(table, next_dealer(table.shuffle.dealer, len(table.seats)), moment)
+    return shuffle(table, next_dealer(table.shuffled.dealer, len(table.seats)), moment)
 
 
 def shuffle(table: Table, dealer: int, moment: Moment) -> list[Event]:
@@ -50,27 +49,24 @@ def shuffle(table: Table, dealer: int, moment: Moment) -> list[Event]:
 def cut(table: Table, visitor: str, command: commands.Cut, moment: Moment) -> list[Event]:
     table.require_seat(visitor)
     table.require_position(command.window, "cut")
-    assert table.shuffle is not None
     if table.cutter not in table.seats_of(visitor):
         raise Refusal("not_your_turn", t("The player on the dealer’s right cuts."))
-    last = len(table.shuffle.deck) - 1
+    last = len(table.shuffled.deck) - 1
     if not 1 <= command.place <= last:
         raise Refusal("malformed", t("A cut moves from 1 to {most} cards.", most=last))
     return deal_after_cut(table, command.place, moment, by_server=False)
 
 
 def cut_for_player(table: Table, moment: Moment) -> list[Event]:
-    assert table.shuffle is not None
-    place = moment.rng.randrange(1, len(table.shuffle.deck))
+    place = moment.rng.randrange(1, len(table.shuffled.deck))
     return deal_after_cut(table, place, moment, by_server=True)
 
 
 def deal_after_cut(table: Table, place: int, moment: Moment, *, by_server: bool) -> list[Event]:
-    assert table.shuffle is not None
     try:
         deal_round(table, place)
     except Misdeal:
-        return shuffle(table, table.shuffle.dealer, moment)
+        return shuffle(table, table.shuffled.dealer, moment)
     return [events.Dealt(place, by_server)]
 
 

@@ -1,12 +1,10 @@
 """Short messages between the people at a table."""
 
-import unicodedata
-
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
-from rummy5000.table.model.names import DIRECTION_OVERRIDES, UNPRINTABLE
+from rummy5000.table.model.names import is_blank, is_unprintable
 from rummy5000.table.model.state import Moment, Table
 from rummy5000.words import t
 
@@ -31,12 +29,8 @@ def clean_message(typed: str) -> str:
     if len(text) > MAX_MESSAGE:
         reason = t("A message can have at most {most} characters.", most=MAX_MESSAGE)
         raise Refusal("malformed", reason)
-    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in text):
+    if is_blank(text):
         raise Refusal("malformed", t("Type a message first."))
-    if any(
-        unicodedata.category(letter) in UNPRINTABLE
-        or unicodedata.bidirectional(letter) in DIRECTION_OVERRIDES
-        for letter in text
-    ):
+    if any(map(is_unprintable, text)):
         raise Refusal("malformed", t("That message has a character that cannot be shown."))
     return text

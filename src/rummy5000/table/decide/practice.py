@@ -15,7 +15,7 @@ from rummy5000.words import in_turn, t
 def lead_up(table: Table, time: int) -> Iterator[Entry]:
     """Ordinary entries for the practice's moves. They count as a bot's, so none can be undone."""
     for move in table.setup.lead_up:
-        if table.phase == "call" and not calls.open_window(table)[0].round.offered:
+        if table.phase == "call" and not table.dealt.round.offered:
             table = fold([entry := Entry(time, (events.WindowClosed(()),))], table)
             yield entry
         try:
@@ -31,8 +31,7 @@ def as_event(table: Table, move: str) -> Event:
         raise Refusal("not_allowed", t("That position is not in a round in play."))
     round_, window = table.play.round, table.play.window
     if window is None:
-        assert table.turn is not None
-        return events.Played(table.turn, turns.as_printed(round_, [move]), by_bot=True)
+        return events.Played(table.mover, turns.as_printed(round_, [move]), by_bot=True)
     passed = [Reply(seat, calls.PASS, by_bot=True) for seat, _ in window.answers]
     seat, *later = round_.offered[len(passed) :]
     if move == calls.PASS and later:

@@ -22,11 +22,9 @@ SLOW_LEVEL = "expert"
 def require_turn(table: Table, visitor: str, position: int) -> tuple[int, Play]:
     table.require_seat(visitor)
     table.require_position(position, "play")
-    assert table.play is not None
-    assert table.turn is not None
-    if table.seats[table.turn].visitor != visitor:
-        raise Refusal("not_your_turn", t("It is {name}’s turn.", name=table.name(table.turn)))
-    return table.turn, table.play
+    if table.seats[seat := table.mover].visitor != visitor:
+        raise Refusal("not_your_turn", t("It is {name}’s turn.", name=table.name(seat)))
+    return seat, table.dealt
 
 
 def move(table: Table, visitor: str, command: commands.Move) -> list[Event]:

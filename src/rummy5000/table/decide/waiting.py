@@ -19,7 +19,7 @@ def waited_for(table: Table, moment: Moment) -> list[int]:
             return [seat for seat in table.people if seat == host]
         case "play" if untimed and table.turn is not None and not table.bot_has_turn():
             return [table.turn]
-        case "call" if table.devices == 1 and calls.open_window(table)[1].calls == "relaxed":
+        case "call" if table.devices == 1 and table.window.calls == "relaxed":
             return calls.awaited(table)
         case "result" if untimed and table.ready:
             return dealing.not_ready(table, moment)

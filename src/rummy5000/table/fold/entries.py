@@ -35,16 +35,8 @@ def opened(event: Event) -> Table:
     if not isinstance(event, events.Opened):
         raise ValueError("A table's log starts by opening it.")
     setup = event.setup
-    table = Table(
-        event.owner,
-        setup,
-        setup.seats,
-        setup.rules,
-        setup.settings,
-        setup.first_dealer,
-        setup.rules_name,
-        rated=event.rated,
-    )
+    chosen = setup.seats, setup.rules, setup.settings, setup.first_dealer, setup.rules_name
+    table = Table(event.owner, setup, *chosen, rated=event.rated)
     for seat in range(len(setup.seats)):
         table = seats.offer_deal(table, seat)
     return table
@@ -115,7 +107,7 @@ def apply(table: Table, event: Event, time: int) -> Table:
         case events.Rematched(rematch, seat):
             return seats.rematched(table, rematch, seat)
         case events.Reminded():
-            return slow.reminded(table, time)
+            return replace(table, play=replace(table.dealt, reminded_at=time))
         case events.StandingOrderSet():
             return slow.standing_order_set(table, event)
         case events.SheetRead():

@@ -32,14 +32,13 @@ def shuffled(table: Table, event: events.Shuffled, time: int) -> Table:
 
 
 def deal_round(table: Table, place: int) -> Round:
-    assert table.shuffle is not None
     return Round(
         players=len(table.seats),
-        dealer=table.shuffle.dealer,
-        deck=cut(table.shuffle.deck, place),
+        dealer=table.shuffled.dealer,
+        deck=cut(table.shuffled.deck, place),
         rules=table.rules,
         totals=table.totals,
-        number=table.shuffle.number,
+        number=table.shuffled.number,
         layout=table.setup.layout,
     )
 
@@ -55,8 +54,7 @@ def dealt(table: Table, event: events.Dealt, time: int) -> Table:
 
 
 def played(table: Table, event: events.Played, time: int) -> Table:
-    play = table.play
-    assert play is not None
+    play = table.dealt
     round_, seen = play.round.copy(), play.seen
     happenings = []
     for move in event.moves:
@@ -96,27 +94,21 @@ def window_after(table: Table, seen: View) -> Window | None:
 
 
 def answered(table: Table, event: events.Answered, time: int) -> Table:
-    play = table.play
-    assert play is not None
-    assert play.window is not None
-    window = replace(play.window, answers=(*play.window.answers, (event.seat, event.move)))
+    window = replace(table.window, answers=(*table.window.answers, (event.seat, event.move)))
     # Where a device goes round, the next person's time starts now.
     moved_at = time if table.has_shared_device else table.moved_at
-    return replace(table, play=replace(play, window=window), hurried=False, moved_at=moved_at)
+    return replace(
+        table, play=replace(table.dealt, window=window), hurried=False, moved_at=moved_at
+    )
 
 
 def claimed(table: Table, event: events.Claimed, time: int) -> Table:
-    play = table.play
-    assert play is not None
-    assert play.window is not None
-    window = replace(play.window, winner=event.seat)
-    return replace(table, play=replace(play, window=window), moved_at=time)
+    window = replace(table.window, winner=event.seat)
+    return replace(table, play=replace(table.dealt, window=window), moved_at=time)
 
 
 def window_closed(table: Table, event: events.WindowClosed, time: int) -> Table:
-    play = table.play
-    assert play is not None
-    assert play.window is not None
+    play, answers = table.dealt, table.window.answers
     round_ = play.round.copy()
     for reply in event.replies:
         round_.play(reply.move)
@@ -125,9 +117,7 @@ def window_closed(table: Table, event: events.WindowClosed, time: int) -> Table:
     calls_won = play.calls_won
     if event.replies and (winner := event.replies[-1]).move != "pass":
         calls_won = (*calls_won, (table.position, winner.seat))
-        beat = tuple(
-            seat for seat, move in play.window.answers if move != "pass" and seat != winner.seat
-        )
+        beat = tuple(seat for seat, move in answers if move != "pass" and seat != winner.seat)
         call, *after = feed.last_move(table, round_, seen)
         table = feed.tell(table, replace(call, beat=beat), *after)
         table = replace(table, bot_moves=table.bot_moves + winner.by_bot)
@@ -136,20 +126,15 @@ def window_closed(table: Table, event: events.WindowClosed, time: int) -> Table:
 
 
 def undone(table: Table, time: int) -> Table:
-    play, seat = table.play, table.turn
-    assert play is not None
-    assert seat is not None
+    play, seat = table.dealt, table.mover
     *earlier, last = play.checkpoints
     play = replace(play, round=last.round, seen=last.round.view(None), checkpoints=tuple(earlier))
     return moved(feed.tell(replace(table, play=play), feed.undo(table, seat, last.move)), time)
 
 
 def timed_out(table: Table) -> Table:
-    play, seat = table.play, table.turn
-    assert play is not None
-    assert seat is not None
-    table = replace(table, play=replace(play, timed_out=True, checkpoints=()))
-    return feed.tell(table, feed.time_out(table, seat))
+    play = replace(table.dealt, timed_out=True, checkpoints=())
+    return feed.tell(table, feed.time_out(table, table.mover), play=play)
 
 
 def fresh_turn(table: Table, seat: int | None, time: int) -> Table:

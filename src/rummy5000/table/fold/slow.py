@@ -22,11 +22,6 @@ def standing_order_set(table: Table, event: events.StandingOrderSet) -> Table:
     return replace(table, no_standing_order=others if event.on else others | {event.visitor})
 
 
-def reminded(table: Table, time: int) -> Table:
-    assert table.play is not None
-    return replace(table, play=replace(table.play, reminded_at=time))
-
-
 def leave_sheets(table: Table) -> Table:
     """Before the next shuffle, a round's sheet is left for all who have not said they are ready."""
     if not table.mode.deals_itself or table.phase != "result":

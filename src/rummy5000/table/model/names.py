@@ -54,18 +54,23 @@ def free_number(others: Sequence[str]) -> str:
     return next(name for name in NUMBERED[len(others) :] + NUMBERED if not is_taken(name, others))
 
 
+def is_blank(text: str) -> bool:
+    return all(unicodedata.category(letter) in ("Cf", "Zs") for letter in text)
+
+
+def is_unprintable(letter: str) -> bool:
+    direction = unicodedata.bidirectional(letter)
+    return unicodedata.category(letter) in UNPRINTABLE or direction in DIRECTION_OVERRIDES
+
+
 def clean_name(typed: str, others: Iterable[str] = ()) -> str:
     """The name as typed, less stray spaces, if it can be shown and nobody else has it."""
     name = " ".join(typed.split())
     if len(name) > MAX_NAME:
         raise Refusal("malformed", t("A name can have at most {most} characters.", most=MAX_NAME))
-    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
+    if is_blank(name):
         raise Refusal("malformed", t("Type a name, so that the others know who you are."))
-    if any(
-        unicodedata.category(letter) in UNPRINTABLE
-        or unicodedata.bidirectional(letter) in DIRECTION_OVERRIDES
-        for letter in name
-    ):
+    if any(map(is_unprintable, name)):
         raise Refusal("malformed", t("That name has a character that cannot be shown."))
     if is_taken(name, others):
         reason = t("Someone here is already called {name}. Add an initial?", name=name)

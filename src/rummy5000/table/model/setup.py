@@ -13,8 +13,7 @@ from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy5000.engine.rules.house_rules import check_playable
 from rummy5000.engine.view import Layout
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.protocol.settings import Calls, Speed
-from rummy5000.protocol.state import Goal
+from rummy5000.protocol.state import Calls, Goal, Speed
 from rummy5000.records import rules_entries
 from rummy5000.records.position import read_position
 from rummy5000.table.model.mode import DAILY, EXERCISE, LIVE, PUZZLE, Mode

@@ -9,8 +9,7 @@ from rummy5000.engine.outcome import winner_of
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.protocol.settings import Calls
-from rummy5000.protocol.state import Phase, RequestKind
+from rummy5000.protocol.state import Calls, Phase, RequestKind
 from rummy5000.table.model.mode import SLOW, Mode
 from rummy5000.table.model.names import shown_name
 from rummy5000.table.model.setup import Seat, Settings, StoredRules, StoredSetup
@@ -223,6 +222,28 @@ class Table:
     def turn(self) -> int | None:
         """The seat to move. A call window hides it, or Sharp eyes would give a chance away."""
         return self.play.seen.to_move if self.play and self.phase == "play" else None
+
+    # These four are for code that knows the phase, and so knows that there is one.
+
+    @property
+    def shuffled(self) -> Shuffle:
+        assert self.shuffle is not None
+        return self.shuffle
+
+    @property
+    def dealt(self) -> Play:
+        assert self.play is not None
+        return self.play
+
+    @property
+    def window(self) -> Window:
+        assert self.dealt.window is not None
+        return self.dealt.window
+
+    @property
+    def mover(self) -> int:
+        assert self.turn is not None
+        return self.turn
 
     @property
     def cutter(self) -> int | None:

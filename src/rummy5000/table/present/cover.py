@@ -36,11 +36,10 @@ def last_turn(table: Table, seat: int | None) -> int:
 def next_up(table: Table, visitor: str) -> int | None:
     """The person at this device who has a turn to play, or a call to decide."""
     if table.phase == "call":
-        _, window = calls.open_window(table)
-        in_turn = window.winner is None and window.calls == "relaxed"
-        seat = calls.first_in_line(table) if in_turn else window.winner
+        in_turn = table.window.winner is None and table.window.calls == "relaxed"
+        seat = calls.first_in_line(table) if in_turn else table.window.winner
     else:
-        seat = None if table.bot_has_turn() else table.turn
+        seat = table.awaited_turn
     return seat if seat in table.people and seat in table.seats_of(visitor) else None
 
 
@@ -76,7 +75,7 @@ def seat_in_front(table: Table, visitor: str) -> int | None:
 
 
 def cover(table: Table, visitor: str) -> wire.Cover:
-    sharp = table.phase == "call" and calls.open_window(table)[1].calls == "sharp"
+    sharp = table.phase == "call" and table.window.calls == "sharp"
     may_call = calls.unanswered(table, bots=False) if sharp else []
     return {
         "seat": next_up(table, visitor),

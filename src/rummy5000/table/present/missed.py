@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from rummy5000.engine.round import hand_of
-from rummy5000.protocol.missed import Frame, Missed, UnreadSheet
+from rummy5000.protocol.messages import Frame, Missed, UnreadSheet
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Entry
@@ -50,15 +50,14 @@ def missed(
 
 def frame(table: Table, visitor: str, told: int) -> Frame:
     """The seat is the one held then, so a newcomer never sees what its last holder did."""
-    assert table.play is not None
     seat = sole_seat(table, visitor)
     fresh = table.feed[len(table.feed) - (table.happenings - told) :]
     return {
         "version": table.version,
         "round": sections.round_(table),
         "board": sections.board(table),
-        "melds": [sections.meld(meld) for meld in table.play.seen.melds],
-        "hand": None if seat is None else hand_of(table.play.round, seat),
+        "melds": [sections.meld(meld) for meld in table.dealt.seen.melds],
+        "hand": None if seat is None else hand_of(table.dealt.round, seat),
         "totals": table.totals,
         "events": [event(n, happening, seat) for n, happening in enumerate(fresh, told + 1)],
     }

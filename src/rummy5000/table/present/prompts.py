@@ -95,8 +95,7 @@ def own_pickup(view: View) -> Text:
 
 
 def other_turn(table: Table, seat: int | None, moment: Moment) -> Text:
-    turn = table.turn
-    assert turn is not None
+    turn = table.mover
     name = table.name(turn)
     if not table.seats[turn].bot and table.bot_has_turn():
         if seat == turn:
@@ -104,18 +103,18 @@ def other_turn(table: Table, seat: int | None, moment: Moment) -> Text:
         return t("A bot is playing for {name}.", name=name)
     if table.is_away(turn, moment):
         return t("It is {name}’s turn, but {name} is away.", name=name)
-    assert table.play is not None
-    return last_turns(table, seat) if table.play.seen.last_turns else t("{name}’s turn.", name=name)
+    return (
+        last_turns(table, seat) if table.dealt.seen.last_turns else t("{name}’s turn.", name=name)
+    )
 
 
 def last_turns(table: Table, seat: int | None) -> Text:
-    assert table.play is not None
     names = [table.name(each) for each in range(len(table.seats))]
-    return describe_last_turns(table.play.seen, names, seat)
+    return describe_last_turns(table.dealt.seen, names, seat)
 
 
 def in_window(table: Table, seat: int | None) -> Text:
-    _, window = calls.open_window(table)
+    window = table.window
     card, answer = card_symbol(window.card), window.answer_of(seat)
     if window.winner is not None:
         if seat == window.winner:
@@ -138,8 +137,7 @@ def in_window(table: Table, seat: int | None) -> Text:
 
 
 def round_ending(table: Table, seat: int | None) -> Text:
-    assert table.play is not None
-    went_out = table.play.seen.went_out
+    went_out = table.dealt.seen.went_out
     if went_out is None:
         return t("The stock ran out, and nobody went out.")
     if went_out == seat:

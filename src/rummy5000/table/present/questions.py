@@ -33,8 +33,7 @@ def position(table: Table, visitor: str, ask: commands.AskPosition) -> SampledRo
         table.require_position(ask.at, "call")
     else:
         require_turn(table, visitor, ask.at)
-    assert table.play is not None
-    line = Round.sample(table.play.round.view(seat), Random(0)).to_text()
+    line = Round.sample(table.dealt.round.view(seat), Random(0)).to_text()
     return {"type": "answer", "id": ask.id, "at": ask.at, "position": line}
 
 

@@ -3,6 +3,7 @@
 from typing import cast
 
 from rummy5000.engine import choices
+from rummy5000.engine.core.moves import Move
 from rummy5000.engine.groups import playable_cards, ready_groups
 from rummy5000.engine.round import hand_of
 from rummy5000.engine.view import MeldView, View
@@ -38,19 +39,13 @@ class Scene:
         self._result = sections.result(table)
         timer = timing.turn_timer(table, moment)
         # Most scenes follow a move within a round, which leaves these parts as they were.
-        same_people = before and before.moment.present == moment.present
-        was = (
-            before._public
-            if before and same_people and differ_only_in_play(before.table, table)
-            else None
-        )
-        same_talk = before if was and before and before.table.messages is table.messages else None
-        self._messages: list[wire.TableMessage] = (
-            same_talk._messages if same_talk else sections.messages(table)
-        )
+        alike = before if before and before._differs_only_in_play(table, moment) else None
+        was = alike._public if alike else None
+        talk = alike._messages if alike else sections.messages(table)
+        self._messages: list[wire.TableMessage] = talk
         self._public: wire.Public = {
             "table": was["table"] if was else sections.about(table, table_id, code),
-            "settings": was["settings"] if was else sections.settings(table),
+            "settings": was["settings"] if was else sections.settings(table.settings, table.calls),
             "rules": was["rules"] if was else sections.rules(table.rules, table.rules_name),
             "phase": table.phase,
             "at": table.position,
@@ -82,7 +77,10 @@ class Scene:
             else:
                 self.news[key] = parts[key]
         self.serial: int = before.serial + 1 if before else 0
-        self._in_mid_turn = bool(was and before and _same_turn(before.table, table))
+        self._in_mid_turn = bool(alike and _same_turn(alike.table, table))
+
+    def _differs_only_in_play(self, table: Table, moment: Moment) -> bool:
+        return self.moment.present == moment.present and differ_only_in_play(self.table, table)
 
     def is_only_news_to(self, visitor: str, shown: "Scene") -> bool:
         """Whether `news`, the public parts that changed, is all that changed since `shown`.
@@ -161,18 +159,15 @@ class Scene:
 
     def _cut(self, visitor: str) -> wire.Cut | None:
         table, shuffle = self.table, self.table.shuffle
-        if table.phase != "cut" or shuffle is None:
+        if table.phase != "cut" or table.cutter is None or shuffle is None or shuffle.hash is None:
             return None
-        assert table.cutter is not None
-        assert shuffle.hash is not None
+        by_person = table.cutter in table.people and not table.mode.deals_itself
         return {
             "window": table.position,
             "number": shuffle.number,
             "dealer": shuffle.dealer,
             "seat": table.cutter,
-            "yours": table.cutter in table.seats_of(visitor)
-            and table.cutter in table.people
-            and not table.mode.deals_itself,
+            "yours": by_person and table.cutter in table.seats_of(visitor),
             "cards": len(shuffle.deck),
             "hash": shuffle.hash,
             **sections.countdown(timing.cut_deadline(table, self.moment)),
@@ -182,10 +177,10 @@ class Scene:
         table = self.table
         if table.phase != "call":
             return None
-        play, window = calls.open_window(table)
+        play, window = table.dealt, table.window
         asked, told = seat in calls.unanswered(table, bots=False), window.calls != "sharp"
         answer, won = window.answer_of(seat), seat is not None and seat == window.winner
-        shown = won or (asked and told)
+        places = play.round.calls() if won or (asked and told) else ()
         return {
             "window": table.position,
             "card": window.card,
@@ -194,7 +189,7 @@ class Scene:
             "may_call": asked or won,
             "may_pass": asked and told,
             "said": None if answer is None else "pass" if answer == calls.PASS else "call",
-            "options": call_options(play, seat) if seat is not None and shown else [],
+            "options": [call_option(play, seat, move) for move in places if seat is not None],
             "winner": window.winner,
         }
 
@@ -207,11 +202,10 @@ class Scene:
         table = self.table
         if not table.over:
             return None
-        text = prompts.game_ending(table, seat)
         return {
             "winner": table.winner,
             "agreed": table.agreed,
-            "text": text,
+            "text": prompts.game_ending(table, seat),
             "scorepad": table.scorepad and f"/scorepad/{table.scorepad}",
         }
 
@@ -249,25 +243,17 @@ def event(number: int, happening: Happening, seat: int | None) -> TableEvent:
     return shown
 
 
-def call_options(play: Play, seat: int) -> list[wire.CallOption]:
-    options: list[wire.CallOption] = []
-    for move in play.round.calls():
-        assert move.meld is not None
-        after = calls.offered_to(play, seat)
-        after.play(move)
-        picture = sections.meld(after.view(None).melds[move.meld - 1])
-        end = cast("wire.RunEnd | None", move.end)
-        thieves = choices.thieves(play.round, after, move.meld)
-        options.append(
-            {
-                "move": str(move),
-                "meld": move.meld,
-                "end": end,
-                "picture": picture,
-                "thieves": thieves,
-            }
-        )
-    return options
+def call_option(play: Play, seat: int, move: Move) -> wire.CallOption:
+    assert move.meld is not None
+    after = calls.offered_to(play, seat)
+    after.play(move)
+    return {
+        "move": str(move),
+        "meld": move.meld,
+        "end": cast("wire.RunEnd | None", move.end),
+        "picture": sections.meld(after.view(None).melds[move.meld - 1]),
+        "thieves": choices.thieves(play.round, after, move.meld),
+    }
 
 
 def nudgeable(table: Table, seat: int | None, moment: Moment) -> int | None:

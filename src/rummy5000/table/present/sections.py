@@ -3,6 +3,7 @@
 All but `result` are built from a watcher's view of the round, so none can hold a hidden card.
 """
 
+from dataclasses import asdict
 from functools import lru_cache
 from typing import cast
 
@@ -14,7 +15,7 @@ from rummy5000.protocol import state as wire
 from rummy5000.records.rules_link import rules_link
 from rummy5000.table.decide.waiting import patience_ends, waited_for
 from rummy5000.table.model.names import DEFAULT_NAMES, shown_name
-from rummy5000.table.model.setup import Lesson, Practice, starting_totals
+from rummy5000.table.model.setup import Lesson, Practice, Settings, starting_totals
 from rummy5000.table.model.state import Moment, Shuffle, Table, TableMessage
 from rummy5000.table.timing import Deadline
 from rummy5000.words import t
@@ -48,18 +49,9 @@ def about(table: Table, table_id: str, code: str | None) -> wire.Table:
     }
 
 
-def settings(table: Table) -> wire.Settings:
-    chosen = table.settings
-    return {
-        "calls": table.calls,
-        "call_seconds": chosen.call_seconds,
-        "turn_seconds": chosen.turn_seconds,
-        "speed": chosen.speed,
-        "hints": chosen.hints,
-        "slow": chosen.slow,
-        "turn_days": chosen.turn_days,
-        "messages": chosen.messages,
-    }
+@lru_cache(maxsize=256)
+def settings(chosen: Settings, calls: wire.Calls) -> wire.Settings:
+    return cast(wire.Settings, asdict(chosen) | {"calls": calls})
 
 
 def seats(table: Table, moment: Moment) -> list[wire.Seat]:
@@ -155,8 +147,7 @@ def cards_in_play(seen: View, turn: int | None) -> wire.Position:
 
 
 def meld(meld: MeldView) -> wire.Meld:
-    kind = meld.kind
-    return {"number": meld.number, "kind": kind, "cards": [laid(card) for card in meld.cards]}
+    return {"number": meld.number, "kind": meld.kind, "cards": [laid(card) for card in meld.cards]}
 
 
 def laid(card: TableCard) -> wire.TableCard:

@@ -1,16 +1,14 @@
 """Answer what one reader sends. Every message gets an answer, and none can harm the table."""
 
 import logging
-from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from rummy5000.engine.errors import IllegalMove
 from rummy5000.protocol import commands
 from rummy5000.protocol.messages import Reply
 from rummy5000.protocol.refusal import Busy, NotSaved, Refusal
-from rummy5000.table.model.events import Event, Rematched
+from rummy5000.table.model.events import Rematched
 from rummy5000.table.model.names import clean_name
-from rummy5000.table.model.state import Moment, Table
 from rummy5000.table.opening import rematch_setup
 from rummy5000.table.ports import Registry
 from rummy5000.table.present import cover, questions
@@ -41,7 +39,7 @@ class Conversation:
         self._registry = registry
         self._may_create = may_create
         self._visitor = reader.visitor
-        self._refused: OrderedDict[str, tuple[str, Text]] = OrderedDict()
+        self._refused: dict[str, tuple[str, Text]] = {}
 
     async def hear(self, data: bytes, within_limit: bool = True) -> bool:
         """Answer one message. Says whether it was a command, rather than a heartbeat or noise."""
@@ -66,7 +64,7 @@ class Conversation:
         except (Refusal, IllegalMove) as refusal:
             self._refused[message.id] = (refusal.code, refusal.message)
             if len(self._refused) > REMEMBERED_REFUSALS:
-                self._refused.popitem(last=False)
+                del self._refused[next(iter(self._refused))]
             reader.refuse(message.id, refusal.code, refusal.message)
         except NotSaved as error:
             reason = in_turn(error.message, t("Try again in a moment."))
@@ -135,11 +133,8 @@ class Conversation:
             if not self._may_create():
                 raise Refusal("too_fast", t("You have started a great many games just now."))
             made = await self._registry.create(self._visitor, rematch_setup(session.table))
-
-            def decision(table: Table, _: Moment) -> Sequence[Event]:
-                return () if table.rematch else (Rematched(made, seat),)
-
-            await session.committer.commit(decision)
+            event = Rematched(made, seat)
+            await session.committer.commit(lambda table, _: [] if table.rematch else [event])
             if session.table.rematch != made:
                 await self._registry.delete(made, self._visitor)
         assert session.table.rematch is not None

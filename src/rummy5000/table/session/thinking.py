@@ -18,9 +18,7 @@ Commit = Callable[[Decision], Awaitable[None]]
 
 
 async def bot_moves(table: Table, ports: Ports, commit: Commit) -> tuple[str, ...]:
-    play, seat = table.play, table.turn
-    assert play is not None
-    assert seat is not None
+    play, seat = table.dealt, table.mover
     if scripted := turns.scripted_moves(table, play.round):
         return scripted
     level, seed = turns.level_of(table, seat, ports.rng), ports.rng.getrandbits(32)
@@ -54,7 +52,6 @@ def view_to_advise(table: Table, visitor: str, position: int) -> View:
         seat, play = turns.require_turn(table, visitor, position)
         return play.round.view(seat)
     seat = table.require_own(visitor, seat_in_front(table, visitor))
-    play, window = calls.require_window(table, seat, position)
-    if window.calls == "sharp":
+    if calls.require_window(table, seat, position).calls == "sharp":
         raise Refusal("not_allowed", t("Under Sharp eyes, spotting a call is up to you."))
-    return calls.offered_to(play, seat).view(seat)
+    return calls.offered_to(table.dealt, seat).view(seat)

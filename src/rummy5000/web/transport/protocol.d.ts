@@ -654,6 +654,9 @@ export interface Verdict {
   analysis: string;
   themes: string[];
 }
+/**
+ * What `GET /t/ID/missed` answers.
+ */
 export interface Missed {
   frames: Frame[];
   sheets: UnreadSheet[];

@@ -8,7 +8,7 @@ from alembic import op
 
 from rummy5000.ports.logs import is_id, watched_by
 from rummy5000.storage.keys import encode
-from rummy5000.storage.people.people import group_browsers, ids_of
+from rummy5000.storage.people.people import join_people
 
 revision = "0003"
 down_revision = "0002"
@@ -25,6 +25,9 @@ MOVED_PADS = sa.text(
     """SELECT * FROM logs WHERE kind = 'scorepad' AND summary LIKE '%"from_table":"%' """
     "ORDER BY updated_at DESC"
 )
+ADD_EVENT = "INSERT INTO events (log_id, version, body) VALUES (:id, :version, :entry)"
+CLOSE_LOG = """UPDATE logs SET version = version + 1, finished = true, code = NULL, due_at = NULL,
+    tidy_at = updated_at, summary = :summary WHERE id = :id"""
 OPENING = "log_id = :id AND version = 1"
 
 
@@ -41,8 +44,7 @@ def join_browsers(connection: sa.Connection) -> None:
         room = json.loads(summary)
         for member in room["everyone"]:
             member["visitor"], *later = browsers = member.pop("visitors")
-            ids = (each for browser in browsers for each in ids_of(connection, browser))
-            group_browsers(connection, [*dict.fromkeys(ids)])
+            join_people(connection, browsers)
             for visitor in later:
                 connection.execute(UNLIST, {"id": room_id, "visitor": visitor})
         connection.execute(SET_SUMMARY, {"id": room_id, "summary": encode(room)})
@@ -69,25 +71,13 @@ def close_moved_tables(connection: sa.Connection) -> None:
         moved = {"type": "moved", "scorepad": pad.id, "seat": seat}
         entry = encode({"time": round(table.updated_at * 1000), "events": [moved]})
         summary = encode(online | {"status": "finished", "turn": None, "scorepad": pad.id})
-        run(
-            "INSERT INTO events (log_id, version, body) VALUES (:id, :version, :entry)",
-            id=table.id,
-            version=table.version + 1,
-            entry=entry,
-        )
-        run(
-            "UPDATE logs SET version = version + 1, finished = true, code = NULL, due_at = NULL, "
-            "tidy_at = updated_at, summary = :summary WHERE id = :id",
-            id=table.id,
-            summary=summary,
-        )
+        run(ADD_EVENT, id=table.id, version=table.version + 1, entry=entry)
+        run(CLOSE_LOG, id=table.id, summary=summary)
         run("UPDATE members SET finished = true WHERE log_id = :id", id=table.id)
 
         own = [None if n in online.get("companions", ()) else v for n, v in enumerate(visitors)]
-        opening = json.loads(
-            run(f"SELECT body FROM events WHERE {OPENING}", id=pad.id).scalar_one()
-        )
-        body = encode(opening | {"visitors": own})
+        opening = run(f"SELECT body FROM events WHERE {OPENING}", id=pad.id).scalar_one()
+        body = encode(json.loads(opening) | {"visitors": own})
         run(f"UPDATE events SET body = :body WHERE {OPENING}", id=pad.id, body=body)
         connection.execute(
             SET_SUMMARY, {"id": pad.id, "summary": encode(on_paper | {"visitors": own})}
