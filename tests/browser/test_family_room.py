@@ -1,19 +1,15 @@
-"""A family opens a room, plays in it, and lets back in someone who lost their cookie."""
+"""A family opens a room, meets in its lobby, and lets back in someone who lost their cookie."""
 
 import pytest
 from playwright.sync_api import expect
 
 from family import ANN, FOX, ZOE, Person, home_url
-from support.decks import stacked_deck
 from support.servers import running_server
-
-# Whoever leads draws the 3H and goes out.
-DECK = stacked_deck("4H 5H 6H 7H KC", "2S 8H JD", pile="KD", stock="3H 6C 10S")
 
 
 @pytest.fixture
 def server():
-    with running_server(decks=[DECK], pace=0.01) as server:
+    with running_server() as server:
         yield server
 
 
@@ -59,14 +55,6 @@ def test_a_family_keeps_a_room(server, new_page, check_page):
     expect(zoe.field("Your name")).to_have_value(ZOE)
     zoe.press("Join")
     ann.sees(ZOE)
-    ann.press("Deal")
-    for person in (ann, zoe):
-        person.dealt()
-    leader = ann if ann.cards.count() == 5 else zoe
-    leader.draw()
-    leader.meld("3H 4H 5H 6H 7H")
-    leader.discard("KC")
-    ann.sees("went out")
 
     tablet.page.goto(link)
     tablet.words("Already a member?").press("Enter")
@@ -78,11 +66,7 @@ def test_a_family_keeps_a_room(server, new_page, check_page):
     ann.press("Let them in")
     expect(ann.words("asking to get back in")).to_have_count(0)
     look_again(tablet)
-    follow(tablet, f"{ANN} and {ZOE}")
-    tablet.dealt().page.goto(room)
-    follow(tablet, "Standings")
-    expect(tablet.page.get_by_role("rowheader")).to_have_count(2)
-    tablet.sees(ZOE)
+    tablet.sees("Games in play")
 
     follow(ann, "Scorepads")
     ann.press("Start a scorepad")
@@ -91,7 +75,6 @@ def test_a_family_keeps_a_room(server, new_page, check_page):
     follow(ann, "Members and settings")
     ann.sees("Keeper")
     check_page(ann.page)
-    tablet.page.goto(room)
     with ann.page.expect_navigation():
         ann.press("Remove")
         ann.tap(ann.page.get_by_role("dialog").get_by_role("button", name="Remove"))

@@ -213,7 +213,8 @@ def test_nothing_is_acknowledged_that_the_file_cannot_keep(tmp_path, monkeypatch
     assert evening.saved(path) == evening.acknowledged
 
 
-def test_players_are_not_told_that_a_deleted_game_is_safe(tmp_path):
+def test_players_are_not_told_that_a_deleted_game_is_safe(tmp_path, monkeypatch):
+    monkeypatch.setattr(health, "WATCH_SECONDS", 0.1)
     path = tmp_path / "test.db"
     with running_server(database=path) as server, Player(server) as ann:
         ann.open("/friends")
@@ -228,7 +229,8 @@ def test_a_file_made_read_only_is_reported(tmp_path):
         assert "cannot write" in monitor.get("/healthz").json()["detail"]
 
 
-def test_a_copy_of_the_one_file_soon_holds_every_move(tmp_path):
+def test_a_copy_of_the_one_file_soon_holds_every_move(tmp_path, monkeypatch):
+    monkeypatch.setattr(health, "WATCH_SECONDS", 0.1)
     path, copies = tmp_path / "test.db", (tmp_path / f"{n}.db" for n in itertools.count())
     with running_server(database=path) as server, evening_on(server, server) as evening:
         evening.play_until(in_mid_turn)

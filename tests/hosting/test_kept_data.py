@@ -191,7 +191,7 @@ def test_a_transfer_is_checked_and_never_mixes_with_other_games(old_file, monkey
     assert "no database at" in str(run_transfer(url, old_file.with_name("typo")).exception)
     assert "to a postgresql://" in str(run_transfer("other.db", old_file).exception)
 
-    with_store(url, lambda store: store.check())
+    with_store(url, lambda store: store.health.check())
     execute(url, "ALTER TABLE logs ALTER created_at TYPE real")
     assert "logs differs" in str(run_transfer(url, old_file).exception)
     assert execute(url, "SELECT count(*) FROM devices") == [(0,)]

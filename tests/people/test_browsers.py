@@ -3,6 +3,8 @@
 import re
 from types import SimpleNamespace
 
+from rummy5000.app.learn.ratings import RatedGames
+from rummy5000.learn.rating.standing import GameSeen
 from support.relatives import agree, front_page, has_scored, play_until, sit_down, words
 
 
@@ -154,3 +156,46 @@ def test_the_computer_of_a_home_server_says_who_a_new_browser_is(server, family,
     new.post("/device/link", token=token, yes="true")
     assert new.is_in()
     assert "Is it yours?" in front_page(bob)
+
+
+def test_the_progress_of_a_lost_browser_is_not_hidden_by_the_new_ones_copy(server, family, browser):
+    def keep(player, **copy):
+        player.http.put(f"{server.url}/preferences", json=copy).raise_for_status()
+
+    ann, bob, _ = family
+    keep(bob, lessons='["deal"]', theme='"dark"')
+    code = (new := browser()).ask_to_be(ann.link(), 2)
+    keep(new, lessons='["melds"]', sound="true")
+    ann.send_form(f"/returns/{code}", yes="true")
+
+    sent = new.get("/preferences").json()
+    assert sent == {"lessons": '["deal"]', "theme": '"dark"', "sound": "true"}
+    keep(new, **(merged := sent | {"lessons": '["deal", "melds"]'}))
+    assert [each.get("/preferences").json() for each in (bob, new)] == [merged, merged]
+
+
+def test_a_rating_is_joined_downloaded_and_erased_with_its_person(server, browser):
+    def rated(player):
+        me = server.run(server.host.people.identify(player.http.cookies["rummy5000"]))
+        return server.run(RatedGames.of(server.host, me))
+
+    laptop, phone = browser(), browser()
+    for table, player in (("on-laptop", laptop), ("on-phone", phone)):
+        server.run(rated(player).keep(table, GameSeen(played=1, examined=1)))
+    laptop.link_to(phone)
+    for each in (laptop, phone):
+        assert rated(each).seen.keys() == {"on-laptop", "on-phone"}
+    assert re.findall(r"on-(laptop|phone)", phone.download()["data.json"]) == ["phone", "laptop"]
+    phone.post("/data/erase")
+    assert server.host.store.dump().count("'rating'") == len(rated(laptop).seen) == 0
+
+
+def test_a_player_who_left_the_room_is_still_themselves_on_its_tables_scorepad(family):
+    ann, bob, _ = family
+    table = sit_down(ann, Bob=bob)
+    play_until([ann, bob], has_scored)
+    bob.send_form("/leave")
+    ann.post(f"/t/{table}/scorepad")
+    agree(bob)
+    ann.score(ann.phase("over")["end"]["scorepad"], 10, 50)
+    assert sorted(row.split()[0] for row in ann.standings() if " of " in row) == ["Ann", "Bob"]

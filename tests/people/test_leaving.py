@@ -16,7 +16,8 @@ def test_an_erased_person_is_one_stranger_and_their_games_keep_their_dates(serve
     bob.score(bob.send_form("/scorepads", member=[1, 2]), 10, 50)
     for each in family:
         each.hang_up()
-    server.turn(2 * 3600 + 60)
+    server.turn(60)
+    server.host.offset += 2 * 3600
     for each in (bob, cyd):
         each.post("/data/erase")
     rows = [row for row in ann.standings() if " of " in row]

@@ -16,6 +16,7 @@ from types import SimpleNamespace
 import pytest
 from typer.testing import CliRunner
 
+from rummy5000.app.pages.qr import qr_text
 from rummy5000.cli import serving
 from rummy5000.cli.app import app
 from rummy5000.cli.report import UserError
@@ -80,13 +81,13 @@ def test_the_bare_command_opens_a_browser_and_a_second_finds_the_first(tmp_path,
     assert [path.name for path in (tmp_path / "data/rummy5000").iterdir()] == ["rummy5000.db"]
 
 
-@pytest.mark.parametrize(("encoding", "dark"), [("utf-8", "█"), ("cp1252", "\x1b[7m")])
-def test_lan_prints_an_address_that_works_and_its_qr_code(tmp_path, monkeypatch, encoding, dark):
-    monkeypatch.setenv("PYTHONIOENCODING", encoding)
+def test_lan_prints_an_address_that_works_and_its_qr_code(tmp_path, monkeypatch):
+    assert "█" in qr_text("http://127.0.0.2", "utf-8")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")  # which has no half blocks
     with running("serve", "--port", "0", "--lan", "--lan-address", "127.0.0.2") as server:
         _, phones, top_of_code = (server.stdout.readline() for _ in range(3))
         assert "http://127.0.0.2:" in phones
-        assert dark in top_of_code
+        assert "\x1b[7m" in top_of_code
         with client_for(phones) as client:
             assert client.get("/healthz").json()["status"] == "ok"
 

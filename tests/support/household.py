@@ -26,6 +26,14 @@ from rummy5000.words import ENGLISH
 from support.relatives import Relative
 
 MOST_PEOPLE = 4
+WEIGHTS = {
+    "arrive": 3, "link_device": 2, "get_back_in": 2, "leave_room": 1, "erase": 1, "start_table": 5,
+    "play": 5, "command": 5, "take_seat": 1, "move_to_paper": 3, "start_pad": 2, "keep_score": 8,
+    "finish": 2, "rematch": 2, "wait": 1,
+}  # fmt: skip
+PRIVATE_ROUTES = [
+    r for r in ROUTES if r.method != "LINE" and re.search("{(room|pad|table)_id}", r.path)
+]
 
 
 @dataclass(eq=False)
@@ -39,22 +47,18 @@ class Household:
     def __init__(self, server, seed):
         self.server, self.rng, self.store = server, Random(seed), server.host.store
         self.people, self.erased, self.steps = [], [], []
-        self.room, self.link = None, None
+        self.room, self.link, self.came_from = None, None, {}
         self.stranger = Relative(server)
         for _ in range(3):
             self.arrive()
 
-    def live(self, steps):
-        actions = {
-            self.arrive: 3, self.link_device: 2, self.get_back_in: 2, self.leave_room: 1,
-            self.erase: 1, self.start_table: 5, self.play: 8, self.command: 8, self.take_seat: 1,
-            self.move_to_paper: 3, self.start_pad: 2, self.keep_score: 8, self.wait: 1,
-        }  # fmt: skip
-        for _ in range(steps):
-            [action] = self.rng.choices([*actions], [*actions.values()])
-            self.steps.append(action.__name__)
+    def live(self, steps, routine=()):
+        """A family with a `routine` does those things in turn. Who does what is still by chance."""
+        chosen = self.rng.choices([*WEIGHTS], [*WEIGHTS.values()], k=steps)
+        for name in (routine * steps)[:steps] or chosen:
+            self.steps.append(name)
             with contextlib.suppress(ConnectionClosed):  # they were removed, or the table is gone
-                action()
+                getattr(self, name)()
             self.server.turn(0.1)
             self.check()
 
@@ -146,7 +150,7 @@ class Household:
     def gather(self, finished=False):
         """Bring a table's players to it, each on any of their browsers."""
         games = [game for game in self.games() if not game.on_paper and game.friends]
-        games = [game for game in games if finished or not game.closed][:3]
+        games = [game for game in games if game.closed == finished][:3]
         game = self.rng.choice(games) if games else None
         seated = [each for each in self.people if game and each.ids & set(game.visitors)]
         return [self.rng.choice(each.browsers).visit(game.id) for each in seated]
@@ -167,31 +171,35 @@ class Household:
             player.hang_up()
 
     def command(self):
+        if not (players := self.gather()):
+            return
+        player = self.rng.choice(players)
+        seats, own = player.state["seats"], player.state["you"]["seat"]
+        seat = self.rng.randrange(len(seats))
+        commands = {
+            "say": {"text": f"I am {seats[own]['name']}"},
+            "remove": {"seat": seat, "name": seats[seat]["name"]},
+            "configure": {"slow": self.rng.random() < 0.5},
+            "leave": {},
+            "act_as_host": {},
+        }
+        kind = self.rng.choice([*commands])
+        player.send(kind, **commands[kind])
+        self.vote(players)
+
+    def finish(self):
+        if players := self.gather():
+            self.rng.choice(players).send("request_finish")
+            self.vote(players)
+
+    def rematch(self):
         if not (players := self.gather(finished=True)):
             return
         player = self.rng.choice(players)
-        seat = self.rng.randrange(len(player.state["seats"]))
-        kind, details = self.rng.choice(
-            [
-                (
-                    "say",
-                    {"text": f"I am {player.state['seats'][player.state['you']['seat']]['name']}"},
-                ),
-                ("remove", {"seat": seat, "name": player.state["seats"][seat]["name"]}),
-                ("configure", {"slow": self.rng.random() < 0.5}),
-                *[
-                    (kind, {})
-                    for kind in ("request_finish", "rematch", "rematch", "leave", "act_as_host")
-                ],
-            ]
-        )
-        answer = player.send(kind, **details)
-        self.vote(players)
-        if table := answer.get("table"):
-            human = next(each for each in self.people if player in each.browsers)
-            is_new = player.visit(table).state["you"]["host"] and player.state["phase"] == "lobby"
-            if is_new and human not in self.members():
-                assert table not in {game.id for game in self.room_games()}, "an outsider's rematch"
+        is_first = not player.state["table"]["rematch"]
+        table = player.send("rematch").get("table")
+        if is_first and not any(player in member.browsers for member in self.members()):
+            assert table not in {game.id for game in self.room_games()}, "an outsider's rematch"
 
     def vote(self, players):
         for player in players:
@@ -310,28 +318,27 @@ class Household:
     def each_game_has_one_open_leg(self, games):
         by_id = {game.id: game for game in games}
         for game in games:
-            if game.on_paper:
-                earlier = self.server.run(self.store.logs.info(game.id)).summary["from_table"]
-            else:
-                setup = self.server.run(self.store.logs.read(game.id, 0, 1))[0]["events"][0][
-                    "setup"
-                ]
-                earlier = setup.get("earlier") and setup["earlier"].split("/")[2]
-            if left := by_id.get(earlier):
+            if game.id not in self.came_from:
+                self.came_from[game.id] = self.earlier_leg(game)
+            if left := by_id.get(self.came_from[game.id]):
                 assert (left.closed, left.winner, left.next_leg) == (True, None, game.id), (
                     "two legs"
                 )
+
+    def earlier_leg(self, game):
+        if game.on_paper:
+            return self.server.run(self.store.logs.info(game.id)).summary["from_table"]
+        [opening] = self.server.run(self.store.logs.read(game.id, 0, 1))
+        link = opening["events"][0]["setup"]["earlier"]
+        return link and link.split("/")[2]
 
     def outsiders_get_nowhere(self, games):
         game = self.rng.choice(games) if games else None
         parts = {"room_id": self.room[6:], "key": "a" * 20, "code": 1, "number": 1, "ending": "csv"}
         parts |= dict.fromkeys(("table_id", "pad_id"), game and game.id)
-        gone = [each.browsers[0] for each in self.people if each not in self.members()]
-        routes = [
-            r for r in ROUTES if r.method != "LINE" and re.search("{(room|pad|table)_id}", r.path)
-        ]
-        before = self.store.dump()
-        for route in self.rng.sample(routes, 3):
+        members, before = self.members(), self.store.rows_changed()
+        gone = [each.browsers[0] for each in self.people if each not in members]
+        for route in self.rng.sample(PRIVATE_ROUTES, 3):
             for browser in [self.stranger, *(gone if "{room_id}" in route.path else ())]:
                 answer = browser.http.request(
                     route.method,
@@ -339,7 +346,7 @@ class Household:
                     data={"yes": 1, "member": 1},
                 )
                 assert "Zq" not in answer.text, f"{route.path} shows a name to an outsider"
-        assert self.store.dump() == before, "an outsider changed something"
+        assert self.store.rows_changed() == before, "an outsider changed something"
 
     def the_erased_are_gone(self):
         if not self.erased:
@@ -348,7 +355,7 @@ class Household:
         shown = self.store.dump() + browser.get(self.rng.choice(["/", "/history", self.room])).text
         if self.steps[-1] == "erase":
             shown += str(browser.download()) + browser.get("/standings").text
-            shown += str([each.visit().state for each in self.gather(finished=True)])
+            shown += str([each.visit().state for each in self.gather(self.rng.random() < 0.5)])
         traces = [trace for human in self.erased for trace in (human.name, *human.ids)]
         assert not [trace for trace in traces if trace in shown], "an erased person is left"
 

@@ -2,11 +2,9 @@
 
 import contextlib
 import dataclasses
+import functools
+import multiprocessing
 import os
-import pickle
-import select
-import signal
-import subprocess
 import sys
 import tempfile
 import threading
@@ -16,12 +14,20 @@ from pathlib import Path
 from random import Random
 
 from rummy5000.app.host import Host
+from rummy5000.app.routes import ROUTES
+from rummy5000.server.process.logs import configure_logging
 from rummy5000.server.process.running import PortBusy, Server
 from rummy5000.server.settings import Limits, Rate, Settings
+from rummy5000.storage.store import Store
 
 PATIENCE = 90
 PLENTY = Rate(burst=1_000_000, per_minute=1_000_000)
 UNLIMITED = Limits(requests=PLENTY, commands=PLENTY, creations=PLENTY, uploads=PLENTY)
+
+# Importing takes most of a server's start, so each is forked from a process that has done that.
+HANDLERS = {f"rummy5000.app.{route.handler.rpartition('.')[0]}" for route in ROUTES}
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(["pytest", Server.__module__, "alembic.command", *sorted(HANDLERS)])
 
 ports_used = []
 
@@ -45,12 +51,21 @@ def seed_shuffles(seed, patch=setattr):
     patch(Host, "chance", lambda _, subject: by_subject[subject])
 
 
+@functools.cache
+def empty_database():
+    """As a file's bytes, since the migrations take longer than most tests."""
+    with tempfile.TemporaryDirectory() as folder:
+        Store(path := Path(folder, "empty.db")).database.disconnect()
+        return path.read_bytes()
+
+
 @contextlib.contextmanager
 def settings_for_test(**changes):
     """A temporary database, a "home network" that is only loopback, and no rate limits."""
     with tempfile.TemporaryDirectory(prefix="rummy5000-") as folder:
+        (database := Path(folder, "test.db")).write_bytes(empty_database())
         defaults = Settings(
-            database=Path(folder, "test.db"),
+            database=database,
             port=0,
             lan_address="127.0.0.2",
             workers=1,
@@ -109,33 +124,30 @@ class ServerProcess:
         return self.log_path.read_text()
 
     def start(self):
-        with self.log_path.open("a") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", __file__],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-            )
-        pickle.dump((self.settings, self.decks, self.seeds.random()), self.process.stdin)
-        self.process.stdin.flush()
-        spoke, _, _ = select.select([self.process.stdout], [], [], PATIENCE)
-        port = self.process.stdout.readline() if spoke else b""
+        self._line, its_end = FORKS.Pipe()
+        arguments = self.settings, self.decks, self.seeds.random(), self.log_path, its_end
+        self.process = FORKS.Process(target=serve_for_parent, args=arguments)
+        self.process.start()
+        its_end.close()
+        port = None
+        with contextlib.suppress(EOFError):
+            port = self._line.poll(PATIENCE) and self._line.recv()
         assert port, f"the server failed to start:\n{self.log()}"
-        self.settings = dataclasses.replace(self.settings, port=int(port))
+        self.settings = dataclasses.replace(self.settings, port=port)
 
     def kill(self):
-        return self._end(signal.SIGKILL)
+        self.process.kill()
+        return self._exit_status()
 
     def stop(self):
-        return self._end(signal.SIGTERM)
+        self.process.terminate()
+        return self._exit_status()
 
-    def _end(self, how):
-        self.process.send_signal(how)
-        status = self.process.wait(PATIENCE)
-        self.process.stdin.close()
-        self.process.stdout.close()
-        return status
+    def _exit_status(self):
+        self.process.join(PATIENCE)
+        assert self.process.exitcode is not None, "the server did not stop"
+        self._line.close()
+        return self.process.exitcode
 
 
 @contextlib.contextmanager
@@ -149,22 +161,22 @@ def server_process(*, decks=None, seed=None, **changes):
             server.kill()
 
 
-def serve_for_parent():
-    from rummy5000.server.process.logs import configure_logging
-
-    settings, decks, seed = pickle.load(sys.stdin.buffer)
+def serve_for_parent(settings, decks, seed, log_path, line):
+    with log_path.open("a") as log:
+        os.dup2(log.fileno(), sys.stderr.fileno())
     seed_shuffles(seed)
     configure_logging(as_json=True)
     server = Server(settings, decks=decks, push_services=())
-    server.when_ready = lambda: print(server.port, flush=True)
+    server.when_ready = lambda: line.send(server.port)
 
     def stop_with_parent():
-        os.read(0, 1)
+        line.poll(None)
         server.stop()
 
     threading.Thread(target=stop_with_parent, daemon=True).start()
     server.run()
 
 
-if __name__ == "__main__":
-    serve_for_parent()
+def open_with_others(database, barrier):
+    barrier.wait(PATIENCE)
+    Store(database)

@@ -5,11 +5,13 @@ from random import Random
 from threading import Thread
 
 import pytest
+from typer.testing import CliRunner
 
 from rummy5000.arena import ArenaError, guest
 from rummy5000.bots import create_bot
+from rummy5000.cli.app import app
+from rummy5000.cli.report import UserError
 from rummy5000.records.game_file import read_game, replay
-from support.commands import run_command
 from support.servers import running_server
 
 
@@ -110,5 +112,6 @@ def test_a_guest_whose_line_drops_is_covered_and_comes_back(server, ann, monkeyp
 
 
 def test_the_command_names_a_bad_link(server):
-    assert "no invite link" in run_command("connect", "ABCD", "easy").stderr
-    assert "no table" in run_command("connect", f"{server.url}/t/nothing", "easy").stderr
+    for link, cause in (("ABCD", "no invite link"), (f"{server.url}/t/nothing", "no table")):
+        with pytest.raises(UserError, match=cause):
+            CliRunner().invoke(app, ["connect", link, "easy"], catch_exceptions=False)

@@ -11,14 +11,14 @@ import pytest
 
 from rummy5000.server.push import sender
 from rummy5000.server.push.services import is_allowed
-from rummy5000.storage.store import Store
 from rummy5000.table import timing
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import read_entry
 from support.decks import stacked_deck
 from support.ledgers import saved_history
 from support.push_service import push_service
-from support.servers import running_server, wait_until
+from support.relatives import Relative
+from support.servers import PATIENCE, running_server, wait_until
 from support.tabletop import DECK
 
 
@@ -49,11 +49,7 @@ def summary(person):
 
 
 def in_store(server, work):
-    async def run():
-        async with Store(server.host.settings.database) as store:
-            return await work(store)
-
-    return asyncio.run(run())
+    return asyncio.run_coroutine_threadsafe(work(server.host.store), server.loop).result(PATIENCE)
 
 
 def wait_for_empty_outbox(server):
@@ -171,6 +167,25 @@ def test_the_host_is_told_who_joins_and_the_others_of_a_rematch(server, service,
         for phone in (anns, bobs)
     ]
     assert invited == [[], [f"/t/{rematch}"]]
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "removed", "declined"])
+def test_a_delayed_invitation_goes_only_to_whoever_is_still_invited(server, service, meanwhile):
+    with Relative(server) as ann, Relative(server) as bob:
+        ann.room = ann.post("/rooms", room="Smiths", name="Ann").headers["location"]
+        bob.post(ann.link(), name="Bob")
+        phone = service.subscribe(bob)
+        phone.answers = [(503, {})]
+        phone.answering.clear()
+        lobby = ann.send_form("/tables")
+        wait_until(lambda: phone.posts, "the first attempt")
+        if meanwhile == "removed":
+            ann.send_form("/members/2/remove")
+        elif meanwhile == "declined":
+            bob.post(f"{lobby}/decline")
+        phone.answering.set()
+        wait_for_empty_outbox(server)
+    assert len(phone.shown) == (meanwhile == "nothing")
 
 
 def test_it_follows_the_protocols_answers_and_no_redirect(server, service, gather):

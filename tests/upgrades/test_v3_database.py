@@ -8,10 +8,15 @@ from contextlib import ExitStack, closing, contextmanager
 from random import Random
 
 import pytest
+from sqlalchemy import create_engine
 
 from rummy5000.records.game_file import read_game
+from rummy5000.storage import schema
+from rummy5000.storage.maintenance.transfer import copy_table
+from rummy5000.storage.store import Store
 from support.evenings import Evening
 from support.frozen import FIXTURES, frozen_json, sheet_lines, table_facts
+from support.postgres import DATABASES, shared_postgres
 from support.scorers import Scorer
 from support.servers import running_server
 
@@ -34,10 +39,24 @@ def copy_into(folder):
     return shutil.copyfile(FIXTURES / "v3/rummy5000.db", folder / "rummy5000.db")
 
 
-@pytest.fixture(scope="module")
-def family(tmp_path_factory):
+def copy_into_postgres(file):
+    """Row for row, with no upgrade. Revision 0003 changes only rows, so the tables are the same."""
+    url, old = shared_postgres().new_database(), create_engine(f"sqlite:///{file}")
+    new = Store(url).database
+    with old.connect() as reading, new.writer.begin() as writing:
+        for table in schema.metadata.sorted_tables:
+            copy_table(table, reading, writing)
+        writing.exec_driver_sql("UPDATE alembic_version SET version_num = '0002'")
+    old.dispose()
+    new.disconnect()
+    return url
+
+
+@pytest.fixture(scope="module", params=DATABASES)
+def family(request, tmp_path_factory):
     """For tests that change nothing."""
-    with family_on(copy_into(tmp_path_factory.mktemp("frozen"))) as family:
+    file = copy_into(tmp_path_factory.mktemp("frozen"))
+    with family_on(file if request.param == "sqlite" else copy_into_postgres(file)) as family:
         yield family
 
 

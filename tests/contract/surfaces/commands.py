@@ -8,7 +8,6 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 from rummy5000.cli.app import app
-from support.commands import run_command
 
 FIXTURES = Path(__file__).parents[2] / "fixtures/v1"
 COMMANDS = """arena backup connect dataset doctor play puzzles replay review rules score serve
@@ -17,8 +16,8 @@ FLAG = re.compile(r"^\W*?(--[a-z-]+) (.*)", re.MULTILINE)
 
 
 def output(*arguments):
-    done = run_command(*arguments)
-    assert done.returncode == 0, done.stderr
+    done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert done.exit_code == 0, done.stderr
     return done.stdout
 
 
