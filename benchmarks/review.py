@@ -5,6 +5,7 @@ python benchmarks/review.py luck [--games N]      whether luck averages zero, an
 python benchmarks/review.py blame [--games N]     what four levels give away
 python benchmarks/review.py planted [--games N]   blunders planted in the expert's rounds
 python benchmarks/review.py speed                 `rummy5000 review` on a game of 20 rounds
+python benchmarks/review.py board                 the analysis board's first answer
 """
 
 import argparse
@@ -22,6 +23,7 @@ from pathlib import Path
 from statistics import fmean, median, stdev, variance
 
 from rummy5000 import Move, Round, Rules
+from rummy5000.app.learn.analysis import FIRST_LOOK
 from rummy5000.arena import Entrant, GameResult, Match, play_locally
 from rummy5000.arena.standings import estimate_mean
 from rummy5000.bots import create_bot
@@ -30,9 +32,11 @@ from rummy5000.coach.rounds import rewound, single_rounds
 from rummy5000.engine.core.position import PLAY
 from rummy5000.engine.round import position_of
 from rummy5000.engine.scoring import leads
+from rummy5000.learn.analysis.board import analysis
 from rummy5000.learn.review.findings import Findings, review_seat
 from rummy5000.learn.review.luck import luck_of
 from rummy5000.records.game_file import GameRecord, Player, RoundRecord, read_game
+from rummy5000.records.position import write_position
 
 LEVELS = ("beginner", "easy", "medium", "expert")
 ROUNDS = 3  # of each game
@@ -226,19 +230,33 @@ def speed() -> None:
     print(f"{result.rounds} rounds, 3 players: {seconds:.1f} s, and {work:.1f} s of processor time")
 
 
+def board() -> None:
+    """Every tenth position of rounds between `medium` bots, with two to eight players."""
+    took, bot = [], create_bot("medium")
+    for seed in range(70):
+        round_ = Round.shuffled(2 + seed % 7, seed=seed)
+        while (seat := round_.to_move) is not None:
+            view = round_.view(seat)
+            if len(view.history) % 10 == 2:
+                text, began = write_position(view), time.process_time()
+                analysis(text, [], FIRST_LOOK)
+                took.append(1000 * (time.process_time() - began))
+            round_.play(bot.choose(view))
+    print(f"{len(took)} positions: median {median(took):.0f} ms, longest {max(took):.0f} ms")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("test", choices=("claims", "luck", "blame", "planted", "speed"))
+    parser.add_argument("test", choices=("claims", "luck", "blame", "planted", "speed", "board"))
     parser.add_argument("--games", type=int, default=24, help=f"each of {ROUNDS} rounds")
     arguments = parser.parse_args()
-    if arguments.test == "speed":
-        speed()
-    elif arguments.test == "blame":
-        blame(arguments.games)
+    if arguments.test in ("speed", "board"):
+        {"speed": speed, "board": board}[arguments.test]()
     else:
-        {"claims": claims, "luck": luck, "planted": planted}[arguments.test](arguments.games)
+        tests = {"claims": claims, "luck": luck, "blame": blame, "planted": planted}
+        tests[arguments.test](arguments.games)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from rummy5000.coach.hints import hint
 from rummy5000.lab import evaluate
 from rummy5000.records.position import PositionError, read_position, write_position
 from support.coached_rounds import TABLES, positions
-from support.commands import run_command
+from support.commands import call_command
 
 PRINTED = """\
 wild: 7, stock: 31
@@ -159,7 +159,7 @@ def test_rules_come_from_the_text_or_else_from_the_caller():
 
 def test_the_command_ranks_the_ways_to_play(tmp_path):
     (file := tmp_path / "hand.txt").write_text(PRINTED, encoding="utf-16")
-    found = json.loads(run_command("analyse", str(file), "--json").stdout)
+    found = json.loads(call_command("analyse", str(file), "--json").stdout)
     assert len(found["unseen"]) == 39
     assert "KS" in found["helpful"]
     values = [option["value"] for option in found["options"]]
@@ -169,4 +169,4 @@ def test_the_command_ranks_the_ways_to_play(tmp_path):
         for move in option["moves"]:
             round_.play(move)
         assert option["error"] >= 0
-    assert "; ".join(found["options"][0]["moves"]) in run_command("analyse", str(file)).stdout
+    assert "; ".join(found["options"][0]["moves"]) in call_command("analyse", str(file)).stdout

@@ -19,7 +19,7 @@ from rummy5000.learn.review.prizes import Prizes, prizes_of
 from rummy5000.records.game_file import Player, save_game
 from rummy5000.records.position import read_position
 from support.blunders import ANN, BOB, as_record, blundered_game, blundered_round, marked
-from support.commands import run_command
+from support.commands import call_command, run_command
 from support.decks import stacked_round
 
 ANOTHER_HAND = "7C 4C 6H 10S JH KC 8D 5D"
@@ -243,7 +243,7 @@ def test_the_command_gives_what_each_seat_lost(tmp_path):
 
 def test_the_command_names_the_fault_in_a_file(tmp_path):
     (path := tmp_path / "notes.txt").write_text("milk\neggs\n")
-    result = run_command("review", path)
+    result = call_command("review", path)
     assert result.returncode != 0
     assert "line 1" in result.stderr
     assert "Traceback" not in result.stderr

@@ -19,7 +19,7 @@ from support.blunders import (
     marked,
     visitor_who_blundered,
 )
-from support.commands import run_command
+from support.commands import call_command
 from support.decks import stacked_round
 from support.players import Player as Visitor
 from support.servers import running_server
@@ -146,8 +146,8 @@ def test_a_long_game_opens_and_is_read_only_once(ann, monkeypatch):
 def test_a_lobbys_download_is_replayed_but_not_played(ann, tmp_path):
     ann.open("/friends", name="Ann")
     (path := tmp_path / "lobby.rummy").write_bytes(ann.get(f"/t/{ann.table}/game.rummy").content)
-    assert "round 1 is yet to be dealt" in run_command("replay", path).stdout
-    assert "2 to 8 players, not 1" in run_command("play", path).stderr
+    assert "round 1 is yet to be dealt" in call_command("replay", path).stdout
+    assert "2 to 8 players, not 1" in call_command("play", path).stderr
 
 
 def test_a_worker_that_dies_during_an_upload_says_what_is_true(ann, monkeypatch):

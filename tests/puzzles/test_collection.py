@@ -15,7 +15,7 @@ from rummy5000.learn.puzzles.greedy import greedy_turn
 from rummy5000.learn.puzzles.missed import biggest_miss
 from rummy5000.learn.puzzles.puzzle import THEMES
 from rummy5000.learn.puzzles.solver import options
-from support.commands import run_command
+from support.commands import call_command
 from support.decks import stacked_round
 from support.puzzles import prove, steal_puzzle, steal_round
 
@@ -26,7 +26,7 @@ SAMPLE = {each.id: each for found in BY_THEME.values() for each in found[:: len(
 
 
 def test_the_command_prints_puzzles_that_replay_to_their_goals():
-    printed = json.loads(run_command("puzzles", "--json").stdout)["puzzles"]
+    printed = json.loads(call_command("puzzles", "--json").stdout)["puzzles"]
     assert len({puzzle["id"] for puzzle in printed}) == len(printed) >= 1000
     for puzzle in printed:
         round_ = Round(puzzle["players"], puzzle["dealer"], puzzle["deck"])
@@ -53,7 +53,7 @@ def test_the_command_prints_puzzles_that_replay_to_their_goals():
 
 def test_the_command_counts_each_theme():
     counts = Counter(theme for puzzle in PUZZLES for theme in puzzle.themes)
-    printed = run_command("puzzles").stdout.replace(",", "").split()
+    printed = call_command("puzzles").stdout.replace(",", "").split()
     assert {theme: int(printed[printed.index(theme) + 1]) for theme in THEMES} == counts
 
 

@@ -31,10 +31,10 @@ export function share({ you, expert }, date, link) {
   const send = () => navigator.share({ text }).catch(() => {});
   openDialog(
     t("Share"),
-    h("div", { class: "field" }, field),
+    field,
     h(
       "div",
-      { class: "daily-ways" },
+      { class: "dialog-actions" },
       copy,
       "share" in navigator && button([icon("upload"), t("Send")], send),
     ),

@@ -55,7 +55,11 @@ export const hasMet = (id) => record().seen.includes(id);
 /** The items of a `dl.puzzle-record`. @param {boolean} [withChange] */
 export function figures(withChange = false) {
   const { rating, change, streak, bestStreak } = record();
-  const moved = h("small", {}, ` ${change < 0 ? "−" : "+"}${number(Math.abs(change))}`);
+  const moved = h(
+    "small",
+    { class: "muted" },
+    ` ${change < 0 ? "−" : "+"}${number(Math.abs(change))}`,
+  );
   return [
     h("div", {}, h("dt", {}, t("Your rating")), h("dd", {}, number(rating), withChange && moved)),
     h("div", {}, h("dt", {}, t("Streak")), h("dd", {}, number(streak))),

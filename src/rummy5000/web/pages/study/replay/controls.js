@@ -11,6 +11,8 @@ import { openChances, openLink, openMoves } from "./dialogs.js";
 /** @import { Board } from "../../../board/board.js" */
 /** @import { Projector } from "./projector.js" */
 
+const FRAMED = { class: "button-icon", title: null };
+
 export class Controls {
   #projector;
   #back;
@@ -35,9 +37,9 @@ export class Controls {
    */
   constructor({ slots }, projector) {
     this.#projector = projector;
-    this.#back = transport(t("Previous move"), "left", () => projector.step(-1));
-    this.#on = transport(t("Next move"), "right", () => projector.step(1));
-    this.#play = transport(tc("a replay", "Play"), "play", () => projector.togglePlay());
+    this.#back = iconButton("left", t("Previous move"), () => projector.step(-1), FRAMED);
+    this.#on = iconButton("right", t("Next move"), () => projector.step(1), FRAMED);
+    this.#play = iconButton("play", tc("a replay", "Play"), () => projector.togglePlay(), FRAMED);
     this.#play.classList.add("button-primary");
     this.#slider = h("input", {
       type: "range",
@@ -113,12 +115,6 @@ export class Controls {
 /** @param {string} name */
 function barLink(name) {
   return { class: "button button-quiet button-icon", "aria-label": name, title: name };
-}
-
-/** @param {string} name @param {string} picture @param {() => void} onclick */
-function transport(name, picture, onclick) {
-  const look = { class: "button button-icon", type: "button", "aria-label": name };
-  return h("button", { ...look, onclick }, icon(picture));
 }
 
 /** @param {string} name @param {string} picture @param {() => void} onclick */

@@ -28,19 +28,16 @@ export function openMoves(projector) {
     t("Round {number}", { number: index + 1 }),
   );
   const names = game.seats.map(({ name }) => name);
+  const round = dropDown([...rounds.entries()], projector.round - 1, (index) =>
+    projector.open(index + 1, 0).then(draw),
+  );
+  const seat = dropDown([...names.entries()], projector.seat, (chosen) => {
+    projector.sit(chosen);
+    draw();
+  });
   const dialog = openDialog(
     t("Moves"),
-    h(
-      "div",
-      { class: "move-choices" },
-      picker(t("Round"), rounds, projector.round - 1, (index) =>
-        projector.open(index + 1, 0).then(draw),
-      ),
-      picker(t("Seat"), names, projector.seat, (seat) => {
-        projector.sit(seat);
-        draw();
-      }),
-    ),
+    h("div", { class: "move-choices" }, field(t("Round"), round), field(t("Seat"), seat)),
     list,
     languagePicker(),
   );
@@ -105,16 +102,4 @@ function moveLine(projector, move, close) {
       mistake && h("span", { class: "badge" }, t("Cost {points}", { points: mistake.cost })),
     ),
   );
-}
-
-/**
- * @param {string} label
- * @param {string[]} options
- * @param {number} chosen
- * @param {(index: number) => void} onChange
- */
-function picker(label, options, chosen, onChange) {
-  /** @type {[number, string][]} */
-  const choices = [...options.entries()];
-  return field(label, dropDown(choices, chosen, onChange));
 }

@@ -38,7 +38,7 @@ export function mistakeCard(mistake) {
     position(mistake),
     h(
       "dl",
-      {},
+      { class: "stack tight" },
       h(
         "div",
         { class: "notice mistake-played" },
