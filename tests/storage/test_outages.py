@@ -54,7 +54,7 @@ async def test_news_crosses_between_servers_and_resumes_after_a_database_crash()
                 with pytest.raises(StorageError, match="cannot reach its database"):
                     await here.logs.append(log.id, 1, [{"n": 2}])
                 with pytest.raises(StorageError, match="cannot reach its database"):
-                    await there.check()
+                    await there.health.check()
             finally:
                 postgres.start()
 

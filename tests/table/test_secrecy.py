@@ -18,13 +18,14 @@ from support.push_service import push_service
 from support.servers import running_server, server_process, wait_until
 
 PACK = full_deck(Rules(), 4)
+TWO_ROUNDS = '{"rounds": 2}'
 SPOKEN = {str(card_name(card)): card for card in PACK}
 CARD = r"(?:10|[2-9AJQK])[CDHS♣♦♥♠](?!\w)"
 # What a wild stands for is a place in a run, and says nothing of where that card is.
 DECLARED = re.compile(rf'(?:=|"as": "|\(as ){CARD}')
 # Nor do the cards that could steal it, which anyone can work out from the melds.
 THIEVES = re.compile(r'"thieves": \[[^]]*]')
-# A hint's reasons name cards that would help, wherever they are. The coach's tests show that no
+# A hint's reasons name cards that would help, wherever they are. test_twin_decks.py shows that no
 # hidden card changes them.
 REASONS = re.compile(r'"reason": "[^"]*"')
 WRITTEN = re.compile(rf"(?<!\w){CARD}")
@@ -123,7 +124,7 @@ def server(new_database):
 
 @pytest.mark.parametrize("calls", ["race", "relaxed", "sharp"])
 def test_nobody_is_sent_a_card_that_they_should_not_know_yet(server, gather, player, calls):
-    seated = gather(server, "Ann", "Bob", "Cy", bot="medium", calls=calls, target=500)
+    seated = gather(server, "Ann", "Bob", "Cy", bot="medium", calls=calls, rules=TWO_ROUNDS)
     people = [*seated, player(server).visit(seated[0].table)]
     with ThreadPoolExecutor(len(people)) as threads:
         fetched = list(threads.map(use_everything, people, map(Random, range(len(people)))))
@@ -177,7 +178,7 @@ def test_a_slow_game_hides_cards_in_playback_notifications_messages_and_hints(
         push_service() as service,
         running_server(database=database, pace=0.002, push_services=[service.origin]) as server,
     ):
-        people = gather(server, "Ann", "Bob", bot="medium", pace="slow", rules='{"rounds": 2}')
+        people = gather(server, "Ann", "Bob", bot="medium", pace="slow", rules=TWO_ROUNDS)
         watcher = player(server).visit(people[0].table)
         phones = [service.subscribe(person) for person in people]
         by_seat = {person.state["you"]["seat"]: person for person in people}
