@@ -62,6 +62,19 @@ def test_twelve_melds_and_every_player_are_in_sight(stage):
     expect(table.plate(PLAYERS[-1])).to_be_in_viewport(ratio=0.98)
 
 
+def test_a_dealer_who_floats_wears_both_tags_whole_on_a_narrow_plate(stage):
+    stage.resize(360, 616)
+    stage.show(players=4, hand=5, pile=3, melds=3)
+    stage.state["board"]["floating"] = [3]
+    stage.state["seats"][3]["away"] = False
+    stage.tell(stage.state)
+    tags = stage.table.plate("Otto").locator(".plate-tags > *")
+    expect(tags).to_have_text(["Dealer", "Floating"])
+    for tag in tags.all():
+        expect(tag).to_be_in_viewport(ratio=1)
+        assert tag.evaluate("tag => tag.scrollWidth <= tag.clientWidth")
+
+
 def test_a_note_leaves_a_row_of_melds_and_the_one_it_names_and_can_be_closed(stage):
     table, page = stage.table, stage.table.page
 

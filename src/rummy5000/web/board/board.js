@@ -87,7 +87,7 @@ export class Board {
     tools: h("div", { class: "hand-tools" }),
     actions: h("div", { class: "actions-slot line" }),
   };
-  #facts = h("div", { class: "round-facts" });
+  #facts = h("div", { class: "round-facts line" });
   #duties = h("div", { class: "duties" });
   /** @type {Scene | null} */
   #scene = null;

@@ -81,6 +81,9 @@ export function monograms(seats) {
   });
 }
 
+/** In any order. @type {(some: unknown[], others: unknown[]) => boolean} */
+export const sameCards = (some, others) => [...some].sort().join() === [...others].sort().join();
+
 /**
  * Keys that tell twins apart: "7H.0", "7H.1".
  * @param {string[]} cards

@@ -2,6 +2,8 @@
 
 import { h } from "../shared/dom.js";
 
+const SLIDE_MS = 240;
+
 /** @param {(Element | null)[]} elements */
 const placeInFocus = (elements) => elements.indexOf(document.activeElement);
 
@@ -75,6 +77,10 @@ export function setLengths(element, lengths) {
     element.style.setProperty(`--${name}`, `${pixels}px`);
   }
 }
+
+/** @type {(element: Element, from: string, to: string, pace: number) => unknown} */
+export const slide = (element, from, to, pace) =>
+  element.animate({ translate: [from, to] }, { duration: SLIDE_MS * pace, easing: "ease" });
 
 /** @param {string} words For screen readers alone. */
 export const spoken = (words) => h("span", { class: "visually-hidden" }, words);

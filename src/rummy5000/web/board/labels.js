@@ -26,7 +26,7 @@ export function facts({ round, target, rounds = 0, isRace = true }) {
     ),
     h(
       "p",
-      { class: "facts-wild" },
+      { class: "facts-wild line" },
       h("span", { class: "wild-badge", "aria-hidden": true }, "W"),
       h("span", {}, withElements(t("{ranks} wild"), { ranks })),
     ),

@@ -2,7 +2,7 @@
 
 import { changed, fill, find, h } from "../shared/dom.js";
 import { t } from "../shared/words.js";
-import { arrange, flag, oneTabStop, setLengths, spoken, walkWithArrows } from "./group.js";
+import { arrange, flag, oneTabStop, setLengths, slide, spoken, walkWithArrows } from "./group.js";
 import { evenWidth, fits } from "./layout.js";
 import { describeMeld, meldPicture, pictureHeight, pictureWidth } from "./meld-picture.js";
 
@@ -12,7 +12,6 @@ import { describeMeld, meldPicture, pictureHeight, pictureWidth } from "./meld-p
 
 const PADDING = 2;
 const MARGIN = { x: 3, y: 4 };
-const SLIDE_MS = 260;
 
 /** @param {Meld[]} melds @param {Cut} cut */
 const boxesOf = (melds, cut) => ({
@@ -117,9 +116,7 @@ export class Melds {
     return (/** @type {number} */ pace) => {
       for (const { button, x, y } of before) {
         const [dx, dy] = [x - button.offsetLeft, y - button.offsetTop];
-        if (!button.isConnected || (!dx && !dy)) continue;
-        const timing = { duration: SLIDE_MS * pace, easing: "ease" };
-        button.animate({ translate: [`${dx}px ${dy}px`, "0 0"] }, timing);
+        if (button.isConnected && (dx || dy)) slide(button, `${dx}px ${dy}px`, "0 0", pace);
       }
     };
   }

@@ -3,7 +3,7 @@
 import { changed, fill, h } from "../shared/dom.js";
 import { cardElement } from "../shared/widgets/card.js";
 import { cardKeys } from "./cards.js";
-import { arrange, flag, oneTabStop, setLengths, walkWithArrows } from "./group.js";
+import { arrange, flag, oneTabStop, setLengths, slide, walkWithArrows } from "./group.js";
 import { ASPECT, fitRows } from "./layout.js";
 
 /** @import { Rows, Sizes } from "./layout.js" */
@@ -20,15 +20,12 @@ import { ASPECT, fitRows } from "./layout.js";
  */
 
 const FAN_DEGREES = 5;
-const SLIDE_MS = 220;
 
 export class Spread {
   /** In the order shown. @type {HTMLButtonElement[]} */
   buttons = [];
   /** @type {Map<string, HTMLButtonElement>} */
   #byKey = new Map();
-  /** @type {WeakMap<HTMLElement, string>} */
-  #positions = new WeakMap();
   #held;
 
   /**
@@ -82,7 +79,11 @@ export class Spread {
       const inRow = Math.min(fit.perRow, cards.length - row * fit.perRow);
       const indent = this.#held ? (width - fit.cardWidth - fit.step * (inRow - 1)) / 2 : 0;
       const top = (height - fit.height) / 2 + row * fit.drop;
-      this.#slide(button, `${indent + column * fit.step}px ${top}px`, pace);
+      const { style } = button;
+      const before = style.translate;
+      style.translate = `${indent + column * fit.step}px ${top}px`;
+      if (pace && before && before !== style.translate)
+        slide(button, before, style.translate, pace);
 
       // The button is only the part of its card that shows, so a tap never finds a neighbour.
       setLengths(button, {
@@ -90,28 +91,10 @@ export class Spread {
       });
       const fanned = this.#held && fit.rows === 1 && !fit.plain;
       const swing = fanned ? (column - (inRow - 1) / 2) / Math.max((inRow - 1) / 2, 2) : 0;
-      button.style.setProperty("--tilt", `${swing * FAN_DEGREES}deg`);
+      style.setProperty("--tilt", `${swing * FAN_DEGREES}deg`);
       setLengths(button, { sag: fanned ? (swing ** 2 - 0.4) * fit.cardWidth * 0.1 : 0 });
       dress(button, card, fit.plain, fit.rows > 1 && !this.#held);
     });
-  }
-
-  /**
-   * @param {HTMLElement} button
-   * @param {string} position
-   * @param {number} pace
-   */
-  #slide(button, position, pace) {
-    const before = this.#positions.get(button);
-    if (before === position) return;
-    this.#positions.set(button, position);
-    button.style.setProperty("translate", position);
-    if (before && pace) {
-      button.animate(
-        { translate: [before, position] },
-        { duration: SLIDE_MS * pace, easing: "ease" },
-      );
-    }
   }
 }
 

@@ -36,6 +36,9 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** @param {Child[]} items */
+export const listItems = (items) => items.map((item) => h("li", {}, item));
+
 /**
  * Replace an element's children.
  * @param {Element} parent

@@ -3,7 +3,7 @@
 import { h, icon } from "./dom.js";
 import { onSite, POCKET } from "./edition.js";
 import { button } from "./widgets/controls.js";
-import { openDialog } from "./widgets/dialog.js";
+import { answerTo, openDialog } from "./widgets/dialog.js";
 import { toast } from "./widgets/toast.js";
 import { t } from "./words.js";
 
@@ -40,9 +40,8 @@ export async function download(address, request) {
 /**
  * An app on an iPhone's Home Screen may have no downloads, and its share sheet needs a fresh tap.
  * @param {File} file
- * @returns {Promise<boolean>}
  */
-function offerToShare(file) {
+async function offerToShare(file) {
   const share = () =>
     navigator.share({ files: [file] }).then(
       () => dialog.close("taken"),
@@ -62,7 +61,5 @@ function offerToShare(file) {
       button([icon("upload"), t("Share")], share, { class: "button-primary" }),
     ),
   );
-  return new Promise((settle) => {
-    dialog.addEventListener("close", () => settle(dialog.returnValue === "taken"));
-  });
+  return (await answerTo(dialog)) === "taken";
 }

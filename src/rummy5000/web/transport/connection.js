@@ -3,16 +3,22 @@
 
 import { DOUBT_MS, openSocket } from "./socket.js";
 
-/** @import { Connect, Status } from "./transport.js" */
 /** @import { Message } from "./types.js" */
+/** @typedef {"open" | "lost" | "missing" | "removed"} Status The last two are final. */
 
 const SAVE_AGAIN_MS = 1500;
 
 /** @type {Record<number, Status>} */
 const FINAL_CLOSES = { 4404: "missing", 4403: "removed" };
 
-/** @type {Connect} */
-export function connect(tableId, { onMessage, onStatus }) {
+/**
+ * @param {string} tableId
+ * @param {(message: Message) => void} onMessage A full state first, then whatever is no answer.
+ * @param {(status: Status) => void} onStatus
+ * @returns {(command: Message) => Promise<Message>} Sends a command, and resolves to its `ok`,
+ *   `refused` or `answer`, after any state that it brought about.
+ */
+export function connect(tableId, onMessage, onStatus) {
   /** @type {Map<string, { command: Message, settle: (answer: Message) => void }>} */
   const unanswered = new Map();
   // Ids must differ from those of other tabs, and of this one before a reload.
@@ -46,15 +52,13 @@ export function connect(tableId, { onMessage, onStatus }) {
     }
   }
 
-  return {
-    send(unnamed) {
-      const command = { ...unnamed, id: `${prefix}-${sent++}` };
-      return new Promise((settle) => {
-        unanswered.set(command.id, { command, settle });
-        socket.send(command);
-        // An answer may be slow in coming, so it is the ping that tests the line.
-        setTimeout(() => unanswered.has(command.id) && socket.doubt(), DOUBT_MS / 2);
-      });
-    },
+  return (unnamed) => {
+    const command = { ...unnamed, id: `${prefix}-${sent++}` };
+    return new Promise((settle) => {
+      unanswered.set(command.id, { command, settle });
+      socket.send(command);
+      // An answer may be slow in coming, so it is the ping that tests the line.
+      setTimeout(() => unanswered.has(command.id) && socket.doubt(), DOUBT_MS / 2);
+    });
   };
 }

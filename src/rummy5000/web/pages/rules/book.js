@@ -1,11 +1,10 @@
 // The rules page, which can save its rules and prints on one sheet. The editor opens it with #print.
 
-import "../../shared/taps.js";
 import { find, h } from "../../shared/dom.js";
 import { onSite, showAddress } from "../../shared/edition.js";
-import { orComplain } from "../../shared/widgets/ask.js";
+import { asFailure, orComplain } from "../../shared/widgets/ask.js";
 import { field } from "../../shared/widgets/controls.js";
-import { openDialog } from "../../shared/widgets/dialog.js";
+import { formDialog } from "../../shared/widgets/dialog.js";
 import { t } from "../../shared/words.js";
 import { checkRules, saveSet } from "./editor/server.js";
 
@@ -21,19 +20,13 @@ function offerToSave({ rules = "", longest }) {
   return orComplain(async () => {
     if (name && (await saveAs(name))) return;
     const input = h("input", { value: name, maxlength: longest, required: true, autofocus: true });
-    /** @param {Event} event */
-    const onsubmit = (event) => {
-      event.preventDefault();
-      orComplain(() => saveAs(input.value));
-    };
-    const agree = h("button", { class: "button button-primary" }, t("Save"));
-    const form = h(
-      "form",
-      { class: "stack", onsubmit },
-      field(t("Name these rules"), input),
-      agree,
-    );
-    openDialog(t("Save these rules"), form);
+    const send = () =>
+      saveAs(input.value).then(
+        () => "",
+        (error) => asFailure(error).message,
+      );
+    const question = { title: t("Save these rules"), yes: t("Save"), send };
+    formDialog(question, field(t("Name these rules"), input));
   });
 }
 

@@ -1,6 +1,6 @@
 // The table's menu: the way out, the rules, and how this device looks and sounds.
 
-import { h } from "../../shared/dom.js";
+import { h, listItems } from "../../shared/dom.js";
 import { fourColour, largeCards, sound, theme } from "../../shared/settings.js";
 import { fold, linkButton, menuItem, segments } from "../../shared/widgets/controls.js";
 import { openDialog } from "../../shared/widgets/dialog.js";
@@ -47,7 +47,7 @@ export function carrySpeedOver() {
 
 export function openMenu() {
   const { earlier } = state.sheet;
-  const rules = state.rules.words.map((rule) => h("li", {}, rule));
+  const rules = listItems(state.rules.words);
   const keys = KEYS.map(([key, does]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, does)]);
   const dialog = openDialog(
     t("Menu"),

@@ -4,7 +4,7 @@ import { Board } from "../../board/board.js";
 import { find, h } from "../../shared/dom.js";
 import { settleAfter } from "../../shared/settled.js";
 import { redraw } from "../../shared/widgets/controls.js";
-import { connect } from "../../transport/transport.js";
+import { connect } from "../../transport/connection.js";
 
 /** @import { Child } from "../../shared/dom.js" */
 /** @import { Message, State, TableEvent } from "../../transport/types.js" */
@@ -34,10 +34,7 @@ export const slots = {
 const subscribers = new Set();
 /** @type {[string, (message: Message) => void][]} */
 const listeners = [];
-const transport = connect(id, {
-  onMessage: receive,
-  onStatus: (status) => receive({ type: "status", status }),
-});
+const transmit = connect(id, receive, (status) => receive({ type: "status", status }));
 let clockOffset = 0;
 
 /** The table's clock. */
@@ -74,7 +71,7 @@ export async function send(command) {
 }
 
 /** @param {Message} command */
-export const sendQuietly = (command) => settleAfter(transport.send(command));
+export const sendQuietly = (command) => settleAfter(transmit(command));
 
 /** @param {Message} message */
 function receive(message) {

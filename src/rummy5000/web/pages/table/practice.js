@@ -3,6 +3,7 @@
 import { signed } from "../../board/cards.js";
 import { fill, h } from "../../shared/dom.js";
 import { linkButton } from "../../shared/widgets/controls.js";
+import { columnHeadings, figureRow } from "../../shared/widgets/figures.js";
 import { t } from "../../shared/words.js";
 import { menuItems } from "./menu.js";
 import { slots, state, subscribe } from "./page.js";
@@ -23,20 +24,9 @@ function comparison() {
   const { result, seats, table } = state;
   const first = table.first_scores;
   if (!result || !first) return null;
-  /** @param {string} heading */
-  const column = (heading) => h("th", { scope: "col", class: "number" }, heading);
-  /** @param {number} score */
-  const cell = (score) => h("td", { class: "number" }, signed(score));
-  return h(
-    "table",
-    { class: "data-table small" },
-    h("thead", {}, h("tr", {}, h("td"), column(t("In the game")), column(t("This time")))),
-    h(
-      "tbody",
-      {},
-      result.seats.map(({ score }, seat) =>
-        h("tr", {}, h("th", { scope: "row" }, seats[seat].name), cell(first[seat]), cell(score)),
-      ),
-    ),
+  const rows = result.seats.map(({ score }, seat) =>
+    figureRow(seats[seat].name, [first[seat], score].map(signed)),
   );
+  const head = columnHeadings([t("Player"), t("In the game"), t("This time")]);
+  return h("table", { class: "data-table figures small" }, head, h("tbody", {}, rows));
 }

@@ -96,13 +96,17 @@ export const linkButton = (picture, label, href, more) =>
 export const fold = (summary, ...content) =>
   h("details", { class: "fold" }, h("summary", {}, summary), content);
 
+/** Says why something was refused, and takes no room while it is empty. */
+export const problemLine = (look = "field-error") =>
+  h("p", { class: [look, "optional"], role: "alert" });
+
 /**
  * A form that is sent once at a time, and shows why it was refused.
  * @param {() => Promise<string | undefined>} send Resolves to that reason.
  * @param {...Child} content
  */
 export function form(send, ...content) {
-  const problem = h("p", { class: "field-error", role: "alert", hidden: true });
+  const problem = problemLine();
   const element = h("form", { class: "stack tight" }, content, problem);
   let busy = false;
   element.addEventListener("submit", async (event) => {
@@ -110,9 +114,8 @@ export function form(send, ...content) {
     if (busy) return;
     busy = true;
     problem.textContent = (await send().finally(() => (busy = false))) ?? "";
-    problem.hidden = !problem.textContent;
     const [input, another] = element.querySelectorAll("input");
-    if (!another) input?.setAttribute("aria-invalid", String(!problem.hidden));
+    if (!another) input?.setAttribute("aria-invalid", String(Boolean(problem.textContent)));
   });
   return element;
 }

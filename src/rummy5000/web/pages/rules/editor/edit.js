@@ -1,6 +1,5 @@
 // The editor's own page. Its address follows the fields, so a reload loses nothing.
 
-import "../../../shared/taps.js";
 import { find } from "../../../shared/dom.js";
 import { onSite, showAddress } from "../../../shared/edition.js";
 import { orComplain } from "../../../shared/widgets/ask.js";

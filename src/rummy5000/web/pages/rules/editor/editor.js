@@ -4,7 +4,7 @@ import { fill, find, h } from "../../../shared/dom.js";
 import { download } from "../../../shared/download.js";
 import { onSite, POCKET } from "../../../shared/edition.js";
 import { asFailure, orComplain } from "../../../shared/widgets/ask.js";
-import { iconButton } from "../../../shared/widgets/controls.js";
+import { button, iconButton, redraw } from "../../../shared/widgets/controls.js";
 import { copyField } from "../../../shared/widgets/copy.js";
 import { confirmDialog } from "../../../shared/widgets/dialog.js";
 import { toast } from "../../../shared/widgets/toast.js";
@@ -34,13 +34,11 @@ import {
 // Long enough that "25" is not refused on its way to "2500".
 const TYPING_MS = 500;
 
-const UNSAVED_CHANGES = {
-  title: t("Drop your changes?"),
-  text: t("These rules are not saved, and the others would take their place."),
-  yes: t("Drop them"),
-  no: t("Keep editing"),
-  danger: true,
-};
+/** @param {string} text Why they would be lost. */
+export function mayDropChanges(text) {
+  const answers = { yes: t("Drop them"), no: t("Keep editing"), danger: true };
+  return confirmDialog({ title: t("Drop your changes?"), text, ...answers });
+}
 
 export class Editor {
   /** @type {Summary | null} The last rules that were good. */
@@ -130,7 +128,8 @@ export class Editor {
     const { presets, saved } = this.#sets;
     const kept = [set, ...presets, ...saved];
     const unsaved = !changes || !kept.some((other) => sameRules(other.changes, changes));
-    if (unsaved && !(await confirmDialog(UNSAVED_CHANGES))) return false;
+    const why = t("These rules are not saved, and the others would take their place.");
+    if (unsaved && !(await mayDropChanges(why))) return false;
     await this.#load(set);
     return true;
   }
@@ -194,13 +193,13 @@ export class Editor {
       badge.textContent = tn("{count} changed", "{count} changed", count);
       badge.hidden = count === 0;
     }
-    const warning = find(".editor-warning", form);
-    warning.textContent = summary.warning;
-    warning.hidden = !summary.warning;
+    find(".editor-warning", form).textContent = summary.warning;
     this.link.value = refusal ? "" : summary.share;
 
     const status = find(".editor-status", form);
-    const said = refusal?.message ?? changeCount(summary.changed.length);
+    const count = summary.changed.length;
+    const changes = count ? tn("{count} change", "{count} changes", count) : t("No changes");
+    const said = refusal?.message ?? changes;
     if (status.textContent !== said) status.textContent = said;
     status.classList.toggle("field-error", Boolean(refusal));
     find("[data-action=use]", form).hidden = Boolean(refusal);
@@ -209,45 +208,34 @@ export class Editor {
   }
 
   /** @param {Summary} summary */
-  #drawChanges({ changed, changes, sentences }) {
+  #drawChanges({ changed, sentences }) {
     /** @param {Field} field */
     const item = ({ key, title }) => {
-      const { [key]: _, ...others } = changes;
       const onclick = async () => {
+        const { [key]: _, ...others } = this.#summary?.changes ?? {};
         await orComplain(() => this.#load({ name: this.name.value, changes: others }));
         find("#differs", this.form).focus({ preventScroll: true });
       };
       const reset = iconButton("undo", t("Back to standard: {title}", { title }), onclick);
-      return h("li", {}, h("span", {}, sentences[key]), reset);
+      return h("li", { class: "line spread" }, h("span", {}, sentences[key]), reset);
     };
     const items = this.fields.filter(({ key }) => changed.includes(key)).map(item);
     const none = h("li", { class: "muted" }, t("Nothing yet: these are the standard rules."));
-    const list = find(".editor-changes", this.form);
-    const next = h("ul", {}, items.length ? items : none);
-    // Drawing the same list again would swallow a tap on it.
-    if (next.textContent !== list.textContent) fill(list, [...next.children]);
+    redraw(find(".editor-changes", this.form), items.length ? items : none);
   }
 
   #drawSets() {
     /** @param {RuleSet} set */
     const start = (set) => {
       const onclick = () => orComplain(() => this.#startFrom(set.id ? set : { ...set, name: "" }));
-      return h(
-        "button",
-        { class: "button editor-set", type: "button", onclick },
-        set.title ?? set.name,
-      );
+      return button(set.title ?? set.name, onclick, { class: "editor-set" });
     };
     /** @param {RuleSet} set */
-    const own = (set) =>
-      h(
-        "span",
-        { class: "editor-own" },
-        start(set),
-        iconButton("trash", t("Delete {name}", { name: set.name }), () =>
-          orComplain(() => this.#delete(set)),
-        ),
-      );
+    const own = (set) => {
+      const remove = () => orComplain(() => this.#delete(set));
+      const bin = iconButton("trash", t("Delete {name}", { name: set.name }), remove);
+      return h("span", { class: "line" }, start(set), bin);
+    };
     fill(find(".editor-sets", this.form), this.#sets.presets.map(start), this.#sets.saved.map(own));
     this.#markSets();
   }
@@ -255,11 +243,9 @@ export class Editor {
   #markSets() {
     const sets = [...this.#sets.presets, ...this.#sets.saved];
     const changes = this.#refusal ? null : this.#summary?.changes;
-    for (const [place, button] of this.form.querySelectorAll(".editor-set").entries()) {
-      button.setAttribute(
-        "aria-pressed",
-        String(!!changes && sameRules(sets[place].changes, changes)),
-      );
+    for (const [place, choice] of this.form.querySelectorAll(".editor-set").entries()) {
+      const chosen = changes ? sameRules(sets[place].changes, changes) : false;
+      choice.setAttribute("aria-pressed", String(chosen));
     }
   }
 
@@ -286,21 +272,15 @@ export class Editor {
     const [file] = input.files ?? [];
     if (!file) return;
     const note = find(".editor-import-error", this.form);
-    note.hidden = true;
+    note.textContent = "";
     try {
       if (await this.#startFrom(await readFile(file)))
         toast(t("Imported {file}.", { file: file.name }));
     } catch (error) {
       note.textContent = `${t("{file} was not imported.", { file: file.name })} ${asFailure(error).message}`;
-      note.hidden = false;
     }
     input.value = ""; // so that the same file can be chosen again, once it is mended
   }
-}
-
-/** @param {number} count */
-function changeCount(count) {
-  return count ? tn("{count} change", "{count} changes", count) : t("No changes");
 }
 
 /** @param {string} address */

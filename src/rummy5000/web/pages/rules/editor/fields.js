@@ -68,9 +68,7 @@ export class Field {
 
   /** @param {string | null} reason */
   blame(reason) {
-    const note = find(".field-error", this.element);
-    note.textContent = reason;
-    note.hidden = !reason;
+    find(".field-error", this.element).textContent = reason;
     for (const input of this.inputs) {
       if (isTyped(input)) input.setAttribute("aria-invalid", String(Boolean(reason)));
     }

@@ -1,21 +1,14 @@
 // Choosing the house rules for a game: a preset, a saved set, or anything else from the editor.
 
-import { fill, find, h, icon } from "../../../shared/dom.js";
+import { fill, find, h, icon, listItems } from "../../../shared/dom.js";
 import { loadStyles } from "../../../shared/styles.js";
 import { asFailure } from "../../../shared/widgets/ask.js";
-import { confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
+import { button, problemLine } from "../../../shared/widgets/controls.js";
+import { openDialog } from "../../../shared/widgets/dialog.js";
 import { t } from "../../../shared/words.js";
 import { checkRules, fetchEditor, isNameTaken, listSets, sameRules } from "./server.js";
 
 /** @import { Changes, RuleSet } from "./server.js" */
-
-const UNUSED_CHANGES = {
-  title: t("Drop your changes?"),
-  text: t("They only count once you press “Use these rules”."),
-  yes: t("Drop them"),
-  no: t("Keep editing"),
-  danger: true,
-};
 
 /**
  * In a form, it sends the fields "rules" and "rules_name", and holds the form back while they
@@ -28,14 +21,14 @@ const UNUSED_CHANGES = {
  */
 export function rulesPicker({ rules, name = "", players, onchange } = {}) {
   const start = rules ? { rules, name } : (rulesInAddress() ?? { rules: {}, name });
-  loadStyles("pages/rules/editor/picker");
   const sent = h("input", { type: "hidden", name: "rules" });
   const sentName = h("input", { type: "hidden", name: "rules_name" });
   const select = h("select", { "aria-label": t("House rules") });
-  const change = h("button", { class: "button", type: "button" }, icon("pencil"), t("Change"));
-  change.setAttribute("aria-label", t("Change the rules"));
-  const words = h("ul", { class: "plain-list rules-picker-words" });
-  const trouble = h("p", { class: "notice notice-error", role: "alert", hidden: true });
+  const change = button([icon("pencil"), t("Change")], () => edit().catch(complain), {
+    "aria-label": t("Change the rules"),
+  });
+  const words = h("ul", { class: "plain-list field-hint" });
+  const trouble = problemLine("notice notice-error");
   /** @type {{ presets: RuleSet[], saved: RuleSet[] }} */
   let sets = { presets: [], saved: [] };
   /** @type {RuleSet[]} */
@@ -63,14 +56,10 @@ export function rulesPicker({ rules, name = "", players, onchange } = {}) {
     sentName.value = shown.name;
     const own = unsaved ? [unsaved, ...sets.saved] : sets.saved;
     offered = [...sets.presets, ...own];
+    /** @param {RuleSet} set */
+    const option = (set) => h("option", {}, set.title ?? set.name);
     /** @type {(label: string, group: RuleSet[]) => false | HTMLElement} */
-    const group = (label, group) =>
-      group.length > 0 &&
-      h(
-        "optgroup",
-        { label },
-        group.map((set) => h("option", {}, set.title ?? set.name)),
-      );
+    const group = (label, group) => group.length > 0 && h("optgroup", { label }, group.map(option));
     fill(select, group(t("Presets"), sets.presets), group(t("Yours"), own));
     select.selectedIndex = offered.indexOf(shown);
   }
@@ -85,10 +74,9 @@ export function rulesPicker({ rules, name = "", players, onchange } = {}) {
     return isNameTaken(others, { ...chosen, name }) ? t("{name} (not saved)", { name }) : name;
   }
 
-  /** @param {string} reason */
-  function complain(reason) {
-    trouble.textContent = reason;
-    trouble.hidden = !reason;
+  /** @param {unknown} error */
+  function complain(error) {
+    trouble.textContent = asFailure(error).message;
   }
 
   async function check() {
@@ -97,11 +85,11 @@ export function rulesPicker({ rules, name = "", players, onchange } = {}) {
     const verdict = await checkRules(draft).catch(asFailure);
     if (number !== checks) return;
     const refused = verdict instanceof Error;
-    complain(refused ? verdict.message : "");
+    trouble.textContent = refused ? verdict.message : "";
     // A lost connection blames no rule, and must not hold the form back.
     select.setCustomValidity(refused && verdict.answer.key ? verdict.message : "");
     const keys = refused ? [] : new Set(["target", ...verdict.changed]);
-    fill(words, !refused && [...keys].map((key) => h("li", {}, verdict.sentences[key])));
+    fill(words, !refused && listItems([...keys].map((key) => verdict.sentences[key])));
   }
 
   /** @param {RuleSet} set */
@@ -121,21 +109,15 @@ export function rulesPicker({ rules, name = "", players, onchange } = {}) {
   }
 
   async function loadSets() {
-    try {
-      const { presets, saved } = await listSets();
-      // A preset's title is in the page's language, and is no name to keep with a game.
-      sets = {
-        presets: presets.map(({ name, changes }) => ({ name: "", title: name, changes })),
-        saved,
-      };
-      drawChoices();
-    } catch (error) {
-      complain(asFailure(error).message);
-    }
+    const { presets, saved } = await listSets();
+    // A preset's title is in the page's language, and is no name to keep with a game.
+    const titled = presets.map(({ name, changes }) => ({ name: "", title: name, changes }));
+    sets = { presets: titled, saved };
+    drawChoices();
   }
 
   async function edit() {
-    const [{ Editor }, page] = await Promise.all([
+    const [{ Editor, mayDropChanges }, page] = await Promise.all([
       import("./editor.js"),
       fetchEditor(),
       loadStyles("pages/rules/pictures"),
@@ -153,32 +135,21 @@ export function rulesPicker({ rules, name = "", players, onchange } = {}) {
     await editor.open(chosen);
     const dialog = openDialog(t("House rules"), form);
     dialog.classList.add("editor-dialog");
-    dialog.addEventListener("close", loadSets);
+    dialog.addEventListener("close", () => loadSets().catch(complain));
     dialog.addEventListener("cancel", async (event) => {
       // A file chooser's own "cancel" bubbles up to here.
       if (event.target !== dialog || !event.cancelable || !editor.edited) return;
       event.preventDefault();
-      if (await confirmDialog(UNUSED_CHANGES)) dialog.close();
+      const why = t("They only count once you press “Use these rules”.");
+      if (await mayDropChanges(why)) dialog.close();
     });
   }
 
-  let opening = false;
-  change.addEventListener("click", async () => {
-    if (opening) return;
-    opening = true;
-    try {
-      await edit();
-    } catch (error) {
-      complain(asFailure(error).message);
-    } finally {
-      opening = false;
-    }
-  });
   select.addEventListener("change", () => choose(offered[select.selectedIndex]));
   show(chosen);
-  loadSets();
+  loadSets().catch(complain);
 
-  const row = h("div", { class: "rules-picker-row" }, select, change);
+  const row = h("div", { class: "with-button" }, select, change);
   return {
     element: h("div", { class: "stack tight" }, sent, sentName, row, words, trouble),
     value: () => chosen.changes,

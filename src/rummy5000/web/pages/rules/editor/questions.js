@@ -1,12 +1,16 @@
 // The short way in: a few plain questions, which end on the nearest preset and its differences.
 
-import { fill, find, h } from "../../../shared/dom.js";
+import { fill, find, h, listItems } from "../../../shared/dom.js";
 import { orComplain } from "../../../shared/widgets/ask.js";
+import { button, PRIMARY } from "../../../shared/widgets/controls.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
 import { t } from "../../../shared/words.js";
 import { nearestPreset } from "./server.js";
 
 /** @import { Changes, Nearest } from "./server.js" */
+
+/** With no key, a double tap skips one question and not two. */
+const QUIET = { class: "button-quiet", "data-key": null };
 
 /**
  * @param {HTMLTemplateElement} template It holds a section for each question.
@@ -18,15 +22,11 @@ export function askQuestions(template, onchosen) {
   const dialog = openDialog(t("Find your family’s rules"), body);
   dialog.classList.add("rule-questions-dialog");
 
-  /** @type {(label: string, onclick: () => unknown, look?: string) => HTMLElement} */
-  const button = (label, onclick, look = "button-quiet") =>
-    h("button", { class: ["button", look], type: "button", onclick }, label);
-
   /** @param {(number | null)[]} answers Those given so far. Null is "Not sure". */
   async function show(answers) {
     /** @param {(number | null)[]} others */
     const goTo = (others) => () => orComplain(() => show(others));
-    const back = answers.length ? button(t("Back"), goTo(answers.slice(0, -1))) : h("span");
+    const back = answers.length ? button(t("Back"), goTo(answers.slice(0, -1)), QUIET) : h("span");
     /** @type {HTMLElement} */
     let page;
     /** @type {HTMLElement} */
@@ -36,7 +36,7 @@ export function askQuestions(template, onchosen) {
       for (const answer of page.querySelectorAll("button")) {
         answer.addEventListener("click", goTo([...answers, Number(answer.value)]));
       }
-      onward = button(t("Not sure"), goTo([...answers, null]));
+      onward = button(t("Not sure"), goTo([...answers, null]), QUIET);
     } else {
       const nearest = await nearestPreset(answers);
       const choose = () => {
@@ -44,7 +44,7 @@ export function askQuestions(template, onchosen) {
         onchosen(nearest.changes);
       };
       page = outcome(nearest);
-      onward = button(t("Start from these"), choose, "button-primary");
+      onward = button(t("Start from these"), choose, PRIMARY);
     }
     fill(body, page, h("div", { class: "row spread" }, back, onward));
     find("h3", page).focus();
@@ -58,25 +58,12 @@ function outcome({ title, differences, rest }) {
   /** @type {(lead: string, sentences: string[]) => false | HTMLElement} */
   const list = (lead, sentences) =>
     sentences.length > 0 &&
-    h(
-      "div",
-      {},
-      h("h4", {}, lead),
-      h(
-        "ul",
-        { class: "rule-outcome" },
-        sentences.map((sentence) => h("li", {}, sentence)),
-      ),
-    );
+    h("div", {}, h("h4", {}, lead), h("ul", { class: "rule-outcome small" }, listItems(sentences)));
+  const name = h("h3", { class: "rule-question", tabindex: "-1" }, title);
   return h(
     "section",
     { class: "stack", tabindex: "0" },
-    h(
-      "div",
-      {},
-      h("p", { class: "eyebrow" }, t("Nearest to yours")),
-      h("h3", { class: "rule-question", tabindex: "-1" }, title),
-    ),
+    h("div", {}, h("p", { class: "eyebrow" }, t("Nearest to yours")), name),
     list(t("Where yours differ"), differences) || h("p", {}, t("All your answers fit.")),
     list(t("These rules also say"), rest),
   );

@@ -16,7 +16,7 @@ const cutByHand = setting("cutByHand", false);
 const CARDS_DRAWN = 26;
 
 export function mountCut() {
-  const element = h("div", { class: "friends-notices" });
+  const element = h("div", { class: "friends-notices stack" });
   const draw = redrawer(element);
   slots.notices.append(element);
   const showSeal = () => state.table.friends && state.cut && !state.cut.yours && seal(state.cut);

@@ -1,6 +1,7 @@
 // Holds a revealed deck against what was seen. It deals the cards out again for itself, because a
 // check that took the server's word for the deal would check nothing.
 
+import { sameCards } from "../../../board/cards.js";
 import { dealingOrder } from "../../../board/deal.js";
 import { t } from "../../../shared/words.js";
 import { sha256 } from "./sha256.js";
@@ -65,12 +66,4 @@ function dealOut(deck, round) {
   }
   if (extra_card) hands[dealer].push(cards.shift());
   return hands;
-}
-
-/**
- * @param {(string | undefined)[]} some
- * @param {string[]} others
- */
-function sameCards(some, others) {
-  return [...some].sort().join() === [...others].sort().join();
 }

@@ -14,7 +14,7 @@ export function tablePicture() {
   const top = [h("div", { class: "oval-deck" }, backs), live(h("h1"), title)];
   // The list of players says all this to a screen reader.
   const ring = live(h("div", { "aria-hidden": true }), chairs);
-  return h("div", { class: "oval" }, h("div", { class: "oval-top" }, top), ring);
+  return h("div", { class: "oval" }, h("div", { class: "oval-top stack" }, top), ring);
 }
 
 function title() {

@@ -1,6 +1,6 @@
 // The house rules in the lobby: the host picks them, and everyone reads them before the deal.
 
-import { changed, fill, h } from "../../../shared/dom.js";
+import { changed, fill, h, listItems } from "../../../shared/dom.js";
 import { t } from "../../../shared/words.js";
 import { live, send, state, subscribe } from "../page.js";
 
@@ -39,11 +39,10 @@ export function rulesPanel() {
 
 function inWords() {
   const { title, words, link } = state.rules;
-  const changes = words.map((sentence) => h("li", {}, sentence));
   return [
     !state.you.host && [
       h("h3", {}, title),
-      words.length > 0 && h("ul", { class: "small" }, changes),
+      words.length > 0 && h("ul", { class: "small" }, listItems(words)),
     ],
     h("a", { class: "small", target: "_blank", href: link }, t("Read the rules in full")),
   ];

@@ -37,6 +37,8 @@ const VERBS = { meld: t("Meld"), lay: t("Lay off"), steal: t("Steal") };
 function action(parent, usualName, key, act, picture) {
   const look = { class: parent === row ? "button action" : "tool", "aria-keyshortcuts": key };
   const element = h("button", { ...look, type: "button", "data-key": key, onclick: act });
+  // Nobody can call in their own turn, so "Take" borrows the place of "Rummy!".
+  element.style.setProperty("--place", key === "T" ? "R" : key);
   const mark = () =>
     element.setAttribute("aria-disabled", String("off" in element.dataset || isResting(element)));
   element.addEventListener("rest", mark);
@@ -88,7 +90,6 @@ export function showActions() {
   const { playing, choices, pickup, depth } = turn;
   const { you, call, settings, rules } = state;
   const hidden = you.seat === null || state.cover;
-  // Nobody can call in their own turn, so "Take" borrows the place of "Rummy!".
   const taking = depth > 0 && you.turn && !playing;
   const chosen = playing && hand.selected.size > 0;
   const plays = choices?.plays ?? [];

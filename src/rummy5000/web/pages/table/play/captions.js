@@ -1,7 +1,7 @@
 // The note on the felt: a preview of a pickup, a hint, a tip, or what floating means. One at a time.
 
 import { cardSymbol, isWild } from "../../../board/cards.js";
-import { changed, fill, h, icon } from "../../../shared/dom.js";
+import { changed, fill, h, icon, listItems } from "../../../shared/dom.js";
 import { cardElement } from "../../../shared/widgets/card.js";
 import { button, iconButton } from "../../../shared/widgets/controls.js";
 import { t, tn } from "../../../shared/words.js";
@@ -65,7 +65,7 @@ function picture({ kind, title, text, card, outline }) {
   };
   return h(
     "div",
-    { class: `note note-${kind} paper` },
+    { class: `note note-${kind} line paper` },
     card
       ? cardElement(card, { wild: isWild(card, state.round), small: true, decorative: true })
       : icon(kind === "hint" ? "hint" : "info"),
@@ -86,7 +86,7 @@ function picture({ kind, title, text, card, outline }) {
  */
 function laterSteps({ number, later }) {
   if (later.length === 0) return null;
-  const steps = later.map((step) => h("li", {}, step));
+  const steps = listItems(later);
   return h(
     "details",
     { class: "hint-steps", open: board.root.dataset.shape === "round" },

@@ -1,5 +1,7 @@
 // A hint is a plan for the whole turn. It stays, a step at a time, while the player keeps to it.
 
+import { sameCards } from "../../../board/cards.js";
+
 /** @import { HintStep, Meld, State } from "../../../transport/types.js" */
 
 /** Whether there is a choice before the player that a hint may speak of. @param {State} state */
@@ -58,12 +60,12 @@ export class HintPlan {
    * @returns {string[] | undefined} The hint's own moves, if this is its play.
    */
   movesFor(play, cards) {
-    return this.advises(play) && alike(cards, this.step.cards) ? this.step.moves : undefined;
+    return this.advises(play) && sameCards(cards, this.step.cards) ? this.step.moves : undefined;
   }
 
   /** @param {number} place @param {State} state */
   #comesNext(place, { hand, melds, board }) {
-    if (!alike(this.#steps[place].hand, hand ?? [])) return false;
+    if (!sameCards(this.#steps[place].hand, hand ?? [])) return false;
     if (place === 0) return !this.#aboutCall;
     const before = this.#steps[place - 1];
     return (
@@ -75,8 +77,5 @@ export class HintPlan {
 /** @param {HintStep} step @param {Meld} meld */
 function leaves({ leaves, melds }, { number, cards }) {
   const roles = cards.map((card) => (card.as ? `=${card.as}` : card.card));
-  return Boolean(leaves && alike(leaves, roles)) && melds.every((onto) => onto === number);
+  return Boolean(leaves && sameCards(leaves, roles)) && melds.every((onto) => onto === number);
 }
-
-/** @param {string[]} some @param {string[]} others */
-const alike = (some, others) => [...some].sort().join() === [...others].sort().join();

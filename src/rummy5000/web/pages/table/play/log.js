@@ -14,7 +14,7 @@ const LINES_IN_SIGHT = 5;
 /** @type {TableEvent[]} */
 let sinceDeal = [];
 const latest = h("span", { class: "log-lines", "aria-hidden": true });
-const lines = h("button", { class: "log", type: "button", onclick: open }, icon("list"));
+const lines = h("button", { class: "log line", type: "button", onclick: open }, icon("list"));
 lines.append(spoken(t("Log")), latest);
 board.slots.log.append(lines);
 // It stands in for the lines when the melds need their room.

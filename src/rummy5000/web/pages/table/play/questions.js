@@ -122,7 +122,7 @@ async function pick(title, options, plan, caption) {
       spoken(describeMeld(picture, state.seats)),
     );
   });
-  const group = h("div", { class: "readings" }, buttons);
+  const group = h("div", { class: "readings row" }, buttons);
   walkWithArrows(group);
   const dialog = openDialog(title, group);
   const place = await answerTo(dialog, whileCurrent());

@@ -38,7 +38,7 @@ const sheet = h("section", {
   "aria-labelledby": "score-title",
 });
 sheet.append(head, body, foot);
-const screen = h("div", { class: "score-screen", hidden: true }, sheet);
+const screen = h("div", { class: "score-screen line", hidden: true }, sheet);
 // The log has already said it to a screen reader.
 const moment = h("div", { class: "moment line felt", "aria-hidden": true, hidden: true });
 board.root.after(moment, screen);
@@ -61,18 +61,11 @@ export function showScore(live) {
   const { result, end, you, seats, table } = state;
   if (!result && !end) return close();
 
-  if (
-    changed(
-      rows,
-      result,
-      end,
-      seats.map(({ name }) => name),
-      you.seat,
-    )
-  ) {
+  const names = seats.map(({ name }) => name);
+  if (changed(rows, result, end, names, you.seat)) {
     flag(sheet, { end });
     fill(head, end ? endHead() : result && roundHead(result));
-    fill(rows, end ? endRows() : result && roundRows(result));
+    fill(rows, end ? endRows(names) : result && roundRows(result));
   }
   const ready = !end && you.seat !== null && seats[you.seat].ready;
   next.hidden = you.seat === null;
@@ -194,10 +187,10 @@ function endHead() {
   ];
 }
 
-function endRows() {
-  const { seats, result } = state;
+/** @param {string[]} names */
+function endRows(names) {
+  const { result } = state;
   const { totals, rounds, start } = state.sheet;
-  const names = seats.map(({ name }) => name);
   const title =
     result && t("Round {number}: {result}", { number: result.number, result: result.text });
   return [

@@ -3,7 +3,7 @@
 import { fill, h, icon } from "../../../shared/dom.js";
 import { setting } from "../../../shared/settings.js";
 import { asFailure, ask } from "../../../shared/widgets/ask.js";
-import { button } from "../../../shared/widgets/controls.js";
+import { button, problemLine } from "../../../shared/widgets/controls.js";
 import { LANGUAGE, t } from "../../../shared/words.js";
 
 const WORKER = new URL("worker.js", import.meta.url).href;
@@ -83,13 +83,12 @@ async function turnOff() {
 /** A button that turns notifications on or off, or else the reason that there are none. */
 export function notificationSwitch() {
   const element = h("div", { class: "stack tight" });
-  const problem = h("p", { class: "field-error", role: "alert", hidden: true });
+  const problem = problemLine();
   const hint = h("p", { class: "field-hint", role: "status" });
   let on = false;
   const toggle = button("", async () => {
     const failed = () => t("That did not work. Check the connection, and try again.");
     problem.textContent = (await (on ? turnOff() : turnOn()).catch(failed)) ?? "";
-    problem.hidden = !problem.textContent;
     dispatchEvent(new Event(CHANGED));
   });
 
