@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.crowded_table import PLAYERS, Stage
+from support.table_screen import TableScreen
 
 PHONES = [(375, 553), (360, 616), (390, 664), (667, 331)]
 SIZES = [*PHONES, (820, 1180), (1366, 657)]
@@ -101,6 +102,19 @@ def test_a_note_leaves_a_row_of_melds_and_the_one_it_names_and_can_be_closed(sta
         stage.show(hand=17, pile=25, melds=19)
         table.pile.get_by_role("button").nth(-3).press("Enter")
         check_and_close(f"a preview at {size}")
+
+
+def test_the_third_lessons_pickup_note_is_whole_on_the_shortest_phone(server, phone):
+    phone.set_viewport_size({"width": 375, "height": 553})
+    table = TableScreen(phone).open(server, "/learn/pickup").dealt()
+    table.draw()
+    table.discard(table.state["lesson"]["point"]["cards"][0])
+    table.press("Skip")
+    expect(table.button("Draw")).to_be_enabled()
+    table.pile.get_by_role("button").first.press("Enter")
+    expect(table.note).to_contain_text("One way:")
+    for words in (table.note, phone.get_by_role("region", name="Lesson")):
+        expect(words).to_be_in_viewport(ratio=0.99)
 
 
 def test_no_upcard_is_cut_off_even_by_a_tip(against_bots):

@@ -80,4 +80,4 @@ def test_play_now_deals_in_one_tap_within_300_kb_from_this_host_alone(server, de
     assert {urlsplit(request.url).netloc for request in requests} == {urlsplit(server.url).netloc}
     sizes = [request.sizes() for request in requests]
     loaded = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    assert 50_000 < loaded < 300_000
+    assert 100_000 < loaded < 300_000

@@ -22,21 +22,21 @@ const FLICKS = { deal: 9, draw: 1, take: 3, lay: 1, discard: 1, undo: 2 };
 
 const LONGEST_SOUND_MS = 1500;
 
-/** @type {AudioContext | null} */
-let context = null;
+/** @type {AudioContext} */
+let audio;
 let idle = 0;
 
 // Browsers let a page make sound only after a touch or a key.
 for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, () => {
     if (!sound.get()) return;
-    context ??= new AudioContext();
-    wake(context);
+    audio ??= new AudioContext();
+    wake();
   });
 }
 
-/** A running context costs battery even in silence. @param {AudioContext} audio */
-function wake(audio) {
+/** A running context costs battery even in silence. */
+function wake() {
   audio.resume();
   clearTimeout(idle);
   idle = setTimeout(() => audio.suspend(), LONGEST_SOUND_MS);
@@ -44,13 +44,13 @@ function wake(audio) {
 
 /** @param {string} name */
 export function playSound(name) {
-  if (!sound.get() || !context) return;
-  wake(context);
-  const start = context.currentTime;
+  if (!sound.get() || !audio) return;
+  wake();
+  const start = audio.currentTime;
   for (const [order, note] of (BELLS[name] ?? []).entries()) {
-    bell(context, 440 * 2 ** (note / 12), start + order * 0.09);
+    bell(440 * 2 ** (note / 12), start + order * 0.09);
   }
-  for (let order = 0; order < (FLICKS[name] ?? 0); order += 1) flick(context, start + order * 0.08);
+  for (let order = 0; order < (FLICKS[name] ?? 0); order += 1) flick(start + order * 0.08);
 }
 
 /** @param {State} before @param {TableEvent[]} events */
@@ -65,22 +65,18 @@ export function soundChange(before, events) {
 }
 
 /**
- * @param {AudioContext} audio
  * @param {number} frequency
  * @param {number} start
  */
-function bell(audio, frequency, start) {
+function bell(frequency, start) {
   const tone = new OscillatorNode(audio, { frequency });
-  tone.connect(fading(audio, 0.045, start, 0.5));
+  tone.connect(fading(0.045, start, 0.5));
   tone.start(start);
   tone.stop(start + 0.5);
 }
 
-/**
- * @param {AudioContext} audio
- * @param {number} start
- */
-function flick(audio, start) {
+/** @param {number} start */
+function flick(start) {
   const buffer = audio.createBuffer(1, audio.sampleRate / 10, audio.sampleRate);
   buffer.copyToChannel(
     Float32Array.from({ length: buffer.length }, () => 2 * Math.random() - 1),
@@ -88,17 +84,16 @@ function flick(audio, start) {
   );
   const noise = new AudioBufferSourceNode(audio, { buffer });
   const paper = new BiquadFilterNode(audio, { type: "bandpass", frequency: 2400, Q: 0.7 });
-  noise.connect(paper).connect(fading(audio, 0.12, start, 0.09));
+  noise.connect(paper).connect(fading(0.12, start, 0.09));
   noise.start(start);
 }
 
 /**
- * @param {AudioContext} audio
  * @param {number} volume
  * @param {number} start
  * @param {number} seconds
  */
-function fading(audio, volume, start, seconds) {
+function fading(volume, start, seconds) {
   const fader = new GainNode(audio, { gain: 0 });
   fader.gain.setValueAtTime(0, start);
   fader.gain.linearRampToValueAtTime(volume, start + 0.008);
