@@ -24,7 +24,7 @@ from rummy5000.records.score_sheet.sheet import MAX_NAME_LENGTH, MAX_SCORE
 from rummy5000.records.text import tidy
 from rummy5000.scorepad.changes import Refusal
 from rummy5000.scorepad.importing import pad_from
-from support.sheets import read_saved_as, read_sheet
+from support.sheets import read_sheet
 from support.swollen_files import zipped
 
 seeded = settings(
@@ -100,7 +100,7 @@ def test_any_sheet_saved_any_way_reads_the_same(sheet, delimiter, encoding, titl
 
     rows = csv.reader(io.StringIO(write_csv(sheet).decode("utf-8-sig")))
     text = title + as_text([[spell(cell) for cell in row] for row in rows], delimiter)
-    assert read_saved_as(text, encoding) == sheet
+    assert read_sheet(text.encode(encoding)) == sheet
 
 
 @settings(seeded, max_examples=150)

@@ -57,6 +57,7 @@ def rounds(reading):
         "#,Eva,Total,Tom,Total / 1,320,320,85,85 / 2,45,365,510,595 / 3,190,555,60,655"
         " / 4,0,0,0,0 / 5,0,0,0,0",
         "Round,Player,Score / 1,Eva,320 / 1,Tom,85 / 2,Tom,510 / 2,Eva,45 / 3,eva,190 / 3,Tom,60",
+        "#,Player,Score / １,Eva,320 / 1,Tom,85 / 2,Eva,45 / 2,Tom,510 / 3,Eva,190 / 3,Tom,6E+01",
         "1,Eva,320 / 1,Tom,85 / 2,Eva,45 / 2,Tom,510 / 3,Eva,190 / 3,Tom,60",
         "Round,Player,Hand,Score / 1,Eva,0,320 / 1,Tom,20,85 / 2,Eva,20,45 / 2,Tom,0,510"
         " / 3,Eva,0,190 / 3,Tom,45,60",
@@ -130,6 +131,11 @@ def test_a_blank_counts_as_nought_with_a_query_and_a_dash_without():
         (",Eva,Tom / ,320,85 / ,45,510 / Total,375,595", "4", {"total": (365, 595)}),
         (",Eva,Tom / May,320,85 / June,45,60", "names", {"top": (365, 145), "side": (405, 105)}),
         (",Jan,May / Eva,320,85 / Tom,45,60", "names", {"top": (365, 145), "side": (405, 105)}),
+        (
+            "Round,Player,Score / 1,Eva,20 / 1,Tom,5 / 2,Eva,5 / 2,Tim,90 / 3,Eva,40 / 3,Tom,10",
+            "D",
+            {"player": (65, 15, 90)},
+        ),
         ("Eva,Tom,Check / 20,5,0 / 5,10,0", "C", {"note": (25, 15), "player": (25, 15, 0)}),
         (
             "Eva,Tom,Uma / 20,5,25 / 5,10,15 / 40,5,45",

@@ -22,13 +22,18 @@ for kind, name in (case.split(": ") for case in sys.argv[1:]):
 """
 
 
-# These cost a second or two by their sheer size, and unfold to nothing: the benchmark has them.
+# These cost up to two seconds by their sheer size, and unfold to nothing: the benchmark has them.
 MERELY_LARGE = [
     "the most rivals",
     "sums that nearly fit",
     "words for scores",
     "games in doubt",
+    "the most columns",
+    "the most names",
     "decks",
+    "words",
+    "rounds",
+    "rules",
     "attributes",
 ]
 

@@ -50,6 +50,13 @@ def test_the_crib_follows_the_house_rules(ann):
     upcards = ann.start("Ann", "Bob", rules=rules).pad_state()["crib"]["upcards"]
     assert [card["brings"] for card in upcards] == [15, *range(2, 14), 10]
     assert [upcards[6]["wilds"], upcards[-1]["wilds"]] == [["7", "2"], ["2"]]
+    rules = {"twos": False, "upcard_counts": True}
+    upcards = ann.start("Ann", "Bob", rules=rules).pad_state()["crib"]["upcards"]
+    assert [(card["rank"], card["brings"]) for card in upcards[:3]] == [
+        ("A", 10),
+        ("3", 2),
+        ("4", 3),
+    ]
 
 
 @pytest.mark.parametrize(

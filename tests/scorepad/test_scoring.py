@@ -44,6 +44,7 @@ def as_tapped(round_):
         Rules(),
         PENALTY,
         Rules.preset("jokers"),
+        Rules.preset("twenty-five-hundred").replace(last_turns="everyone"),
         Rules(value_low_ace=3, value_wild_ace=200, always_wild=["2"], deduct_hand=True),
         Rules(wild_from="extra_card", steal_credit="thief", value_low=7, jokers=1, value_joker=1),
     ],

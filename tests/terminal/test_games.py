@@ -62,6 +62,7 @@ def test_setting_up_asks_again_after_each_mistake(play, tmp_path):
     assert record.rules == Rules.preset("jokers").replace(target=2500)
     for reason in ("from 1 to 2", "same name", "is no level", "is no preset", "from 100 to"):
         assert reason in output
+    assert "jokers (Hillbilly Rummy):" in output
 
 
 @pytest.mark.parametrize(("dealer", "seat"), [("you", 0), ("2", 1), ("BASIL", 2)])

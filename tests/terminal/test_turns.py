@@ -141,6 +141,13 @@ def test_help_and_rules_follow_the_rules_in_force(play, path):
     assert re.search(r"ace\b.* 15 points", output, re.IGNORECASE)
 
 
+def test_customs_are_shown_as_text_and_help_has_no_runs_where_there_are_none(play, path):
+    round_ = dealt(runs=False, customs="[bold]Gran deals.\nThe loser makes tea.")
+    output = words(play(saved(path, round_), typed=["help", "rules"]))
+    assert "a new run" not in output
+    assert "does not enforce: “[bold]Gran deals.”, “The loser makes tea.”" in output
+
+
 def test_plain_speaks_in_words(play, path):
     round_ = dealt("draw; meld 8H 8D 7S")
     output = play(saved(path, round_), "--plain", typed=["help", "1", "scores"])

@@ -34,9 +34,8 @@ class RulesFileError(RulesError):
     """A file that gives no rules. The message starts with the line, where one is to blame."""
 
     def __init__(self, reason: Text, key: str | None = None, line: int | None = None) -> None:
-        super().__init__(
-            t("Line {line}: {reason}", line=str(line), reason=reason) if line else reason, key
-        )
+        placed = t("Line {line}: {reason}", line=str(line), reason=reason)
+        super().__init__(placed if line else reason, key)
 
 
 def load_rules(path: Path) -> NamedRules:
@@ -87,16 +86,13 @@ def _places_of_keys(lines: list[str]) -> dict[str, int]:
     for number, line in enumerate(lines, start=1):
         if entry := _ENTRY.fullmatch(line):
             key = plain_key(entry["key"])
-            if key in places:
-                raise RulesFileError(
-                    t(
-                        "{key} is already set on line {line}. Keep one of them.",
-                        key=key,
-                        line=str(places[key]),
-                    ),
-                    key,
-                    number,
+            if first := places.get(key):
+                again = t(
+                    "{key} is already set on line {line}. Keep one of them.",
+                    key=key,
+                    line=str(first),
                 )
+                raise RulesFileError(again, key, number)
             places[key] = number
     return places
 
@@ -134,9 +130,8 @@ def _as_toml(line: str) -> str:
         bare = value.partition("#")[0].strip()
         goes_on = bare.count("[") > bare.count("]") or bare.startswith(('"""', "'''"))
         if not bare:
-            raise RulesError(
-                t("{key} has no value.", key=entry["key"]), plain_key(entry["key"])
-            ) from None
+            reason = t("{key} has no value.", key=entry["key"])
+            raise RulesError(reason, plain_key(entry["key"])) from None
         if not goes_on:
             value = json.dumps(bare.strip(_QUOTES), ensure_ascii=False)
     return f"{key} = {value}"

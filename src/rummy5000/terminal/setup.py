@@ -9,7 +9,7 @@ from rummy5000 import Rules
 from rummy5000.bots import LEVELS
 from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import MIN_PLAYERS, PRESETS
-from rummy5000.engine.rules.house_rules import check_playable, differences
+from rummy5000.engine.rules.house_rules import check_playable, differences, preset_title
 from rummy5000.records.game_file import GameRecord, Player
 from rummy5000.table.model.names import YOU
 from rummy5000.terminal.screen import Screen, chosen_number, numbered
@@ -84,7 +84,7 @@ def ask_for_game(screen: Screen, options: Options) -> GameRecord:
         return record
 
     screen.show()
-    _list(screen, [f"{name}: {_preset_note(name)}" for name in PRESETS])
+    _list(screen, [*map(_preset_note, PRESETS)])
     name = _until_valid(
         screen, "Which rules?", "standard", lambda it: _pick(it, [*PRESETS], "preset")
     )
@@ -193,4 +193,7 @@ def _pick(answer: str, names: Sequence[str], kind: str) -> str:
 
 
 def _preset_note(name: str) -> str:
-    return " ".join(map(str, differences(Rules.preset(name)))) or "The game as most people play it."
+    title = str(preset_title(name))
+    known_as = "" if name_key(title) == name.replace("-", " ") else f" ({title})"
+    note = " ".join(map(str, differences(Rules.preset(name)))) or "The game as most people play it."
+    return f"{name}{known_as}: {note}"

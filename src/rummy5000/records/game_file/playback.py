@@ -54,15 +54,14 @@ class Replay:
 def replay(record: GameRecord) -> Replay:
     """Check dealers, decks, hashes, moves and scores. Raises `GameFileError` at the first fault."""
     players, totals = len(record.players), record.starting_totals
-    if players and not record.rounds and not _can_deal(record):
-        players, totals = MIN_PLAYERS, None  # a lobby, whose seats or rules have yet to change
+    if players and not record.rounds:
+        try:
+            record.rules.packs_for(players)
+        except ValueError:  # a lobby, whose seats or rules have yet to change
+            players, totals = MIN_PLAYERS, None
     try:
-        game = Game(
-            players=players,
-            dealer=record.rounds[0].dealer if record.rounds else None,
-            rules=record.rules,
-            totals=totals,
-        )
+        dealer = record.rounds[0].dealer if record.rounds else None
+        game = Game(players=players, dealer=dealer, rules=record.rules, totals=totals)
     except ValueError as error:
         raise GameFileError(reason_of(error), record.players_line or 1) from None
 
@@ -79,14 +78,6 @@ def replay(record: GameRecord) -> Replay:
         marks.append(_play_all(round_, written.moves))
         _check_scores(round_, written)
     return Replay(record, game, tuple(marks))
-
-
-def _can_deal(record: GameRecord) -> bool:
-    try:
-        record.rules.packs_for(len(record.players))
-    except ValueError:
-        return False
-    return True
 
 
 def _deal(game: Game, written: RoundRecord) -> Round:

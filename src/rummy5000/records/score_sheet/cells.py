@@ -20,7 +20,7 @@ _NUMBER = re.compile(
     r"(?P<digits>\d{1,15}|[1-9]\d{0,2}(?P<mark>[,. '’])\d{3}(?:(?P=mark)\d{3}){0,4})"
     r"(?:[.,]0{1,2})?"
 )
-_SCIENTIFIC = re.compile(r"-?\d\.\d{1,15}[Ee]\+0?\d")
+_SCIENTIFIC = re.compile(r"-?\d(\.\d{1,15})?[Ee]\+0?\d")
 _STARS = "*★☆✱∗＊⭐✓✔†\ufe0f "
 _ROUND_NUMBER = re.compile(
     r"(?:[^\W\d]{1,20}\.? ?(?:n[º°o.]{1,2} ?)?)?#?(\d{1,9})[.):]?"

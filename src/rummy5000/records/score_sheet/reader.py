@@ -117,8 +117,10 @@ def _spelling(sheet: ScoreSheet, encodings: tuple[str, ...]) -> UnsettledSheet |
 
     if not encodings or spelt(encodings[0]) == spelt(WESTERN):
         return None
-    spellings = {spelt(encoding): encoding for encoding in reversed(encodings)}
-    outcomes = {it: replace(sheet, names=spelt(it)) for it in encodings if it in spellings.values()}
+    spellings: dict[tuple[str, ...], str] = {}
+    for encoding in sorted(encodings, key=lambda it: it != WESTERN):  # the commonest first
+        spellings.setdefault(spelt(encoding), encoding)
+    outcomes = {encoding: replace(sheet, names=names) for names, encoding in spellings.items()}
     question = Question(t("Which spelling of the names is right?"), "encoding", tuple(outcomes))
     return UnsettledSheet(question, outcomes)
 

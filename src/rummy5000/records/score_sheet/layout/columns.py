@@ -215,6 +215,12 @@ def _doubt_players(layout: Layout, rows: list[Row], step: int) -> None:
         if layout.chosen(column):
             is_settled |= follows  # of columns that add up, each follows from the rest
             continue
+        if twin := _spelt_otherwise(layout, column, rows):
+            remark = t(
+                "it shares no round with {name}. If they are one player, mend the name.", name=twin
+            )
+            _ask(layout, column, remark, Role.PLAYER)
+            continue
         if not any(values[column]) and any(map(any, others)):
             question = t("it never scores. Is it a player?")
         elif odd[column] and list(odd.values()).count(False) >= MIN_PLAYERS and len(rows) > 1:
@@ -226,6 +232,16 @@ def _doubt_players(layout: Layout, rows: list[Row], step: int) -> None:
         else:
             continue
         _ask(layout, column, question, Role.NOTE, Role.PLAYER)
+
+
+def _spelt_otherwise(layout: Layout, column: int, rows: list[Row]) -> str | None:
+    """Where each score has its name beside it, a slip in one name makes a second player."""
+    own = [row for row in rows if column in row.cells]
+    for other in layout.players if layout.names_at == "each" else ():
+        theirs = [row for row in rows if other in row.cells]
+        if len(own) <= len(theirs) and not any(other in row.cells for row in own):
+            return layout.header.cells[other]
+    return None
 
 
 def _follows_from(own: list[int], others: list[list[int]]) -> bool:

@@ -65,7 +65,7 @@ def _gathered(table: Layout, rows: list[Row], keys: list[int], names: int, score
         found = {to: row.cells[at] for to, at in enumerate(keys + details) if at in row.cells}
         # A round's number is often written only on its first row, or nowhere.
         label |= {to: text for to, text in found.items() if to < len(keys)}
-        key = tuple(label.values())
+        key = tuple(map(name_key, label.values()))
         turns[key, seat] += 1
         rounds.setdefault((key, turns[key, seat]), Row(row.number, {})).cells.update(
             label | found | {seat: score}

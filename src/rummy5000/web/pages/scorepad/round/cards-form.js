@@ -135,7 +135,7 @@ export function cardsForm({ draft, keep, complain, setWild }) {
       "aria-label": PLACES[place],
     };
     const title = {
-      class: "tray-title",
+      class: "tray-title line spread small",
       type: "button",
       "data-key": place,
       "aria-pressed": chosen,

@@ -80,7 +80,7 @@ function edit(draft) {
   const index = placeOf(draft, connection.pad);
   const number = index + 1;
   const facts = h("div", { class: "round-facts" });
-  const content = h("div", { class: "round-content" });
+  const content = h("div", { class: "round-content stack tight" });
   const trouble = h("p", { class: "notice notice-warning small", role: "alert", hidden: true });
   /** @type {Form} */
   let form;

@@ -111,15 +111,17 @@ export function totalsForm({ draft, keep, complain, save }) {
   /** @param {string[]} texts */
   const digits = (...texts) => texts.map((text) => key(text, () => press(text)));
 
+  /** @type {(name: string, seat: number) => HTMLElement} */
+  const row = (name, seat) =>
+    h("label", { class: "line" }, avatar(name, seat), h("bdi", {}, name), sums[seat], fields[seat]);
+
   for (const seat of names.keys()) showSum(seat);
   return {
     parts: [
       h(
         "div",
         { class: ["round-body totals-fields", names.length > 4 && "totals-crowded"] },
-        names.map((name, seat) =>
-          h("label", {}, avatar(name, seat), h("bdi", {}, name), sums[seat], fields[seat]),
-        ),
+        names.map(row),
       ),
       h(
         "div",
