@@ -22,6 +22,7 @@ from rummy5000.records.position import read_position, write_position
 
 # Of all decisions. A fixed number from each game would favour short games, which leaders win.
 SHARE = 0.045
+FIT_GAMES = 750  # the first seeds, which are kept for `--fit`
 PLAYOUTS = 64
 
 
@@ -65,7 +66,7 @@ def report(title: str, games: np.ndarray, chances: np.ndarray, happened: np.ndar
 
 
 def fitted(players: np.ndarray, chances: np.ndarray, happened: np.ndarray) -> np.ndarray:
-    """`OUT_FIT` for chances that have had none, by Newton's method."""
+    """The correction for chances that have had none, by Newton's method."""
     unsure = (chances > 0) & (chances < 1)
     odds = np.log(chances[unsure] / (1 - chances[unsure]))
     rows = np.column_stack([odds, np.ones_like(odds), np.log(players[unsure] - 1)])
@@ -80,17 +81,18 @@ def fitted(players: np.ndarray, chances: np.ndarray, happened: np.ndarray) -> np
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--positions", type=int, default=20_000)
-    parser.add_argument("--seed", type=int, default=0, help="of the first game")
-    parser.add_argument("--fit", action="store_true", help="find OUT_FIT afresh")
+    parser.add_argument("--seed", type=int, default=FIT_GAMES, help="of the first game")
+    parser.add_argument("--fit", action="store_true", help="find OUT_FIT and WIN_FIT afresh")
     arguments = parser.parse_args()
     if arguments.fit:
-        ranking.OUT_FIT = (1, 0, 0)
-    found = (row for seed in count(arguments.seed) for row in foretold(seed))
+        ranking.OUT_FIT = ranking.WIN_FIT = (1, 0, 0)
+    seeds = range(FIT_GAMES) if arguments.fit else count(arguments.seed)
+    found = (row for seed in seeds for row in foretold(seed))
     games, players, *rows = np.array(list(islice(found, arguments.positions)), dtype=float).T
-    report("Going out first", games, *rows[:2])
-    report("Winning the game", games, *rows[2:])
-    if arguments.fit:
-        print("OUT_FIT:", fitted(players, *rows[:2]).round(2))
+    for title, pair in (("Going out first", rows[:2]), ("Winning the game", rows[2:])):
+        report(title, games, *pair)
+        if arguments.fit:
+            print("fit:", fitted(players, *pair).round(2))
 
 
 if __name__ == "__main__":
