@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from family import ANN, FOX, ZOE, Family, Person, home_url
+from support.players import Player
 from support.servers import running_server
 
 
@@ -119,15 +120,10 @@ def test_one_button_opens_the_table_to_the_home_network(new_page):
 
 
 def test_players_from_a_scorepad_pick_their_names_and_keep_their_totals(server, new_page):
-    ann, zoe = Person(new_page("desktop")), Person(new_page("phone"))
-    ann.page.goto(home_url(server))
-    form = [["player", ANN], ["total", "1200"], ["player", ZOE], ["total", "2450"]]
-    link = ann.page.evaluate(
-        """async (form) =>
-          (await fetch("/friends", { method: "POST", body: new URLSearchParams(form) })).url""",
-        form,
-    )
-    zoe.page.goto(link)
+    zoe = Person(new_page("phone"))
+    with Player(server) as ann:
+        ann.open("/friends", player=[ANN, ZOE], total=["1200", "2450"])
+    zoe.page.goto(f"{home_url(server)}/t/{ann.table}")
     zoe.press(f"I am {ZOE}")
     zoe.sees("starts on 2,450")
     expect(seats(zoe)).to_have_text([ANN, ZOE])
