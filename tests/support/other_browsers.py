@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from selenium import webdriver
 from selenium.common import exceptions
@@ -41,20 +42,23 @@ def program(*names):
     return found
 
 
-def firefox(_running):
+def firefox(_running, downloads):
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("--headless")
     options.set_preference("network.proxy.type", 0)
+    options.set_preference("browser.download.folderList", 2)  # the one that is named next
+    options.set_preference("browser.download.dir", downloads)
     return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
 
 
-def webkit(running):
+def webkit(running, downloads):
     """WebKitGTK has no headless mode, so it gets a screen of its own."""
     command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1440x1000x24"]
     screen = running.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
     running.callback(screen.terminate)
     variables = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+    variables["HOME"] = downloads  # which is where it saves files
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(max(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
@@ -68,8 +72,8 @@ ENGINES = {"firefox": firefox, "webkit": webkit}
 class Browser:
     """A visitor who finds things by name, and waits for them. `driver` is Selenium's."""
 
-    def __init__(self, driver):
-        self.driver = driver
+    def __init__(self, driver, downloads):
+        self.driver, self.downloads = driver, downloads
 
     def go(self, address):
         self.driver.get(address)
@@ -103,6 +107,10 @@ class Browser:
 
         self.until(clicked, selector)
 
+    def downloaded(self, name):
+        """The content of a file that the browser saves. `name` may have wildcards."""
+        return self.until(lambda: b"".join(map(Path.read_bytes, self.downloads.glob(name))), name)
+
     def press(self, *names):
         for name in names:
             named = f'.//text()[normalize-space()="{name}"] or @aria-label="{name}"'
@@ -113,6 +121,7 @@ class Browser:
 def open_browser(engine):
     """A new browser, with cookies and storage of its own. `engine` is one of `ENGINES`."""
     with ExitStack() as running:
-        driver = running.enter_context(ENGINES[engine](running))
+        downloads = running.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+        driver = running.enter_context(ENGINES[engine](running, downloads))
         driver.set_window_size(1280, 900)
-        yield Browser(driver)
+        yield Browser(driver, Path(downloads))

@@ -26,8 +26,8 @@ STARTED = (
     'return window.rummy5000Shell && !document.querySelector("[data-notice=loading]:not([hidden])")'
 )
 # WebKit's driver loses a frame that it enters before the frame has loaded.
-AT_TABLE = """const { document } = frames[0];
-return document.readyState === "complete" && Boolean(document.querySelector(".hand .card"))"""
+LOADED = """const { document } = frames[0];
+return document.readyState === "complete" && Boolean(document.querySelector(arguments[0]))"""
 PAGE_TEXT = "return document.body.textContent"
 DRAWN = 'return document.querySelector("[aria-label=Melds] .card use").getBBox().width > 0'
 
@@ -50,14 +50,14 @@ def play(browser, cards, button):
 
 @pytest.mark.timeout(900)  # it may have to build the site
 @pytest.mark.parametrize("engine", ENGINES)
-def test_a_round_offline_with_a_reload(engine, tmp_path_factory):
+def test_a_round_offline_with_a_reload_then_a_backup(engine, tmp_path_factory):
     with file_host(built_site(tmp_path_factory)) as host, open_browser(engine) as you:
         you.go(host.url)
         you.until(lambda: you.run(STARTED), "Python to start")
         host.stop()
         assert you.run(RESTORE, backup_in_mid_turn())
         you.run("location.hash = arguments[0]", TABLE)
-        you.until(lambda: you.run(AT_TABLE), "the table")
+        you.until(lambda: you.run(LOADED, ".hand .card"), "the table")
         you.driver.switch_to.frame(0)
         play(you, "3H 4H 5H", "Meld")
         you.until(lambda: you.run(DRAWN), "the cards to be drawn")
@@ -65,7 +65,7 @@ def test_a_round_offline_with_a_reload(engine, tmp_path_factory):
         you.driver.switch_to.default_content()
         you.run(RELOAD)
         you.until(lambda: you.run(STARTED), "Python to start again")
-        you.until(lambda: you.run(AT_TABLE), "the table again")
+        you.until(lambda: you.run(LOADED, ".hand .card"), "the table again")
         you.driver.switch_to.frame(0)
         play(you, "6H", "Meld")
         you.click('[aria-label="Your hand"] button')
@@ -73,3 +73,11 @@ def test_a_round_offline_with_a_reload(engine, tmp_path_factory):
         you.sees("You went out.", within=".score")
         you.press("Next round")
         you.until(lambda: re.search("Max (drew|took)", you.run(PAGE_TEXT)), "the bot to move")
+
+        you.driver.switch_to.default_content()
+        you.run("location.hash = '/device'")
+        you.until(lambda: you.run(LOADED, "#back-up"), "the backup's page")
+        you.driver.switch_to.frame(0)
+        you.press("Back up")
+        records = json.loads(you.downloaded("5000 Rummy *.json"))["records"]
+        assert f"log{TABLE.removeprefix('/t')}" in records
