@@ -63,8 +63,12 @@ PLAYER = """async () => {
   };
   return path;
 }"""
-REVIEW = """([path, seat]) => new Promise((done) => {
-  rummy5000Shell.connect(`${path}/findings?round=1&seat=${seat}&alone=1`, (said) => {
+# Every build reviews the same rounds, since one round can take ten times as long as another.
+GAME_FILE = Path(__file__).parents[1] / "tests/fixtures/v1/game.rummy"
+OPEN_FILE = """async (body) =>
+  (await fetch("app/replay", { method: "POST", body })).url.match(/\\/replay\\/\\w+/)[0]"""
+REVIEW = """([path, round, seat]) => new Promise((done) => {
+  rummy5000Shell.connect(`${path}/findings?round=${round}&seat=${seat}&alone=1`, (said) => {
     if (!String(said).startsWith("found")) done();
   });
 })"""
@@ -96,7 +100,7 @@ COPY_A_GAME = """async ([name, id, copies]) => {
 }"""
 PAGES = """
     / /new /history /standings /learn /rules /rules/edit /scorepad /scorepad/import /puzzles /daily
-    /strategy /replay /progress /device {table} {table}/replay {table}/review
+    /strategy /replay /progress /analyse /device {table} {table}/replay {table}/review
 """
 FETCH = "async (path) => void (await (await fetch(`app${path}`)).text())"
 
@@ -170,12 +174,18 @@ def play_a_round(phone: Phone) -> str:
     return table
 
 
-def thinking(phone: Phone) -> None:
-    for _ in range(3):
-        table = play_a_round(phone)
-        for seat in (0, 1):
-            with phone.timing("A round's review, for one seat"):
-                phone.page.evaluate(REVIEW, [table, seat])
+def hints(phone: Phone) -> None:
+    for _ in range(2):
+        play_a_round(phone)
+
+
+def review(phone: Phone) -> None:
+    phone.open("/rules")
+    game = phone.page.evaluate(OPEN_FILE, GAME_FILE.read_text(encoding="utf-8"))
+    phone.page.evaluate(REVIEW, [game, 1, 1])  # which starts the thinking worker
+    for number in (1, 2):
+        with phone.timing(f"The review of round {number}, for one seat"):
+            phone.page.evaluate(REVIEW, [game, number, 0])
 
 
 def expert(phone: Phone) -> None:
@@ -201,7 +211,7 @@ def pages(phone: Phone) -> None:
                 phone.page.evaluate(FETCH, path.format(table=table))
 
 
-PARTS = {part.__name__: part for part in (starts, thinking, expert, pages)}
+PARTS = {part.__name__: part for part in (starts, hints, review, expert, pages)}
 
 
 def measure(playwright: Playwright, folder: Path, parts: list[Callable[[Phone], None]]) -> None:

@@ -109,3 +109,20 @@ def test_one_phone_holds_two_seats_at_a_table_with_friends(server, new_page, che
     expect(pair.button("“Rummy!” for Gran")).to_be_hidden()
     ann.sees("Gran discarded the J♦")
     ann.holds("KC")
+
+
+def test_call_buttons_cut_what_two_long_names_share(server, phone):
+    device = Person(phone)
+    phone.goto(f"{server.url}/new?people")
+    device.press("Add someone on this device")
+    for seat, ending in ((2, "ma"), (3, "pa")):
+        device.field(f"Player {seat}").fill(f"Our Welsh Grand{ending}")
+    phone.get_by_role("radio", name="Sharp eyes").check()
+    device.press("Deal", "Show my cards")
+    device.draw()
+    device.meld("3H 4H 5H 6H")
+    device.discard_anyway("7H")
+    parts = phone.locator(".cover-callers .clip")
+    expect(parts).to_have_text(["Our Welsh Grand", "ma", "Our Welsh Grand", "pa"])
+    is_cut = "parts => parts.map((part) => part.scrollWidth > part.clientWidth)"
+    assert parts.evaluate_all(is_cut) == [True, False, True, False]

@@ -110,3 +110,16 @@ def test_a_miss_is_explained_and_being_shown_the_answer_earns_nothing(you):
         you.move("Play it")
     expect(you.dialog).to_contain_text("That is the answer")
     assert you.record() == [rating, "0", "0"]
+
+
+def test_a_tap_before_the_script_has_arrived_still_sends_the_rating(server, phone):
+    you, held = Solver(phone), []
+    phone.route("**/puzzles/themes.js", lambda route: held.append(route))
+    phone.goto(f"{server.url}/puzzles", wait_until="commit")
+    phone.get_by_role("button", name="Solve a puzzle").click()
+    while not held:
+        phone.wait_for_timeout(10)
+    with phone.expect_request(lambda request: request.method == "POST") as sent:
+        held[0].continue_()
+    expect(you.task).to_be_visible()
+    assert "rating=800" in sent.value.post_data
