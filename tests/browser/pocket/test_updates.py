@@ -138,8 +138,8 @@ def test_a_tap_on_the_first_visit_deals_and_a_seeded_game_is_the_servers(host, p
     you.go("/")
 
     form, commands, rng = {"bot": "medium", "rules": '{"rounds": 2}'}, [], Random(1)
-    # A whole number, since a float seeds differently where Python has 32 bits.
-    monkeypatch.setattr(Host, "chance", lambda *_, rng=Random(7): rng)
+    chance = Random(7)  # a whole number, since a float seeds differently in a 32-bit Python
+    monkeypatch.setattr(Host, "chance", lambda *_: chance)
     with running_server(pace=0) as server, Player(server) as player:
         player.open("/new", **form)
         while player.state["phase"] != "over":
