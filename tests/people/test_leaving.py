@@ -119,3 +119,29 @@ def test_a_removed_player_is_not_told_the_later_moves(family):
     play_until([ann], lambda state: state["end"])
     assert bob.get(f"/t/{table}/missed").json() == {"frames": [], "sheets": []}
     assert "Waiting for you" not in front_page(bob)
+
+
+def online_from_paper(scorer):
+    """Returns the scorepad of Ann, Bob and Cyd, and the lobby in which it goes on."""
+    pad = scorer.send_form("/scorepads", member=[1, 2, 3])
+    seat = {"seat": 0}
+    return pad, scorer.http.post(f"{scorer.server.url}{pad}/table", json=seat).json()["link"]
+
+
+def test_a_carried_total_loses_an_erased_name_even_after_its_scorepad_is_deleted(server, family):
+    ann, bob, cyd = family
+    pad, lobby = online_from_paper(ann)
+    bob.post(f"{lobby}/decline")
+    ann.http.delete(server.url + pad).raise_for_status()
+    bob.post("/data/erase")
+    carried = cyd.visit(lobby.removeprefix("/t/")).state["sheet"]["carried"]
+    assert [each["name"] for each in carried] == ["Ann", "Anon 1", "Cyd"]
+    assert "Bob" not in server.host.store.dump()
+
+
+def test_a_deleted_lobby_takes_its_unsent_invitations_along(server, family):
+    ann = family[0]
+    _, lobby = online_from_paper(ann)
+    assert "invitation" in server.host.store.dump()
+    ann.post(f"{lobby}/delete")
+    assert "invitation" not in server.host.store.dump()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Delete, select
 
 from rummy5000.ports.logs import Outgoing, new_id
 from rummy5000.storage import keys
@@ -18,6 +18,11 @@ def add_to_outbox(connection: Connection, messages: Sequence[Outgoing]) -> None:
         row = {"visitor_id": message.visitor_id, "payload": keys.encode(message.payload)}
         insert = outbox.insert().values(id=new_id(), due_at=message.due_at, attempts=0, **row)
         connection.execute(insert)
+
+
+def notices_of(log_id: str) -> Delete:
+    """What waits to be sent holds its table's names, and so must not outlast them."""
+    return outbox.delete().where(outbox.c.payload.contains(log_id))
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,14 +41,16 @@ async def create_table(
     logs: LogStore, table_id: str, entries: list[Entry], ports: Ports, invited: Collection[str] = ()
 ) -> LogInfo:
     table = fold(entries)
-    room = table.setup.room
+    lists = [*lists_of(table), *map(watched_by, invited)]
+    lists += [room_games(table.setup.room)] if table.setup.room else []
+    lists += map(mentions, invited) if table.setup.carried else []  # by name, with their totals
     return await logs.create(
         EXERCISE if table.mode.one_round else TABLE,
         table.owner,
         [write_entry(entry) for entry in entries],
         summary=write_summary(table),
         short_code=table.setup.with_friends,
-        join=[*lists_of(table), *map(watched_by, invited), *([room_games(room)] if room else [])],
+        join=lists,
         due_at=due_at(table, ports),
         outbox=invitations(table_id, table, invited),
         log_id=table_id,

@@ -48,9 +48,15 @@ class Erasure:
         for room in rooms.values():
             await self._leave_room_pads(room)
         lists = [name(visitor) for name in (str, mentions, watched_by) for visitor in ids]
+        # A table keeps the names of its carried totals, even once their scorepad is deleted.
+        as_member = (m for room in rooms.values() for m in room.everyone if m.visitor in ids)
+        names = {self._me.name, *(member.name for member in as_member)} - {""}
         for log in await store.logs.of_visitor(lists):
-            if log.kind in (TABLE, PAD) and await store.personal_data.is_shared(log.id, ids):
-                await (self._leave_table if log.kind == TABLE else self._leave_pad)(log.id)
+            shared = log.kind in (TABLE, PAD) and await store.personal_data.is_shared(log.id, ids)
+            if shared and log.kind == TABLE:
+                await self._leave_table(log.id, names)
+            elif shared:
+                await self._leave_pad(log.id)
             if log.id not in rooms:
                 await store.personal_data.leave(log.id, lists)
         for room_id in rooms:
@@ -102,7 +108,7 @@ class Erasure:
                 return
 
     async def _leave_table(self, table_id: str, carried: Collection[str] = ()) -> None:
-        """`carried` are their names on the scorepad that the game came from."""
+        """`carried` are their names elsewhere, as on the scorepad that the game came from."""
         logs, ports = self._store.logs, self._app[Tables].ports(table_id)
         while log := await logs.info(table_id):
             stored = await logs.read(table_id, 0, log.version)

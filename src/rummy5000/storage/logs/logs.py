@@ -33,7 +33,7 @@ from rummy5000.storage.logs import members
 from rummy5000.storage.logs.appends import Append, save_in_postgres, save_in_sqlite
 from rummy5000.storage.logs.archives import find_events, keep_archive, pack
 from rummy5000.storage.logs.news import News, Version
-from rummy5000.storage.outbox import add_to_outbox
+from rummy5000.storage.outbox import add_to_outbox, notices_of
 from rummy5000.storage.schema import logs, receipts, snapshots
 
 # Built once: making a statement costs more than running it.
@@ -305,6 +305,7 @@ class Logs:
         def work(connection: Connection) -> bool:
             found = connection.execute(logs.delete().filter_by(id=log_id).where(condition)).rowcount
             if found:
+                connection.execute(notices_of(log_id))
                 self._news.tell_others(connection, {log_id: None})
             return bool(found)
 

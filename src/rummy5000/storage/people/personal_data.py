@@ -7,13 +7,14 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Column, Connection, Delete, Table, select
+from sqlalchemy import Column, Connection, Table, select
 
 from rummy5000.ports.news import Missed
 from rummy5000.storage import schema
 from rummy5000.storage.database.database import Database
 from rummy5000.storage.logs import members
 from rummy5000.storage.logs.news import News
+from rummy5000.storage.outbox import notices_of
 from rummy5000.storage.schema import logs
 from rummy5000.table.model.names import ERASED_PREFIX
 
@@ -78,11 +79,6 @@ class PersonalData:
 
     async def drop_notices(self, table_id: str) -> None:
         await self._database.write(lambda c: c.execute(notices_of(table_id)), table_id)
-
-
-def notices_of(table_id: str) -> Delete:
-    """Notifications that wait to be sent hold their table's names."""
-    return schema.outbox.delete().where(schema.outbox.c.payload.contains(table_id))
 
 
 def decoded(value: object) -> object:
