@@ -48,8 +48,8 @@ def test_a_game_that_went_two_ways_is_kept_twice_and_its_shared_round_counts_onc
     counted = []
     rank = standings.standings
 
-    def note_and_rank(games):
-        counted.append(rank(games))
+    def note_and_rank(*arguments):
+        counted.append(rank(*arguments))
         return counted[-1]
 
     monkeypatch.setattr(standings, "standings", note_and_rank)
