@@ -82,17 +82,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--positions", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=FIT_GAMES, help="of the first game")
-    parser.add_argument("--fit", action="store_true", help="find OUT_FIT and WIN_FIT afresh")
+    parser.add_argument("--fit", action="store_true", help="find OUT_FIT afresh")
     arguments = parser.parse_args()
     if arguments.fit:
-        ranking.OUT_FIT = ranking.WIN_FIT = (1, 0, 0)
+        ranking.OUT_FIT = (1, 0, 0)
     seeds = range(FIT_GAMES) if arguments.fit else count(arguments.seed)
     found = (row for seed in seeds for row in foretold(seed))
     games, players, *rows = np.array(list(islice(found, arguments.positions)), dtype=float).T
-    for title, pair in (("Going out first", rows[:2]), ("Winning the game", rows[2:])):
-        report(title, games, *pair)
-        if arguments.fit:
-            print("fit:", fitted(players, *pair).round(2))
+    report("Going out first", games, *rows[:2])
+    report("Winning the game", games, *rows[2:])
+    if arguments.fit:
+        print("OUT_FIT:", fitted(players, *rows[:2]).round(2))
 
 
 if __name__ == "__main__":

@@ -15,9 +15,9 @@ from rummy5000.engine.core.moves import Move
 from rummy5000.engine.core.position import NOBODY
 from rummy5000.engine.view import View
 
-# The playouts' quick player is not a `medium` bot. These turn its log odds into theirs: a slope, a
-# shift, and more shift at a larger table. `benchmarks/chances.py --fit` finds them.
-OUT_FIT, WIN_FIT = (0.71, -0.02, -0.38), (0.86, 0.03, -0.13)
+# The playouts' quick player is not a `medium` bot. These turn its log odds of going out first into
+# theirs: a slope, a shift, and more shift at a larger table. `benchmarks/chances.py --fit`.
+OUT_FIT = (0.71, -0.02, -0.38)
 
 
 @dataclass(frozen=True)
@@ -78,9 +78,7 @@ class Ranking:
                     error=error,
                     margin=hypot(networks, STANDARD_ERRORS * error),
                     goes_out=self._chance_of_going_out(option),
-                    wins=self._fitted(fmean(option.chances), WIN_FIT)
-                    if self._for_the_game
-                    else None,
+                    wins=fmean(option.chances) if self._for_the_game else None,
                 )
             )
         return found
@@ -89,12 +87,10 @@ class Ranking:
         return sorted(self.evaluate(self.options(), playouts), key=lambda each: -each.value)
 
     def _chance_of_going_out(self, option: Option) -> float:
-        if option.ends_round or self._outlook.position.went_out != NOBODY:
-            return float(option.times_out > 0)
-        # The half keeps a run of luck from passing for certainty.
-        return self._fitted((option.times_out + 0.5) / (len(option.payoffs) + 1), OUT_FIT)
-
-    def _fitted(self, chance: float, fit: tuple[float, float, float]) -> float:
-        slope, shift, crowd = fit
-        odds = chance**slope * exp(shift + crowd * log(self._outlook.position.players - 1))
-        return float(odds / (odds + (1 - chance) ** slope))
+        position, out = self._outlook.position, option.times_out
+        if option.ends_round or position.went_out != NOBODY:
+            return float(out > 0)
+        # The halves keep a run of luck from passing for certainty.
+        odds = (out + 0.5) / (len(option.payoffs) - out + 0.5)
+        slope, shift, crowd = OUT_FIT
+        return 1 / (1 + exp(-slope * log(odds) - shift - crowd * log(position.players - 1)))
