@@ -72,6 +72,7 @@ def main() -> None:
     parser.add_argument("python", help="the other install's interpreter")
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=0, help="the deals' seeds count on from this")
     parser.add_argument("--think-ms", type=float, default=250)
     parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
     args = parser.parse_args()
@@ -84,7 +85,7 @@ def main() -> None:
     ) as other:
         match, leads = Match(other, args.players, args.think_ms), []
         for deal in range(1, args.deals + 1):
-            leads.append(fmean(match.lead(deal, seat) for seat in range(args.players)))
+            leads.append(fmean(match.lead(args.seed + deal, at) for at in range(args.players)))
             if deal % 50 == 0 or deal == args.deals > 1:
                 margin = 1.96 * stdev(leads) / deal**0.5
                 print(f"{deal} deals: {fmean(leads):+.1f} ± {margin:.1f} points a round", end="")
