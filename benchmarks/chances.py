@@ -22,7 +22,7 @@ from rummy5000.records.position import read_position, write_position
 
 # Of all decisions. A fixed number from each game would favour short games, which leaders win.
 SHARE = 0.045
-FIT_GAMES = 750  # the first seeds, which are kept for `--fit`
+FIT_GAMES = 1350  # the first seeds, which are kept for `--fit`
 PLAYOUTS = 64
 
 
@@ -68,9 +68,9 @@ def report(title: str, games: np.ndarray, chances: np.ndarray, happened: np.ndar
 def fitted(players: np.ndarray, chances: np.ndarray, happened: np.ndarray) -> np.ndarray:
     """The correction for chances that have had none, by Newton's method."""
     unsure = (chances > 0) & (chances < 1)
-    odds = np.log(chances[unsure] / (1 - chances[unsure]))
-    rows = np.column_stack([odds, np.ones_like(odds), np.log(players[unsure] - 1)])
-    weights = np.zeros(3)
+    odds = chances[unsure] / (1 - chances[unsure])
+    rows = np.array(list(map(ranking.out_terms, odds, players[unsure])))
+    weights = np.zeros(rows.shape[1])
     for _ in range(20):
         said = 1 / (1 + np.exp(-rows @ weights))
         curve = rows.T @ (rows * (said * (1 - said))[:, None])
@@ -85,14 +85,14 @@ def main() -> None:
     parser.add_argument("--fit", action="store_true", help="find OUT_FIT afresh")
     arguments = parser.parse_args()
     if arguments.fit:
-        ranking.OUT_FIT = (1, 0, 0)
+        ranking.OUT_FIT = (1, 0, 0, 0, 0)
     seeds = range(FIT_GAMES) if arguments.fit else count(arguments.seed)
     found = (row for seed in seeds for row in foretold(seed))
     games, players, *rows = np.array(list(islice(found, arguments.positions)), dtype=float).T
     report("Going out first", games, *rows[:2])
     report("Winning the game", games, *rows[2:])
     if arguments.fit:
-        print("OUT_FIT:", fitted(players, *rows[:2]).round(2))
+        print("OUT_FIT:", fitted(players, *rows[:2]).round(3))
 
 
 if __name__ == "__main__":

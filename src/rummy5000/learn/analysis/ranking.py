@@ -16,8 +16,15 @@ from rummy5000.engine.core.position import NOBODY
 from rummy5000.engine.view import View
 
 # The playouts' quick player is not a `medium` bot. These turn its log odds of going out first into
-# theirs: a slope, a shift, and more shift at a larger table. `benchmarks/chances.py --fit`.
-OUT_FIT = (0.71, -0.02, -0.38)
+# theirs, as weights for `out_terms`. `benchmarks/chances.py --fit` finds them.
+OUT_FIT = (0.76, 0.036, -0.343, -0.048, -0.076)
+LONGEST_FITTED_ODDS = 129
+
+
+def out_terms(odds: float, players: int) -> tuple[float, ...]:
+    lead = log(min(max(odds, 1 / LONGEST_FITTED_ODDS), LONGEST_FITTED_ODDS))
+    crowd = log(players - 1)
+    return lead, 1, crowd, lead * lead, lead * crowd
 
 
 @dataclass(frozen=True)
@@ -92,5 +99,5 @@ class Ranking:
             return float(out > 0)
         # The halves keep a run of luck from passing for certainty.
         odds = (out + 0.5) / (len(option.payoffs) - out + 0.5)
-        slope, shift, crowd = OUT_FIT
-        return 1 / (1 + exp(-slope * log(odds) - shift - crowd * log(position.players - 1)))
+        terms = zip(OUT_FIT, out_terms(odds, position.players), strict=True)
+        return 1 / (1 + exp(-sum(weight * term for weight, term in terms)))
