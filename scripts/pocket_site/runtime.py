@@ -30,7 +30,7 @@ PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux_2_28_x86_64")
 ARCHIVES = {
     "libraries": """
         annotated-types cachetools jinja2 markupsafe mypy-extensions polib pydantic pydantic-core
-        tomlkit typing-extensions typing-inspection
+        typing-extensions typing-inspection
     """,
     "numpy": "numpy==2.6.0rc1",  # the first with a wheel for WebAssembly
     "readers": "chardet et-xmlfile openpyxl",

@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-
 from rummy5000.engine.errors import RulesError
 from rummy5000.engine.rules import STANDARD, Rules
 from rummy5000.engine.rules.house_rules import sentence
@@ -22,6 +20,7 @@ from rummy5000.words import ENGLISH, Language, Text, render, t
 MAX_BYTES = 64 * 1024
 
 _MOST_DOTS = 50
+_TOO_DEEP = t("A value here is far too long, or too deeply nested.")
 _ENTRY = re.compile(r"""["']?(?P<key>[^\W\d][\w -]{0,80}?)["']?\s{0,80}[=:](?P<value>.*)""")
 # A heading, or the fence that comes along when rules are copied from a chat or a web page.
 _DECORATION = re.compile(r"\[[^\W\d][\w -]*\]|```.*")
@@ -60,7 +59,7 @@ def read_rules(data: bytes) -> NamedRules:
         raise RulesFileError(t("There are no rules in this file."))
     # tomllib's memory grows with the square of a dotted key's parts.
     if any(line.count(".") > _MOST_DOTS and not _PROSE.fullmatch(line) for line in lines):
-        raise _too_deep()
+        raise RulesFileError(_TOO_DEEP)
     places = _places_of_keys(lines)
     try:
         return read_entries(_flattened(_parse(lines)))
@@ -69,11 +68,7 @@ def read_rules(data: bytes) -> NamedRules:
     except RulesError as error:
         raise RulesFileError(error.message, error.key, places.get(error.key or "")) from None
     except (RecursionError, ValueError):
-        raise _too_deep() from None
-
-
-def _too_deep() -> RulesFileError:
-    return RulesFileError(t("A value here is far too long, or too deeply nested."))
+        raise RulesFileError(_TOO_DEEP) from None
 
 
 def _on_one_line(customs: re.Match[str]) -> str:
@@ -155,7 +150,7 @@ def write_rules(named: NamedRules, language: Language = ENGLISH) -> str:
     lines = remark(t("House rules for 5000 Rummy. A rule that is left out has its standard value."))
     lines.append(f"version = {VERSION}")
     if named.name:
-        lines.append(f"name = {tomlkit.string(named.name).as_string()}")
+        lines.append(f"name = {written(named.name)}")
     for group in GROUPS:
         lines += ["", f"# --- {render(group.title, language)} ---"]
         for option in group.options:
