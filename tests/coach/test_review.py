@@ -265,7 +265,7 @@ def test_no_way_of_going_out_is_blamed_beside_another_that_scores_the_same():
         seat 0 to move: play"""
     ).view
     ranking = Ranking(view)
-    ways_out = [option for option in ranking.options() if option.ends_round]
+    ways_out = [option for option in ranking.search.options() if option.ends_round]
     assert ways_out[0].estimate > ways_out[-1].estimate + 1  # the network tells them apart
     values = [each.value for each in ranking.evaluate(ways_out, 8)]
     assert values == pytest.approx([values[0]] * len(values))

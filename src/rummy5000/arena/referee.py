@@ -10,6 +10,7 @@ from rummy5000 import IllegalMove, Move, Round
 from rummy5000.arena.entrants import BotMaker
 from rummy5000.arena.match import Forfeit, GameResult, Match, Offence
 from rummy5000.bots import Bot
+from rummy5000.engine.outcome import leader
 from rummy5000.records.game_file import GameRecord, Player, RoundRecord, write_game
 from rummy5000.records.text import printable
 
@@ -70,12 +71,10 @@ class Referee:
 
     def _forfeit(self, offender: int, offence: Offence, detail: str) -> GameResult:
         """The game goes to whoever leads the others, if one does."""
-        others = {seat: total for seat, total in enumerate(self._game.totals) if seat != offender}
-        leaders = [seat for seat, total in others.items() if total == max(others.values())]
-        forfeit = Forfeit(
-            self._seating[offender], len(self._game.rounds), offence, printable(detail)
-        )
-        return self._result(leaders[0] if len(leaders) == 1 else None, forfeit)
+        totals = self._game.totals
+        totals[offender] = min(totals) - 1  # out of the running
+        entrant, number = self._seating[offender], len(self._game.rounds)
+        return self._result(leader(totals), Forfeit(entrant, number, offence, printable(detail)))
 
     def _result(self, winning_seat: int | None, forfeit: Forfeit | None = None) -> GameResult:
         seats = [self._seating.index(entrant) for entrant in self._match.table(self._number)]

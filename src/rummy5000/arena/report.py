@@ -13,6 +13,7 @@ from rummy5000.arena.match import GameResult, Match
 from rummy5000.arena.ranking import Ranking
 from rummy5000.arena.standings import Estimate, standings
 from rummy5000.bots.ratings import YARDSTICK, YARDSTICK_RATING
+from rummy5000.engine.names import count
 from rummy5000.engine.rules.house_rules import describe_length
 
 FORFEITS_SHOWN = 5
@@ -102,8 +103,8 @@ def headline(match: Match, results: Sequence[GameResult]) -> str:
     rounds = sum(result.rounds for result in results)
     tables = f" at tables of {match.table_size}" if match.table_size else ""
     return (
-        f"{_count(len(results), 'game')} {describe_length(match.rules)}{tables} on mirrored deals, "
-        f"{_count(rounds, 'round')}, seed {match.seed}"
+        f"{count(len(results), 'game')} {describe_length(match.rules)}{tables} on mirrored deals, "
+        f"{count(rounds, 'round')}, seed {match.seed}"
     )
 
 
@@ -118,8 +119,8 @@ def _cautions(match: Match, results: Sequence[GameResult]) -> Iterator[str]:
     if match.games % match.players:
         yield f"The last deals were not fully mirrored; play a multiple of {match.players} games."
     if stopped := sum(result.stopped for result in results):
-        limit = _count(match.max_rounds, "round")
-        yield f"{_count(stopped, 'game')} had no winner, and stopped at the limit of {limit}."
+        limit = count(match.max_rounds, "round")
+        yield f"{count(stopped, 'game')} had no winner, and stopped at the limit of {limit}."
 
 
 def _forfeits(match: Match, results: Sequence[GameResult]) -> Iterator[str]:
@@ -130,10 +131,6 @@ def _forfeits(match: Match, results: Sequence[GameResult]) -> Iterator[str]:
             if result.forfeit and result.forfeit.entrant == entrant
         ]
         if own:
-            yield from ("", f"{name} forfeited {_count(len(own), 'game')}:", *own[:FORFEITS_SHOWN])
+            yield from ("", f"{name} forfeited {count(len(own), 'game')}:", *own[:FORFEITS_SHOWN])
         if len(own) > FORFEITS_SHOWN:
             yield f"  and {len(own) - FORFEITS_SHOWN:,} more, which --json lists"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

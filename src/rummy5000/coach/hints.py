@@ -7,10 +7,10 @@ from random import Random
 from rummy5000.bots.levels.expert import Expert
 from rummy5000.coach.reasons.sentences import in_words
 from rummy5000.coach.reasons.steps import why
-from rummy5000.coach.steps import pointers, steps_from
+from rummy5000.coach.steps import Step, pointers, steps_from
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.round import Round
-from rummy5000.engine.view import MeldView, View
+from rummy5000.engine.view import View
 from rummy5000.protocol.messages import HintStep
 from rummy5000.words import Text
 
@@ -18,17 +18,6 @@ THINK_MS = 1500
 _SEED = 0  # so that asking twice gives the same advice
 
 Moves = tuple[Move, ...]
-
-
-@dataclass(frozen=True)
-class Step:
-    """What a player does in one go: a move, or the several that make a long meld."""
-
-    moves: Moves
-    words: Text
-    message: Text  # the reason for it
-    hand: tuple[str, ...]  # before it
-    leaves: MeldView | None  # the meld that it makes or changes
 
 
 @dataclass(frozen=True)
@@ -60,22 +49,23 @@ def hint_steps(view: View) -> list[HintStep]:
             "moves": [str(move) for move in step.moves],
             "text": step.words,
             "reason": step.message,
-            "hand": step.hand,
-            "leaves": _roles(step.leaves) if step.leaves else None,
+            "hand": step.before.hand,
+            "leaves": _roles_after(step),
             **pointers(step.moves),
         }
         for step in hint(view).steps
     ]
 
 
-def _roles(meld: MeldView) -> list[str]:
-    return [f"={card.stands_for}" if card.wild else card.card for card in meld.cards]
+def _roles_after(step: Step) -> list[str] | None:
+    """Of the cards in the meld that it makes or changes."""
+    meld = next((meld for meld in step.after.melds if meld not in step.before.melds), None)
+    return [f"={c.stands_for}" if c.wild else c.card for c in meld.cards] if meld else None
 
 
 def steps_of(moves: Moves, view: View) -> Iterator[Step]:
     """`moves` are a draw or a whole turn, for the seat whose view this is."""
     round_ = Round.sample(view, Random(_SEED))  # only this seat's view of it is read
-    for step, words, before, after in steps_from(round_, moves):
-        changed = next((meld for meld in after.melds if meld not in before.melds), None)
-        yield Step(step, words, in_words(why(before, step, moves)), before.hand, changed)
-        moves = moves[len(step) :]
+    for step in steps_from(round_, moves):
+        yield step._replace(message=in_words(why(step.before, step.moves, moves)))
+        moves = moves[len(step.moves) :]

@@ -4,14 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from rummy5000.engine.core.cards import SUITS
 from rummy5000.engine.core.moves import Move
-from rummy5000.engine.names import card_symbol, rank_name
 from rummy5000.engine.round import Round
-from rummy5000.engine.view import TableCard, View
-from rummy5000.narration.moves import describe_move
+from rummy5000.engine.view import View
+from rummy5000.narration.moves import describe_move, meld_list
 from rummy5000.protocol.state import Pointers
-from rummy5000.words import Text, in_turn, listed, t
+from rummy5000.words import Text, in_turn, t
 
 
 class Step(NamedTuple):
@@ -21,6 +19,7 @@ class Step(NamedTuple):
     words: Text  # with no full stop
     before: View
     after: View
+    message: Text = ""  # the reason for it, in a hint
 
 
 def steps_from(start: Round, moves: Sequence[Move]) -> Iterator[Step]:
@@ -34,7 +33,8 @@ def steps_from(start: Round, moves: Sequence[Move]) -> Iterator[Step]:
         if len(step) == 1:
             words = describe_move(step[0], view)
         else:
-            words = t("Meld {cards}", cards=listed(map(_melded, after.melds[-1].cards)))
+            laid = ((card.card, card.stands_for) for card in after.melds[-1].cards)
+            words = t("Meld {cards}", cards=meld_list(laid, view))
         yield Step(step, words, view, after)
         moves, view = moves[len(step) :], after
 
@@ -53,14 +53,6 @@ def pointers(moves: Sequence[Move]) -> Pointers:
         "depth": moves[0].count or None,
         "stock": moves[0].kind == "draw",
     }
-
-
-def _melded(card: TableCard) -> Text:
-    if not card.wild:
-        return card_symbol(card.card)
-    role = card.stands_for
-    named = card_symbol(role) if role[-1] in SUITS else rank_name(role)
-    return t("{wild} (as {card})", wild=card_symbol(card.card), card=named)
 
 
 def describe_turn(moves: Sequence[Move], round_: Round) -> Text:

@@ -4,7 +4,7 @@ The answers depend only on what that seat can see.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -16,11 +16,10 @@ from rummy5000.engine.core.debts import payments
 from rummy5000.engine.core.melds import picture
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.core.position import NOBODY, Position
-from rummy5000.engine.core.referee import out_of_order
 from rummy5000.engine.errors import IllegalMove, MalformedMove
 from rummy5000.engine.names import card_symbol
 from rummy5000.engine.notation.readings import lay_off_readings, meld_readings, roles_of, try_moves
-from rummy5000.engine.notation.refusals import not_a_meld, not_in_hand, out_of_order_refusal
+from rummy5000.engine.notation.refusals import cannot_play, not_a_meld
 from rummy5000.engine.round import Round, hand_of, position_of
 from rummy5000.engine.view import MeldView
 from rummy5000.words import Text, t
@@ -57,6 +56,19 @@ class Pickup:
     debt: str | None
     way: tuple[Move, ...]  # one way to pay it
     why_not: Text | None
+
+
+def after_moves(round_: Round, moves: Iterable[Move | str]) -> Round:
+    """A copy of the round with these moves made."""
+    trial = round_.copy()
+    for move in moves:
+        trial.play(move)
+    return trial
+
+
+def moves_meant(round_: Round, typed: Iterable[str]) -> list[Move]:
+    """The moves that the engine makes of some notation, where a long meld is several."""
+    return [move for _, move in after_moves(round_, typed).moves[len(round_.moves) :]]
 
 
 def with_cards(round_: Round, cards: Sequence[str]) -> Choices:
@@ -144,9 +156,7 @@ def _warning(position: Position, card: int) -> DiscardWarning | None:
 
 
 def _plays(position: Position, cards: list[int]) -> tuple[tuple[Play, ...], Text | None]:
-    if code := out_of_order(position, moves.MELD):
-        return (), out_of_order_refusal(position, code).message
-    if error := not_in_hand(position, cards):
+    if error := cannot_play(position, cards):
         return (), error.message
     if not cards:
         return (), t("Choose the cards to play.")

@@ -61,6 +61,11 @@ def points(count: int) -> Message:
     return tn("{count} point", "{count} points", count)
 
 
+def count(number: int, noun: str) -> str:
+    """For the command line, which is English: "1 card", or "1,200 rounds"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def debts_named(natural: str | None, wilds: int) -> Message:
     """Such as "the 7♥ and 2 wilds". Wilds are alike, so they are counted."""
     owed = [t("the {card}", card=card_symbol(natural))] if natural else []

@@ -139,9 +139,8 @@ class RummyEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if not self._whole_game:
             self._finish(round_rewards(game.totals), self.terminations)
         elif game.over:
-            self._finish(
-                leads([seat == game.winner for seat in range(game.players)]), self.terminations
-            )
+            wins = [seat == game.winner for seat in range(game.players)]
+            self._finish(leads(wins), self.terminations)
         elif len(game.rounds) == MAX_ROUNDS:
             self._finish([0.0] * game.players, self.truncations)
         else:
@@ -158,7 +157,9 @@ class RummyEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         """The table as a watcher sees it."""
         if self.render_mode is None:
             return None
-        text = _picture(self._game.rounds[-1].view(None), self.possible_agents)
+        view, agents = self._game.rounds[-1].view(None), self.possible_agents
+        last = [str(describe_event(event, view, agents[event.seat])) for event in view.history[-1:]]
+        text = "\n".join([*last, diagram(view)])
         if self.render_mode == "human":
             print(text, end="\n\n")
             return None
@@ -166,8 +167,3 @@ class RummyEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
-
-
-def _picture(view: View, agents: list[str]) -> str:
-    lines = [str(describe_event(last, view, agents[last.seat])) for last in view.history[-1:]]
-    return "\n".join([*lines, diagram(view)])

@@ -1,6 +1,7 @@
 """Moves as whole sentences. A `name` of None is the reader, who is told "You"."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import starmap
 
 from rummy5000.engine.core.cards import SUITS
 from rummy5000.engine.core.moves import Move, shape_of, stands_for
@@ -8,6 +9,43 @@ from rummy5000.engine.names import card_list, card_symbol, rank_name
 from rummy5000.engine.rules import Rules
 from rummy5000.engine.view import Event, View
 from rummy5000.words import Message, Text, in_turn, listed, t
+
+# Each kind of move as an order, as done by the reader, and as done by someone else.
+_WORDINGS = {
+    "draw": (
+        t("Draw from the stock"),
+        t("You drew from the stock."),
+        t("{name} drew from the stock."),
+    ),
+    "drew": (t("Draw from the stock"), t("You drew the {card}."), t("{name} drew the {card}.")),
+    "take": (
+        t("Take the {cards} from the pile"),
+        t("You took the {cards} from the pile."),
+        t("{name} took the {cards} from the pile."),
+    ),
+    "meld": (t("Meld {cards}"), t("You melded {cards}."), t("{name} melded {cards}.")),
+    "lay": (
+        t("Lay the {card} on {meld}"),
+        t("You laid the {card} on {meld}."),
+        t("{name} laid the {card} on {meld}."),
+    ),
+    "rummy": (
+        t("Call “Rummy!” and lay the {card} on {meld}"),
+        t("You called “Rummy!” and laid the {card} on {meld}."),
+        t("{name} called “Rummy!” and laid the {card} on {meld}."),
+    ),
+    "steal": (
+        t("Steal the {wild} from {meld} with the {card}"),
+        t("You stole the {wild} from {meld} with the {card}."),
+        t("{name} stole the {wild} from {meld} with the {card}."),
+    ),
+    "discard": (
+        t("Discard the {card}"),
+        t("You discarded the {card}."),
+        t("{name} discarded the {card}."),
+    ),
+    "pass": (t("Pass"), t("You passed."), t("{name} passed.")),
+}
 
 
 def describe_move(move: Move, view: View) -> Message:
@@ -17,13 +55,14 @@ def describe_move(move: Move, view: View) -> Message:
         brought = view.pile[-max(move.count, 1) :]
     elif move.meld is not None and move.place is not None:
         brought = [view.melds[move.meld - 1].cards[move.place - 1].card]
-    return _wordings(move, brought, view, "")[0]
+    return _WORDINGS[move.kind][0].filled(**_named_in(move, brought, view))
 
 
 def describe_event(event: Event, view: View, name: Text | None) -> Message:
     """A move from a view's history."""
-    _, by_you, by_name = _wordings(event.move, event.cards, view, name or "")
-    return by_you if name is None else by_name
+    kind, named = event.move.kind, _named_in(event.move, event.cards, view)
+    _, by_you, by_name = _WORDINGS["drew" if kind == "draw" and event.cards else kind]
+    return by_you.filled(**named) if name is None else by_name.filled(name=name, **named)
 
 
 def ending(view: View) -> str | None:
@@ -81,82 +120,22 @@ def describe_round(number: int, rules: Rules) -> Message:
     return t("Round {number} of a game to {target}.", number=number, target=rules.target)
 
 
-def describe_lost_race(name: Text) -> Message:
-    return t("{name} was beaten to the call.", name=name)
-
-
-def stand_in_for(name: str) -> Message:
-    """Takes a name's place at the start of the sentences above."""
-    return t("A stand-in for {name}", name=name)
-
-
-def _wordings(
-    move: Move, brought: Sequence[str], view: View, name: Text
-) -> tuple[Message, Message, Message]:
-    """As an order, as done by the reader, and as done by `name`."""
-    match move.kind:
-        case "draw" if brought:
-            card = card_symbol(brought[0])
-            return (
-                t("Draw from the stock"),
-                t("You drew the {card}.", card=card),
-                t("{name} drew the {card}.", name=name, card=card),
-            )
-        case "draw":
-            return (
-                t("Draw from the stock"),
-                t("You drew from the stock."),
-                t("{name} drew from the stock.", name=name),
-            )
-        case "take":
-            cards = card_list(brought)
-            return (
-                t("Take the {cards} from the pile", cards=cards),
-                t("You took the {cards} from the pile.", cards=cards),
-                t("{name} took the {cards} from the pile.", name=name, cards=cards),
-            )
-        case "meld":
-            cards = listed([_melded(move, place, view) for place in range(3)])
-            return (
-                t("Meld {cards}", cards=cards),
-                t("You melded {cards}.", cards=cards),
-                t("{name} melded {cards}.", name=name, cards=cards),
-            )
-        case "lay":
-            card, meld = card_symbol(move.cards[0]), _target(move, move.cards[0], view)
-            return (
-                t("Lay the {card} on {meld}", card=card, meld=meld),
-                t("You laid the {card} on {meld}.", card=card, meld=meld),
-                t("{name} laid the {card} on {meld}.", name=name, card=card, meld=meld),
-            )
-        case "rummy":
-            card, meld = card_symbol(brought[0]), _target(move, brought[0], view)
-            return (
-                t("Call “Rummy!” and lay the {card} on {meld}", card=card, meld=meld),
-                t("You called “Rummy!” and laid the {card} on {meld}.", card=card, meld=meld),
-                t(
-                    "{name} called “Rummy!” and laid the {card} on {meld}.",
-                    name=name,
-                    card=card,
-                    meld=meld,
-                ),
-            )
-        case "steal":
-            card, meld = card_symbol(move.cards[0]), _target(move, move.cards[0], view)
-            steal = {"wild": card_symbol(brought[0]), "meld": meld, "card": card}
-            return (
-                t("Steal the {wild} from {meld} with the {card}", **steal),
-                t("You stole the {wild} from {meld} with the {card}.", **steal),
-                t("{name} stole the {wild} from {meld} with the {card}.", name=name, **steal),
-            )
-        case "discard":
-            card = card_symbol(move.cards[0])
-            return (
-                t("Discard the {card}", card=card),
-                t("You discarded the {card}.", card=card),
-                t("{name} discarded the {card}.", name=name, card=card),
-            )
-    return t("Pass"), t("You passed."), t("{name} passed.", name=name)
+def _named_in(move: Move, brought: Sequence[str], view: View) -> dict[str, Text]:
+    """The cards and the meld that a move's sentence names."""
+    kind, cards = move.kind, move.cards
+    if kind == "take":
+        return {"cards": card_list(brought)}
+    if kind == "meld":
+        roles = (stands_for(shape_of(move.code), place) for place in range(3))
+        return {"cards": meld_list(zip(cards, roles, strict=True), view)}
+    if not (shown := cards or brought):
+        return {}
+    named = {"card": card_symbol(shown[0])}
+    if move.meld:
+        named["meld"] = _target(move, shown[0], view)
+    if kind == "steal":
+        named["wild"] = card_symbol(brought[0])
+    return named
 
 
 def _target(move: Move, card: str, view: View) -> Message:
@@ -170,10 +149,13 @@ def _target(move: Move, card: str, view: View) -> Message:
     return t("the high end of {run}", run=meld)
 
 
-def _melded(move: Move, place: int, view: View) -> Text:
-    card = move.cards[place]
-    if not view.is_wild(card):
-        return card_symbol(card)
-    role = stands_for(shape_of(move.code), place)
-    named = card_symbol(role) if role[-1] in SUITS else rank_name(role)
-    return t("{wild} (as {card})", wild=card_symbol(card), card=named)
+def meld_list(cards: Iterable[tuple[str, str]], view: View) -> Message:
+    """Such as "4♥, 7♠ (as 5♥) and 6♥", from each card and what it stands for."""
+
+    def melded(card: str, role: str) -> Text:
+        if not view.is_wild(card):
+            return card_symbol(card)
+        named = card_symbol(role) if role[-1] in SUITS else rank_name(role)
+        return t("{wild} (as {card})", wild=card_symbol(card), card=named)
+
+    return listed(starmap(melded, cards))

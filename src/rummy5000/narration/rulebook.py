@@ -46,6 +46,11 @@ class Chapter:
     passages: tuple[Passage, ...]
     values: tuple[Worth, ...] = ()
 
+    @property
+    def paragraphs(self) -> list[Message]:
+        """All of it, for a reader with no pictures."""
+        return [it.text for it in self.passages] + [it.sentence.text for it in self.values]
+
 
 def rulebook(rules: Rules) -> list[Chapter]:
     book = _Writer(rules)
@@ -151,32 +156,27 @@ class _Writer:
             lead=t("A set"),
             show=(cards(f"{rank}H {rank}D {rank}S"), cards(f"{c}C {c}D {wild}H*")),
         )
-        if not self.rules.runs:
+        if self.rules.runs:
             yield self.passage(
-                t(
-                    "Add a card to anyone’s set, even before you have melded. It scores for you. "
-                    "Sets are never split or joined."
-                ),
-                lead=t("Laying off"),
-                show=(cards(f"{rank}H {rank}D {rank}S"), "+", cards(f"{rank}C")),
+                t("Three or more cards in a row, in one suit."),
+                t("An ace is low or high, never both: king, ace, 2 is no run.")
+                if self.rules.twos
+                else t("An ace is always high."),
+                lead=t("A run"),
+                show=(cards(f"{a}H {b}H {c}H"), cards(f"{b}S {wild}D* {d}S")),
             )
-            return
-        yield self.passage(
-            t("Three or more cards in a row, in one suit."),
-            t("An ace is low or high, never both: king, ace, 2 is no run.")
-            if self.rules.twos
-            else t("An ace is always high."),
-            lead=t("A run"),
-            show=(cards(f"{a}H {b}H {c}H"), cards(f"{b}S {wild}D* {d}S")),
-        )
-        yield self.passage(
-            t(
+            meld, fit = f"{a}H {b}H {c}H", f"{d}H"
+            how = t(
                 "Add a card to anyone’s meld, at either end of a run, even before you have "
                 "melded. It scores for you. Melds are never split, joined or rearranged."
-            ),
-            lead=t("Laying off"),
-            show=(cards(f"{a}H {b}H {c}H"), "+", cards(f"{d}H")),
-        )
+            )
+        else:
+            meld, fit = f"{rank}H {rank}D {rank}S", f"{rank}C"
+            how = t(
+                "Add a card to anyone’s set, even before you have melded. It scores for you. "
+                "Sets are never split or joined."
+            )
+        yield self.passage(how, lead=t("Laying off"), show=(cards(meld), "+", cards(fit)))
 
     def turn(self) -> Iterator[Passage]:
         a, _, c, _ = self.run

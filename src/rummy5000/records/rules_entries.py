@@ -81,7 +81,8 @@ def read_entries(entries: Iterable[tuple[str, object]]) -> NamedRules:
             raise unknown_rule(key, _KEYS)
 
     name = clean_name(values.pop("name", ""))
-    start = preset_named(str(values.pop("preset", "standard")))
+    preset = str(values.pop("preset", "standard"))
+    start = Rules.preset(preset_name(preset) or preset)
     rules = start.replace(**{key: _meant(OPTIONS[key], value) for key, value in values.items()})
     check_playable(rules)
     return NamedRules(rules, name)
@@ -90,13 +91,6 @@ def read_entries(entries: Iterable[tuple[str, object]]) -> NamedRules:
 def preset_name(typed: str) -> str | None:
     name = plain_key(typed).replace("_", "-")
     return name if name in PRESETS else None
-
-
-def preset_named(typed: str) -> Rules:
-    try:
-        return Rules.preset(preset_name(typed) or typed)
-    except RulesError as error:
-        raise RulesError(error.message, "preset") from None
 
 
 def clean_name(typed: object) -> str:

@@ -2,10 +2,10 @@
 
 import unicodedata
 
-# Overrides and isolates, which would reorder the text printed after them.
-_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-# With zero-width spaces, and what XML cannot hold. Joiners stay: emoji and some scripts need them.
-_INVISIBLE = _DIRECTION_CONTROLS | set("\u200b\u2060\ufeff\ufffe\uffff")
+from rummy5000.words.controls import CONTROLS
+
+# Zero-width spaces, and what XML cannot hold. Joiners stay: emoji and some scripts need them.
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\ufffe\uffff"))
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 WESTERN = "cp1252"
@@ -35,11 +35,7 @@ def tidy(text: str) -> str:
     spaced = " ".join(text.split())
     if spaced.isascii() and spaced.isprintable():
         return spaced
-    visible = "".join(
-        letter
-        for letter in spaced
-        if letter not in _INVISIBLE and unicodedata.category(letter) not in ("Cc", "Cs")
-    )
+    visible = CONTROLS.sub("", spaced).translate(_INVISIBLE)
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
@@ -51,8 +47,4 @@ def quoted(text: str) -> str:
 
 def printable(text: str) -> str:
     """The text, with whatever a terminal would obey or fail to encode shown as an escape."""
-    return "".join(f"\\u{ord(char):04x}" if _is_control(char) else char for char in text)
-
-
-def _is_control(char: str) -> bool:
-    return unicodedata.category(char) in {"Cc", "Cs", "Zl", "Zp"} or char in _DIRECTION_CONTROLS
+    return CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -12,18 +12,7 @@ from rummy5000.engine.rules import Rules
 from rummy5000.protocol.state import Words
 from rummy5000.records.score_sheet import ScoreSheet, SheetRound
 from rummy5000.records.score_sheet.sheet import MAX_ROUNDS
-from rummy5000.scorepad.changes import (
-    Add,
-    Change,
-    ChangeRules,
-    Deal,
-    Edit,
-    Entry,
-    Opening,
-    Refusal,
-    Rename,
-    Totals,
-)
+from rummy5000.scorepad.changes import Add, Change, Deal, Edit, Entry, Opening, Refusal, Totals
 from rummy5000.scorepad.checks import check_entry, check_seat, checked_names, checked_rules
 from rummy5000.scorepad.scoring import queries, scores_of
 from rummy5000.words import Message, t
@@ -174,19 +163,17 @@ class Scorepad:
             case "rename" if len(change.names) != len(self.names):
                 raise Refusal(t("This scorepad has {count} players.", count=len(self.names)))
             case "rename":
-                return Rename(id=change.id, names=checked_names(change.names))
+                return change.model_copy(update={"names": checked_names(change.names)})
             case "rules":
                 keys, name = checked_rules(change.rules, change.name, len(self.names))
-                return ChangeRules(id=change.id, rules=keys, name=name)
-            case "undo" | "redo" if not self._has_edit(change.change):
-                raise Refusal(t("That change was never saved."))
-            case "redo" if any(c.id == change.change and c.type == "online" for c in self.changes):
-                raise Refusal(t("That table has been closed. Choose “Carry on online” again."))
+                return change.model_copy(update={"rules": keys, "name": name})
+            case "undo" | "redo":
+                named = next((it for it in reversed(self.changes) if it.id == change.change), None)
+                if not isinstance(named, Edit):
+                    raise Refusal(t("That change was never saved."))
+                if change.type == "redo" and named.type == "online":
+                    raise Refusal(t("That table has been closed. Choose “Carry on online” again."))
         return change
-
-    def _has_edit(self, change_id: str) -> bool:
-        found = next((change for change in reversed(self.changes) if change.id == change_id), None)
-        return isinstance(found, Edit)
 
     def _check_new(self, add: Add) -> None:
         if add.id in self._entries:

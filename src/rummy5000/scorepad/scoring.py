@@ -49,14 +49,8 @@ def queries(entry: Entry, names: tuple[str, ...], rules: Rules) -> list[Message]
     seats = zip(names, entry.scores, strict=True)
     found = [query for name, score in seats if (query := _query_score(name, score, pack))]
     if not found and (total := pack.excess(entry.scores)):
-        worth = pack.worth
-        return [
-            t(
-                "These come to {total}, but all the cards are worth {worth}.",
-                total=total,
-                worth=worth,
-            )
-        ]
+        query = t("These come to {total}, but all the cards are worth {worth}.")
+        return [query.filled(total=total, worth=pack.worth)]
     return found
 
 
@@ -65,44 +59,26 @@ def _query_cards(entry: Tapped, names: tuple[str, ...], rules: Rules) -> list[Me
     tapped = Counter(
         rank.removeprefix("low-") for cards in (*entry.melded, *entry.left) for rank in cards
     )
-    found = [
-        _too_many(rank, count, held[rank]) for rank, count in tapped.items() if count > held[rank]
-    ]
+    found = []
+    for rank in tapped - held:
+        query = t("That makes {count} {ranks}, but the cards in play have {held}.")
+        if not held[rank]:
+            query = t("The cards in play have no {ranks}.")
+        found.append(query.filled(count=tapped[rank], ranks=rank_plural(rank), held=held[rank]))
     if entry.went_out is not None and entry.left[entry.went_out]:
         found.append(t("{name} went out, but has cards left in hand.", name=names[entry.went_out]))
     return found
 
 
-def _too_many(rank: str, count: int, held: int) -> Message:
-    if not held:
-        return t("The cards in play have no {ranks}.", ranks=rank_plural(rank))
-    return t(
-        "That makes {count} {ranks}, but the cards in play have {held}.",
-        count=count,
-        ranks=rank_plural(rank),
-        held=held,
-    )
-
-
 def _query_score(name: str, score: int, pack: Pack) -> Message | None:
     if score < 0 and not pack.rules.deduct_hand:
-        return t(
-            "{name} has {score}, but nothing is deducted under these rules.", name=name, score=score
-        )
-    if abs(score) > pack.worth:
-        return t(
-            "{name} has {score}, but all the cards together are worth {worth}.",
-            name=name,
-            score=score,
-            worth=pack.worth,
-        )
-    if score % pack.step:
-        return t(
-            "{name} has {score}, but every card is worth a multiple of {step}.",
-            name=name,
-            score=score,
-            step=pack.step,
-        )
-    if not pack.sums >> (pack.worth + score) & 1:
-        return t("{name} has {score}, but no cards add up to that.", name=name, score=score)
-    return None
+        query = t("{name} has {score}, but nothing is deducted under these rules.")
+    elif abs(score) > pack.worth:
+        query = t("{name} has {score}, but all the cards together are worth {worth}.")
+    elif score % pack.step:
+        query = t("{name} has {score}, but every card is worth a multiple of {step}.")
+    elif not pack.sums >> (pack.worth + score) & 1:
+        query = t("{name} has {score}, but no cards add up to that.")
+    else:
+        return None
+    return query.filled(name=name, score=score, worth=pack.worth, step=pack.step)

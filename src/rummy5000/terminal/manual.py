@@ -46,7 +46,5 @@ def show_help(screen: Screen, rules: Rules) -> None:
 def show_rules(screen: Screen, rules: Rules) -> None:
     for chapter in rulebook(rules):
         screen.heading(str(chapter.title))
-        for passage in chapter.passages:
-            screen.say(str(passage.text), hanging=2)
-        for worth in chapter.values:
-            screen.say(str(worth.sentence.text), hanging=2)
+        for paragraph in chapter.paragraphs:
+            screen.say(str(paragraph), hanging=2)

@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from rummy5000 import Move, Round, View
-from rummy5000.engine.choices import ready_melds
-from rummy5000.engine.names import card_symbol
+from rummy5000.engine.choices import after_moves, ready_melds
+from rummy5000.engine.names import card_symbol, count
 from rummy5000.engine.view import MeldView
 from rummy5000.narration.moves import describe_move
 from rummy5000.terminal.screen import Screen, numbered
 from rummy5000.terminal.table import sorted_hand
-from rummy5000.terminal.wording import count
 
 PLAYS_SHOWN = 10
 _NOTATION_CARD = re.compile(r"\b(?:10|[2-9AJQK])[CDHS]\b|JK")
@@ -44,7 +43,7 @@ def choice_of(round_: Round, moves: Sequence[Move], plain: bool) -> Choice:
     if first.kind in ("draw", "take", "pass"):
         return Choice(tuple(moves), _pickup_label(before, first))
 
-    after = view_after(round_, moves)
+    after = after_moves(round_, moves).view(None)  # a watcher's view gives no card away
     if first.kind == "meld":
         label = _meld_label(after.melds[-1], plain)
     elif plain and len(moves) == 1:
@@ -62,14 +61,6 @@ def choice_of(round_: Round, moves: Sequence[Move], plain: bool) -> Choice:
     elif after.floating(seat):
         effects.append("floats")
     return Choice(tuple(moves), f"{label} ({', '.join(effects)})" if effects else label)
-
-
-def view_after(round_: Round, moves: Sequence[Move]) -> View:
-    """The table once these moves are made. It is a watcher's, so it gives no card away."""
-    trial = round_.copy()
-    for move in moves:
-        trial.play(move)
-    return trial.view(None)
 
 
 def _pickup_label(view: View, move: Move) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from rummy5000 import Round, View
-from rummy5000.engine.names import card_symbol
+from rummy5000.engine.names import card_symbol, count
 from rummy5000.engine.view import Event
 from rummy5000.narration.moves import describe_event, describe_floating, describe_last_turns
 from rummy5000.table.model.names import YOU
 from rummy5000.terminal.screen import Screen
-from rummy5000.terminal.wording import count, wild_words
+from rummy5000.terminal.wording import wild_words
 
 
 class Narrator:

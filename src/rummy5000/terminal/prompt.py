@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from rummy5000 import AmbiguousMove, IllegalMove, Move, Round
-from rummy5000.engine.choices import with_cards
+from rummy5000.engine.choices import after_moves, moves_meant, with_cards
 from rummy5000.engine.names import card_symbol
 from rummy5000.terminal.manual import show_help, show_rules
-from rummy5000.terminal.menu import Choice, choice_of, notation, show_choices, show_menu, view_after
+from rummy5000.terminal.menu import Choice, choice_of, notation, show_choices, show_menu
 from rummy5000.terminal.narrator import Narrator
 from rummy5000.terminal.saved_game import SavedGame
 from rummy5000.terminal.scores import show_race
@@ -95,17 +95,12 @@ class Prompt:
             elif advice := suggestion(text, [*self._commands, "undo", "quit"]):
                 self._refuse(advice)
             else:
-                return self._play(self._parse(text))
+                return self._play(moves_meant(self._round, [text]))
         except AmbiguousMove as error:
-            return self._play_one_of([self._parse(reading) for reading in error.readings])
+            return self._play_one_of([moves_meant(self._round, [it]) for it in error.readings])
         except IllegalMove as error:
             self._refuse(str(error))
         return False
-
-    def _parse(self, text: str) -> list[Move]:
-        trial = self._round.copy()
-        trial.play(text)
-        return [move for _, move in trial.moves[len(self._round.moves) :]]
 
     def _play_cards(self, cards: list[str], may_discard: bool) -> bool:
         found = with_cards(self._round, cards)
@@ -148,7 +143,7 @@ class Prompt:
                 return f"The {card_symbol(card)} is wild, and worth {view.value(card)}."
             risk = ", so another player could call “Rummy!”" * view.calls_allowed
             return f"The {card_symbol(card)} fits on the table{risk}." if warning else None
-        after = view_after(self._round, moves)
+        after = after_moves(self._round, moves).view(None)
         drew_floating = len(view.hand) == 1 and view.history[-1].move.kind == "draw"
         if after.floating(self._seat) and not after.over and not drew_floating:
             return "That leaves nothing to discard, so you will float instead of going out."

@@ -1,9 +1,10 @@
 """A table at the keyboard, and the game file that keeps it."""
 
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random, SystemRandom
+from typing import Any
 
 from rummy5000 import Move, Round
 from rummy5000.protocol import commands
@@ -45,8 +46,7 @@ class SavedGame:
         self._session = Session(fold(self._log.entries), self._log, ports)
         self._session.set_present(self.table.visitors)
         if not start.rounds:
-            run_now(self._session.committer.commit(dealing.start))
-            self._save()
+            self._run(self._session.committer.commit(dealing.start))
 
     @property
     def table(self) -> Table:
@@ -98,7 +98,7 @@ class SavedGame:
         """With no place, the table cuts at random."""
         seat, window = self.table.cutter, self.table.position
         if seat is None or place is None:
-            self._fire()
+            self._run(self._session.fire_due())
         else:
             self._do(seat, commands.Cut(type="cut", id=_ID, window=window, place=place))
 
@@ -110,7 +110,7 @@ class SavedGame:
     def go_on(self) -> None:
         """Let a bot make one move."""
         self._reseed()
-        self._fire()
+        self._run(self._session.fire_due())
 
     def settle_calls(self) -> tuple[int, ...]:
         """Give the card to the nearest caller, and return the people who called in vain."""
@@ -119,20 +119,17 @@ class SavedGame:
         news = self.table.feed[len(self.table.feed) - (self.table.happenings - told) :]
         return tuple(seat for happening in news for seat in happening.beat)
 
-    def _fire(self) -> None:
-        run_now(self._session.fire_due())
-        self._save()
-
     def _do(self, seat: int, command: commands.Change) -> None:
-        run_now(self._session.do(visitor_in(seat), command))
-        self._save()
+        self._run(self._session.do(visitor_in(seat), command))
 
     def _reseed(self) -> None:
         """By the place in the game, so that a resumed game goes as it would have at one sitting."""
         if self._seed is not None:
             self._rng.seed(f"{self._seed} {len(self.table.scores)} {len(self.round.moves)}")
 
-    def _save(self) -> None:
+    def _run(self, change: Coroutine[Any, Any, object]) -> None:
+        """Make a change, and save it."""
+        run_now(change)
         try:
             save_game(self.record, self.path)
         except OSError as error:

@@ -129,10 +129,7 @@ def ask_for_cut(screen: Screen, name: str, cards: int) -> int | None:
     """How many cards go from the top of the deck to the bottom; None for any number."""
 
     def read(answer: str) -> int | None:
-        index = chosen_number(answer, cards - 1)
-        if index is None and answer.lower() != "any":
-            raise ValueError(f"Type a number from 1 to {cards - 1}, or press Enter.")
-        return None if index is None else index + 1
+        return None if answer.lower() == "any" else _number(answer, cards - 1, "press Enter")
 
     whose = "Your" if name == YOU else f"{name}, your"
     screen.show()
@@ -141,15 +138,14 @@ def ask_for_cut(screen: Screen, name: str, cards: int) -> int | None:
 
 def choose(screen: Screen, prompt: str, choices: Sequence[str]) -> int:
     """The index of one of the choices. Enter takes the first."""
-
-    def read(answer: str) -> int:
-        index = chosen_number(answer, len(choices))
-        if index is None:
-            raise ValueError(f"Type a number from 1 to {len(choices)}, or quit.")
-        return index
-
     _list(screen, choices)
-    return _until_valid(screen, prompt, "1", read)
+    return _until_valid(screen, prompt, "1", lambda it: _number(it, len(choices), "quit")) - 1
+
+
+def _number(answer: str, most: int, otherwise: str) -> int:
+    if (index := chosen_number(answer, most)) is None:
+        raise ValueError(f"Type a number from 1 to {most}, or {otherwise}.")
+    return index + 1
 
 
 def _list(screen: Screen, choices: Sequence[str]) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from rummy5000 import View
 from rummy5000.engine.core.cards import CARD_OF, tidy
+from rummy5000.engine.core.moves import KINDS
 
-_VERBS = ("draw", "take", "meld", "lay", "steal", "discard", "rummy", "pass")
+_VERBS = KINDS[1:]
 _SHORT = {verb[0]: verb for verb in _VERBS} | {"rummy!": "rummy", "?": "help", "h": "hint"}
 _SHORT |= {"u": "undo", "score": "scores", "moves": "more"}
 

@@ -7,12 +7,12 @@ from rich.text import Text
 
 from rummy5000 import View
 from rummy5000.engine.core.cards import RANKS
-from rummy5000.engine.names import card_symbol
+from rummy5000.engine.names import card_symbol, count
 from rummy5000.engine.rules.house_rules import describe_length
 from rummy5000.engine.view import MeldView
 from rummy5000.records.game_file import Player
 from rummy5000.terminal.screen import Screen, padded
-from rummy5000.terminal.wording import count, short, wild_words
+from rummy5000.terminal.wording import short, wild_words
 
 _MARGIN = 7
 

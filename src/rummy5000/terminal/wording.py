@@ -8,10 +8,6 @@ from rummy5000.records.text import printable
 from rummy5000.words import listed
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def short(name: str, width: int) -> str:
     """A name that is safe to print, and no wider than its column."""
     name = printable(name)

@@ -69,21 +69,21 @@ class _Comparison:
         if view.phase == "offer" and rival.discard and not ours.discard and only_discards:
             yield say.CALLER_DISCARDS
         elif self._held:
-            yield say.holds(self._held)
+            yield say.HOLDS.of(cards=self._held)
 
     def _deeper(self) -> Weighed:
         """What the better turn gets from the cards that only it takes."""
         ours, view = self._ours, self._view
         extra = ours.taken[: max(0, len(ours.taken) - len(self._rival.taken))]
         if scored := ours.scored_by_pickup(extra):
-            points = sum(points for _, points in scored)
-            yield points, (say.pickup_scores(extra[0], [card for card, _ in scored], points),)
+            cards, points = [card for card, _ in scored], sum(points for _, points in scored)
+            yield points, (say.PICKUP_SCORES.of(card=extra[0], cards=cards, points=points),)
         for thief in ours.stolen.keys() & extra:
-            yield 2 * ours.stolen[thief], (say.steals(thief, ours.stolen[thief]),)
+            yield 2 * ours.stolen[thief], (say.STEALS.of(card=thief, points=ours.stolen[thief]),)
         kept = (Counter(extra) & ours.kept).elements()
         if prizes := [card for card in kept if card[0] == "A" or view.is_wild(card)]:
             worth = sum(map(view.value, prizes))
-            yield 0.6 * worth, (say.gains(prizes, worth),)
+            yield 0.6 * worth, (say.GAINS.of(cards=prizes, points=worth),)
         if extra and not ours.ends_round:
             yield from self._pairs_with(extra, self._outlook.position.hand().naturals())
 
@@ -94,9 +94,9 @@ class _Comparison:
             return
         against = []
         if len(taken) > 2:
-            against.append(say.burden(taken[0], len(taken)))
+            against.append(say.BURDEN.of(card=taken[0], count=len(taken)))
         elif len(taken) == 1 and not could_play(start.hand(), CARD_OF[taken[0]], start.table):
-            against.append(say.idle(taken[0]))
+            against.append(say.IDLE.of(card=taken[0]))
         unseen = self._outlook.unseen.size
         # Where any card at all would do, that is no reason to draw.
         if self._ours.draws and 0 < (good := len(helpful_draws(self._outlook))) < unseen:
@@ -114,7 +114,7 @@ class _Comparison:
             if max(totals) > own:
                 hopes = [total + self._wild for total in totals]
                 near_the_end = finish_reached(hopes, view.rules, view.round_number)
-                yield DECISIVE if near_the_end else 1, (say.behind(own, max(totals)),)
+                yield DECISIVE if near_the_end else 1, (say.BEHIND.of(own=own, leader=max(totals)),)
         elif ours.floats and not rival.floats and not rival.ends_round:
             yield 0.3 * self._wild, (say.FLOATS,)
         elif rival.floats and ours.hand.size:
@@ -127,12 +127,12 @@ class _Comparison:
         if sum(ours.stolen.values()) > sum(rival.stolen.values()):
             for thief, worth in ours.stolen.items():
                 if thief not in rival.stolen:
-                    yield worth + max(worth, more), (say.steals(thief, worth),)
+                    yield worth + max(worth, more), (say.STEALS.of(card=thief, points=worth),)
 
     def _points(self) -> Weighed:
         cards, more = self._beyond(self._ours, self._rival), self._ours.points - self._rival.points
         if cards and more > 0:
-            yield float(more), (say.scores_more(cards, more),)
+            yield float(more), (say.SCORES_MORE.of(cards=cards, points=more),)
 
     def _wilds(self) -> Weighed:
         if self._rival.stolen.keys() - self._ours.stolen.keys():
@@ -143,7 +143,7 @@ class _Comparison:
         for wild, meld, thieves in theirs:
             if fewer > 0 and not anyway & set(thieves):
                 risk = self._view.value(wild) * THEFT * min(fewer, len(thieves))
-                yield 2 * risk, (say.exposes(wild, meld, thieves),)
+                yield 2 * risk, (say.EXPOSES.of(card=wild, meld=meld.name, any_of=thieves),)
 
     def _pairs(self) -> Weighed:
         hand, other = self._ours.hand, self._rival.hand
@@ -165,7 +165,7 @@ class _Comparison:
                 needed = list(dict.fromkeys(out for mate in mates for out in named(outs[mate])))
                 more = min(int(count(wanted) - count(anyway)), len(needed))
                 weight = more * (0.03 * self._wild + 0.2 * self._view.value(card))
-                yield weight, (say.pairs(card, mates, needed),)
+                yield weight, (say.PAIRS.of(card=card, cards=mates, any_of=needed),)
 
     def _completers(self, cards: int) -> int:
         return int(completers(cards, 0, self._runs))
@@ -177,13 +177,13 @@ class _Comparison:
             looming = self._fewest < len(CAUGHT) and view.went_out is None
             threat = [say.threat(self._fewest)] if looming else []
             dearer = view.value(card) - view.value(other)
-            yield self._caught * dearer, (say.sheds(card, view.value(card)), *threat)
+            yield self._caught * dearer, (say.SHEDS.of(card=card, points=view.value(card)), *threat)
 
     def _openings(self) -> Weighed:
         ours, rival = self._ours, self._rival
         opened = rival.at_large(rival.end.table.fits & ~ours.end.table.fits)
         if opened and self._held:
-            yield 0.5 * sum(map(self._view.value, opened)), (say.opens(opened),)
+            yield 0.5 * sum(map(self._view.value, opened)), (say.OPENS.of(any_of=opened),)
 
     def _gifts(self) -> Weighed:
         weight, gift = self._gift(self._rival)
@@ -196,17 +196,18 @@ class _Comparison:
             return 0, None
         card, view, table = turn.discard, self._view, turn.end.table
         own, points = bit(CARD_OF[card]), view.value(card)
+        gives_away = say.GIVES_AWAY.of(card=card, points=points)
         if view.is_wild(card):
-            return 2 * points, say.gives_away(card, points)
+            return 2 * points, gives_away
         if table.steals & own and not view.rules.pickup_pair:
-            return 2 * self._wild, say.gives_a_steal(card)
+            return 2 * self._wild, say.GIVES_A_STEAL.of(card=card)
         if table.fits & own and view.calls_allowed:
-            return 1.5 * points + 10, say.gives_a_call(card)
+            return 1.5 * points + 10, say.GIVES_A_CALL.of(card=card)
         shown = self._outlook.memory.shown[turn.end.left_of(self._outlook.seat)]
         for pair in combinations(named(shown.naturals() & ~own), 2):
             if self._completers(bit(CARD_OF[pair[0]]) | bit(CARD_OF[pair[1]])) & own:
-                return 3 * points, say.feeds(card, pair)
-        return (0.6 * points, say.gives_away(card, points)) if card[0] == "A" else (0, None)
+                return 3 * points, say.FEEDS.of(card=card, cards=pair)
+        return (0.6 * points, gives_away) if card[0] == "A" else (0, None)
 
     def _beyond(self, turn: Turn, other: Turn) -> tuple[str, ...]:
         """The cards that only the first turn scores, where one wild is as good as its like."""

@@ -1,12 +1,18 @@
 """All that the coach can say. `tests/support/sentences.py` checks each against the engine."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from rummy5000.engine import names
-from rummy5000.engine.names import card_list, card_symbol
-from rummy5000.engine.view import MeldView, View
-from rummy5000.words import Message, in_turn, listed, t, tn
+from rummy5000.engine.view import View
+from rummy5000.words import Message, Text, in_turn, listed, t, tn
+
+_WORDED: dict[str, Callable[[Any], Text]] = {
+    "card": names.card_symbol,
+    "cards": names.card_list,
+    "any_of": lambda cards: listed(map(names.card_symbol, cards), "or"),
+    "points": names.points,
+}
 
 
 class Reason(NamedTuple):
@@ -16,23 +22,58 @@ class Reason(NamedTuple):
     kind: str = ""
     cards: tuple[str, ...] = ()
 
+    def of(self, **facts: Any) -> "Reason":
+        """The sentence with its blanks filled in, each worded as its name calls for."""
+        words = {key: _WORDED[key](fact) if key in _WORDED else fact for key, fact in facts.items()}
+        is_missable = self.kind in ("steals", "scores", "gains")
+        cards = tuple(facts.get("cards") or [facts["card"]]) if is_missable else ()
+        return Reason(self.text.filled(**words), self.kind, cards)
+
 
 JUDGEMENT = Reason(t("No one thing decides it: the expert prefers this on balance."))
 ONLY_MOVE = Reason(t("It is the only move you have."))
-NO_PICKUP = Reason(t("Nothing in the pile can be taken."))
-FLOATING = Reason(t("You are floating, so you cannot take from the pile."))
 FLOATS = Reason(t("Playing every card leaves you floating, with none to be caught with."), "floats")
 SHUT_OUT = Reason(t("Playing every card would leave you floating, and shut out of the pile."))
 CALLER_DISCARDS = Reason(t("Whoever calls has to discard."))
+BEHIND = Reason(
+    t("Ending the round now would leave you behind: {own} to {leader}, before hands are counted."),
+    "plays_on",
+)
+
+# Of a pickup.
+NO_PICKUP = Reason(t("Nothing in the pile can be taken."))
+FLOATING = Reason(t("You are floating, so you cannot take from the pile."))
+PICKUP_SCORES = Reason(t("Taking the {card} lets you play the {cards}, for {points}."), "scores")
+GAINS = Reason(t("The pile gives you the {cards}, worth {points} once on the table."), "gains")
+IDLE = Reason(t("The {card} could not go on the table this turn."))
+BURDEN = Reason(t("Digging to the {card} brings {count} cards into your hand."))
+
+# Of a play, or of holding one back.
+OWED = Reason(t("You must meld the {card} this turn."))
+STEALS = Reason(t("The {card} steals an opponent’s wild, which is worth {points}."), "steals")
+FREES = Reason(t("The {card} frees a wild of yours to play again."))
+SCORES = Reason(t("This scores {points}."))
+SCORES_MORE = Reason(t("The better turn plays the {cards}, and scores {points} more."), "scores")
 SAFE_WILDS = Reason(t("When the turn is over, no card can steal a wild from that meld."))
+HOLDS = Reason(t("Hold the {cards} for now."), "holds")
+EXPOSES = Reason(t("On {meld}, the wild {card} could be stolen with the {any_of}."), "exposes")
+OPENS = Reason(t("Then the {any_of} will have no meld to be laid off on."))
+PAIRS = Reason(t("Keeping the {card} with your {cards} lets the {any_of} make a meld."))
+
+# Of a discard.
+LOOSE = Reason(t("The {card} pairs with nothing in your hand, and fits no meld."))
+SHEDS = Reason(t("The {card} is {points} to be caught with."), "discard")
+GIVES_AWAY = Reason(t("Discarding the {card} would put {points} on the pile."), "discard")
+GIVES_A_STEAL = Reason(t("Whoever picked up the {card} could steal a wild with it."), "discard")
+GIVES_A_CALL = Reason(t("The {card} fits a meld, so a “Rummy!” could be called on it."), "discard")
+FEEDS = Reason(
+    t("The {card} makes a meld with the {cards}, which the next player is known to hold."),
+    "discard",
+)
 
 
 def in_words(reasons: Iterable[Reason]) -> Message:
     return in_turn(*(reason.text for reason in reasons))
-
-
-def _any_of(cards: Iterable[str]) -> Message:
-    return listed(map(card_symbol, cards), "or")
 
 
 def goes_out(view: View) -> Reason:
@@ -41,77 +82,6 @@ def goes_out(view: View) -> Reason:
     else:
         text = t("You can go out this turn.")
     return Reason(text, "goes_out")
-
-
-def behind(own: int, leader: int) -> Reason:
-    text = t(
-        "Ending the round now would leave you behind: {own} to {leader}, before hands are counted.",
-        own=own,
-        leader=leader,
-    )
-    return Reason(text, "plays_on")
-
-
-def owed(card: str) -> Reason:
-    return Reason(t("You must meld the {card} this turn.", card=card_symbol(card)))
-
-
-def steals(thief: str, worth: int) -> Reason:
-    text = t(
-        "The {card} steals an opponent’s wild, which is worth {points}.",
-        card=card_symbol(thief),
-        points=names.points(worth),
-    )
-    return Reason(text, "steals", (thief,))
-
-
-def frees(thief: str) -> Reason:
-    return Reason(t("The {card} frees a wild of yours to play again.", card=card_symbol(thief)))
-
-
-def scores(points: int) -> Reason:
-    return Reason(t("This scores {points}.", points=names.points(points)))
-
-
-def scores_more(cards: Sequence[str], points: int) -> Reason:
-    text = t(
-        "The better turn plays the {cards}, and scores {points} more.",
-        cards=card_list(cards),
-        points=names.points(points),
-    )
-    return Reason(text, "scores", tuple(cards))
-
-
-def pickup_scores(deepest: str, cards: Sequence[str], points: int) -> Reason:
-    text = t(
-        "Taking the {card} lets you play the {cards}, for {points}.",
-        card=card_symbol(deepest),
-        cards=card_list(cards),
-        points=names.points(points),
-    )
-    return Reason(text, "scores", tuple(cards))
-
-
-def gains(cards: Sequence[str], points: int) -> Reason:
-    text = t(
-        "The pile gives you the {cards}, worth {points} once on the table.",
-        cards=card_list(cards),
-        points=names.points(points),
-    )
-    return Reason(text, "gains", tuple(cards))
-
-
-def idle(card: str) -> Reason:
-    return Reason(t("The {card} could not go on the table this turn.", card=card_symbol(card)))
-
-
-def burden(deepest: str, taken: int) -> Reason:
-    text = t(
-        "Digging to the {card} brings {count} cards into your hand.",
-        card=card_symbol(deepest),
-        count=taken,
-    )
-    return Reason(text)
 
 
 def draw_odds(good: int, unseen: int) -> Reason:
@@ -124,81 +94,9 @@ def draw_odds(good: int, unseen: int) -> Reason:
     return Reason(text)
 
 
-def holds(cards: Sequence[str]) -> Reason:
-    return Reason(t("Hold the {cards} for now.", cards=card_list(cards)), "holds")
-
-
-def exposes(wild: str, meld: MeldView, thieves: Sequence[str]) -> Reason:
-    text = t(
-        "On {meld}, the wild {wild} could be stolen with the {cards}.",
-        meld=meld.name,
-        wild=card_symbol(wild),
-        cards=_any_of(thieves),
-    )
-    return Reason(text, "exposes")
-
-
-def opens(cards: Sequence[str]) -> Reason:
-    return Reason(t("Then the {cards} will have no meld to be laid off on.", cards=_any_of(cards)))
-
-
-def pairs(card: str, mates: Sequence[str], outs: Sequence[str]) -> Reason:
-    text = t(
-        "Keeping the {card} with your {mates} lets the {cards} make a meld.",
-        card=card_symbol(card),
-        mates=card_list(mates),
-        cards=_any_of(outs),
-    )
-    return Reason(text)
-
-
-def loose(card: str) -> Reason:
-    text = t(
-        "The {card} pairs with nothing in your hand, and fits no meld.", card=card_symbol(card)
-    )
-    return Reason(text)
-
-
-def sheds(card: str, points: int) -> Reason:
-    text = t(
-        "The {card} is {points} to be caught with.",
-        card=card_symbol(card),
-        points=names.points(points),
-    )
-    return Reason(text, "discard")
-
-
 def threat(cards: int) -> Reason:
     if not cards:
         return Reason(t("An opponent is floating, and may go out at once."))
     return Reason(
         tn("An opponent has only {count} card.", "An opponent has only {count} cards.", cards)
     )
-
-
-def gives_away(card: str, points: int) -> Reason:
-    text = t(
-        "Discarding the {card} would put {points} on the pile.",
-        card=card_symbol(card),
-        points=names.points(points),
-    )
-    return Reason(text, "discard")
-
-
-def gives_a_steal(card: str) -> Reason:
-    text = t("Whoever picked up the {card} could steal a wild with it.", card=card_symbol(card))
-    return Reason(text, "discard")
-
-
-def gives_a_call(card: str) -> Reason:
-    text = t("The {card} fits a meld, so a “Rummy!” could be called on it.", card=card_symbol(card))
-    return Reason(text, "discard")
-
-
-def feeds(card: str, known: Sequence[str]) -> Reason:
-    text = t(
-        "The {card} makes a meld with the {cards}, which the next player is known to hold.",
-        card=card_symbol(card),
-        cards=card_list(known),
-    )
-    return Reason(text, "discard")

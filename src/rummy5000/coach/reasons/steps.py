@@ -34,7 +34,7 @@ def why(view: View, step: Sequence[Move], turn: Sequence[Move]) -> tuple[Reason,
     found = explain(view, turn, rivals[0]) if rivals else (say.JUDGEMENT,)
     if first.kind == "discard" and found[0].kind != "holds" and _is_loose(outlook, first.cards[0]):
         more = found if found[0].kind == "discard" else ()
-        return (say.loose(first.cards[0]), *more)
+        return (say.LOOSE.of(card=first.cards[0]), *more)
     return found
 
 
@@ -44,12 +44,12 @@ def _for_a_play(
     played, first = Turn(outlook, step), step[0]
     cards = [card for move in step for card in move.cards]
     if owed := [card for card in cards if card in view.debts]:
-        yield say.owed(owed[0])
+        yield say.OWED.of(card=owed[0])
     if first.kind == "steal":
         worth = played.stolen.get(cards[0])
-        yield say.steals(cards[0], worth) if worth else say.frees(cards[0])
+        yield say.STEALS.of(card=cards[0], points=worth) if worth else say.FREES.of(card=cards[0])
         return
-    yield say.scores(played.points)
+    yield say.SCORES.of(points=played.points)
     whole = Turn(outlook, turn)
     meld = whole.end.table.melds[(first.meld or len(view.melds) + 1) - 1]
     lays_a_wild = any(map(view.is_wild, cards)) and meld.wilds and view.rules.steal != "off"

@@ -5,34 +5,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rummy5000.engine.core import moves
-from rummy5000.engine.core.cards import (
-    JOKER,
-    NAMES,
-    NO_CARD,
-    RANKS,
-    of_rank,
-    parse_card,
-    tidy,
-)
-from rummy5000.engine.core.moves import (
-    CALL,
-    DISCARD,
-    ENDS,
-    HIGH,
-    KINDS,
-    LAY,
-    LOW,
-    MELD,
-    STEAL,
-    TAKE,
-)
+from rummy5000.engine.core.cards import JOKER, NAMES, NO_CARD, RANKS, of_rank, parse_card, tidy
+from rummy5000.engine.core.moves import CALL, DISCARD, ENDS, HIGH, LAY, LOW, MELD, STEAL, TAKE
 from rummy5000.engine.core.position import Position
-from rummy5000.engine.core.referee import out_of_order
 from rummy5000.engine.errors import AmbiguousMove, IllegalMove, MalformedMove
 from rummy5000.engine.names import card_symbol
 from rummy5000.engine.notation.readings import ANYTHING, Reading, meld_readings, roles_of, try_moves
-from rummy5000.engine.notation.refusals import not_a_meld, not_in_hand, out_of_order_refusal
-from rummy5000.words import Message, Text, in_turn, listed, t
+from rummy5000.engine.notation.refusals import cannot_play, not_a_meld
+from rummy5000.words import Message, in_turn, listed, t
 
 LONGEST_MOVE = 400  # characters
 _READINGS_SHOWN = 8
@@ -40,21 +20,15 @@ _LARGEST_FIELD = 255  # a move's fields are bytes; no pile, table or meld is thi
 
 _NUMBER = r"0*([1-9][0-9]*)"
 _ON_MELD = rf"m{_NUMBER}(?: (low|high))?"
-# What may follow each verb, and an example.
-_FORMS: dict[str, tuple[str, Text]] = {
+# What may follow each verb, and an example or two.
+_FORMS = {
     "draw": ("", "draw"),
     "take": (_NUMBER, "take 3"),
     "meld": (r"(.+)", "meld 8H 8D 8S"),
-    "lay": (
-        rf"(\S+) {_ON_MELD}",
-        t("{one}, or {another}", one="lay 8C m1", another="lay 7H m2 high"),
-    ),
-    "steal": (
-        rf"(\S+) m{_NUMBER}(?:\.{_NUMBER})?",
-        t("{one}, or {another}", one="steal 5H m2", another="steal 5H m2.2"),
-    ),
+    "lay": (rf"(\S+) {_ON_MELD}", "lay 8C m1", "lay 7H m2 high"),
+    "steal": (rf"(\S+) m{_NUMBER}(?:\.{_NUMBER})?", "steal 5H m2", "steal 5H m2.2"),
     "discard": (r"(\S+)", "discard 9C"),
-    "rummy": (_ON_MELD, t("{one}, or {another}", one="rummy m1", another="rummy m2 high")),
+    "rummy": (_ON_MELD, "rummy m1", "rummy m2 high"),
     "pass": ("", "pass"),
 }
 
@@ -84,22 +58,20 @@ def _split(text: str) -> tuple[int, Sequence[str]]:
         wrong = t("{word} is not a move.", word=repr(verb[:20]))
         right = t("A move starts with one of: {words}.", words=listed(_FORMS, ""))
         raise _malformed(in_turn(wrong, right) if verb else right)
-    pattern, example = _FORMS[verb]
+    pattern, one, *more = _FORMS[verb]
     match = re.fullmatch(pattern, re.sub(" ?= ?", "=", rest))
     if match is None:
+        example = t("{one}, or {another}", one=one, another=more[0]) if more else one
         raise _malformed(t("Write that move like this: {example}.", example=example))
-    return KINDS.index(verb), match.groups("")
+    return moves.KINDS.index(verb), match.groups("")
 
 
-def _card(word: str) -> int:
-    card = parse_card(word)
-    if card == NO_CARD:
-        raise _malformed(
-            t(
-                "{word} is not a card. Cards are written like AS, 7D, 10H or JK.",
-                word=repr(word[:20]),
-            )
+def read_card(word: str) -> int:
+    if (card := parse_card(word)) == NO_CARD:
+        reason = t(
+            "{word} is not a card. Cards are written like AS, 7D, 10H or JK.", word=repr(word[:20])
         )
+        raise _malformed(reason)
     return card
 
 
@@ -111,7 +83,7 @@ def _readings(position: Position, kind: int, parts: Sequence[str]) -> list[int]:
     if kind == TAKE:
         return [moves.take(_number(parts[0]))]
     if kind == DISCARD:
-        return [moves.discard(_card(parts[0]))]
+        return [moves.discard(read_card(parts[0]))]
     if kind not in (LAY, STEAL, CALL):
         return [kind]
     index, spot = _number(parts[-2]) - 1, parts[-1]
@@ -120,19 +92,17 @@ def _readings(position: Position, kind: int, parts: Sequence[str]) -> list[int]:
     if kind == STEAL:
         wilds = [at for at in range(meld.size) if meld.wilds >> at & 1] if meld else []
         places = [_number(spot) - 1] if spot else wilds or [0]
-        return [moves.steal(_card(parts[0]), index, place) for place in places]
+        return [moves.steal(read_card(parts[0]), index, place) for place in places]
     ends = [LOW, HIGH] if meld and meld.is_run and not spot else [ENDS.index(spot)]
     if kind == CALL:
         return [moves.call(index, end) for end in ends]
-    return [moves.lay(_card(parts[0]), index, end) for end in ends]
+    return [moves.lay(read_card(parts[0]), index, end) for end in ends]
 
 
 def _read_meld(position: Position, words: list[str]) -> list[int]:
-    cards = [_card(word.partition("=")[0]) for word in words]
+    cards = [read_card(word.partition("=")[0]) for word in words]
     declared = [_declared(word.partition("=")[2]) if "=" in word else ANYTHING for word in words]
-    if code := out_of_order(position, MELD):
-        raise out_of_order_refusal(position, code)
-    if error := not_in_hand(position, cards):
+    if error := cannot_play(position, cards):
         raise error
     for card, role in zip(cards, declared, strict=True):
         if role != ANYTHING and not position.terms.is_wild(card):

@@ -6,7 +6,7 @@ from rummy5000.engine.core import moves
 from rummy5000.engine.core.cards import ACE, KING, NAMES, NO_CARD, names_of, rank_of
 from rummy5000.engine.core.melds import Meld, picture
 from rummy5000.engine.core.position import NOBODY, PICKUP, Position
-from rummy5000.engine.core.referee import objection
+from rummy5000.engine.core.referee import objection, out_of_order
 from rummy5000.engine.errors import IllegalMove
 from rummy5000.engine.names import card_list, card_symbol, debts_named, rank_plural
 from rummy5000.words import Message, Text, capitalised, in_turn, listed, t, tn
@@ -34,20 +34,21 @@ def refusal(position: Position, move: int) -> IllegalMove:
     return IllegalMove(code, _reason(position, move, code))
 
 
-def out_of_order_refusal(position: Position, code: str) -> IllegalMove:
-    return IllegalMove(code, _reason(position, 0, code))
+def cannot_play(position: Position, cards: Sequence[int]) -> IllegalMove | None:
+    """Why these cards cannot go on the table now, whatever they might make there."""
+    if out_of_order(position, moves.MELD):
+        return refusal(position, moves.MELD)
+    return _not_in_hand(position, cards)
 
 
-def not_in_hand(position: Position, cards: Sequence[int]) -> IllegalMove | None:
+def _not_in_hand(position: Position, cards: Sequence[int]) -> IllegalMove | None:
     held = position.hand().cards()
     for card in cards:
-        if cards.count(card) <= held.count(card):
-            continue
-        if position.hand().holds(card):
-            return IllegalMove(
-                "not_in_hand", t("You do not hold another {card}.", card=_symbol(card))
-            )
-        return IllegalMove("not_in_hand", t("The {card} is not in your hand.", card=_symbol(card)))
+        if cards.count(card) > held.count(card):
+            reason = t("The {card} is not in your hand.")
+            if card in held:
+                reason = t("You do not hold another {card}.")
+            return IllegalMove("not_in_hand", reason.filled(card=_symbol(card)))
     return None
 
 
@@ -55,22 +56,16 @@ def not_a_meld(position: Position, cards: Sequence[int]) -> IllegalMove:
     naturals = [card for card in cards if not position.terms.is_wild(card)]
     ranks = {rank_of(card) for card in naturals}
     if len(cards) < 3:
-        reason = t("A new meld needs at least three cards.")
-    elif not position.terms.run_places:
-        reason = t(
-            "{cards} are not a set (one rank), and this table plays no runs.",
-            cards=card_list(names_of(bytes(cards))),
-        )
+        return IllegalMove("not_a_meld", t("A new meld needs at least three cards."))
+    if not position.terms.run_places:
+        reason = t("{cards} are not a set (one rank), and this table plays no runs.")
     elif {KING, ACE, 2} <= ranks and len({NAMES[card][-1] for card in naturals}) == 1:
         reason = t(
             "An ace is low or high, never both: a run cannot go from the king round to the 2."
         )
     else:
-        shown = card_list(names_of(bytes(cards)))
-        reason = t(
-            "{cards} are neither a set (one rank) nor a run (one suit, in a row).", cards=shown
-        )
-    return IllegalMove("not_a_meld", reason)
+        reason = t("{cards} are neither a set (one rank) nor a run (one suit, in a row).")
+    return IllegalMove("not_a_meld", reason.filled(cards=card_list(names_of(bytes(cards)))))
 
 
 def _symbol(card: int) -> Text:
@@ -99,7 +94,7 @@ def _reason(position: Position, move: int, code: str) -> Text:
             )
         case "needs_pair":
             return _why_no_pair(position, position.pile[-moves.depth_of(move)])
-        case "not_in_hand" if error := not_in_hand(position, moves.cards_of(move)):
+        case "not_in_hand" if error := _not_in_hand(position, moves.cards_of(move)):
             return error.message
         case "not_a_meld":
             return not_a_meld(position, moves.cards_of(move)).message
@@ -155,61 +150,51 @@ def _why_stuck(position: Position, move: int) -> Message:
 
 
 def _why_no_take(position: Position, depth: int) -> Message:
-    card = _symbol(position.pile[-depth])
     if depth > 1:
-        return t(
-            "To take {depth} cards you must meld the {card} this turn, and you cannot.",
-            depth=depth,
-            card=card,
+        why = t("To take {depth} cards you must meld the {card} this turn, and you cannot.")
+    elif position.terms.top_discard_is_debt:
+        why = t(
+            "To take the top card at this table you must meld the {card} this turn, and you cannot."
         )
-    if position.terms.top_discard_is_debt:
-        return t(
-            "To take the top card at this table you must meld the {card} this turn, "
-            "and you cannot.",
-            card=card,
+    else:
+        why = t(
+            "Play has stalled, so to take the top card you must meld the {card} this turn, "
+            "and you cannot."
         )
-    return t(
-        "Play has stalled, so to take the top card you must meld the {card} this turn, "
-        "and you cannot.",
-        card=card,
-    )
+    return why.filled(depth=depth, card=_symbol(position.pile[-depth]))
 
 
 def _why_not_on_meld(position: Position, move: int, code: str) -> Text:
     index = moves.index_of(move)
     meld = position.table.melds[index]
-    name = picture(meld, index).name
     card = position.top_discard() if moves.kind_of(move) == moves.CALL else moves.card_of(move)
+    named = {"card": _symbol(card), "meld": picture(meld, index).name}
     if code == "meld_full":
-        return t(
-            "There is no more room in {meld}: it holds at most {most} cards.",
-            meld=name,
-            most=meld.size,
-        )
-    if code == "stole_from":
-        return t("You stole from {meld}, so you may lay no wild on it this turn.", meld=name)
-    if code == "no_wild_there" and meld.wilds:
-        return t("There is no wild at that place in {meld}.", meld=name)
-    if code == "no_wild_there":
-        return t("There is no wild in {meld}.", meld=name)
-    if code == "cannot_steal":
-        return _why_no_steal(meld, card, moves.spot_of(move), name)
-    if not meld.is_run and moves.spot_of(move) != moves.ON_SET:
-        return t("Leave out low and high: {meld} has no ends.", meld=name)
-    if meld.end_for(card) >= 0:
-        return t("The {card} does not fit that end of {meld}.", card=_symbol(card), meld=name)
-    return t("The {card} does not fit {meld}.", card=_symbol(card), meld=name)
+        why = t("There is no more room in {meld}: it holds at most {most} cards.")
+    elif code == "stole_from":
+        why = t("You stole from {meld}, so you may lay no wild on it this turn.")
+    elif code == "no_wild_there" and meld.wilds:
+        why = t("There is no wild at that place in {meld}.")
+    elif code == "no_wild_there":
+        why = t("There is no wild in {meld}.")
+    elif code == "cannot_steal":
+        return _why_no_steal(meld, card, moves.spot_of(move), named)
+    elif not meld.is_run and moves.spot_of(move) != moves.ON_SET:
+        why = t("Leave out low and high: {meld} has no ends.")
+    elif meld.end_for(card) >= 0:
+        why = t("The {card} does not fit that end of {meld}.")
+    else:
+        why = t("The {card} does not fit {meld}.")
+    return why.filled(most=meld.size, **named)
 
 
-def _why_no_steal(meld: Meld, card: int, place: int, name: Message) -> Message:
+def _why_no_steal(meld: Meld, card: int, place: int, named: dict[str, Text]) -> Message:
     if meld.terms.is_wild(card):
         return t("Only a card that is not wild can steal a wild.")
     thieves = [_symbol(other) for other in range(len(NAMES)) if meld.thieves(place) >> other & 1]
     if not thieves:
-        return t("No card can steal that wild from {meld}.", meld=name)
+        return t("No card can steal that wild from {meld}.", **named)
+    others = listed(thieves, "or")
     return t(
-        "The {card} cannot steal that wild from {meld}; the {others} could.",
-        card=_symbol(card),
-        meld=name,
-        others=listed(thieves, "or"),
+        "The {card} cannot steal that wild from {meld}; the {others} could.", others=others, **named
     )

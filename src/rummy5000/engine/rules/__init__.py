@@ -7,7 +7,7 @@ from typing import Any
 
 from rummy5000.engine.errors import RulesError
 from rummy5000.engine.rules.options import OPTIONS
-from rummy5000.words import listed, t
+from rummy5000.words import in_turn, listed, t
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
@@ -38,16 +38,9 @@ PRESETS: dict[str, dict[str, Any]] = {
 
 def unknown_rule(key: str, known: Iterable[str]) -> RulesError:
     close = get_close_matches(key[:60], known, n=1, cutoff=0.7)
-    if not close:
-        return RulesError(t("There is no house rule {key}.", key=repr(key)[:60]), key)
-    return RulesError(
-        t(
-            "There is no house rule {key}. Did you mean {nearest}?",
-            key=repr(key)[:60],
-            nearest=close[0],
-        ),
-        key,
-    )
+    reason = t("There is no house rule {key}.", key=repr(key)[:60])
+    advice = (t("Did you mean {nearest}?", nearest=nearest) for nearest in close)
+    return RulesError(in_turn(reason, *advice), key)
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -107,13 +100,12 @@ class Rules:
     @classmethod
     def preset(cls, name: str) -> "Rules":
         if name not in PRESETS:
-            raise RulesError(
-                t(
-                    "There is no preset {name}. Choose from {presets}.",
-                    name=repr(name)[:60],
-                    presets=listed(PRESETS, ""),
-                )
+            reason = t(
+                "There is no preset {name}. Choose from {presets}.",
+                name=repr(name)[:60],
+                presets=listed(PRESETS, ""),
             )
+            raise RulesError(reason, "preset")
         return cls(**PRESETS[name])
 
     def as_dict(self) -> dict[str, Any]:

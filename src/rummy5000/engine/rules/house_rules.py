@@ -2,6 +2,7 @@
 
 from rummy5000.engine.deal import check_deal, deal_count, full_deck
 from rummy5000.engine.errors import Misdeal, RulesError
+from rummy5000.engine.names import count
 from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules
 from rummy5000.engine.rules.options import OPTIONS
 from rummy5000.words import Message, t, tc
@@ -60,7 +61,7 @@ def rules_title(rules: Rules) -> Message:
 
 def describe_length(rules: Rules) -> str:
     """For the command line, which is English: "to 5,000", or "to 5,000 or 5 rounds"."""
-    limit = f" or {rules.rounds} round{'s' * (rules.rounds > 1)}" if rules.rounds else ""
+    limit = f" or {count(rules.rounds, 'round')}" if rules.rounds else ""
     return f"to {rules.target:,}{limit}"
 
 

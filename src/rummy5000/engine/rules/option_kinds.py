@@ -1,7 +1,6 @@
 """The kinds of house rule: what values each takes, and how it says one in words."""
 
 import json
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -10,10 +9,9 @@ from rummy5000.engine.core.cards import RANKS, tidy
 from rummy5000.engine.errors import BadRuleValue
 from rummy5000.engine.names import rank_plural
 from rummy5000.words import Message, Text, capitalised, listed, t
+from rummy5000.words.controls import CONTROLS
 
 _POINTS = t("points")
-# What a terminal would obey or fail to encode, and what would reorder the text printed after it.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 Value = bool | int | str | tuple[int, ...] | tuple[str, ...]
 
@@ -225,7 +223,7 @@ class Lines(Option):
     def read(self, value: object) -> str | None:
         if not isinstance(value, str):
             return None
-        words = (_CONTROLS.sub(" ", line).split() for line in value.splitlines())
+        words = (CONTROLS.sub(" ", line).split() for line in value.splitlines())
         text = "\n".join(" ".join(line) for line in words if line)
         return text if text.count("\n") < self.most_lines and len(text) <= self.most else None
 

@@ -36,11 +36,11 @@ def analysis(text: str, tried: Sequence[str], playouts: int) -> dict[str, Any]:
     except IllegalMove as error:
         return {"detail": error.message}
 
-    view, moves = entered.view, [move for _, move in begun.moves]
+    view, moves = entered.view, [move.code for _, move in begun.moves]
     ranking = Ranking(view, for_the_game=entered.totals is not None)
-    options = ranking.options()
-    alike = [each for each in options if each.moves[: len(moves)] == [m.code for m in moves]]
-    own = (alike[0] if alike else ranking.after(moves)) if moves else None
+    options = ranking.search.options()
+    alike = [each for each in options if each.moves[: len(moves)] == moves]
+    own = (alike[0] if alike else ranking.search.option_after(moves)) if moves else None
     options = options[:SHOWN] + ([own] if own and own not in options[:SHOWN] else [])
     found = ranking.evaluate(options, playouts)
     yours = found[options.index(own)] if own else None

@@ -1,6 +1,5 @@
 """The ways to play a position, best first, by the search that the expert plays with."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import exp, hypot, log, sqrt
 from random import Random
@@ -54,23 +53,15 @@ class Ranking:
             raise ValueError("That needs the view of the seat to move, in a round not yet over.")
         self._outlook = outlook = recall(view)
         self._for_the_game = for_the_game
-        self._search = Search(outlook, Stakes(outlook, view.totals, for_the_game), Random(seed))
-
-    def options(self) -> list[Option]:
-        """Best first, by the network alone."""
-        return self._search.options()
-
-    def after(self, moves: Sequence[Move]) -> Option:
-        """The best turn that begins with these moves."""
-        return self._search.option_after([move.code for move in moves])
+        self.search = Search(outlook, Stakes(outlook, view.totals, for_the_game), Random(seed))
 
     def evaluate(self, options: list[Option], playouts: int) -> list[Evaluation]:
         """In the order given."""
         if playouts < 2:
             raise ValueError(f"playouts must be at least 2, not {playouts}.")
-        self._search.play_out(options, playouts)
+        self.search.play_out(options, playouts)
         settle_endings(options)
-        weight, found = self._search.trust(playouts), []
+        weight, found = self.search.trust(playouts), []
         # Luck that all the options share says nothing about any of them.
         luck = [fmean(world) for world in zip(*(each.payoffs for each in options), strict=True)]
         level = fmean(option.estimate for option in options)
@@ -91,7 +82,7 @@ class Ranking:
         return found
 
     def best_first(self, playouts: int) -> list[Evaluation]:
-        return sorted(self.evaluate(self.options(), playouts), key=lambda each: -each.value)
+        return sorted(self.evaluate(self.search.options(), playouts), key=lambda each: -each.value)
 
     def _chance_of_going_out(self, option: Option) -> float:
         position, out = self._outlook.position, option.times_out

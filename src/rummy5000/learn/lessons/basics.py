@@ -15,7 +15,11 @@ def deal(stage: Stage) -> Lesson:
     thrown = stage.loose()
     [card] = stage.extra or [stage.wild]
     turned = {"name": MAX, "card": card_symbol(card), "rank": stage.wild_rank}
-    brought = {"card": card_symbol(hand[0]), "more": str(len(hand) - 1)}
+    dealt = t("Everyone’s first card says how many more they are dealt.")
+    if rules.upcard_counts:
+        dealt = t("Everyone’s first card says how many they are dealt in all.")
+    more = len(hand) - 1
+    brought = t("Your {card} brought you {more} more.", card=card_symbol(hand[0]), more=more)
     wilds = [
         t("{name} is the dealer, so his extra {card} makes every {rank} wild this round.", **turned)
         if stage.extra
@@ -32,20 +36,7 @@ def deal(stage: Stage) -> Lesson:
         dealer=PARTNER,
         deck=stage.deck(hand, [stage.wild, thrown], PARTNER, [stage.loose()]),
         script=("draw", f"discard {thrown}"),
-        notes=(
-            t(
-                "Everyone’s first card says how many they are dealt in all. "
-                "Your {card} brought you {more} more.",
-                **brought,
-            )
-            if rules.upcard_counts
-            else t(
-                "Everyone’s first card says how many more they are dealt. "
-                "Your {card} brought you {more} more.",
-                **brought,
-            ),
-            in_turn(*wilds, t("A wild stands for any card.")),
-        ),
+        notes=(in_turn(dealt, brought), in_turn(*wilds, t("A wild stands for any card."))),
         tasks=(
             draw(t("A turn starts with a pickup, usually from the face-down stock.")),
             discard(t("A turn ends with one card face up on the pile."), hand[1]),

@@ -64,15 +64,9 @@ def going_out(stage: Stage) -> Lesson:
     set_ = tuple(stage.richest + suit for suit in "HDSC"[: deal_count(last, rules) + 1])
     thrown = [] if rules.last_turns == "none" else [stage.loose()]  # in the partner's last turn
     worth = {"low": rules.value_low, "high": rules.value_high, "wild": rules.value_wild}
-    values = (
-        t("Low cards score {low}, tens and picture cards {high} and wilds {wild}.", **worth)
-        if "A" in rules.always_wild
-        else t(
-            "Low cards score {low}, tens and picture cards {high}, aces {ace} and wilds {wild}.",
-            ace=rules.value_ace,
-            **worth,
-        )
-    )
+    values = t("Low cards score {low}, tens and picture cards {high}, aces {ace} and wilds {wild}.")
+    if "A" in rules.always_wild:
+        values = t("Low cards score {low}, tens and picture cards {high} and wilds {wild}.")
     meld_worth = tn(
         "These are worth {count} point.", "These are worth {count} points.", stage.points(*set_)
     )
@@ -111,7 +105,7 @@ def going_out(stage: Stage) -> Lesson:
         deck=stage.deck([last, *set_[:-1]], [stage.wild, *thrown], PARTNER, [set_[-1]]),
         script=("draw", f"discard {thrown[0]}") if thrown else (),
         tasks=(
-            draw(values),
+            draw(values.filled(ace=rules.value_ace, **worth)),
             meld_three(meld_worth, stage.richest) if len(set_) == 3 else meld(meld_worth, set_),
             discard(in_turn(*ways_out), last, t("But this time go out with a discard.")),
         ),

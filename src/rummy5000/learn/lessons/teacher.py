@@ -5,13 +5,14 @@ Both go by the learner's own view, so an undo or a reload needs no memory.
 
 from collections.abc import Sequence
 
+from rummy5000.engine.choices import moves_meant
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.names import card_symbol
 from rummy5000.engine.round import Round
 from rummy5000.engine.view import View
 from rummy5000.learn.lessons.course import course, lesson_named
 from rummy5000.learn.lessons.lesson import LEARNER, PARTNER_NAME, Lesson, Task
-from rummy5000.protocol.state import Caption, CaptionPage, Pointers
+from rummy5000.protocol.state import Caption, Pointers
 from rummy5000.words import Text, in_turn, t, tn
 
 # Whatever reaches a lesson is legal, so the learner is first told that they were not wrong.
@@ -43,29 +44,25 @@ def caption(name: str, view: View) -> Caption | None:
     if lesson is None:
         return None
     number, done = lessons.index(lesson) + 1, tasks_done(lesson, view)
-    finished = done == len(lesson.tasks)
-    if finished:
-        pages, point = [_page(lesson.closing)], None
+    pages: list[tuple[Text, Text]]  # why, and how
+    if done == len(lesson.tasks):
+        pages, point = [(lesson.closing, "")], None
     elif view.to_move == LEARNER:
         task = lesson.tasks[done]
-        notes = () if done else lesson.notes
-        pages, point = [*map(_page, notes), _page(task.why, task.how)], _pointer(task)
+        notes = [(note, "") for note in lesson.notes if not done]
+        pages, point = [*notes, (task.why, task.how)], _pointer(task)
     else:
-        pages, point = [_page(t("{name} is playing. Watch the table.", name=PARTNER_NAME))], None
+        pages, point = [(t("{name} is playing. Watch the table.", name=PARTNER_NAME), "")], None
     return {
         "title": lesson.title,
         "number": number,
         "lessons": len(lessons),
         "done": done,
         "tasks": len(lesson.tasks),
-        "pages": pages,
+        "pages": [{"why": why, "how": how} for why, how in pages],
         "point": point,
         "next": lessons[number].name if number < len(lessons) else None,
     }
-
-
-def _page(why: Text, how: Text = "") -> CaptionPage:
-    return {"why": why, "how": how}
 
 
 def _pointer(task: Task) -> Pointers:
@@ -83,10 +80,7 @@ def objection(name: str, round_: Round, moves: Sequence[str]) -> Text | None:
     to_do = lesson.tasks[tasks_done(lesson, view) :] if lesson else ()
     if not to_do:
         return None
-    trial = round_.copy()
-    for move in moves:
-        trial.play(move)
-    made = [move for _, move in trial.moves[len(view.history) :]]
+    made = moves_meant(round_, moves)
     task, kind = to_do[0], made[0].kind
     if kind == task.kind == "discard":
         return _against_discard(made[0].cards[0], to_do, view)

@@ -1,6 +1,7 @@
 """Make a puzzle of a position: solve it, name its motives and grade it."""
 
 import math
+from functools import reduce
 
 from rummy5000.engine.core import moves
 from rummy5000.engine.core.legal import legal_moves
@@ -30,7 +31,8 @@ def mine(round_: Round) -> Puzzle | None:
     if solver.goal == "go_out":
         obvious = any(turn.cards_left == 1 for turn in greedy)
     else:
-        best = solver.points(_after(start, solver.best_line(start))) - solver.points(start)
+        end = reduce(Position.after, solver.best_line(start), start)
+        best = solver.points(end) - solver.points(start)
         obvious = best - max(turn.points for turn in greedy) < LEAST_SHORTFALL
     if obvious:
         return None
@@ -47,15 +49,9 @@ def _solved(start: Position, most_positions: int) -> Solver | None:
         return None
 
 
-def _after(position: Position, line: list[int]) -> Position:
-    for move in line:
-        position = position.after(move)
-    return position
-
-
 def _written(round_: Round, start: Position, solver: Solver) -> Puzzle:
     line = solver.best_line(start)
-    end = _after(start, line)
+    end = reduce(Position.after, line, start)
     floats = end.seat != start.seat
     steals = sum(moves.kind_of(move) == moves.STEAL for move in line)
     good_pickups = [pickup for pickup in options(start) if solver.keeps_best(start, pickup)]

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rummy5000.coach.rounds import rewound
 from rummy5000.coach.steps import pointers, steps_from
+from rummy5000.engine.choices import after_moves, moves_meant
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.round import Round, position_of
 from rummy5000.learn.analysis.links import board_link
@@ -44,21 +45,12 @@ def puzzle_card(puzzle: Challenge, round_: Round, lead_up: int) -> PuzzleCard:
     }
 
 
-def _answer(puzzle: Challenge, start: Round) -> list[Move]:
-    solved = start.copy()
-    for move in puzzle.solution:
-        solved.play(move)
-    return [move for _, move in solved.moves[len(start.moves) :]]
-
-
 def _next_step(puzzle: Challenge, start: Round, played: Sequence[Move]) -> PuzzleStep | None:
     """None once the player has left the answer."""
-    answer, round_ = _answer(puzzle, start), start.copy()
+    answer = moves_meant(start, puzzle.solution)
     if list(played) != answer[: len(played)]:
         return None
-    for move in played:
-        round_.play(move)
-    step, text, *_ = next(steps_from(round_, answer[len(played) :]))
+    step, text, *_ = next(steps_from(after_moves(start, played), answer[len(played) :]))
     return {"text": text, "moves": list(map(str, step)), "point": pointers(step)}
 
 
@@ -74,12 +66,12 @@ def _verdict(
         text = t(
             "You added {points} points, of a possible {most}.", points=added, most=puzzle.points
         )
-    best = [] if solved else [step.words for step in steps_from(start, _answer(puzzle, start))]
+    answer = [] if solved else moves_meant(start, puzzle.solution)
     return {
         "solved": solved,
         "text": text,
         "slip": None if solved else _slip(start.to_text(), played),
-        "best": best,
+        "best": [step.words for step in steps_from(start, answer)],
         "analysis": board_link(start.view(start.to_move), played),
         "themes": [THEMES[theme].title for theme in puzzle.themes],
     }

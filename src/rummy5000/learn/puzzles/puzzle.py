@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 
+from rummy5000.engine.choices import after_moves
 from rummy5000.engine.round import Round
 from rummy5000.protocol.state import Goal
 
@@ -26,10 +27,7 @@ class Puzzle:
     solution: tuple[str, ...]
 
     def start(self) -> Round:
-        round_ = Round(self.players, self.dealer, self.deck)
-        for move in self.moves:
-            round_.play(move)
-        return round_
+        return after_moves(Round(self.players, self.dealer, self.deck), self.moves)
 
 
 def id_of(round_: Round) -> str:

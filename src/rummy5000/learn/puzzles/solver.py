@@ -5,6 +5,7 @@ of the melds, which wild lies where, who laid a natural card) are searched once.
 """
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from rummy5000.engine.core import moves
@@ -50,15 +51,10 @@ class Solver:
     def best_line(self, position: Position) -> list[int]:
         """The pickup and plays of a best turn, without its discard."""
         line: list[int] = []
+        aim = attrgetter("out" if self.goal == "go_out" else "most")
         while not self._may_stop(position):
             best = self._prospect(position)
-            line.append(
-                next(
-                    move
-                    for move, by in self._by_each(position)
-                    if (by.out == best.out if self.goal == "go_out" else by.most == best.most)
-                )
-            )
+            line.append(next(move for move, by in self._by_each(position) if aim(by) == aim(best)))
             position = position.after(line[-1])
         return line
 
@@ -74,7 +70,7 @@ class Solver:
         return self._chances[key]
 
     def _may_stop(self, position: Position) -> bool:
-        if self._has_ended(position):
+        if position.seat != self._seat:
             return True
         if position.phase != PLAY or position.in_debt():
             return False
@@ -82,11 +78,8 @@ class Solver:
             return position.hand().size == 1
         return self._prospect(position).most[0] == 0
 
-    def _has_ended(self, position: Position) -> bool:
-        return position.seat != self._seat
-
     def _prospect(self, position: Position) -> Prospect:
-        if self._has_ended(position):  # by floating
+        if position.seat != self._seat:  # the turn has ended, by floating
             return Prospect((0, 0, 0), (NEVER, NEVER))
         key = self._key(position)
         if (known := self._prospects.get(key)) is not None:

@@ -25,10 +25,8 @@ Choice = tuple[Move, ...]
 
 def losses_in(single: GameRecord, seat: int) -> Losses:
     """`single` is a game of one round."""
-    game = replay(single)
-    [whole], [marks] = game.rounds, game.marks
     costs = [[0.0, 0.0, 0.0]]
-    for round_, decision in choices(whole, marks, seat):
+    for round_, decision in choices(replay(single), seat):
         bots = [_choice_of(level, round_.copy(), seat) for level in ("easy", "medium")]
         costs.append(_costs(round_.view(seat), [decision.moves, *bots]))
     return Losses(*(round(sum(column)) for column in zip(*costs, strict=True)))

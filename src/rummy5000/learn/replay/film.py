@@ -6,12 +6,7 @@ from rummy5000.coach.rounds import rewound
 from rummy5000.engine.core.cards import names_of
 from rummy5000.engine.round import Round, position_of
 from rummy5000.engine.view import View
-from rummy5000.narration.moves import (
-    describe_deal,
-    describe_last_move,
-    describe_lost_race,
-    stand_in_for,
-)
+from rummy5000.narration.moves import describe_deal, describe_last_move
 from rummy5000.records.game_file import GameRecord, Mark, replay
 from rummy5000.table.model.names import YOU, shown_name
 from rummy5000.table.present import sections
@@ -53,12 +48,11 @@ def _event(seen: View, own: View, name: str, mark: Mark | None) -> dict[str, Any
     event, move = own.history[-1], own.history[-1].move
     who = _subject(name)
     if mark == "stand-in":
-        who = t("Your stand-in") if who is None else stand_in_for(str(who))
+        who = t("Your stand-in") if who is None else t("A stand-in for {name}", name=who)
     text, public = describe_last_move(own, who), describe_last_move(seen, who)
     if mark == "lost-race":
-        text = public = (
-            t("You were beaten to the call.") if who is None else describe_lost_race(who)
-        )
+        beaten = t("{name} was beaten to the call.", name=who or "")
+        text = public = t("You were beaten to the call.") if who is None else beaten
     return {
         "kind": move.kind,
         "seat": event.seat,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rummy5000.coach.rounds import rewound
 from rummy5000.engine.core.moves import Move
 from rummy5000.engine.round import Round
-from rummy5000.records.game_file import Mark
+from rummy5000.records.game_file import Mark, Replay
 
 _STANDS_ALONE = ("draw", "take", "rummy", "pass")
 
@@ -36,10 +36,9 @@ def decisions(round_: Round, marks: Sequence[Mark | None], seat: int) -> Iterato
         yield Decision(len(marks) - len(plays), tuple(plays))
 
 
-def choices(
-    whole: Round, marks: Sequence[Mark | None], seat: int
-) -> Iterator[tuple[Round, Decision]]:
+def choices(game: Replay, seat: int) -> Iterator[tuple[Round, Decision]]:
     """The decisions that had a choice in them, each with a copy of the round as it then stood."""
+    [whole], [marks] = game.rounds, game.marks
     round_, moves = rewound(whole), whole.moves
     for decision in decisions(whole, marks, seat):
         for _, move in moves[len(round_.moves) : decision.at]:

@@ -74,8 +74,7 @@ class Findings:
 def review_seat(single: GameRecord, seat: int) -> Findings:
     """`single` is a game of one round, which need not be finished."""
     game = replay(single)
-    [whole], [marks] = game.rounds, game.marks
-    judged, mistakes = list(choices(whole, marks, seat)), []
+    [whole], judged, mistakes = game.rounds, list(choices(game, seat)), []
     for round_, decision in judged:
         loss = loss_of(round_.view(seat), decision.moves)
         if loss and not _taken_later(whole, decision.at, seat) & set(loss.unless_taken):
@@ -117,13 +116,9 @@ def _charged_once(mistakes: Sequence[Mistake]) -> tuple[Mistake, ...]:
     charged: list[Mistake] = []
     for mistake in sorted(mistakes, key=lambda mistake: -mistake.cost):
         for place, other in enumerate(charged):
-            if _passed_up(mistake) & _passed_up(other):
+            if set(mistake.reasons[-1].cards) & set(other.reasons[-1].cards):
                 charged[place] = replace(other, turns=other.turns + 1)
                 break
         else:
             charged.append(mistake)
     return tuple(sorted(charged, key=lambda mistake: mistake.at))
-
-
-def _passed_up(mistake: Mistake) -> set[str]:
-    return set(mistake.reasons[-1].cards)

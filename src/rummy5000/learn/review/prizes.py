@@ -1,6 +1,5 @@
 """Aces and wilds that chance handed a seat, against those it could expect."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -32,10 +31,7 @@ def prizes_of(round_: Round, seat: int) -> Prizes:
         # The upcards decide how many more are dealt, so they are counted apart from the rest.
         return chance_from(0 if place < players else players)
 
-    places = _places_of(seat, order, [s for s, move in round_.moves if move.kind == "draw"])
+    # Who got each card of the deck. The one after the deal starts the pile.
+    owners = [*order, None, *(mover for mover, move in round_.moves if move.kind == "draw")]
+    places = [at for at, owner in enumerate(owners) if owner == seat]
     return Prizes(sum(prizes[place] for place in places), sum(map(chance, places)))
-
-
-def _places_of(seat: int, dealt_to: Sequence[int], drawn_by: Sequence[int]) -> list[int]:
-    """Where the seat's cards lay in the deck. The card after the deal starts the pile."""
-    return [at for at, owner in enumerate([*dealt_to, None, *drawn_by]) if owner == seat]

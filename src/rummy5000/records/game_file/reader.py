@@ -91,16 +91,13 @@ def _note_once(seen: dict[Key, Line], key: Key, line: Line) -> None:
 
 
 def _one_for_each_seat(line: Line | None, players: int) -> tuple[int, ...] | None:
-    if line and len(line.words) != players:
-        raise line.error(
-            t(
-                "expected {players} {keyword}, one for each player, found {found}",
-                players=players,
-                keyword=line.keyword,
-                found=len(line.words),
-            )
-        )
-    return tuple(map(line.integer, line.words)) if line else None
+    if line is None:
+        return None
+    if len(line.words) != players:
+        cause = t("expected {players} {keyword}, one for each player, found {found}")
+        found = len(line.words)
+        raise line.error(cause.filled(players=players, keyword=line.keyword, found=found))
+    return tuple(map(line.integer, line.words))
 
 
 def _seat(line: Line, word: str, players: int) -> int:

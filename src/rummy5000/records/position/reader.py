@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rummy5000.engine.core.cards import NAMES, NO_CARD, RANKS, parse_card, tidy
+from rummy5000.engine.core.cards import NAMES, RANKS, tidy
 from rummy5000.engine.core.position import NOBODY
 from rummy5000.engine.core.terms import terms_for
 from rummy5000.engine.deal import full_deck
-from rummy5000.engine.errors import RulesError
+from rummy5000.engine.errors import MalformedMove, RulesError
 from rummy5000.engine.names import card_symbol
+from rummy5000.engine.notation.parser import read_card
 from rummy5000.engine.rules import STANDARD, Rules
 from rummy5000.engine.view import Layout
 from rummy5000.records.position.entered import Entered, PositionError, check_cards
@@ -62,7 +63,7 @@ def read_position(text: str, rules: Rules = STANDARD) -> Entered:
             if subject and subject in said:
                 raise PositionError(t("That has been given already. Keep one of them."))
             said.add(subject)
-        except (PositionError, RulesError) as error:
+        except (PositionError, RulesError, MalformedMove) as error:
             reason = t("Line {line}: {reason}", line=str(number), reason=error.message)
             raise PositionError(reason) from None
     try:
@@ -161,12 +162,7 @@ def _numbers(text: str) -> tuple[int, ...]:
 
 
 def _card(word: str) -> str:
-    if (card := parse_card(word)) == NO_CARD:
-        reason = t(
-            "{word} is not a card. Cards are written like AS, 7D, 10H or JK.", word=repr(word[:20])
-        )
-        raise PositionError(reason)
-    return NAMES[card]
+    return NAMES[read_card(word)]
 
 
 def _cards(text: str) -> list[str]:
