@@ -104,17 +104,12 @@ def could_be_name(text: str) -> bool:
 
 
 def why_no_number(text: str) -> Message:
+    why = t("{text} is not a number.")
     if text.startswith("="):
-        return t(
-            "{text} is a formula with no result. Open it in a spreadsheet and save it again.",
-            text=quoted(text),
-        )
-    if re.fullmatch(r"\W?\d+[.,]\d+", text):
-        return t(
-            "{text} is not plainly a whole number. Write it in digits alone, like 1205.",
-            text=quoted(text),
-        )
-    return t("{text} is not a number.", text=quoted(text))
+        why = t("{text} is a formula with no result. Open it in a spreadsheet and save it again.")
+    elif re.fullmatch(r"\W?\d+[.,]\d+", text):
+        why = t("{text} is not plainly a whole number. Write it in digits alone, like 1205.")
+    return why.filled(text=quoted(text))
 
 
 def repeat_themselves(texts: Collection[str]) -> bool:

@@ -76,7 +76,6 @@ _CALENDARS = (
     "primera segunda tercera cuarta quinta sexta séptima octava novena décima",
     "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx",
 )
-MONTHS_THAT_ARE_NAMES = {"jan", "mar", "april", "may", "jun", "june", "jul", "july", "august"}
 
 
 @lru_cache(maxsize=4096)

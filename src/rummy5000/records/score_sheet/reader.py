@@ -19,7 +19,7 @@ from rummy5000.records.score_sheet.sheet import MAX_ROUNDS, ScoreSheet
 from rummy5000.records.score_sheet.writer import DETAILS, FINISHED_EARLY, RESULT, RULES
 from rummy5000.records.spreadsheets.grid import Grid, Row, SheetError, column_letters
 from rummy5000.records.text import WESTERN, quoted
-from rummy5000.words import Text, listed, reason_of, t
+from rummy5000.words import Text, listed, t
 
 _SETTINGS = {"names": ("top", "side", "each"), "scores": ("rounds", "running")}
 
@@ -86,9 +86,8 @@ def read_games(grid: Grid, choices: Choices, named: NamedRules | None) -> list[S
         answered = {**table.choices, choice: answer}
         if choice == "names":
             return read(lay_out(grid, answered, rules)[0][1]).sheet
-        body = takewhile(
-            lambda row: answer != Role.GAME or table.address(row) != choice, table.body
-        )
+        end = choice if answer == Role.GAME else None
+        body = takewhile(lambda row: table.address(row) != end, table.body)
         return read(judged(replace(table, body=list(body), choices=answered), rules)[0]).sheet
 
     games: list[SheetGame] = []
@@ -138,7 +137,7 @@ def one_game(games: list[SheetGame], number: int | None) -> SheetGame:
 def _footer(grid: Grid) -> Iterator[tuple[str, Row]]:
     """The rows in which an export keeps its rules and its result."""
     for row in grid.rows[-5:]:
-        match [text.casefold() for text in row.cells.values()]:
+        match [text.casefold() for text in row.texts]:
             case [label, query] if label == RULES.casefold() and re.match(r"\w+=", query):
                 yield RULES, row
             case words if words == [RESULT.casefold(), FINISHED_EARLY.casefold()]:
@@ -149,19 +148,19 @@ def rules_of(grid: Grid) -> NamedRules | None:
     """The house rules that an export carries."""
     row = dict(_footer(grid)).get(RULES)
     try:
-        return read_query(row.cells[max(row.cells)]) if row else None
+        return read_query(row.texts[-1]) if row else None
     except RulesError as error:
         number = str(row and row.number)
-        raise SheetError(t("Row {row}: {reason}", row=number, reason=reason_of(error))) from None
+        raise SheetError(t("Row {row}: {reason}", row=number, reason=error.message)) from None
 
 
 def _as_exported(grid: Grid) -> Choices:
     """Our own export is taken at its word, however its numbers look."""
-    header = next((row for row in grid.rows if list(row.cells.values())[:3] == DETAILS), None)
+    header = next((row for row in grid.rows if row.texts[:3] == DETAILS), None)
     total = next((row for row in grid.rows if row.cells.get(0) == "Total"), None)
     if not header or not total:
         return {}
-    rounds = [row for row in grid.rows if holds_scores(row) and row.cells.get(0, "").isdecimal()]
+    rounds = [row for row in grid.rows if holds_scores(row) and row.text(0).isdecimal()]
     roles = {column_letters(at): Role.PLAYER for at in header.cells if at and at in total.cells}
     if len({row.cells[0] for row in rounds}) == len(rounds):  # or another game was added
         roles |= {str(row.number): Role.ROUND for row in rounds}

@@ -1,6 +1,5 @@
 """Reads the names and the rounds that a layout points to, and finds the mistakes in them."""
 
-from dataclasses import replace
 from itertools import accumulate
 
 from rummy5000.engine.players import name_key
@@ -22,9 +21,7 @@ def read_scores(layout: Layout) -> ScoreSheet:
     for row in layout.rows_of(Role.START):
         _check_cells(layout, row, layout.start or (), MAX_SCORE * MAX_ROUNDS)
     # A dealer goes by the sheet's own names, which a correction does not change.
-    as_written = replace(layout, choices={})
-    as_written.running_of = layout.running_of
-    keys = [name_key(name_in(as_written, at)) for at in layout.players]
+    keys = [name_key(_name_written(layout, at)) for at in layout.players]
     rounds = []
     for row, scores in layout.rounds:
         _check_cells(layout, row, scores, MAX_SCORE)
@@ -36,13 +33,17 @@ def read_scores(layout: Layout) -> ScoreSheet:
 
 
 def name_in(layout: Layout, column: int) -> str:
-    """As corrected, or else the heading: of "Ann score" beside "Ann total", what they share."""
     corrected = tidy(layout.choices.get(f"name {layout.address(column)}", ""))
-    own = layout.header.cells.get(column, "")
+    return corrected or _name_written(layout, column)
+
+
+def _name_written(layout: Layout, column: int) -> str:
+    """The heading or, of "Ann score" beside "Ann total", what the two share."""
+    own = layout.header.text(column)
     beside = layout.header.cells.get(layout.running_of.get(column, column), "")
     shared = " ".join(word for word in own.split() if word in beside.split())
     is_paired = len(own.split()) == len(beside.split()) and shared
-    return corrected or cells.unprotect(shared if is_paired else own or beside)
+    return cells.unprotect(shared if is_paired else own or beside)
 
 
 def _names(layout: Layout) -> tuple[str, ...]:
@@ -50,11 +51,11 @@ def _names(layout: Layout) -> tuple[str, ...]:
     header, names = layout.header, tuple(name_in(layout, column) for column in layout.players)
     # As "R1, R2, R3" would be, where the names are missing or were not found.
     is_counting = all(
-        cells.round_number(header.cells.get(at, "")) is not None and not cells.could_be_name(name)
+        cells.round_number(header.text(at)) is not None and not cells.could_be_name(name)
         for at, name in zip(layout.players, names, strict=True)
     )
-    if len(names) < 2 or is_counting or all(map(cells.is_figure, header.cells.values())):
-        found = listed(map(quoted, list(header.cells.values())[:10]), "")
+    if len(names) < 2 or is_counting or all(map(cells.is_figure, header.texts)):
+        found = listed(map(quoted, header.texts[:10]), "")
         problem = t("expected at least two names with scores, and found {text}.", text=found)
         raise SheetError(layout.about(header, problem))
     if "" in names:
@@ -65,7 +66,7 @@ def _names(layout: Layout) -> tuple[str, ...]:
 
 def _stray(layout: Layout, row: Row, column: int) -> SheetError:
     """A number outside the players' columns means a missing name, or cells that slid."""
-    problem = t("{text} has no player's name.", text=quoted(row.cells.get(column, "")))
+    problem = t("{text} has no player's name.", text=quoted(row.text(column)))
     if layout.grid.delimiter == "," and column > max(layout.header.cells) and not layout.across:
         problem = in_turn(problem, t("If a score like 1,205 was split in two, write it as 1205."))
     return layout.fault(row, column, problem)
@@ -98,7 +99,7 @@ def _check_cells(layout: Layout, row: Row, scores: tuple[int, ...], limit: int) 
         if is_loose and layout.score(row, column):
             raise _stray(layout, row, column)
     for column, score in zip(layout.players, scores, strict=True):
-        text = row.cells.get(column, "")
+        text = row.text(column)
         if text and layout.score(row, column) is None:
             raise layout.fault(row, column, cells.why_no_number(text))
         if abs(score) > limit:
@@ -128,7 +129,7 @@ def _query_running_total(layout: Layout, seat: int, column: int) -> None:
 
 def _dealer(layout: Layout, row: Row, names: list[str]) -> int | None:
     column = next(iter(layout.columns_of(Role.DEALER)), MARGIN)
-    text = row.cells.get(column, "") if column != MARGIN else ""
+    text = row.text(column) if column != MARGIN else ""
     wanted = name_key(cells.unprotect(text))
     if wanted in names or wanted in _NOT_GIVEN:
         return names.index(wanted) if wanted in names else None
@@ -142,7 +143,7 @@ def _dealer(layout: Layout, row: Row, names: list[str]) -> int | None:
 
 def _wild(layout: Layout, row: Row) -> str | None:
     for column in layout.columns_of(Role.WILD):
-        text = row.cells.get(column, "")
+        text = row.text(column)
         if cells.rank_of(text) is None and text.casefold() not in _NOT_GIVEN:
             problem = t("{text} is no rank. Write A, 2 to 10, J, Q, K or Joker.", text=quoted(text))
             raise layout.fault(row, column, problem)

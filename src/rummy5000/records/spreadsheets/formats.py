@@ -8,7 +8,7 @@ from rummy5000.records.spreadsheets.grid import (
     Cells,
     Grid,
     SheetError,
-    filled,
+    fill_grids,
     not_taken,
     save_again,
 )
@@ -46,7 +46,7 @@ def read_grids(data: bytes, encoding: str | None = None) -> list[Grid]:
         )
     if read_workbook := _WORKBOOKS.get(data[:4]):
         try:
-            return filled(read_workbook(data))
+            return fill_grids(read_workbook(data))
         except SheetError:
             raise
         except Exception as error:  # damage can show in zipfile, zlib, XML or any look-up
@@ -69,7 +69,7 @@ def _read_text(data: bytes, encoding: str | None) -> list[Grid]:
     is_sure = encoding or guesses[0] in (*UNICODE, WESTERN)
     rivals = () if is_sure else tuple(guess for guess in guesses if guess in _CODE_PAGES)
     grid = Grid(delimiter=_delimiter(text), encodings=rivals)
-    return filled([(grid, _cells(text, grid.delimiter))])
+    return fill_grids([(grid, _cells(text, grid.delimiter))])
 
 
 def _delimiter(text: str) -> str:

@@ -1,6 +1,6 @@
 """A worksheet as rows of text, and the limits on what a file may unfold to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -27,7 +27,14 @@ class Row:
     number: int
     """Counted from 1, as a spreadsheet shows it."""
     cells: dict[int, str]
-    """The cells that hold something, by column from 0."""
+    """The cells that hold something, by column from 0 and in that order."""
+
+    @property
+    def texts(self) -> list[str]:
+        return list(self.cells.values())
+
+    def text(self, column: int) -> str:
+        return self.cells.get(column, "")
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,7 @@ class Grid:
         self.hidden.update(range(max(first, 0), min(last + 1, MAX_COLUMNS)))
 
 
-def filled(worksheets: Iterable[tuple[Grid, Cells]]) -> list[Grid]:
+def fill_grids(worksheets: Iterable[tuple[Grid, Cells]]) -> list[Grid]:
     """The grids with their cells in them. One budget serves the whole file."""
     grids, count, letters = [], 0, 0
     for grid, cells in worksheets:
@@ -73,17 +80,17 @@ def number_text(number: float, is_date: bool = False) -> str:
     """A workbook keeps a date as a count of days, which must not pass for a score."""
     if is_date and 0 <= number < 1_000_000:
         moment = datetime(1899, 12, 30) + timedelta(seconds=round(number * 86_400))
-        return (
-            f"{moment:%H:%M}" if number < 1 else f"{moment:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
-        )
+        return format(moment, "%H:%M" if number < 1 else "%Y-%m-%d %H:%M").removesuffix(" 00:00")
     return f"{number:.12g}"
 
 
-def is_date_format(number: int, code: str | None) -> bool:
-    """For one of Excel's number formats, which has a `code` unless it is built in."""
-    from openpyxl.styles import numbers  # slow to import, and most sheets are CSV
+def date_styles(formats: list[int], codes: Mapping[int, str]) -> set[int]:
+    """Of a workbook's styles, each with its number format. A format has a code or is built in."""
+    from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format  # slow to import
 
-    return numbers.is_date_format((code or numbers.BUILTIN_FORMATS.get(number, ""))[:100])
+    known = {**BUILTIN_FORMATS, **codes}
+    dated = {number for number in set(formats) if is_date_format(known.get(number, "")[:100])}
+    return {style for style, number in enumerate(formats) if number in dated}
 
 
 def column_letters(column: int) -> str:

@@ -8,8 +8,7 @@ from struct import iter_unpack, pack, unpack, unpack_from
 from rummy5000.records.spreadsheets.grid import (
     Cells,
     Grid,
-    SheetError,
-    is_date_format,
+    date_styles,
     not_taken,
     number_text,
     save_again,
@@ -23,6 +22,7 @@ _COL_INFO, _NUMBER, _RK, _MUL_RK, _LABEL_SST = 0x7D, 0x203, 0x27E, 0xBD, 0xFD
 _LABEL, _BOOL_ERR, _FORMULA, _STRING, _CONTINUE = 0x204, 0x205, 0x06, 0x207, 0x3C
 _ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!"}
 _SMALL_STREAM = 4096
+_LOCKED = t("The workbook has a password.")
 
 
 class _Record:
@@ -31,11 +31,10 @@ class _Record:
     def __init__(self, kind: int, data: bytes) -> None:
         self.kind, self.data, self.rest = kind, data, list[bytes]()
 
-    def strings(self, start: int, length_bytes: int = 2) -> Iterator[str]:
+    def strings(self, start: int, width: int = 2) -> Iterator[str]:
+        """Each begins with its length, in `width` bytes."""
         parts, stream = iter(self.rest), BytesIO(self.data[start:])
-        while length := stream.read(length_bytes) or (stream := BytesIO(next(parts, b""))).read(
-            length_bytes
-        ):
+        while length := stream.read(width) or (stream := BytesIO(next(parts, b""))).read(width):
             letters, flags, pieces = int.from_bytes(length, "little"), stream.read(1)[0], []
             styling = 4 * unpack("<H", stream.read(2))[0] if flags & 8 else 0
             styling += unpack("<I", stream.read(4))[0] if flags & 4 else 0
@@ -56,18 +55,17 @@ def read_xls(data: bytes) -> Iterator[tuple[Grid, Cells]]:
     sheets, strings, codes, formats = {}, [], {}, []
     for record in _records(stream):
         if record.kind == _FILE_PASS:
-            raise _locked()
+            raise save_again(_LOCKED)
         if record.kind == _BOUND_SHEET:
             start, hidden, kind = unpack_from("<IBB", record.data)
-            sheets[start] = None if hidden or kind else next(record.strings(6, length_bytes=1))
+            sheets[start] = None if hidden or kind else next(record.strings(6, width=1))
         elif record.kind == _SST:
             strings = list(record.strings(8))
         elif record.kind == _FORMAT:
             codes[unpack_from("<H", record.data)[0]] = next(record.strings(2))
         elif record.kind == _XF:
             formats.append(unpack_from("<H", record.data, 2)[0])
-    dated = {number for number in set(formats) if is_date_format(number, codes.get(number))}
-    dates = {style for style, number in enumerate(formats) if number in dated}
+    dates = date_styles(formats, codes)
     for start, end in pairwise([*sorted(sheets), len(stream)]):
         if (title := sheets[start]) is not None:
             grid = Grid(title=tidy(title))
@@ -91,17 +89,13 @@ def _workbook_stream(data: bytes) -> bytes:
     for label, start, length in entries:
         name = label.decode("utf-16-le", errors="replace").partition("\0")[0].lower()
         if name == "encryptedpackage":
-            raise _locked()
+            raise save_again(_LOCKED)
         if name == "workbook" and length >= _SMALL_STREAM:
             return chain(body, size, table, start)[:length]
         if name == "workbook":
             store = chain(body, size, table, entries[0][1])
             return chain(store, 64, chain(body, size, table, small_table), start)[:length]
     raise not_taken("Excel 95" if "Book".encode("utf-16-le") in data else "Office 97")
-
-
-def _locked() -> SheetError:
-    return save_again(t("The workbook has a password."))
 
 
 def _records(stream: bytes) -> Iterator[_Record]:

@@ -13,7 +13,7 @@ from rummy5000.records.spreadsheets.grid import (
     Cells,
     Grid,
     SheetError,
-    is_date_format,
+    date_styles,
     not_taken,
     number_text,
     too_much,
@@ -87,10 +87,10 @@ def _read_xlsx(package: _Package) -> Iterator[tuple[Grid, Cells]]:
         for name in ("sharedstrings.xml", "styles.xml")
     )
     strings = list(map(_rich_text, shared))
-    codes = {at.get("numFmtId"): at.get("formatCode") for at in styles.findall("numFmts/numFmt")}
-    formats = [style.get("numFmtId", "0") for style in styles.findall("cellXfs/xf")]
-    dated = {number for number in set(formats) if is_date_format(int(number), codes.get(number))}
-    dates = {str(style) for style, number in enumerate(formats) if number in dated}
+    own = styles.findall("numFmts/numFmt[@formatCode]")
+    codes = {int(each.attrib["numFmtId"]): each.attrib["formatCode"] for each in own}
+    formats = [int(style.get("numFmtId", 0)) for style in styles.findall("cellXfs/xf")]
+    dates = set(map(str, date_styles(formats, codes)))
     files = {link.get("Id"): link.get("Target", "") for link in package.xml("workbook.xml.rels")}
     for about in worksheets:
         if about.get("state", "visible") == "visible":

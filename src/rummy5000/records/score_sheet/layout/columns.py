@@ -15,11 +15,12 @@ from rummy5000.records.score_sheet import cells
 from rummy5000.records.score_sheet.headings import Role, heading_of, heads, label_of
 from rummy5000.records.score_sheet.layout.model import Layout
 from rummy5000.records.spreadsheets.grid import Row
-from rummy5000.words import Message, t
+from rummy5000.words import t
 
 # A score and a running total for each player, and a few more. Beyond that, it is no score sheet.
 _MOST_COMPARED = 3 * MAX_PLAYERS
 _ROUNDS_COMPARED = 30
+_UNLIKE_SCORES = t("these numbers do not look like a player's scores. What are they?")
 
 
 def judge_columns(table: Layout, rules: Rules) -> Layout:
@@ -28,11 +29,8 @@ def judge_columns(table: Layout, rules: Rules) -> Layout:
     step = pack_of(rules, MIN_PLAYERS).step
     for column in sorted({at for row in (layout.header, *layout.body) for at in row.cells}):
         layout.columns[column] = layout.chosen(column) or _by_itself(layout, column, rows, step)
-    unknown = [
-        column
-        for column in layout.columns_of(Role.NOTE)
-        if not layout.chosen(column) and cells.could_be_name(layout.header.cells.get(column, "0"))
-    ]
+    notes = [at for at in layout.columns_of(Role.NOTE) if not layout.chosen(at)]
+    unknown = [at for at in notes if cells.could_be_name(layout.header.cells.get(at, "0"))]
     if len(layout.players) + len(unknown) == MIN_PLAYERS:
         # They can only be players, and reading their scores will show what is wrong with them.
         layout.columns |= dict.fromkeys(unknown, Role.PLAYER)
@@ -45,22 +43,14 @@ def judge_columns(table: Layout, rules: Rules) -> Layout:
     return layout
 
 
-def _ask(layout: Layout, column: int, question: Message, *roles: Role) -> None:
-    """The first answer stands meanwhile."""
-    layout.ask(column, question, *roles)
-    layout.columns[column] = roles[0]
-
-
 def _likely_rounds(layout: Layout) -> list[Row]:
     """The rows with scores, but for those that a word marks as a total or what follows one."""
     rows, worded = [], []
     for row in layout.body:
-        first, *rest = row.cells.values()
+        first, *rest = row.texts
         role = layout.rows.get(row.number) or layout.chosen(row) or label_of(first)
-        has_score = any(map(cells.is_figure, rest)) or (
-            cells.is_figure(first) and (cells.score_of(first) or 0) > 10
-        )
-        if has_score and role in (None, Role.ROUND, Role.GAME):
+        is_score = cells.is_figure(first) and (cells.score_of(first) or 0) > 10  # and no counter
+        if (is_score or any(map(cells.is_figure, rest))) and role in (None, Role.ROUND, Role.GAME):
             rows.append(row)
             worded.append(cells.could_be_name(first))
     is_footer = worded.count(False) > 1 and worded == sorted(worded)
@@ -68,16 +58,11 @@ def _likely_rounds(layout: Layout) -> list[Row]:
 
 
 def _by_itself(layout: Layout, column: int, rows: list[Row], step: int) -> Role:
-    heading = layout.header.cells.get(column, "")
+    heading = layout.header.text(column)
     texts = [row.cells[column] for row in rows if column in row.cells]
     if known := heading_of(heading):
-        if (
-            known is Role.COUNTER
-            and texts
-            and all(cells.round_number(text) is None for text in texts)
-        ):
-            return Role.NOTE
-        return Role.NOTE if known is Role.TOTAL else known
+        counts_nothing = known is Role.COUNTER and set(map(cells.round_number, texts)) == {None}
+        return Role.NOTE if counts_nothing or known is Role.TOTAL else known
     if column in layout.grid.hidden and not layout.across and texts:
         layout.query(column, t("it is hidden in the workbook, so it was not counted."))
         return Role.NOTE
@@ -97,12 +82,8 @@ def _by_itself(layout: Layout, column: int, rows: list[Row], step: int) -> Role:
         return Role.PLAYER if heading or any(map(cells.has_digits, scores)) else Role.NOTE
     spoilt = [text for text in texts if re.match(r"[-=#(]?\d|[=#]", cells.without_dates(text))]
     if heading and (scores or (layout.players and 2 * len(spoilt) >= len(texts))):
-        _ask(layout, column, _unlike_scores(), Role.NOTE, Role.PLAYER)
+        layout.ask(column, _UNLIKE_SCORES, Role.NOTE, Role.PLAYER)
     return Role.NOTE
-
-
-def _unlike_scores() -> Message:
-    return t("these numbers do not look like a player's scores. What are they?")
 
 
 def _counts(texts: list[str], step: int, is_first: bool, is_headed: bool) -> bool:
@@ -119,23 +100,17 @@ def _counts(texts: list[str], step: int, is_first: bool, is_headed: bool) -> boo
     in_ones = sum(abs(later - earlier) == 1 for earlier, later in pairwise(numbers))
     is_shuffled = sorted(numbers) == list(range(min(numbers), min(numbers) + len(numbers)))
     is_small = max(numbers) - min(numbers) <= 3 * len(numbers)
-    return (
-        is_shuffled
-        or (is_small and 2 * in_ones >= len(numbers) - 1 and is_first)
-        or (is_small and 3 * in_ones >= 2 * len(numbers))
-    )
+    is_mostly = 3 * in_ones >= 2 * len(numbers) or (is_first and 2 * in_ones >= len(numbers) - 1)
+    return is_shuffled or (is_small and is_mostly)
 
 
 def _find_running_totals(layout: Layout, rows: list[Row]) -> None:
     """Pairs each column of scores with the one that adds it up best."""
     headings = layout.header.cells
-    totals = layout.columns_of(Role.RUNNING) + [
-        column
-        for column, role in layout.columns.items()
-        if not layout.chosen(column)
-        and (role is Role.PLAYER or heading_of(headings.get(column, "")) is Role.TOTAL)
-    ]
-    starts = [row for row in layout.body if Role.START in map(label_of, row.cells.values())][:1]
+    summing = {*layout.players, *(at for at in headings if heading_of(headings[at]) is Role.TOTAL)}
+    totals = layout.columns_of(Role.RUNNING)
+    totals += [column for column in sorted(summing) if not layout.chosen(column)]
+    starts = [row for row in layout.body if Role.START in map(label_of, row.texts)][:1]
     # The oldest rounds are enough to judge by, and may be at either end.
     ends = rows[:_ROUNDS_COMPARED], rows[::-1][:_ROUNDS_COMPARED]
     values = {at: [[layout.score(row, at) for row in end] for end in ends] for at in layout.columns}
@@ -144,12 +119,8 @@ def _find_running_totals(layout: Layout, rows: list[Row]) -> None:
         start = sum(layout.score(row, total) or layout.score(row, scores) or 0 for row in starts)
         hinted = _is_hinted(layout, scores, total)
         pairs = zip(values[scores], values[total], strict=True)
-        tried = (
-            _fit(*end, start)
-            for end in pairs
-            if hinted or set(end[0][:3]) & set(end[1][:3]) or start
-        )
-        fit, count = max(tried, default=(0, 0))
+        likely = (it for it in pairs if hinted or start or set(it[0][:3]) & set(it[1][:3]))
+        fit, count = max((_fit(*end, start) for end in likely), default=(0, 0))
         is_headed = hinted and total in headings and (fit >= 1 / 3 or (rows and not count))
         if total != scores and (is_headed or (fit >= 2 / 3 and count > 1)):
             is_plain = hinted and (fit >= 1 / 2 or not count)
@@ -166,12 +137,12 @@ def _find_running_totals(layout: Layout, rows: list[Row]) -> None:
     is_habit = len(layout.running_of) > 1 or len(layout.running_of) > len(unsure)
     for total in beside if is_habit else unsure:
         question = t("these numbers look like a running total. What are they?")
-        _ask(layout, total, question, Role.RUNNING, Role.PLAYER)
+        layout.ask(total, question, Role.RUNNING, Role.PLAYER)
 
 
 def _is_hinted(layout: Layout, scores: int, total: int) -> bool:
     """Whether the headings pair the two: "Ann" with "Ann total", "Total" or nothing."""
-    name, heading = (name_key(layout.header.cells.get(at, "")) for at in (scores, total))
+    name, heading = (name_key(layout.header.text(at)) for at in (scores, total))
     if layout.columns[total] is Role.RUNNING:
         return True
     if not name or not heading or heading_of(heading) is Role.TOTAL:
@@ -219,19 +190,19 @@ def _doubt_players(layout: Layout, rows: list[Row], step: int) -> None:
             remark = t(
                 "it shares no round with {name}. If they are one player, mend the name.", name=twin
             )
-            _ask(layout, column, remark, Role.PLAYER)
+            layout.ask(column, remark, Role.PLAYER)
             continue
         if not any(values[column]) and any(map(any, others)):
             question = t("it never scores. Is it a player?")
         elif odd[column] and list(odd.values()).count(False) >= MIN_PLAYERS and len(rows) > 1:
-            question = _unlike_scores()
+            question = _UNLIKE_SCORES
         elif follows:
             question = t("these numbers could be worked out from the others. Is it a player?")
         elif column in beyond and MIN_PLAYERS <= len(beyond) <= len(values) - MIN_PLAYERS:
             question = t("it follows a second count of rounds. Is it a player in this game?")
         else:
             continue
-        _ask(layout, column, question, Role.NOTE, Role.PLAYER)
+        layout.ask(column, question, Role.NOTE, Role.PLAYER)
 
 
 def _spelt_otherwise(layout: Layout, column: int, rows: list[Row]) -> str | None:
@@ -257,10 +228,10 @@ def _follows_from(own: list[int], others: list[list[int]]) -> bool:
 
 def _find_dealer(layout: Layout, rows: list[Row]) -> None:
     """Under any heading, a column in which the names take turns. A winner's do not."""
-    names = [name_key(layout.header.cells.get(at, "")) for at in layout.players]
+    names = [name_key(layout.header.text(at)) for at in layout.players]
     for column in layout.columns_of(Role.NOTE) if len(rows) > len(names) > 0 else ():
         dealt = [name_key(cells.unprotect(row.cells.get(column, "?"))) for row in rows]
-        is_free = not layout.chosen(column) and not heading_of(layout.header.cells.get(column, ""))
+        is_free = not layout.chosen(column) and not heading_of(layout.header.text(column))
         if is_free and dealt[0] in names and not layout.columns_of(Role.DEALER):
             first = names.index(dealt[0])
             if all(name == names[turn % len(names)] for turn, name in enumerate(dealt, first)):

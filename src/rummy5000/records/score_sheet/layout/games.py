@@ -27,9 +27,7 @@ def lay_out(grid: Grid, choices: Choices, rules: Rules) -> list[tuple[Layout, La
         layout, starts = judged(table, rules)
         if starts:
             edges = pairwise([0, *sorted(starts), table.body[-1].number + 1])
-            bodies = (
-                [row for row in table.body if low <= row.number < high] for low, high in edges
-            )
+            bodies = ([it for it in table.body if low <= it.number < high] for low, high in edges)
             parts = [replace(table, body=body, titles=[]) for body in bodies]
             parts[0].titles = table.titles
             waiting[:0] = parts
@@ -45,9 +43,7 @@ def judged(table: Layout, rules: Rules) -> tuple[Layout, set[int]]:
         return layout, set()
     # Calling a game's first row a round joins the game to the one before.
     marked = _recounts(layout) or _titled(layout)
-    starts = {
-        row.number for row in table.body[1:] if row.number in marked and not layout.chosen(row)
-    }
+    starts = {it.number for it in table.body[1:] if it.number in marked and not layout.chosen(it)}
     # One pack cannot serve five, but the columns that look like players may not all be.
     seats = MIN_PLAYERS if rules.packs == 1 else len(layout.players)
     return layout, starts or judge_rows(layout, pack_of(rules, seats))
@@ -57,12 +53,12 @@ def _joined(tables: list[Layout]) -> list[Layout]:
     """Names repeated at the top of a page start no new game, if the rounds count on."""
     joined = tables[:1]
     for before, table in pairwise(tables):
-        old, new = (list(map(name_key, each.header.cells.values())) for each in (before, table))
+        old, new = (list(map(name_key, each.header.texts)) for each in (before, table))
         ends = [row for row in before.body if holds_scores(row)][-3:]
         start = next(filter(holds_scores, table.body), Row(0, {}))
         # Scores go in fives, so only a counter goes up by one.
         goes_on = any(
-            counts_on([row.cells.get(at, ""), text]) and round_number(text) != 1
+            counts_on([row.text(at), text]) and round_number(text) != 1
             for at, text in list(start.cells.items())[:2]
             for row in ends
         )
@@ -77,16 +73,14 @@ def _recounts(layout: Layout) -> set[int]:
     """Where the rounds count from the start again, or a column headed Game moves on."""
     rows = list(filter(holds_scores, layout.body))
     for column in layout.columns_of(Role.COUNTER):
-        counted = [(row, round_number(row.cells.get(column, ""))) for row in rows]
+        counted = [(row, round_number(row.text(column))) for row in rows]
         counted = [(row, number) for row, number in counted if number is not None]
         first = counted[0][1] if counted else None
         again = {row.number for (_, old), (row, new) in pairwise(counted) if new == first != old}
         if first in (0, 1) and again:
             return again
     for column, heading in layout.header.cells.items():
-        games = [
-            (row.number, row.cells[column]) for row in rows if has_digits(row.cells.get(column, ""))
-        ]
+        games = [(row.number, row.text(column)) for row in rows if has_digits(row.text(column))]
         repeats = len({game for _, game in games}) < len(games)
         if repeats and heads("games", heading) and column not in layout.players:
             return {number for (_, old), (number, new) in pairwise(games) if new != old}
@@ -97,9 +91,5 @@ def _titled(layout: Layout) -> set[int]:
     """Where a line such as "Game 2" stands between rounds."""
     scored = [row.number for row in layout.body if holds_scores(row)] or [0]
     lines = (row for row in layout.body if scored[0] < row.number < scored[-1])
-    return {
-        row.number
-        for row in lines
-        if not any(map(is_figure, row.cells.values()))
-        and any(map(names_a_game, row.cells.values()))
-    }
+    worded = (row for row in lines if not any(map(is_figure, row.texts)))
+    return {row.number for row in worded if any(map(names_a_game, row.texts))}

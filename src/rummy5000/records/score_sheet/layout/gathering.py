@@ -15,7 +15,7 @@ from rummy5000.words import t
 
 def gathered_by_name(table: Layout) -> Layout | None:
     """The table with a column for each player, or None if it is not of this kind."""
-    if any(map(cells.is_figure, table.header.cells.values())):  # there are no headings
+    if any(map(cells.is_figure, table.header.texts)):  # there are no headings
         blank = Row(table.header.number - 1, dict.fromkeys(table.header.cells, ""))
         table = replace(table, header=blank, body=[table.header, *table.body])
     headings, rows = table.header.cells, [row for row in table.body if len(row.cells) > 1]
@@ -44,16 +44,15 @@ def gathered_by_name(table: Layout) -> Layout | None:
 
 
 def _gathered(table: Layout, rows: list[Row], keys: list[int], names: int, scores: int) -> Layout:
-    details = [
-        at for at, it in table.header.cells.items() if heading_of(it) in (Role.DEALER, Role.WILD)
-    ]
-    header = {to: table.header.cells[at] or "#" for to, at in enumerate(keys + details)}
+    headings = table.header.cells
+    details = keys + [at for at in headings if heading_of(headings[at]) in (Role.DEALER, Role.WILD)]
+    header = {to: headings[at] or "#" for to, at in enumerate(details)}
     seats: dict[str, int] = {}
     turns: Counter[object] = Counter()
     rounds: dict[object, Row] = {}
     label: dict[int, str] = {}
     for row in rows:
-        name, score = row.cells.get(names, ""), row.cells.get(scores, "")
+        name, score = row.text(names), row.text(scores)
         if not score or label_of(name):
             continue
         if table.score(row, scores) is None:
@@ -62,7 +61,7 @@ def _gathered(table: Layout, rows: list[Row], keys: list[int], names: int, score
             raise table.fault(row, scores, t("{text} has no player's name.", text=quoted(score)))
         seat = seats.setdefault(name_key(name), len(header))
         header.setdefault(seat, name)
-        found = {to: row.cells[at] for to, at in enumerate(keys + details) if at in row.cells}
+        found = {to: row.cells[at] for to, at in enumerate(details) if at in row.cells}
         # A round's number is often written only on its first row, or nowhere.
         label |= {to: text for to, text in found.items() if to < len(keys)}
         key = tuple(map(name_key, label.values()))
@@ -71,7 +70,5 @@ def _gathered(table: Layout, rows: list[Row], keys: list[int], names: int, score
             label | found | {seat: score}
         )
     body = [Row(row.number, dict(sorted(row.cells.items()))) for row in rounds.values()]
-    top = Row(table.header.number, header)
-    return replace(
-        table, grid=replace(table.grid, hidden=set()), names_at="each", header=top, body=body
-    )
+    top, grid = Row(table.header.number, header), replace(table.grid, hidden=set())
+    return replace(table, grid=grid, names_at="each", header=top, body=body)

@@ -69,7 +69,7 @@ class Layout:
 
     def score(self, row: Row, column: int) -> int | None:
         # Spreadsheets save with semicolons in the countries that write 1.205 for 1,205.
-        return score_of(row.cells.get(column, ""), self.grid.delimiter == ";")
+        return score_of(row.text(column), self.grid.delimiter == ";")
 
     def counter(self, row: Row) -> int | None:
         counters = self.columns_of(Role.COUNTER)
@@ -96,7 +96,7 @@ class Layout:
         return t("{place}: {remark}", place=where, remark=remark)
 
     def about_slip(self, row: Row, column: int, due: int) -> Message:
-        text = quoted(row.cells.get(column, ""))
+        text = quoted(row.text(column))
         remark = t("the total says {text}, but the rounds add up to {sum}.", text=text, sum=due)
         return self.about(column, remark, row)
 
@@ -107,6 +107,9 @@ class Layout:
         self.queries.append(self.about(line, remark))
 
     def ask(self, line: Row | int, question: Text, *roles: Role) -> None:
+        """A column has the first of the roles meanwhile."""
+        if isinstance(line, int):
+            self.columns[line] = roles[0]
         self.questions.append(Question(self.about(line, question), self.address(line), roles))
 
 

@@ -42,6 +42,11 @@ class Entry:
     def __post_init__(self) -> None:
         self.written = tuple(cell or 0 for cell in self.cells)
 
+    def slips(self, due: Scores) -> Scores:
+        """As a total. A blank beside a label says nothing; with no label, it stands for nought."""
+        cells = zip(self.cells, due, strict=True)
+        return tuple(0 if cell is None and self.given else (cell or 0) - it for cell, it in cells)
+
 
 class Reading(NamedTuple):
     """The rows so far. It is a chain back to the first, so that rivals share what they agree on."""
@@ -82,9 +87,8 @@ def plausible_readings(entries: list[Entry], pack: Pack, kind: str | None) -> li
     if kind != "rounds":
         # One small rise between two rows is no sign of running totals.
         rise = sum(entries[-1].written) - sum(entries[0].written)
-        ways.append(
-            (True, entries, 1 + DECISIVE * (len(entries) == 2 and 0 < 10 * rise < pack.worth))
-        )
+        is_slight = len(entries) == 2 and 0 < 10 * rise < pack.worth
+        ways.append((True, entries, 1 + DECISIVE * is_slight))
         if all(entry.number is None for entry in entries):
             ways.append((True, entries[::-1], 10))  # the newest at the top
     zero = (0,) * len(entries[0].cells)
@@ -137,12 +141,9 @@ def _unlabelled(at: Reading, entry: Entry, plain: float, pack: Pack) -> Iterator
         return
     is_expected = entry.apart or entry.odd or "sums" in at.habits
     cost = 1 if is_expected else 6 if at.played < 3 else 4
+    may_slip, parts = at.played > 1 and not at.running, 4 if is_expected else 10
     for as_sum in _as_sum(at, entry, Role.SUBTOTAL, cost, pack):
-        if not as_sum.flawed or (
-            at.played > 1
-            and not at.running
-            and _is_near(written, as_sum.scores, 4 if is_expected else 10)
-        ):
+        if not as_sum.flawed or (may_slip and _is_near(written, as_sum.scores, parts)):
             yield as_sum
     falls = at.running and 2 * sum(written) < sum(at.totals)
     if after_win or falls or (below_sum and (entry.apart or at.role is Role.TOTAL)):
@@ -193,11 +194,10 @@ def _as_sum(at: Reading, entry: Entry, role: Role, prior: float, pack: Pack) -> 
     if 0 < at.unsummed < at.played and not at.running:
         # A second game's total looks the same, and is likelier after a gap or a "Total".
         rarity = 15 if "reopens" in at.habits else 6 if at.unsummed == 1 else 1
-        kinds.append(
-            ("parts", at.recent, min(rarity, 5) if "parts" in at.habits else rarity, at.drift)
-        )
+        rarity = min(rarity, 5) if "parts" in at.habits else rarity
+        kinds.append(("parts", at.recent, rarity, at.drift))
     for habit, due, rarity, drift in kinds:
-        slips = slips_in(entry, due)
+        slips = entry.slips(due)
         cost = sum(3 + 1.5 * log(1 + abs(slip) / pack.step) for slip in slips if slip)
         yield at.then(
             entry,
@@ -210,12 +210,6 @@ def _as_sum(at: Reading, entry: Entry, role: Role, prior: float, pack: Pack) -> 
             habits=at.habits | {"sums", habit},
             flawed=any(slips),
         )
-
-
-def slips_in(total: Entry, due: Scores) -> Scores:
-    """A blank beside a label says nothing. With no label, it has to stand for nought."""
-    cells = zip(total.cells, due, strict=True)
-    return tuple(0 if cell is None and total.given else (cell or 0) - it for cell, it in cells)
 
 
 def _is_near(written: Scores, due: Scores, parts: int) -> bool:

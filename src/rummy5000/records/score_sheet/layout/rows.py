@@ -10,12 +10,7 @@ from rummy5000.records.pack import Pack
 from rummy5000.records.score_sheet import cells
 from rummy5000.records.score_sheet.headings import Role, are_occasions, heading_of, label_of
 from rummy5000.records.score_sheet.layout.model import MARGIN, Layout, Question
-from rummy5000.records.score_sheet.layout.readings import (
-    Entry,
-    Reading,
-    plausible_readings,
-    slips_in,
-)
+from rummy5000.records.score_sheet.layout.readings import Entry, Reading, plausible_readings
 from rummy5000.records.spreadsheets.grid import Row
 from rummy5000.words import in_turn, t
 
@@ -43,12 +38,10 @@ def judge_rows(layout: Layout, pack: Pack) -> set[int]:
             layout.rounds.append((entry.row, step.scores))
     scored = {it.row.number: it.written != step.totals for it, step in best.steps()}
     _query_notes(layout, pack, scored)
-    rivals = [other for other in others if _counted(other) != _counted(best)]
-    _ask_about_rivals(layout, [best, *rivals])
+    readings = [best, *(other for other in others if _counted(other) != _counted(best))]
+    _ask_about_rivals(layout, readings)
     _ask_about_flaws(layout, best)
-    firsts = [
-        {at for at, it in _roles(each).items() if it is Role.GAME} for each in (best, *rivals)
-    ]
+    firsts = ({at for at, it in _roles(each).items() if it is Role.GAME} for each in readings)
     return set.intersection(*firsts) - {entries[0].row.number}
 
 
@@ -56,10 +49,9 @@ def _unpushed(layout: Layout, row: Row) -> Row:
     """With no column for labels, a word such as Total pushes the numbers one to the right."""
     first, beyond = min(row.cells), max(layout.columns_of(Role.RUNNING) + layout.players) + 1
     is_word = first == layout.players[0] and cells.score_of(row.cells[first]) is None
-    if is_word and beyond not in layout.header.cells and cells.is_figure(row.cells.get(beyond, "")):
-        return Row(
-            row.number, {MARGIN if at == first else at - 1: it for at, it in row.cells.items()}
-        )
+    if is_word and beyond not in layout.header.cells and cells.is_figure(row.text(beyond)):
+        moved = {MARGIN if at == first else at - 1: text for at, text in row.cells.items()}
+        return Row(row.number, moved)
     return row
 
 
@@ -75,13 +67,12 @@ def _by_its_words(layout: Layout, row: Row) -> Role | None:
     if any(cells.score_of(text) is not None for text in texts):
         return None
     # Words where scores belong are a round with mistakes, unless they are plainly something else.
-    names = {name_key(text) for text in layout.header.cells.values()}
-    first = row.cells[min(row.cells)]
+    names = {name_key(text) for text in layout.header.texts}
     is_plain = (
-        (row is layout.body[0] and cells.repeat_themselves(row.cells.values()))
+        (row is layout.body[0] and cells.repeat_themselves(row.texts))
         or all(name_key(text) in names for text in texts)
-        or heading_of(first) is Role.NOTE
-        or first.startswith("# ")
+        or heading_of(row.texts[0]) is Role.NOTE
+        or row.texts[0].startswith("# ")
         or Role.TOTAL in layout.rows.values()
         or layout.columns_of(Role.COUNTER)
     )
@@ -109,11 +100,10 @@ def _entries(layout: Layout) -> list[Entry]:
     for row in rows:
         given = layout.rows.get(row.number)
         # A total may be written in the column of running totals.
-        moved = {
-            at: to for at, to in layout.running_of.items() if at not in row.cells and given in _SUMS
-        }
+        beside = layout.running_of.items() if given in _SUMS else ()
+        moved = {at: to for at, to in beside if at not in row.cells}
         scores = tuple(
-            None if cells.is_dash(row.cells.get(at, "")) else layout.score(row, moved.get(at, at))
+            None if cells.is_dash(row.text(at)) else layout.score(row, moved.get(at, at))
             for at in players
         )
         apart = gaps.get(row.number, 0) > spacing
@@ -176,7 +166,7 @@ def _ask_about_flaws(layout: Layout, reading: Reading) -> None:
     for entry, step in reading.steps():
         row, role = entry.row, layout.rows[entry.row.number]
         if step.flawed and role in _SUMS:
-            seat = next(seat for seat, slip in enumerate(slips_in(entry, step.scores)) if slip)
+            seat = next(seat for seat, slip in enumerate(entry.slips(step.scores)) if slip)
             slip = layout.about_slip(row, layout.players[seat], step.scores[seat])
             if layout.chosen(row):
                 layout.queries.append(slip)
@@ -200,7 +190,7 @@ def _query_notes(layout: Layout, pack: Pack, scored: dict[int, bool]) -> None:
     played = [row.number for row, _ in layout.rounds] or [0]
     first, last = min(played), max(played)
     end = min((row.number for row in layout.rows_of(Role.TOTAL) if row.number > last), default=inf)
-    names = {name_key(layout.header.cells.get(at, "")) for at in layout.players}
+    names = {name_key(layout.header.text(at)) for at in layout.players}
     details = set(layout.header.cells) - set(layout.players) | set(layout.running_of.values())
     for row in layout.rows_of(Role.NOTE):
         if layout.chosen(row) or row.number < layout.header.number:

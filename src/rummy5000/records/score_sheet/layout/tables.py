@@ -9,14 +9,7 @@ from math import inf
 from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy5000.records.score_sheet import cells
-from rummy5000.records.score_sheet.headings import (
-    MONTHS_THAT_ARE_NAMES,
-    Role,
-    are_occasions,
-    heading_of,
-    heads,
-    label_of,
-)
+from rummy5000.records.score_sheet.headings import Role, are_occasions, heading_of, heads, label_of
 from rummy5000.records.score_sheet.layout.columns import judge_columns
 from rummy5000.records.score_sheet.layout.gathering import gathered_by_name
 from rummy5000.records.score_sheet.layout.model import Choices, Layout, Question
@@ -30,6 +23,7 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _TITLES_TRIED = 10
+_MONTHS_THAT_ARE_NAMES = {"jan", "mar", "april", "may", "jun", "june", "jul", "july", "august"}
 _RULED = re.compile(r"[-–—―_=~─━═.+|*:· ]+")
 
 
@@ -60,22 +54,18 @@ def find_tables(grid: Grid, choices: Choices, rules: Rules) -> list[Layout]:
 def _credit(table: Layout, rules: Rules) -> int:
     """How well a table's names read as names, and the labels of its rows as rounds."""
     layout = judge_columns(table, rules)
-    names = [
-        layout.header.cells.get(at) or layout.header.cells.get(layout.running_of.get(at, at), "0")
-        for at in layout.players
-    ]
-    keys = set(map(name_key, names))
-    if not MIN_PLAYERS <= len(keys) == len(names) <= MAX_PLAYERS or not all(
-        map(cells.could_be_name, names)
-    ):
+    headings, running_of = layout.header.cells, layout.running_of
+    names = [headings.get(at) or headings.get(running_of.get(at, at), "0") for at in layout.players]
+    keys = set(map(name_key, filter(cells.could_be_name, names)))
+    if not MIN_PLAYERS <= len(keys) == len(names) <= MAX_PLAYERS:
         return 0
-    corner = "" if min(layout.header.cells) in layout.players else _first(layout.header)
+    corner = "" if min(layout.header.cells) in layout.players else layout.header.texts[0]
     if heads("players", corner) or layout.across:
         is_told = heads("players", corner) and layout.across
     else:  # a label that is a player's name is the dealer's
-        has_dealers = any(name_key(_first(row)) in keys for row in layout.body)
+        has_dealers = any(name_key(row.texts[0]) in keys for row in layout.body)
         is_told = bool(heading_of(corner)) or heads("occasions", corner) or has_dealers
-    is_calendar = are_occasions(names) and not keys <= MONTHS_THAT_ARE_NAMES
+    is_calendar = are_occasions(names) and not keys <= _MONTHS_THAT_ARE_NAMES
     is_counted = any(map(layout.counter, layout.body))
     return 2 - is_calendar + 2 * (is_told or is_counted)
 
@@ -86,34 +76,31 @@ def check_game_count(count: int) -> None:
 
 
 def holds_scores(row: Row) -> bool:
-    texts = list(row.cells.values())
+    texts = row.texts
     figures = sum(map(cells.is_figure, texts))
     # "Dealer:" and the like are captions in a title, with their answers beside them.
     is_caption = re.fullmatch(r"\D+:", texts[0]) and not cells.could_be_name(texts[0])
-    return (
-        figures > 0 and figures + sum(map(cells.is_dash, texts)) >= MIN_PLAYERS and not is_caption
-    )
+    dashes = sum(map(cells.is_dash, texts))
+    return figures > 0 and figures + dashes >= MIN_PLAYERS and not is_caption
 
 
 def _is_ruled(row: Row) -> bool:
-    return all(_RULED.fullmatch(text) for text in row.cells.values())
+    return all(_RULED.fullmatch(text) for text in row.texts)
+
+
+def _words(row: Row) -> list[str]:
+    return [text for text in row.texts if not cells.is_figure(text)]
 
 
 def _names(row: Row) -> list[str]:
-    return [text for text in row.cells.values() if cells.could_be_name(text)]
-
-
-def _first(row: Row) -> str:
-    return row.cells[min(row.cells)]
+    return [text for text in row.texts if cells.could_be_name(text)]
 
 
 def _side_name(row: Row) -> str | None:
     """The name that a row of scores begins with, perhaps after a seat's number."""
-    texts = list(row.cells.values())
+    texts = row.texts
     name, *later = texts if cells.could_be_name(texts[0]) or len(texts) == 1 else texts[1:]
-    has_scores = any(cells.score_of(text) is not None for text in later) and not cells.counts_on(
-        later
-    )
+    has_scores = any(cells.score_of(it) is not None for it in later) and not cells.counts_on(later)
     is_title = len(later) == 1 and (not cells.without_dates(later[0]) or len(name.split()) > 2)
     return name_key(name) if cells.could_be_name(name) and has_scores and not is_title else None
 
@@ -130,17 +117,16 @@ def _stacked(rows: list[Row]) -> list[tuple[list[Row], list[Row]]]:
             is_close = before.number - table[0].number < len(table) and len(seen) >= MIN_PLAYERS
             is_new = name in seen or (is_close and row.number > before.number + 1)
         else:
-            repeats = len(row.cells) > 1 and _first(row) == _first(table[0])
-            is_new = repeats or cells.counts_on(row.cells.values())
+            repeats = len(row.cells) > 1 and row.texts[0] == table[0].texts[0]
+            is_new = repeats or cells.counts_on(row.texts)
         if is_new:
             seen, table, titles = set(), [], []
             games.append((table, titles))
         if name and not seen:
             # Of the rows above the first player, only the headings and details belong to the table.
-            titles += [other for other in table[:-1] if len(other.cells) < len(row.cells) - 1]
-            table[:] = [
-                other for other in table[:-1] if len(other.cells) >= len(row.cells) - 1
-            ] + table[-1:]
+            above, wide = table[:-1], len(row.cells) - 1
+            titles += [other for other in above if len(other.cells) < wide]
+            table[:-1] = [other for other in above if len(other.cells) >= wide]
         seen |= {name} if name else set()
         (titles if len(row.cells) == 1 else table).append(row)
     return [game for game in games if any(map(_side_name, game[0]))]
@@ -190,10 +176,9 @@ def _tables(grid: Grid, rows: list[Row], choices: Choices, names_at: str) -> lis
 
 def _is_headed(row: Row) -> bool:
     """Whether a heading such as Round stands beside two names."""
-    headings = {heading_of(text) for text in row.cells.values() if not text.endswith(":")}
+    headings = {heading_of(text) for text in row.texts if not text.endswith(":")}
     known = headings & {Role.COUNTER, Role.DEALER, Role.WILD}
-    words = [text for text in row.cells.values() if not cells.is_figure(text)]
-    return bool(known) and len(words) - len(known) >= MIN_PLAYERS
+    return bool(known) and len(_words(row)) - len(known) >= MIN_PLAYERS
 
 
 def _header_among(above: list[Row]) -> Row | None:
@@ -202,22 +187,16 @@ def _header_among(above: list[Row]) -> Row | None:
     A row is passed over only if it is plainly a title. Otherwise a first round that is full of
     mistakes would be taken for the names, and the real names for a title.
     """
-    candidates = [
-        row
-        for row in above
-        if sum(not cells.is_figure(text) for text in row.cells.values()) >= MIN_PLAYERS
-    ]
+    candidates = [row for row in above if len(_words(row)) >= MIN_PLAYERS]
     candidates = [row for row in candidates if len(_names(row)) >= MIN_PLAYERS] or candidates
-    if len(candidates) > 1 and cells.repeat_themselves(candidates[-1].cells.values()):
+    if len(candidates) > 1 and cells.repeat_themselves(candidates[-1].texts):
         candidates.pop()
     if headed := next(filter(_is_headed, candidates), None):
         return headed
     for row, following in pairwise(candidates):
-        is_title = any(_TITLE.search(text) for text in row.cells.values())
+        is_title = any(_TITLE.search(text) for text in row.texts)
         stands_apart = following.number > row.number + 1 or len(following.cells) > len(row.cells)
-        if not is_title and (
-            any(map(cells.is_figure, following.cells.values())) or not stands_apart
-        ):
+        if not is_title and (any(map(cells.is_figure, following.texts)) or not stands_apart):
             return row
     return candidates[-1] if candidates else None
 
@@ -225,33 +204,27 @@ def _header_among(above: list[Row]) -> Row | None:
 def _starts_table(row: Row, scores: Row, header: Row, rows: list[Row]) -> bool:
     names = _names(row)
     is_pushed = len(scores.cells) == len(row.cells) + 1
-    over_scores = [
-        text
-        for column, text in row.cells.items()
-        if text in names
-        and (is_pushed or cells.score_of(scores.cells.get(column, "0")) is not None)
-    ]
-    if len(over_scores) < MIN_PLAYERS or cells.repeat_themselves(row.cells.values()):
+    scored = (at for at in row.cells if cells.score_of(scores.cells.get(at, "0")) is not None)
+    over_scores = names if is_pushed else [at for at in scored if row.cells[at] in names]
+    if len(over_scores) < MIN_PLAYERS or cells.repeat_themselves(row.texts):
         return False
     earlier = [other for other in rows if header.number < other.number < row.number]
-    if not earlier or set(map(name_key, names)) & set(map(name_key, header.cells.values())):
+    if not earlier or set(map(name_key, names)) & set(map(name_key, header.texts)):
         return bool(earlier)
     last = earlier[-1]
-    return last.number < row.number - 1 or not holds_scores(last) or bool(label_of(_first(last)))
+    return last.number < row.number - 1 or not holds_scores(last) or bool(label_of(last.texts[0]))
 
 
 def _aligned(header: Row, body: list[Row]) -> Row:
     """Programs write a counter or a date in front of each row, and no empty heading over it."""
     first, last = min(header.cells), max(header.cells)
-    rows = [row for row in body if holds_scores(row) and not label_of(_first(row))]
+    rows = [row for row in body if holds_scores(row) and not label_of(row.texts[0])]
     starts = [row.cells[first] for row in rows if first in row.cells]
     overflow = [row.cells[last + 1] for row in rows if max(row.cells) == last + 1]
     is_named = cells.could_be_name(header.cells[first]) and not any(map(cells.is_figure, starts))
+    is_counted = cells.counts_on(starts) and heading_of(header.cells[first]) is not Role.COUNTER
     is_pushed = (
-        (
-            is_named
-            or (cells.counts_on(starts) and heading_of(header.cells[first]) is not Role.COUNTER)
-        )
+        (is_named or is_counted)
         and 2 * len(overflow) > len(rows)
         # Where the last column is an unheaded note or running total, nothing has been pushed.
         and all(cells.score_of(text) is not None for text in overflow)
