@@ -102,3 +102,9 @@ def test_the_command_says_how_it_read_the_sheet_and_takes_its_rules(sheet):
     assert (result["totals"], result["winner"]) == ({"A": 1500, "B": 400}, "A")
     assert result["queries"] == ["Row 2, column B (B): the score is blank, and counts as 0."]
     assert result["reading"][1].startswith("Each number is a running total")
+
+
+def test_a_game_won_on_its_limit_of_rounds_is_not_said_to_have_reached_the_target(sheet):
+    sheet.write_text("Round,Ann,Bo\n" + "".join(f"{n},{200 - 15 * n},45\n" for n in range(1, 6)))
+    printed = call_command("score", sheet, "--rules", "five-rounds").stdout
+    assert "Ann won the race to 5,000 or 5 rounds in round 5." in printed

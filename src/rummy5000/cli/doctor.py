@@ -1,10 +1,9 @@
-"""The checks of `rummy5000 doctor`. server/routes/family/reach.py is their far end."""
+"""The checks of `rummy5000 doctor`. server/probes.py is their far end."""
 
 import json
 import socket
 import ssl
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
@@ -24,15 +23,6 @@ MADE_UP_ADDRESS = "192.0.2.1"
 NGINX_FORWARDING = "For nginx: proxy_set_header X-Forwarded-For $remote_addr;"
 
 
-@dataclass(frozen=True)
-class Finding:
-    """A check failed if it has a `remedy`."""
-
-    check: str
-    seen: str
-    remedy: str = ""
-
-
 class Failed(Exception):
     """With what was seen, and the remedy."""
 
@@ -48,7 +38,8 @@ class Arrival(BaseModel):
     forwarded: list[str]
 
 
-def examine(typed: str, ca_file: Path | None) -> Iterator[Finding]:
+def examine(typed: str, ca_file: Path | None) -> Iterator[tuple[str, str, str]]:
+    """Each check's name, what it saw and, if it failed, the remedy."""
     try:
         url = read_public_url(typed if "://" in typed else f"https://{typed}")
         httpx.URL(url)
@@ -76,9 +67,9 @@ def examine(typed: str, ca_file: Path | None) -> Iterator[Finding]:
             ("Forwarded addresses", doctor.forwarding),
         ):
             try:
-                yield Finding(name, check())
+                yield name, check(), ""
             except Failed as failure:
-                yield Finding(name, *failure.args)
+                yield name, failure.args[0], failure.args[1]
                 if check in (doctor.reach, doctor.public_address):
                     return  # the rest would fail for the same reason
 
@@ -89,8 +80,7 @@ class Doctor:
     def __init__(self, url: str, client: httpx.Client, trust: ssl.SSLContext) -> None:
         self._url = url
         self._client = client
-        self._trust = trust
-        self._secure = url.startswith("https:")
+        self._trust = trust if url.startswith("https:") else None
 
     def _ask(self, body: bytes | None = None, forwarded_for: str | None = None) -> Arrival:
         headers = {"Origin": self._url}
@@ -105,11 +95,11 @@ class Doctor:
                 timeout=PATIENCE_SECONDS if body is None else UPLOAD_SECONDS,
             )
         except httpx.HTTPError as error:
-            raise Failed(*no_answer(error)) from None
+            raise no_answer(error) from None
         try:
             return Arrival.model_validate_json(answer.content)
         except ValidationError:
-            raise Failed(*wrong_answer(answer, self._url)) from None
+            raise wrong_answer(answer, self._url) from None
 
     def reach(self) -> str:
         self._ask()
@@ -117,7 +107,7 @@ class Doctor:
 
     def tls(self) -> str:
         """A certificate that is not trusted has already failed `reach`."""
-        if not self._secure:
+        if not self._trust:
             raise Failed(
                 "this is plain HTTP, so anyone on the way can read cards and take a seat",
                 "Put a tunnel or a proxy with a certificate in front, and use its https address.",
@@ -148,13 +138,11 @@ class Doctor:
         size = max(1, min(self._ask().body_limit, LARGEST_UPLOAD))
         megabytes = f"{size / 2**20:.3g}"
         try:
-            whole = self._ask(bytes(size)).received == size
-        except Failed as failure:
-            seen = f"{megabytes} MB did not get through: {failure.args[0]}"
-        else:
-            if whole:
+            if self._ask(bytes(size)).received == size:
                 return f"{megabytes} MB gets through"
             seen = f"{megabytes} MB did not arrive whole"
+        except Failed as failure:
+            seen = f"{megabytes} MB did not get through: {failure.args[0]}"
         raise Failed(
             seen,
             f"Let the proxy pass bodies of {megabytes} MB, and the Origin header as it is. "
@@ -164,14 +152,14 @@ class Doctor:
     def sockets(self) -> str:
         cookie = "; ".join(f"{each.name}={each.value}" for each in self._client.cookies.jar)
         url = httpx.URL(self._url)
-        address = url.host, url.port or (443 if self._secure else 80)
+        address = url.host, url.port or (443 if self._trust else 80)
         try:
             # Given a socket, `connect` cannot be redirected elsewhere.
             with (
                 socket.create_connection(address, PATIENCE_SECONDS) as tcp,
                 connect(
                     f"ws{self._url.removeprefix('http')}/doctor/ws",
-                    ssl=self._trust if self._secure else None,
+                    ssl=self._trust,
                     origin=Origin(self._url),
                     additional_headers={"Cookie": cookie} if cookie else {},
                     sock=tcp,
@@ -223,47 +211,47 @@ def without_port(address: str) -> str:
     return address.partition(":")[0] if address.count(":") == 1 else address
 
 
-def no_answer(error: httpx.HTTPError) -> tuple[str, str]:
+def no_answer(error: httpx.HTTPError) -> Failed:
     cause: BaseException | None = error
     while cause and not isinstance(cause, ssl.SSLError):
         cause = cause.__cause__ or cause.__context__
     if isinstance(cause, ssl.SSLCertVerificationError):
-        return (
+        return Failed(
             f"the TLS certificate was refused: {cause.verify_message}",
             "Give the proxy a current certificate for this name, with its whole chain. "
             "If your own authority signed it, name that with --ca-file.",
         )
     if cause and isinstance(error, httpx.ConnectError):
-        return (
+        return Failed(
             f"TLS could not be agreed: {error}",
             "Have the proxy serve HTTPS for this name and port.",
         )
-    return (
+    return Failed(
         f"no answer: {str(error) or type(error).__name__}",
         "Check the spelling, that the name leads to the right computer, that the tunnel or proxy "
         "is running, and that no firewall blocks its port.",
     )
 
 
-def wrong_answer(answer: httpx.Response, url: str) -> tuple[str, str]:
+def wrong_answer(answer: httpx.Response, url: str) -> Failed:
     status = answer.status_code
     if answer.has_redirect_location:
-        return (
+        return Failed(
             f"it redirects to {answer.headers['location']}",
             "If that is the game's address, check and share that one. "
             "If it is a sign-in page, take it away: the game's links are its keys.",
         )
     if status == 421:
-        return (
+        return Failed(
             "the server does not answer to this name",
             f"Start the server with --public-url {url}",
         )
     if status in (502, 503, 504):
-        return (
+        return Failed(
             f"the proxy answers {status}, so it cannot reach the game",
             "Start rummy5000 serve, with --port set to the port that the proxy forwards to.",
         )
-    return (
+    return Failed(
         f"the answer is {status} {answer.reason_phrase}, and not the game's",
         "Forward every path of this name to rummy5000 serve, with no sign-in page in front. "
         "If it is an older rummy5000, upgrade it.",

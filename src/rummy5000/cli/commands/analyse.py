@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rummy5000.cli.report import UserError
+from rummy5000.cli.report import reading
+from rummy5000.records.text import decode_text
 
 if TYPE_CHECKING:
     from rummy5000.learn.analysis.ranking import Evaluation
-    from rummy5000.records.position import Entered
 
 PLAYOUTS = 400
 SHOWN = 8
@@ -27,45 +27,27 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print every option as JSON.")] = False,
 ) -> None:
     """Rank the ways to play a position."""
-    from dataclasses import fields
-
     from rummy5000.bots.memory import recall
+    from rummy5000.cli.inputs import open_rules
     from rummy5000.coach.odds import helpful_draws
     from rummy5000.engine.core.cards import names_of
     from rummy5000.learn.analysis.ranking import Ranking
+    from rummy5000.records.position import MAX_LENGTH, read_position
 
-    entered = _read(file, rules)
+    with reading(file), sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
+        data = source.read(4 * MAX_LENGTH + 8)  # past the limit in any encoding
+        entered = read_position(decode_text(data), open_rules(rules).rules)
     view = entered.view
     options = Ranking(view, for_the_game=entered.totals is not None).best_first(PLAYOUTS)
     outlook = recall(view)
     unseen, helpful = names_of(outlook.unseen.cards()), helpful_draws(outlook)
     if as_json:
-        rows = [
-            {field.name: getattr(each, field.name) for field in fields(each)}
-            | {"moves": list(map(str, each.moves))}
-            for each in options
-        ]
+        rows = [vars(each) | {"moves": list(map(str, each.moves))} for each in options]
         print(json.dumps({"unseen": unseen, "helpful": helpful, "options": rows}, indent=2))
         return
     _print(options[:SHOWN])
     print(f"\nUnseen ({len(unseen)}): {' '.join(unseen)}")
     print(f"Wild, or playable at once ({len(helpful)}): {' '.join(helpful)}")
-
-
-def _read(file: Path, rules: str) -> "Entered":
-    from rummy5000.cli.rules_option import rules_from
-    from rummy5000.records.position import MAX_LENGTH, PositionError, read_position
-    from rummy5000.records.text import decode_text, printable
-
-    name = printable(str(file))
-    try:
-        with sys.stdin.buffer if name == "-" else file.open("rb") as source:
-            data = source.read(4 * MAX_LENGTH + 8)  # past the limit in any encoding
-        return read_position(decode_text(data), rules_from(rules))
-    except OSError as error:
-        raise UserError(f"cannot read {name}: {error.strerror}") from None
-    except PositionError as error:
-        raise UserError(f"{name}: {printable(str(error))}") from None
 
 
 def _print(options: "list[Evaluation]") -> None:

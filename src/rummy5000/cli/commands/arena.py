@@ -4,6 +4,8 @@ import contextlib
 import json
 import math
 from collections.abc import Callable, Generator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -72,7 +74,7 @@ def command(
     from rummy5000.arena import ArenaError, Entrant, Match, report
     from rummy5000.arena.match import games_in_a_lap
     from rummy5000.bots.ratings import YARDSTICK
-    from rummy5000.cli.rules_option import rules_from
+    from rummy5000.cli.inputs import open_rules
 
     table_size = players or (2 if round_robin else None)
     if table_size and YARDSTICK not in map(str.lower, bots):
@@ -83,7 +85,7 @@ def command(
             entrants=tuple(Entrant.parse(bot) for bot in bots),
             games=games or math.ceil(SETS * len(bots) / lap) * lap,
             seed=seed,
-            rules=rules_from(rules),
+            rules=open_rules(rules).rules,
             max_rounds=max_rounds,
             move_seconds=move_seconds,
             keep_files=save is not None,
@@ -101,19 +103,18 @@ def command(
             console.print(
                 *report.notes(match, results), sep="\n", markup=False, emoji=False, soft_wrap=True
             )
-        if draw and plot:
-            draw(match, results, plot)
+        if draw:
+            draw(match, results)
     except ArenaError as error:
-        raise UserError(str(error)) from None
+        raise UserError(error) from None
     except OSError as error:
-        raise UserError(
-            f"cannot write {error.filename or 'the results'}: {error.strerror}"
-        ) from None
+        what = error.filename or "the results"
+        raise UserError(f"cannot write {what}: {error.strerror}") from None
     if interrupted:
         raise typer.Exit(INTERRUPTED)
 
 
-def _plotter(path: Path) -> "Callable[[Match, list[GameResult], Path], None]":
+def _plotter(path: Path) -> "Callable[[Match, list[GameResult]], None]":
     """Find out before a long match, not after it, whether its chart can be drawn."""
     if path.suffix.lower() not in CHART_FORMATS:
         raise UserError(f"--plot needs a file that ends in one of {', '.join(CHART_FORMATS)}")
@@ -122,7 +123,7 @@ def _plotter(path: Path) -> "Callable[[Match, list[GameResult], Path], None]":
     except ModuleNotFoundError:
         raise UserError(missing_extra("--plot", "matplotlib", "plot")) from None
     path.parent.mkdir(parents=True, exist_ok=True)
-    return save_plot
+    return partial(save_plot, path=path)
 
 
 def _start(
@@ -145,8 +146,6 @@ def _gather(
     match: "Match", games: "Generator[GameResult, None, None]", folder: Path | None, may_stop: bool
 ) -> "tuple[list[GameResult], bool]":
     """Collect results under a progress bar, and say whether Ctrl-C cut them short."""
-    from dataclasses import replace
-
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 

@@ -26,5 +26,5 @@ def command(
     try:
         back_up(database or default_database(), file)
     except StorageError as error:
-        raise UserError(str(error)) from None
+        raise UserError(error) from None
     print(f"Saved a copy as {file}")

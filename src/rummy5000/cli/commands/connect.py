@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from rummy5000.cli.report import UserError
+from rummy5000.records.text import printable
 
 
 def command(
@@ -18,7 +19,6 @@ def command(
     """Seat an arena bot at a live table, if its host agrees."""
     from rummy5000.arena import ArenaError, Entrant
     from rummy5000.arena.guest import Guest
-    from rummy5000.records.text import printable
 
     def say(text: str) -> None:
         print(printable(text), flush=True)
@@ -28,4 +28,4 @@ def command(
         player = entrant.load()(secrets.randbits(32))
         say(Guest(link, player, name or entrant.source.rpartition(":")[2], say).play())
     except ArenaError as error:
-        raise UserError(printable(str(error))) from None
+        raise UserError(error) from None

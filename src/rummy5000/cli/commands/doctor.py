@@ -24,12 +24,12 @@ def command(
     from rummy5000.cli.doctor import examine
 
     well = True
-    for finding in examine(url, ca_file):
+    for check, seen, remedy in examine(url, ca_file):
         # Some of it is the far end's own text.
-        print(printable(f"{'FAIL' if finding.remedy else 'ok':5}{finding.check}: {finding.seen}"))
-        if finding.remedy:
+        print(printable(f"{'FAIL' if remedy else 'ok':5}{check}: {seen}"))
+        if remedy:
             well = False
-            print(textwrap.indent(printable(finding.remedy), " " * 5))
+            print(textwrap.indent(printable(remedy), " " * 5))
     if not well:
         raise typer.Exit(1)
     print("All is well.")

@@ -44,9 +44,7 @@ def command(
     ] = False,
 ) -> None:
     """Play in the terminal, against bots or people who share the keyboard."""
-    from rummy5000.cli.game_files import open_game
-    from rummy5000.cli.rules_option import rules_from
-    from rummy5000.records.text import printable
+    from rummy5000.cli.inputs import open_game, open_rules
     from rummy5000.terminal.launch import resume, start
     from rummy5000.terminal.saved_game import CannotPlay
     from rummy5000.terminal.setup import Options
@@ -54,14 +52,12 @@ def command(
     if file and (name or bot or rules or dealer or save or target is not None):
         raise UserError("a saved game has its own players and rules; give FILE or those options")
     if file and not os.path.lexists(file):
-        raise UserError(f"there is no file {printable(str(file))}; --save starts a new game in one")
+        raise UserError(f"there is no file {file}; --save starts a new game in one")
     try:
         if file:
             resume(open_game(file), file, seed, plain)
         else:
-            options = Options(
-                name or [], bot or [], rules_from(rules) if rules else None, target, dealer
-            )
-            start(options, save, seed, plain)
+            given = open_rules(rules).rules if rules else None
+            start(Options(name or [], bot or [], given, target, dealer), save, seed, plain)
     except CannotPlay as error:
-        raise UserError(printable(str(error))) from None
+        raise UserError(error) from None

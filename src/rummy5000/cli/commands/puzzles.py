@@ -1,5 +1,7 @@
 """`rummy5000 puzzles`: the puzzles that ship with the game."""
 
+import json
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -11,9 +13,6 @@ def command(
     ] = False,
 ) -> None:
     """Count the puzzles by theme, or print them all."""
-    import json
-    from dataclasses import asdict
-
     from rummy5000.learn.puzzles.collection import collection
     from rummy5000.learn.puzzles.puzzle import THEMES
 

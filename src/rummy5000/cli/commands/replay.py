@@ -1,10 +1,13 @@
 """`rummy5000 replay`: checks a game file and prints its scores."""
 
 import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from rummy5000.records.text import printable
 
 if TYPE_CHECKING:
     from rummy5000.records.game_file import Replay
@@ -15,7 +18,7 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Check a game file, move by move, and print the scores."""
-    from rummy5000.cli.game_files import open_game
+    from rummy5000.cli.inputs import open_game
 
     game = open_game(file)
     if as_json:
@@ -26,7 +29,7 @@ def command(
 
 def _summary(game: "Replay") -> dict[str, Any]:
     return {
-        "players": [{"name": player.name, "bot": player.bot} for player in game.record.players],
+        "players": [vars(player) for player in game.record.players],
         "rules": game.record.rules.as_dict(),
         "starting_totals": game.record.starting_totals,
         "rounds": [
@@ -45,14 +48,10 @@ def _summary(game: "Replay") -> dict[str, Any]:
 
 
 def _print_scores(game: "Replay") -> None:
-    import sys
-
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
-
-    from rummy5000.records.text import printable
 
     def shown(name: str) -> str:
         return printable(name).encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)

@@ -23,6 +23,6 @@ def command(
     except AlreadyServed as error:
         raise UserError(f"{error} Stop it first, or its next moves would be left behind.") from None
     except StorageError as error:
-        raise UserError(str(error)) from None
+        raise UserError(error) from None
     print(f"Copied {sum(counts.values()):,} rows, and read them all back unchanged.")
     print("The SQLite file is still there. Now start the server with that URL as its --database.")
