@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from rummy5000.pocket.host import PocketHost
-from rummy5000.ports.logs import Conflict, new_id
+from rummy5000.ports.logs import new_id
 from rummy5000.ports.people import RuleSet
 from rummy5000.storage.store import Store
 from support.memory import MemoryStore
@@ -66,9 +66,9 @@ async def test_a_log_gives_back_exactly_what_it_was_given(store, ann):
 async def test_of_appends_at_one_version_only_one_is_saved(store, ann):
     log = await store.logs.create("table", ann.id)
     racers = [store.logs.append(log.id, 0, [{"by": n}] * 2, summary={"by": n}) for n in range(5)]
-    outcomes = await asyncio.gather(*racers, return_exceptions=True)
+    outcomes = await asyncio.gather(*racers)
 
-    (winner,) = [n for n, outcome in enumerate(outcomes) if not isinstance(outcome, Conflict)]
+    (winner,) = [n for n, outcome in enumerate(outcomes) if outcome]
     assert await store.logs.read(log.id) == [{"by": winner}] * 2
     assert (await store.logs.info(log.id)).summary == {"by": winner}
 
@@ -85,8 +85,7 @@ async def test_a_repeated_command_changes_nothing(store, ann):
 
 async def test_an_id_that_the_caller_chooses_is_taken_once(store, ann):
     log = await store.logs.create("table", ann.id, [{"n": 1}], log_id=new_id())
-    with pytest.raises(Conflict):
-        await store.logs.create("table", ann.id, [{"n": 2}], log_id=log.id)
+    assert await store.logs.create("table", ann.id, [{"n": 2}], log_id=log.id) == log
     assert await store.logs.read(log.id) == [{"n": 1}]
 
 
@@ -120,8 +119,7 @@ async def test_a_deleted_log_is_gone_and_takes_no_more(store, ann):
     for logs in (store.logs, (await store.again()).logs):
         assert await logs.read(log.id) == await logs.of_visitor(ann.ids) == []
         assert not await logs.is_member(log.id, ann.ids)
-        with pytest.raises(Conflict):
-            await logs.append(log.id, 1, [{}])
+        assert not await logs.append(log.id, 1, [{}])
 
 
 async def test_an_id_from_a_mangled_link_finds_nothing(store, ann):

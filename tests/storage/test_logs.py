@@ -6,7 +6,7 @@ import json
 import pytest
 from sqlalchemy import event, select, text
 
-from rummy5000.ports.logs import Conflict, Outgoing
+from rummy5000.ports.logs import Outgoing
 from rummy5000.ports.news import Changed, Missed
 from rummy5000.storage import keys, schema
 from rummy5000.storage.errors import StorageError
@@ -24,9 +24,9 @@ async def test_of_appends_at_one_version_only_one_is_saved(store, database):
             server.logs.append(log.id, 0, [{"by": n}, {"by": n}], join=[f"guest{n}"])
             for n, server in enumerate([store, other] * 5)
         ]
-        outcomes = await asyncio.gather(*racers, return_exceptions=True)
+        outcomes = await asyncio.gather(*racers)
 
-    (winner,) = [n for n, outcome in enumerate(outcomes) if not isinstance(outcome, Conflict)]
+    (winner,) = [n for n, outcome in enumerate(outcomes) if outcome]
     assert await store.logs.read(log.id) == [{"by": winner}] * 2
     assert [n for n in range(10) if await store.logs.is_member(log.id, f"guest{n}")] == [winner]
 
@@ -98,8 +98,7 @@ async def test_the_outbox_gains_only_what_a_saved_append_brings(store):
     for _ in range(2):
         message = Outgoing("bob", {"name": AWKWARD}, 7)
         await store.logs.append(log.id, 0, [{}], command_id="c", outbox=[message])
-    with pytest.raises(Conflict):
-        await store.logs.append(log.id, 0, [{}], outbox=[Outgoing("cy", {}, 8)])
+    assert not await store.logs.append(log.id, 0, [{}], outbox=[Outgoing("cy", {}, 8)])
     (row,) = await store.database.read(lambda c: c.execute(select(schema.outbox)).all())
     assert Outgoing(row.visitor_id, json.loads(row.payload), row.due_at) == message
 
@@ -113,8 +112,7 @@ async def test_only_the_owner_can_delete_a_log(store):
 
     assert Missed() in heard
     assert await store.logs.read(log.id) == await store.logs.of_visitor("bob") == []
-    with pytest.raises(Conflict):
-        await store.logs.append(log.id, 1, [{}])
+    assert not await store.logs.append(log.id, 1, [{}])
 
 
 async def test_a_mangled_code_finds_nothing(store):

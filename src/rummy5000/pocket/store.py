@@ -18,16 +18,7 @@ from dataclasses import asdict, replace
 from rummy5000.app.games.summary import FORK_OF
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.device import Device
-from rummy5000.ports.logs import (
-    LAST_VERSION,
-    Conflict,
-    Json,
-    Loaded,
-    LogInfo,
-    OneOrMore,
-    new_id,
-    several,
-)
+from rummy5000.ports.logs import LAST_VERSION, Json, Loaded, LogInfo, OneOrMore, new_id, several
 from rummy5000.ports.people import Person, RuleSet
 
 # Of the records. To raise it, migrate them in web/pocket/workers/store.js and in `backup`.
@@ -75,10 +66,9 @@ class DeviceLogs:
         log_id, now = log_id or new_id(), time.time()
         info = LogInfo(log_id, kind, owner, None, len(events), finished, summary or {}, now, now)
         async with self._writing:
-            if log_id in self._infos:
-                raise Conflict
-            await self._save(info, event_records(log_id, 0, events), {})
-        return info
+            if log_id not in self._infos:
+                await self._save(info, event_records(log_id, 0, events), {})
+            return self._infos[log_id]
 
     async def append(
         self,
@@ -93,11 +83,9 @@ class DeviceLogs:
         **for_a_shared_store: object,
     ) -> bool:
         async with self._writing:
-            if (log_id, command_id) in self._receipts:
-                return False
             info = self._infos.get(log_id)
-            if info is None or info.version != expected:
-                raise Conflict
+            if info is None or info.version != expected or (log_id, command_id) in self._receipts:
+                return False
             if summary is not None and FORK_OF in info.summary:
                 summary = {**summary, FORK_OF: info.summary[FORK_OF]}
             info = replace(

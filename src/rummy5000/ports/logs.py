@@ -56,10 +56,6 @@ def mentions(visitor: str) -> str:
     return f"passed:{visitor}"
 
 
-class Conflict(Exception):
-    """Someone else appended first, or the log is gone. Nothing was saved."""
-
-
 @dataclass(frozen=True, slots=True)
 class LogInfo:
     """What a listing needs. Times are seconds since the epoch."""

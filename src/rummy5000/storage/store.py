@@ -46,7 +46,7 @@ class Store:
         self.outbox = Outbox(self.database)
         self.subscriptions = Subscriptions(self.database)
         self.tidying = Tidying(self.database, self.logs)
-        self.personal_data = PersonalData(self.database, self.news)
+        self.personal_data = PersonalData(self.database, self.logs)
 
     async def __aenter__(self) -> Self:
         self.news.start()

@@ -17,7 +17,7 @@ from rummy5000.app.games.thinker import Thinker
 from rummy5000.app.games.uptime import Uptime
 from rummy5000.app.rooms.store import Rooms
 from rummy5000.learn.tutor import TUTOR
-from rummy5000.ports.logs import Conflict, LogInfo, new_id, watched_by
+from rummy5000.ports.logs import LogInfo, new_id, watched_by
 from rummy5000.ports.people import Person
 from rummy5000.protocol.messages import NOT_FOUND, REMOVED
 from rummy5000.protocol.refusal import NotSaved
@@ -99,9 +99,8 @@ class Tables(Service):
         if setup.room and not await self.app[Rooms].has_member(setup.room, owner):
             setup = replace(setup, room=None)  # as when someone who was removed asks for a rematch
         ports = self.ports(table_id)
-        with contextlib.suppress(Conflict):
-            entries = opening_entries(owner, setup, ports)
-            await create_table(self._logs, table_id, entries, ports, invited)
+        entries = opening_entries(owner, setup, ports)
+        await create_table(self._logs, table_id, entries, ports, invited)
         return table_id
 
     async def delete(self, table_id: str, owner: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rummy5000.app.games.notices import invitations, notices_of
 from rummy5000.app.games.summary import TABLE
-from rummy5000.ports.logs import Conflict, LogInfo, LogStore, mentions, room_games, watched_by
+from rummy5000.ports.logs import LogInfo, LogStore, mentions, room_games, watched_by
 from rummy5000.table import timing
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.holders import listed_by, passers_by
@@ -109,13 +109,10 @@ class TableLog:
         self, entry: Entry, before: Table, after: Table, command_id: str | None
     ) -> bool:
         stored, beside = [write_entry(entry)], self.beside(before, after)
-        try:
-            saved = await self._logs.append(
-                self._id, before.version, stored, command_id=command_id, **beside
-            )
-        except Conflict:
-            return False
-        if self._on_move and after.scorepad and not before.scorepad:
+        saved = await self._logs.append(
+            self._id, before.version, stored, command_id=command_id, **beside
+        )
+        if saved and self._on_move and after.scorepad and not before.scorepad:
             await self._on_move(after)
         return saved
 

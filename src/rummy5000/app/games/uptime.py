@@ -3,10 +3,8 @@
 Servers touch one log once a minute. Whichever finds it long untouched records an outage.
 """
 
-import contextlib
-
 from rummy5000.app.application import Application, Service
-from rummy5000.ports.logs import Conflict, LogInfo, id_from
+from rummy5000.ports.logs import LogInfo, id_from
 
 KIND = "uptime"
 OWNER = "the servers"
@@ -34,14 +32,14 @@ class Uptime(Service):
         logs, now = self.host.store.logs, self.host.now()
         if 0 <= now - self._touched < TOUCH_EVERY:
             return
-        with contextlib.suppress(Conflict):  # another server was first, and the next call reads it
-            log = await logs.info(LOG) or await logs.create(KIND, OWNER, log_id=LOG)
-            self.outages[:] = outages = outages_in(log)
-            if now - log.updated_at > SHORTEST_OUTAGE:
-                outages = [each for each in outages if each[1] > (now - REMEMBERED) * 1000]
-                self.outages[:] = [*outages, (round(log.updated_at * 1000), round(now * 1000))]
-                await logs.append(LOG, log.version, [{}], summary={"outages": self.outages})
-            elif log.updated_at - now > TOUCH_EVERY:  # the clock has been set back
-                await logs.bring_forward(now)
-            await logs.touch(LOG)
-            self._touched = now
+        log = await logs.info(LOG) or await logs.create(KIND, OWNER, log_id=LOG)
+        self.outages[:] = outages = outages_in(log)
+        if now - log.updated_at > SHORTEST_OUTAGE:
+            outages = [each for each in outages if each[1] > (now - REMEMBERED) * 1000]
+            self.outages[:] = [*outages, (round(log.updated_at * 1000), round(now * 1000))]
+            if not await logs.append(LOG, log.version, [{}], summary={"outages": self.outages}):
+                return  # another server was first, and the next call reads what it wrote
+        elif log.updated_at - now > TOUCH_EVERY:  # the clock has been set back
+            await logs.bring_forward(now)
+        await logs.touch(LOG)
+        self._touched = now

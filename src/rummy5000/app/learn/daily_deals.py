@@ -6,7 +6,6 @@ one first wins, however many tabs or servers try.
 """
 
 import asyncio
-import contextlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -21,7 +20,7 @@ from rummy5000.bots import expert_move
 from rummy5000.engine.view import View
 from rummy5000.learn import daily
 from rummy5000.learn.daily import Deal
-from rummy5000.ports.logs import Conflict, Json, LogInfo, id_from
+from rummy5000.ports.logs import Json, LogInfo, id_from
 from rummy5000.ports.people import Person
 from rummy5000.words import ExplainedError, t
 
@@ -74,9 +73,8 @@ class DailyDeals(Service):
             return attempt.table
         if await self.deal(day) is None:
             rng = self.host.chance(_day_id(day)) if self.host.shared else daily.from_the_date(day)
-            with contextlib.suppress(Conflict):
-                events = [{"decks": daily.shuffle(rng)}]
-                await self._logs.create(KIND, OWNER, events, log_id=_day_id(day))
+            events = [{"decks": daily.shuffle(rng)}]
+            await self._logs.create(KIND, OWNER, events, log_id=_day_id(day))
         deal = await self.deal(day)
         assert deal is not None
         setup = daily.daily_table(day, deal, me.id, me.name)
@@ -128,8 +126,8 @@ class DailyDeals(Service):
     async def _play(self, day: date) -> None:
         while (deal := await self.deal(day)) and not deal.is_played:
             scores = await daily.next_round(deal, self._expert)
-            with contextlib.suppress(Conflict):  # another server was quicker
-                await self._logs.append(_day_id(day), 1 + len(deal.sheet), [{"scores": scores}])
+            # If another server was quicker, its scores stand.
+            await self._logs.append(_day_id(day), 1 + len(deal.sheet), [{"scores": scores}])
         del self._playing[day]
 
     async def _expert(self, view: View) -> str:

@@ -3,7 +3,6 @@
 It is the summary of one log. Two people who become one have two, which are read together.
 """
 
-import contextlib
 from dataclasses import dataclass
 from typing import Self
 
@@ -12,7 +11,7 @@ from pydantic import TypeAdapter
 from rummy5000.app.games.summary import TABLE, Summary, summaries
 from rummy5000.app.host import Host
 from rummy5000.learn.rating.standing import MOST_ROUNDS, GameSeen
-from rummy5000.ports.logs import Conflict, LogInfo, id_from
+from rummy5000.ports.logs import LogInfo, id_from
 from rummy5000.ports.people import Person
 
 KIND = "rating"
@@ -60,13 +59,12 @@ class RatedGames:
         summary = {"games": GAMES.dump_python(self.seen, mode="json")}
         change = [{"table": table}]  # so that a backup can tell two devices' logs apart
         # If another tab's work is written over or wins, what is missing is measured again.
-        with contextlib.suppress(Conflict):
-            if log := await logs.info(log_id):
-                await logs.append(log_id, log.version, change, summary=summary)
-            else:
-                await logs.create(
-                    KIND, self.me.id, change, summary=summary, finished=True, log_id=log_id
-                )
+        if log := await logs.info(log_id):
+            await logs.append(log_id, log.version, change, summary=summary)
+        else:
+            await logs.create(
+                KIND, self.me.id, change, summary=summary, finished=True, log_id=log_id
+            )
 
 
 def read_games(log: LogInfo) -> dict[str, GameSeen]:

@@ -12,7 +12,6 @@ from rummy5000.app.games.registry import NoTable, Tables
 from rummy5000.app.games.summary import Summary, repeated_rounds
 from rummy5000.learn.replay.files import FILES_KEPT, CheckedFile
 from rummy5000.learn.replay.game import FILE, TABLE, NotInGame, Rounds, Studied, numbered_rounds
-from rummy5000.ports.logs import Conflict
 from rummy5000.ports.people import Person
 from rummy5000.records.game_file import Player, read_game
 from rummy5000.words import t
@@ -75,10 +74,9 @@ class StudiedGames(Service):
     async def keep_file(self, me: Person, file: CheckedFile, file_id: str) -> str:
         """Store a file in place of their oldest, and return its link."""
         summary, events = {"names": file.names, "rounds": file.rounds}, [{"text": file.text}]
-        with contextlib.suppress(Conflict):
-            await self._logs.create(
-                FILE_KIND, me.id, events, summary=summary, finished=True, log_id=file_id
-            )
+        await self._logs.create(
+            FILE_KIND, me.id, events, summary=summary, finished=True, log_id=file_id
+        )
         for old in await self._logs.of_visitor(me.ids, FILE_KIND, offset=FILES_KEPT):
             await self._logs.delete(old.id, me.ids)
         return FILE.format(file_id=file_id)

@@ -1,11 +1,11 @@
 """Erase a person. A game that others share is theirs too, so it stays, with a stranger in the seat.
 
 The stranger has one id everywhere, and so is one person in the standings. A log's past is
-rewritten, and a last event tells whoever holds it in memory to read it again.
+rewritten, and a last event tells whoever holds it in memory to read it again. If somebody
+scores or moves meanwhile, that append fails, and the log is rewritten afresh.
 """
 
 import asyncio
-import contextlib
 import itertools
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -19,7 +19,7 @@ from rummy5000.app.rooms import changes
 from rummy5000.app.rooms.model import Room
 from rummy5000.app.rooms.store import Rooms
 from rummy5000.app.scorepads.store import read_pad
-from rummy5000.ports.logs import Conflict, Json, id_from, mentions, new_id, watched_by
+from rummy5000.ports.logs import Json, id_from, mentions, new_id, watched_by
 from rummy5000.ports.people import Person
 from rummy5000.scorepad.changes import Rewritten
 from rummy5000.scorepad.view import summary_of
@@ -101,10 +101,9 @@ class Erasure:
             stored[0]["visitors"] = [self._stranger if each in ids else each for each in visitors]
             summary = summary_of(await asyncio.to_thread(read_pad, stored))
             last = [Rewritten(id=new_id()).model_dump(mode="json")]
-            with contextlib.suppress(Conflict):  # somebody scored, so look again
-                await logs.append(
-                    pad_id, log.version, last, summary=summary, past=stored, at=log.updated_at
-                )
+            if await logs.append(
+                pad_id, log.version, last, summary=summary, past=stored, at=log.updated_at
+            ):
                 return
 
     async def _leave_table(self, table_id: str, carried: Collection[str] = ()) -> None:
@@ -116,16 +115,15 @@ class Erasure:
             if rewritten is None:
                 return
             past, entry, table = rewritten
-            with contextlib.suppress(Conflict):  # somebody moved, so look again
-                await logs.append(
-                    table_id,
-                    log.version,
-                    [write_entry(entry)],
-                    summary=write_summary(table),
-                    due_at=due_at(table, ports),  # their stand-in may have a turn to play
-                    past=past,
-                    at=log.updated_at,
-                )
+            if await logs.append(
+                table_id,
+                log.version,
+                [write_entry(entry)],
+                summary=write_summary(table),
+                due_at=due_at(table, ports),  # their stand-in may have a turn to play
+                past=past,
+                at=log.updated_at,
+            ):
                 if log.owner in self._me.ids and table.owner in table.reachable:
                     await logs.hand_on(table_id, table.owner)
                 await self._store.personal_data.drop_notices(table_id)

@@ -3,14 +3,13 @@
 They are the summary of a log, and each is text that only the client reads.
 """
 
-import contextlib
 import json
 from collections import ChainMap
 
 from rummy5000.app.application import JsonBody
 from rummy5000.app.exchange import NO_CONTENT, Refused, Request, Response
 from rummy5000.app.host import Host
-from rummy5000.ports.logs import Conflict, LogInfo
+from rummy5000.ports.logs import LogInfo
 from rummy5000.ports.people import Person
 from rummy5000.words import t
 
@@ -35,8 +34,7 @@ async def write(
         raise Refused(413, t("Settings can take up {size} kB at most.", size=MOST_KILOBYTES))
     if found := await copies(me, host):
         # Of two devices that write at once, one loses, and its next visit sends what is missing.
-        with contextlib.suppress(Conflict):
-            await host.logs.append(found[0].id, found[0].version, [{}], summary=preferences)
+        await host.logs.append(found[0].id, found[0].version, [{}], summary=preferences)
     else:
         host.limits.spend("creations", request.client)
         await host.logs.create(KIND, me.id, summary=preferences, finished=True)

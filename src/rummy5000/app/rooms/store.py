@@ -4,14 +4,13 @@ A room is the summary of a log. Its events are empty: they only settle who wrote
 of a person stays behind when they are erased.
 """
 
-import contextlib
 from collections.abc import Callable, Sequence
 
 from rummy5000.app.application import Service
 from rummy5000.app.games.summary import GAMES, PAD, Summary, summaries
 from rummy5000.app.rooms import changes
 from rummy5000.app.rooms.model import NoRoom, Room, read_room, write_room
-from rummy5000.ports.logs import Conflict, LogInfo, OneOrMore, room_games, watched_by
+from rummy5000.ports.logs import LogInfo, OneOrMore, room_games, watched_by
 from rummy5000.ports.people import Person
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.words import t
@@ -24,10 +23,9 @@ MOST_ROOMS = 20
 
 class Rooms(Service):
     async def create(self, room: Room, room_id: str) -> None:
-        with contextlib.suppress(Conflict):
-            await self.host.logs.create(
-                KIND, OWNER, summary=write_room(room), join=room.visitors, log_id=room_id
-            )
+        await self.host.logs.create(
+            KIND, OWNER, summary=write_room(room), join=room.visitors, log_id=room_id
+        )
 
     async def check_count(self, me: Person) -> None:
         if len(await self.of_person(me)) >= MOST_ROOMS:
@@ -49,7 +47,10 @@ class Rooms(Service):
         return read_room((await self._info(room_id)).summary)
 
     async def change(self, room_id: str, change: Callable[[Room], Room]) -> Room:
-        """Save what `change` makes of the room. One that has no members left is deleted."""
+        """Save what `change` makes of the room. One that has no members left is deleted.
+
+        If someone else writes first, the change is made again from what they wrote.
+        """
         while True:
             info = await self._info(room_id)
             before = read_room(info.summary)
@@ -58,20 +59,13 @@ class Rooms(Service):
             after = change(before)
             if after == before:
                 return after
-            try:
-                await self.host.logs.append(
-                    room_id,
-                    info.version,
-                    [{}],
-                    summary=write_room(after),
-                    join=after.mentioned - before.mentioned,
-                    leave=before.mentioned - after.mentioned,
-                )
-            except Conflict:
-                continue  # someone else wrote first, so check against that
-            if not after.members:
-                await self.host.logs.delete(room_id, OWNER)
-            return after
+            join, leave = after.mentioned - before.mentioned, before.mentioned - after.mentioned
+            if await self.host.logs.append(
+                room_id, info.version, [{}], summary=write_room(after), join=join, leave=leave
+            ):
+                if not after.members:
+                    await self.host.logs.delete(room_id, OWNER)
+                return after
 
     async def games(
         self,

@@ -5,7 +5,6 @@ Logs are folded on a thread, since the longest allowed would hold up every table
 """
 
 import asyncio
-import contextlib
 import secrets
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +13,7 @@ from cachetools import LRUCache
 
 from rummy5000.app.application import Application, Service
 from rummy5000.app.games.summary import PAD, Summary
-from rummy5000.ports.logs import Conflict, Json, LogInfo, is_id, new_id
+from rummy5000.ports.logs import Json, LogInfo, is_id, new_id
 from rummy5000.ports.people import Person
 from rummy5000.scorepad.changes import Change, Opening, Refusal, read_change
 from rummy5000.scorepad.pad import Scorepad
@@ -76,17 +75,16 @@ class Scorepads(Service):
         """Unless there is one with this id already. Those who came from a table can follow it."""
         opening = pad.opening.model_dump(mode="json") | {"follow_key": new_id()}
         events = [opening, *(change.model_dump(mode="json") for change in pad.changes)]
-        with contextlib.suppress(Conflict):
-            followers = filter(None, pad.opening.visitors)
-            await self._logs.create(
-                PAD,
-                owner,
-                events,
-                summary=summary_of(pad),
-                finished=pad.closed,
-                join=followers,
-                log_id=pad_id,
-            )
+        followers = filter(None, pad.opening.visitors)
+        await self._logs.create(
+            PAD,
+            owner,
+            events,
+            summary=summary_of(pad),
+            finished=pad.closed,
+            join=followers,
+            log_id=pad_id,
+        )
         return pad_id
 
     async def owned(self, pad_id: str, me: Person) -> StoredPad:
@@ -113,17 +111,12 @@ class Scorepads(Service):
             pad = await asyncio.to_thread(stored.pad.after, change)
             if stored.pad.table and not pad.table:
                 await self._close_lobby(stored.pad.table)
-            try:
-                await self._logs.append(
-                    pad_id,
-                    1 + stored.pad.version,
-                    [pad.changes[-1].model_dump(mode="json")],
-                    summary=summary_of(pad),
-                    finished=pad.closed,
-                )
-            except Conflict:
-                continue  # another device or server wrote first, so check against that
-            return self._remember(replace(stored, pad=pad, previous=stored.pad))
+            events, summary = [pad.changes[-1].model_dump(mode="json")], summary_of(pad)
+            # If another device or server wrote first, the change is checked again against that.
+            if await self._logs.append(
+                pad_id, 1 + stored.pad.version, events, summary=summary, finished=pad.closed
+            ):
+                return self._remember(replace(stored, pad=pad, previous=stored.pad))
 
     async def _close_lobby(self, table_id: str) -> None:
         """A game has one open leg, so it comes back here only from a table that has not dealt."""

@@ -8,14 +8,14 @@ import asyncio
 import contextlib
 import json
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import compress
 from types import EllipsisType
-from typing import Any, Literal
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, select
 
 from rummy5000.ports.logs import (
     LAST_VERSION,
-    Conflict,
     Json,
     Loaded,
     LogInfo,
@@ -42,9 +42,6 @@ CHANGE_LOG = logs.update().where(logs.c.id == bindparam("log"))
 LONGEST_SENT = 1000
 
 
-Outcome = Literal["saved", "repeated", "conflict"]
-
-
 class Logs:
     def __init__(self, database: Database, news: News, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -69,7 +66,7 @@ class Logs:
     ) -> LogInfo:
         """Start a log. Its members are the owner and those in `join`.
 
-        Its id is unguessable unless one is given, which raises `Conflict` if it is taken.
+        Its id is unguessable unless one is given. If a log has that id, it is returned as it is.
         """
         log_id, now = log_id or new_id(), self._clock()
         event_rows = [
@@ -86,22 +83,20 @@ class Logs:
             .returning(logs)
         )
 
-        def work(connection: Connection) -> LogInfo | None:
+        def work(connection: Connection) -> LogInfo:
             row = None
             while row is None:  # until the code is one that nobody has
                 code = keys.new_code() if short_code else None
                 row = connection.execute(insert.values(code=code)).first()
-                if row is None and find_info(connection, logs.c.id == log_id):
-                    return None
+                if row is None and (earlier := find_info(connection, logs.c.id == log_id)):
+                    return earlier
             if event_rows:
                 connection.execute(schema.events.insert(), event_rows)
             members.add_members(connection, log_id, visitor_ids)
             add_to_outbox(connection, outbox)
             return info_of(row)
 
-        if made := await self._database.write(work, log_id):
-            return made
-        raise Conflict("There is a log with that id already.")
+        return await self._database.write(work, log_id)
 
     async def append(
         self,
@@ -123,10 +118,10 @@ class Logs:
     ) -> bool:
         """Add events after version `expected`, all or none, and return once they are on disk.
 
-        It returns False for a `command_id` that this log has seen, whatever the version.
-        Otherwise a log at any other version raises `Conflict`. `summary`, `snapshot` (the state
-        after these events), `finished` and `due_at` stay unless given. Finishing gives up the
-        short code. To erase a person, `past` replaces all earlier events, and `at` keeps the time.
+        It returns False, and saves nothing, if the log is at another version, is gone, or has seen
+        the `command_id`. `summary`, `snapshot` (the state after these events), `finished` and
+        `due_at` stay unless given. Finishing gives up the short code. To erase a person, `past`
+        replaces all earlier events, and `at` keeps the time.
         A `public` event is sent to other servers, on a channel that any user of the database hears.
         """
         if not events:
@@ -163,32 +158,27 @@ class Logs:
         summary_json = None if summary is None else encode(summary)
         sent = events[-1] if public and len(bodies[-1]) <= LONGEST_SENT else None
         append = Append(log_id, expected, bodies, command, summary_json, now, then, sent)
-        outcome = await self._database.write_in_batch(self._append, append, log_id, self._announce)
-        if outcome == "conflict":
-            raise Conflict(f"The log is no longer at version {expected}.")
-        return outcome == "saved"
+        return await self._database.write_in_batch(self._append, append, log_id, self._announce)
 
-    def _append(self, connection: Connection, appends: list[Append]) -> list[Outcome]:
-        outcomes: list[Outcome] = []
+    def _append(self, connection: Connection, appends: list[Append]) -> list[bool]:
+        saved = self._save(connection, appends)
         versions: dict[str, Version] = {}
-        for append, saved in zip(appends, self._save(connection, appends), strict=True):
-            repeated = not saved and has_receipt(connection, append.log_id, append.command)
-            outcomes.append("saved" if saved else "repeated" if repeated else "conflict")
-            if saved:
-                version, event = append.version, append.public
-                versions[append.log_id] = [version, event] if event else version
-                if append.then:
-                    append.then(connection)
+        for append in compress(appends, saved):
+            version, event = append.version, append.public
+            versions[append.log_id] = [version, event] if event else version
+            if append.then:
+                append.then(connection)
         self._news.tell_others(connection, versions)
-        return outcomes
+        return saved
 
-    def _announce(self, append: Append, outcome: Outcome) -> None:
-        if outcome == "saved":
+    def _announce(self, append: Append, saved: bool) -> None:
+        if saved:
             self.appends += 1
             self._news.tell(append.log_id, Changed(append.version))
 
     async def holds(self, log_id: str, command_id: str) -> bool:
-        return await self._database.read(lambda c: has_receipt(c, log_id, keys.digest(command_id)))
+        receipt = {"log": log_id, "command": keys.digest(command_id)}
+        return await self._database.read(lambda c: c.scalar(FIND_RECEIPT, receipt) is not None)
 
     async def info(self, log_id: str) -> LogInfo | None:
         if not is_id(log_id):
@@ -301,8 +291,13 @@ class Logs:
         """Remove a log for good, if it is this owner's."""
         return is_id(log_id) and await self.delete_if(log_id, logs.c.owner.in_(several(owner)))
 
-    async def delete_if(self, log_id: str, condition: ColumnElement[bool]) -> bool:
+    async def delete_if(
+        self, log_id: str, condition: ColumnElement[bool], leaving: Collection[str] = ()
+    ) -> bool:
+        """The log is first taken off the lists in `leaving`, whether or not it is then deleted."""
+
         def work(connection: Connection) -> bool:
+            members.remove_members(connection, log_id, leaving)
             found = connection.execute(logs.delete().filter_by(id=log_id).where(condition)).rowcount
             if found:
                 connection.execute(notices_of(log_id))
@@ -323,7 +318,3 @@ def info_of(row: Row[Any]) -> LogInfo:
 def find_info(connection: Connection, condition: ColumnElement[bool]) -> LogInfo | None:
     row = connection.execute(select(logs).where(condition)).first()
     return info_of(row) if row else None
-
-
-def has_receipt(connection: Connection, log_id: str, command: str | None) -> bool:
-    return connection.scalar(FIND_RECEIPT, {"log": log_id, "command": command}) is not None

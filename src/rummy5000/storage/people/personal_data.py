@@ -9,11 +9,9 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, Table, select
 
-from rummy5000.ports.news import Missed
 from rummy5000.storage import schema
 from rummy5000.storage.database.database import Database
-from rummy5000.storage.logs import members
-from rummy5000.storage.logs.news import News
+from rummy5000.storage.logs.logs import Logs
 from rummy5000.storage.outbox import notices_of
 from rummy5000.storage.schema import logs
 from rummy5000.table.model.names import ERASED_PREFIX
@@ -33,9 +31,9 @@ def personal_columns() -> Iterator[tuple[Table, Column[str]]]:
 
 
 class PersonalData:
-    def __init__(self, database: Database, news: News) -> None:
+    def __init__(self, database: Database, all_logs: Logs) -> None:
         self._database = database
-        self._news = news
+        self._logs = all_logs
 
     async def rows(self, ids: Sequence[str]) -> dict[str, list[dict[str, Any]]]:
         """By table, less the hashes of secrets."""
@@ -66,16 +64,8 @@ class PersonalData:
 
     async def leave(self, log_id: str, lists: Sequence[str]) -> None:
         """Take a log off these lists, and delete it if it is then nobody's."""
-
-        def work(connection: Connection) -> None:
-            members.remove_members(connection, log_id, lists)
-            anybody = select(schema.members).filter_by(log_id=log_id).where(IS_PERSON).exists()
-            if connection.execute(logs.delete().filter_by(id=log_id).where(~anybody)).rowcount:
-                connection.execute(notices_of(log_id))
-                self._news.tell_others(connection, {log_id: None})
-
-        await self._database.write(work, log_id)
-        self._news.tell(log_id, Missed())
+        anybody = select(schema.members).filter_by(log_id=log_id).where(IS_PERSON).exists()
+        await self._logs.delete_if(log_id, ~anybody, leaving=lists)
 
     async def drop_notices(self, table_id: str) -> None:
         await self._database.write(lambda c: c.execute(notices_of(table_id)), table_id)
