@@ -5,7 +5,7 @@ from starlette.requests import HTTPConnection
 from websockets.exceptions import InvalidStatus
 
 from rummy5000.server.requests import limits
-from rummy5000.server.requests.limits import Allowance, client_of
+from rummy5000.server.requests.limits import Limiter, client_of
 from rummy5000.server.settings import Limits, Rate
 from support.probes import browser, probe_socket, probed_server
 from support.servers import wait_until
@@ -17,27 +17,33 @@ def connection_from(host):
 
 def test_an_allowance_refills_with_time_up_to_its_burst():
     now = 0
-    allowance = Allowance(Rate(burst=2, per_minute=6), "Slow down.", clock=lambda: now)
-    assert [allowance.allows("ann") for _ in range(3)] == [True, True, False]
-    assert allowance.allows("bob")
+    limiter = Limiter(Limits(uploads=Rate(burst=2, per_minute=6)), clock=lambda: now)
+    assert [limiter.allows("uploads", "ann") for _ in range(3)] == [True, True, False]
+    assert limiter.allows("uploads", "bob")
     now = 10
-    assert [allowance.allows("ann") for _ in range(2)] == [True, False]
+    assert [limiter.allows("uploads", "ann") for _ in range(2)] == [True, False]
     now = 10_000
-    assert [allowance.allows("ann") for _ in range(3)] == [True, True, False]
+    assert [limiter.allows("uploads", "ann") for _ in range(3)] == [True, True, False]
 
 
 def test_a_refund_makes_a_right_answer_free():
-    allowance = Allowance(Rate(burst=1, per_minute=1), "Slow down.", clock=lambda: 0)
+    limiter = Limiter(Limits(uploads=Rate(burst=1, per_minute=1)), clock=lambda: 0)
     for _ in range(5):
-        allowance.spend("127.0.0.1")
-        allowance.refund("127.0.0.1")
-    assert [allowance.allows("127.0.0.1") for _ in range(2)] == [True, False]
+        limiter.spend("uploads", "127.0.0.1")
+        limiter.refund("uploads", "127.0.0.1")
+    assert [limiter.allows("uploads", "127.0.0.1") for _ in range(2)] == [True, False]
 
 
 def test_only_so_many_clients_are_remembered(monkeypatch):
     monkeypatch.setattr(limits, "REMEMBERED_CLIENTS", 2)
-    allowance = Allowance(Rate(burst=1, per_minute=1), "Slow down.", clock=lambda: 0)
-    assert [allowance.allows(client) for client in "abcca"] == [True, True, True, False, True]
+    limiter = Limiter(Limits(uploads=Rate(burst=1, per_minute=1)), clock=lambda: 0)
+    assert [limiter.allows("uploads", client) for client in "abcca"] == [
+        True,
+        True,
+        True,
+        False,
+        True,
+    ]
 
 
 def test_an_ipv6_household_is_one_client():

@@ -133,6 +133,23 @@ def test_a_named_header_replaces_the_usual_one_from_a_listed_proxy_alone(proxy, 
         assert visitor.get("/doctor").json()["client"] == client
 
 
+def test_the_visitor_is_the_last_address_that_is_not_a_proxys():
+    chains = {
+        "": "127.0.0.1",
+        "192.0.2.1, 192.0.2.9": "192.0.2.9",
+        "10.0.0.1,192.0.2.9:4711 , 10.0.0.7:80": "192.0.2.9",
+        "[2001:db8::9]:4711": "2001:db8::9",
+        "[2001:db8::9]": "2001:db8::9",
+        "2001:db8::9": "2001:db8::9",
+        "192.0.2.1, unknown": "unknown",
+        "10.0.0.1, 10.0.0.2": "10.0.0.1",
+    }
+    with probed_server(public_url=PUBLIC, proxies=("127.0.0.1", "10.0.0.0/8")) as server:
+        for chain, client in chains.items():
+            with browser(server, x_forwarded_for=chain) as visitor:
+                assert visitor.get("/doctor").json()["client"] == client
+
+
 def test_a_private_link_carries_a_visitor_to_one_more_device():
     with (
         probed_server() as server,

@@ -14,6 +14,7 @@ from websockets.typing import Origin
 
 from rummy5000.cli.report import UserError
 from rummy5000.cli.serving import read_public_url
+from rummy5000.server.process.proxies import without_port
 
 PATIENCE_SECONDS = 20
 UPLOAD_SECONDS = 120
@@ -202,13 +203,6 @@ class Doctor:
                 "the proxy's own computer, check from another.",
             )
         return f"the server sees this computer as {plain.client}"
-
-
-def without_port(address: str) -> str:
-    """Some proxies write 203.0.113.9:4711, or [2001:db8::9]:4711."""
-    if address.startswith("["):
-        return address[1:].partition("]")[0]
-    return address.partition(":")[0] if address.count(":") == 1 else address
 
 
 def no_answer(error: httpx.HTTPError) -> Failed:

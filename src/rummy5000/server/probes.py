@@ -36,7 +36,7 @@ async def as_it_arrived(request: Request) -> Response:
     host = host_of(request)
     if request.method == "POST":
         host.limits.spend("uploads", client_of(request))
-    forwarded = ",".join(request.headers.getlist("x-forwarded-for"))
+    forwarded = ",".join(request.headers.getlist(host.settings.client_header))
     seen = {
         "public_url": host.settings.public_url,
         "body_limit": host.settings.limits.body_bytes,

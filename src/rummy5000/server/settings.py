@@ -49,10 +49,10 @@ class Settings:
     lan_address: str | None = None
     # What visitors type when a proxy stands in front, such as "https://cards.example.org".
     public_url: str | None = None
-    # The addresses or networks whose X-Forwarded-For is believed, when there is a public URL.
+    # The addresses or networks of the proxies that are believed, when there is a public URL.
     proxies: tuple[str, ...] = ("127.0.0.1", "::1")
-    # A header in which the proxies name the visitor, to be read in place of X-Forwarded-For.
-    client_header: str | None = None
+    # The header in which the proxies name the visitor.
+    client_header: str = "X-Forwarded-For"
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = None
     # Processes for search; None is one for each core.

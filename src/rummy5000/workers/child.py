@@ -1,31 +1,20 @@
 """The inside of a `ChildProcess`: read a job, run it, write the outcome."""
 
 import contextlib
+import marshal
 import os
 import pickle
 import queue
 import signal
-import struct
 import sys
 import threading
 from typing import IO
 
-_LENGTH = struct.Struct("!I")
-
 
 def write_frame(pipe: IO[bytes], data: bytes) -> None:
-    pipe.write(_LENGTH.pack(len(data)) + data)
+    """`marshal.load` reads it back whole, or raises `EOFError` once the writer has gone."""
+    marshal.dump(data, pipe)
     pipe.flush()
-
-
-def read_frame(pipe: IO[bytes]) -> bytes:
-    """Raises `EOFError` once the other side has gone."""
-    header = pipe.read(_LENGTH.size)
-    if len(header) == _LENGTH.size:
-        [length] = _LENGTH.unpack(header)
-        if len(data := pipe.read(length)) == length:
-            return data
-    raise EOFError
 
 
 def main() -> None:
@@ -68,6 +57,6 @@ def _claim_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
 def _listen(incoming: IO[bytes], jobs: queue.SimpleQueue[bytes]) -> None:
     try:
         while True:
-            jobs.put(read_frame(incoming))
+            jobs.put(marshal.load(incoming))
     finally:
         os._exit(0)  # the parent has gone, and a job that hangs must not outlive it

@@ -5,6 +5,7 @@ hangs in compiled code or swallows exceptions, and neither survives one that cra
 """
 
 import contextlib
+import marshal
 import os
 import pickle
 import queue
@@ -15,7 +16,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
-from rummy5000.workers.child import read_frame, write_frame
+from rummy5000.workers.child import write_frame
 
 
 class ProcessDied(Exception):
@@ -75,7 +76,7 @@ class ChildProcess:
             for job, outcome in iter(self._jobs.get, None):
                 try:
                     write_frame(jobs, job)
-                    succeeded, result = pickle.loads(read_frame(outcomes))
+                    succeeded, result = pickle.loads(marshal.load(outcomes))
                 except (OSError, EOFError):
                     outcome.set_exception(ProcessDied(f"exit status {self._process.wait()}"))
                 except Exception as error:  # a result that cannot be rebuilt here

@@ -95,7 +95,7 @@ def command(
         lan_address=lan_address,
         public_url=serving.read_public_url(public_url) if public_url else None,
         proxies=tuple(serving.read_network(part.strip()) for part in proxies.split(",")),
-        client_header=client_header,
+        client_header=client_header or Settings.client_header,
         metrics_host=metrics_host.strip("[]") or "127.0.0.1",
         metrics_port=int(metrics_port) if metrics else None,
         workers=workers,

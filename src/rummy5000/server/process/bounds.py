@@ -1,18 +1,19 @@
 """Limits on a connection, which uvicorn has no options for.
 
-Its `http` and `ws` options take any asyncio protocol. These two stand in front of its own, and
-use nothing of them but `asyncio.Protocol`'s methods.
+These two protocols stand in front of whichever ones uvicorn chooses, and use nothing of them but
+`asyncio.Protocol`'s methods. ASGI alone would not do: it shows neither a request that has yet to
+arrive whole, nor what waits to be sent.
 """
 
 import asyncio
 import contextlib
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
 from typing import Any, cast
 
 import httptools
-from uvicorn.protocols.http.auto import AutoHTTPProtocol
-from uvicorn.protocols.websockets.auto import AutoWebSocketsProtocol
+import uvicorn
 
 HEAD_BYTES = 64 * 1024
 UNREAD_BYTES = 256 * 1024
@@ -24,13 +25,17 @@ TOO_LARGE = f"The request's address and headers are too large. The limit is {HEA
 TOO_SLOW = "The request took too long to arrive."
 
 
+def add_bounds(config: uvicorn.Config) -> None:
+    config.load()
+    for name, bounded in ("http_protocol_class", BoundedHttp), ("ws_protocol_class", BoundedSocket):
+        setattr(config, name, partial(bounded, getattr(config, name)))
+
+
 class Bounded(asyncio.Protocol):
     """Passes everything on to the protocol that `inner` makes."""
 
-    inner: Callable[..., asyncio.Protocol]
-
-    def __init__(self, **arguments: Any) -> None:
-        self._protocol = self.inner(**arguments)
+    def __init__(self, inner: Callable[..., asyncio.Protocol], **arguments: Any) -> None:
+        self._protocol = inner(**arguments)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -49,8 +54,6 @@ class Bounded(asyncio.Protocol):
 class BoundedSocket(Bounded):
     """uvicorn holds our messages back from a client that does not read, but not its pongs."""
 
-    inner = cast(type[asyncio.Protocol], AutoWebSocketsProtocol)
-
     def data_received(self, data: bytes) -> None:
         if self._transport.get_write_buffer_size() > UNREAD_BYTES:
             self._transport.abort()
@@ -60,8 +63,6 @@ class BoundedSocket(Bounded):
 
 class BoundedHttp(Bounded):
     """Follows each request with a parser of its own, which calls the `on_` methods."""
-
-    inner = AutoHTTPProtocol
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)

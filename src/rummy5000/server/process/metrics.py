@@ -51,9 +51,11 @@ class Metrics(Collector):
         )
 
         refusals = CounterMetricFamily("rummy5000_refusals", "Past a limit", labels=["limit"])
-        refusals.add_metric(["sockets"], self._limits.sockets.refused)
-        for name, limit in self._limits.budgets.items():
-            refusals.add_metric([name], limit.refused)
+        for name, count in {
+            "sockets": self._limits.sockets.refused,
+            **self._limits.refused,
+        }.items():
+            refusals.add_metric([name], count)
         yield refusals
 
         searches = CounterMetricFamily("rummy5000_searches", "Searches", labels=["pool", "outcome"])

@@ -1,25 +1,39 @@
 """Take a visitor's address from the proxies that the settings name, and from nobody else."""
 
-from typing import Any, cast
+from ipaddress import ip_address, ip_network
 
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
-from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from rummy5000.server.settings import Settings
 
-FORWARDED_FOR = b"x-forwarded-for"
+
+def without_port(address: str) -> str:
+    """Some proxies write 203.0.113.9:4711, or [2001:db8::9]:4711."""
+    if address.startswith("["):
+        return address[1:].partition("]")[0]
+    return address.partition(":")[0] if address.count(":") == 1 else address
 
 
 def behind_proxies(app: ASGIApp, settings: Settings) -> ASGIApp:
-    trusting = cast(ASGIApp, ProxyHeadersMiddleware(cast(Any, app), list(settings.proxies)))
-    if not settings.client_header:
-        return trusting
-    header = settings.client_header.lower().encode()
+    networks = [ip_network(each) for each in settings.proxies]
 
-    async def with_header_renamed(scope: Scope, receive: Receive, send: Send) -> None:
-        headers = scope.get("headers", [])
-        scope["headers"] = [each for each in headers if each[0] != FORWARDED_FOR]
-        scope["headers"] += [(FORWARDED_FOR, value) for name, value in headers if name == header]
-        await trusting(scope, receive, send)
+    def is_proxy(address: str) -> bool:
+        try:
+            return any(ip_address(address) in network for network in networks)
+        except ValueError:
+            return False
 
-    return with_header_renamed
+    async def with_visitors_address(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("client") and is_proxy(scope["client"][0]):
+            named = ",".join(Headers(scope=scope).getlist(settings.client_header)).split(",")
+            # Each proxy adds its own client at the end. What the visitor put first may be a lie.
+            for hop in reversed(named):
+                address = without_port(hop.strip())
+                if not is_proxy(address):
+                    break
+            if address:
+                scope["client"] = address, 0
+        await app(scope, receive, send)
+
+    return with_visitors_address

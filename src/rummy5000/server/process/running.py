@@ -16,7 +16,7 @@ from prometheus_client import start_http_server
 
 from rummy5000.server.app import create_app
 from rummy5000.server.host import ServerHost
-from rummy5000.server.process.bounds import BoundedHttp, BoundedSocket
+from rummy5000.server.process.bounds import add_bounds
 from rummy5000.server.process.network import NetworkError, url_of
 from rummy5000.server.settings import Settings
 from rummy5000.storage.database.database import DEADLINE_SECONDS
@@ -105,8 +105,6 @@ class Server:
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            http=BoundedHttp,
-            ws=BoundedSocket,
             ws_max_size=settings.limits.message_bytes,
             # Tables keep their own heartbeat, which a page can see.
             ws_ping_interval=None,
@@ -115,6 +113,7 @@ class Server:
             timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
+        add_bounds(self._config)
 
     @property
     def url(self) -> str:

@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 from rummy5000.app import host
 from rummy5000.app.exchange import Refused
 from rummy5000.server.settings import Limits, Rate
-from rummy5000.words import Text, in_turn, t
+from rummy5000.words import in_turn, t
 
 REMEMBERED_CLIENTS = 50_000
 REFUSALS = {
@@ -35,42 +35,6 @@ def client_of(connection: HTTPConnection) -> str:
     except ValueError:
         return host
     return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
-
-
-class Allowance:
-    """A token bucket for each client."""
-
-    def __init__(self, rate: Rate, refusal: Text, clock: Callable[[], float] = time.monotonic):
-        self.refusal = refusal
-        self.refused = 0
-        self._burst = rate.burst
-        self._per_second = rate.per_minute / 60
-        self._clock = clock
-        self._buckets: LRUCache[str, tuple[float, float]] = LRUCache(REMEMBERED_CLIENTS)
-
-    def allows(self, client: str) -> bool:
-        """Use up one, if there is one."""
-        tokens = self._tokens(client)
-        if tokens < 1:
-            self.refused += 1
-            return False
-        self._buckets[client] = tokens - 1, self._clock()
-        return True
-
-    def spend(self, client: str) -> None:
-        if not self.allows(client):
-            seconds = math.ceil((1 - self._tokens(client)) / self._per_second)
-            message = in_turn(self.refusal, t("Try again in {seconds} s.", seconds=str(seconds)))
-            raise Refused(429, message, headers={"Retry-After": str(seconds)})
-
-    def refund(self, client: str) -> None:
-        self._buckets[client] = self._tokens(client) + 1, self._clock()
-
-    def _tokens(self, client: str) -> float:
-        if client not in self._buckets:
-            return self._burst
-        tokens, then = self._buckets[client]
-        return min(self._burst, tokens + (self._clock() - then) * self._per_second)
 
 
 class Sockets:
@@ -102,15 +66,37 @@ class Sockets:
 
 
 class Limiter(host.Limits):
-    def __init__(self, limits: Limits) -> None:
+    """A token bucket for each budget and client."""
+
+    def __init__(self, limits: Limits, clock: Callable[[], float] = time.monotonic) -> None:
         self.sockets = Sockets(limits)
-        self.budgets = {name: Allowance(getattr(limits, name), REFUSALS[name]) for name in REFUSALS}
+        self.refused = dict.fromkeys(REFUSALS, 0)
+        self._clock = clock
+        self._rates: dict[str, Rate] = {budget: getattr(limits, budget) for budget in REFUSALS}
+        # By client: how many tokens were left, and when.
+        self._left = {
+            budget: LRUCache[str, tuple[float, float]](REMEMBERED_CLIENTS) for budget in REFUSALS
+        }
 
     def allows(self, budget: host.Budget, client: str) -> bool:
-        return self.budgets[budget].allows(client)
+        tokens = self._tokens(budget, client)
+        if tokens < 1:
+            self.refused[budget] += 1
+            return False
+        self._left[budget][client] = tokens - 1, self._clock()
+        return True
 
     def spend(self, budget: host.Budget, client: str) -> None:
-        self.budgets[budget].spend(client)
+        if not self.allows(budget, client):
+            minutes = (1 - self._tokens(budget, client)) / self._rates[budget].per_minute
+            seconds = str(math.ceil(60 * minutes))
+            message = in_turn(REFUSALS[budget], t("Try again in {seconds} s.", seconds=seconds))
+            raise Refused(429, message, headers={"Retry-After": seconds})
 
     def refund(self, budget: host.Budget, client: str) -> None:
-        self.budgets[budget].refund(client)
+        self._left[budget][client] = self._tokens(budget, client) + 1, self._clock()
+
+    def _tokens(self, budget: host.Budget, client: str) -> float:
+        rate, now = self._rates[budget], self._clock()
+        tokens, then = self._left[budget].get(client, (rate.burst, now))
+        return min(rate.burst, tokens + (now - then) * rate.per_minute / 60)
