@@ -21,7 +21,7 @@ from rummy5000.table.model.state import Moment
 from rummy5000.table.ports import Ports
 from rummy5000.table.present.scene import Scene
 from rummy5000.table.record import game_record
-from rummy5000.table.session.local import InlineThinker, run_now
+from rummy5000.table.session.local import run_now, think_inline
 from rummy5000.table.session.thinking import bot_moves
 from support.decks import stacked_deck
 
@@ -45,7 +45,7 @@ class Tabletop:
         self.awake_since = 0
         self.rng = Random(seed)
         self.tutor = tutor
-        self.ports = Ports(lambda: self.now, InlineThinker(), self.rng, self.tutor)
+        self.ports = Ports(lambda: self.now, think_inline, self.rng, self.tutor)
         self.log = []
         self.table = None
         self.append([Opened(names[0], setup)])

@@ -19,7 +19,7 @@ from rummy5000.table.new_table_form import NewTableForm
 from rummy5000.table.opening import opening_entries, rematch_setup
 from rummy5000.table.ports import Ports
 from rummy5000.table.session.conversation import Conversation
-from rummy5000.table.session.local import InlineThinker, MemoryLog, run_now
+from rummy5000.table.session.local import MemoryLog, run_now, think_inline
 from rummy5000.table.session.reader import Reader
 from rummy5000.table.session.session import Session
 from rummy5000.table.summary import write_summary
@@ -70,7 +70,7 @@ class Tab:
 def tab():
     seats = (Seat("Ann", "me"), *(Seat(name, "me", companion=True) for name in ("Bob", "Cy")))
     setup = Setup(seats, Private(), settings=Settings(calls="relaxed"), decks=(tuple(DECK),))
-    ports = Ports(lambda: 0, InlineThinker(), Random(1), Tutor(hint=lambda view: [ADVICE]))
+    ports = Ports(lambda: 0, think_inline, Random(1), Tutor(hint=lambda view: [ADVICE]))
     log = MemoryLog(opening_entries("me", setup, ports))
     session = Session(fold(log.entries), log, ports)
     session.set_present(frozenset({"me"}))
@@ -234,7 +234,7 @@ def test_a_new_device_gets_back_every_seat_of_a_lost_one():
 
 def test_the_form_seats_up_to_eight_and_history_calls_nobody_you():
     setup = NewTableForm(person=["", "Cy"], bot=["easy"]).setup("me", None, friends=False)
-    table = fold(opening_entries("me", setup, Ports(lambda: 0, InlineThinker(), Random(1))))
+    table = fold(opening_entries("me", setup, Ports(lambda: 0, think_inline, Random(1))))
     stored = SimpleNamespace(id="a", kind="table", owner="me", finished=False, created_at=0)
     stored.updated_at, stored.summary = 0, write_summary(table) | {"totals": [5, 0, 0, 0]}
     game = listed_game(Summary.of(stored), Person(("me",), "me"), 0)

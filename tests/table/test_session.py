@@ -23,7 +23,7 @@ from rummy5000.table.opening import opening_entries
 from rummy5000.table.ports import Ports
 from rummy5000.table.present.scene import Scene
 from rummy5000.table.session.conversation import Conversation
-from rummy5000.table.session.local import InlineThinker, MemoryLog, run_now
+from rummy5000.table.session.local import MemoryLog, run_now, think_inline
 from rummy5000.table.session.reader import Reader
 from rummy5000.table.session.session import Session
 from rummy5000.words import ENGLISH, language_for
@@ -50,7 +50,7 @@ class Device:
 
     def __init__(self, setup=STACKED, language="en", log=None):
         self.now, self.state, self.events, self.sent = 0, {}, [], 0
-        ports = Ports(lambda: self.now, InlineThinker(), Random(1))
+        ports = Ports(lambda: self.now, think_inline, Random(1))
         self.log = log or MemoryLog(opening_entries("me", setup, ports))
         self.session = Session(fold(self.log.entries), self.log, ports)
         self.reader = Reader("me", language_for(language), lambda: None, pytest.fail, legal=True)

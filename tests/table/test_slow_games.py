@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rummy5000.app.games.notices import in_words, notices_of
-from rummy5000.table.decide.messages import MAX_MESSAGE, MOST_A_MINUTE
+from rummy5000.table.decide.slow import MAX_MESSAGE, MOST_A_MINUTE
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import read_entry
 from rummy5000.table.present.missed import last_acted, missed

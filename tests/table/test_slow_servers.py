@@ -115,7 +115,7 @@ def test_a_reminder_lasts_no_longer_than_its_turn(server, service, gather, monke
 def remind_at_once(slow_turn):
     def sooner(table, moment):
         due = slow_turn(table, moment)
-        return timing.Deadline("remind", 0, 1) if due and due.task == "remind" else due
+        return timing.Deadline(due.task, 0, 1) if due and due.task is timing.remind else due
 
     return sooner
 

@@ -143,7 +143,7 @@ def test_a_huge_message_closes_only_its_own_socket(three):
 
 
 def test_a_hint_comes_from_the_coach_and_can_be_played(three, monkeypatch):
-    monkeypatch.setattr("rummy5000.app.games.thinker.HINT_SECONDS", PATIENCE)
+    monkeypatch.setattr("rummy5000.table.session.thinking.HINT_SECONDS", PATIENCE)
     ann = three[0]
     ann.play("draw")
     hint = ann.do("hint", at=ann.state["at"])

@@ -4,9 +4,9 @@ import pytest
 
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.table.decide.practice import lead_up
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.setup import Lesson, Practice
+from rummy5000.table.opening import lead_up
 from rummy5000.table.present import questions
 from rummy5000.table.tutor import Guide, Tutor
 from support.decks import stacked_deck

@@ -18,7 +18,7 @@ from rummy5000.table.opening import opening_entries
 from rummy5000.table.ports import Ports
 from rummy5000.table.present.scene import Scene
 from rummy5000.table.session.conversation import Conversation
-from rummy5000.table.session.local import InlineThinker, MemoryLog, run_now
+from rummy5000.table.session.local import MemoryLog, run_now, think_inline
 from rummy5000.table.session.reader import Reader
 from rummy5000.table.session.session import Session
 from rummy5000.table.tutor import Tutor
@@ -39,7 +39,7 @@ class Sitting:
 
     def __init__(self, deck, calls, hint=hints.hint_steps):
         self.now, self.script = 0, []
-        ports = Ports(lambda: self.now, InlineThinker(), Random(1), Tutor(hint=hint))
+        ports = Ports(lambda: self.now, think_inline, Random(1), Tutor(hint=hint))
         seats = tuple(Seat(name, name) for name in SEATED)
         setup = Setup(seats, Friends(), settings=Settings(calls=calls), decks=(tuple(deck),))
         log = MemoryLog(opening_entries("Ann", setup, ports))

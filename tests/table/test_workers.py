@@ -9,7 +9,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from rummy5000.app.games import thinker
 from rummy5000.bots import create_bot
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
@@ -26,12 +25,11 @@ from support.tutors import parrot
 def with_pool(work, size=1):
     async def run():
         pool = Pool(size, queue=0, niceness=0)
-        host = SimpleNamespace(pools=SimpleNamespace(live=pool), think_ms=250)
-        host.run = partial(ServerHost.run, host)
+        host = SimpleNamespace(pools=SimpleNamespace(live=pool))
+        think = partial(ServerHost.run, host, lane="live")
         try:
-            return await work(
-                Ports(int, thinker.Thinker(host), Random(0), Tutor(parrot))
-            ), pool.outcomes
+            ports = Ports(int, think, Random(0), Tutor(parrot), think_ms=250)
+            return await work(ports), pool.outcomes
         finally:
             await pool.close()
 
@@ -45,7 +43,7 @@ def experts_turn():
 
 
 def test_the_expert_thinks_in_a_worker(monkeypatch):
-    monkeypatch.setattr(thinker, "MOVE_SECONDS", PATIENCE)
+    monkeypatch.setattr(thinking, "MOVE_SECONDS", PATIENCE)
     top, view = experts_turn()
     (move,), outcomes = with_pool(lambda ports: thinking.bot_moves(top.table, ports, top.commit))
     assert move in map(str, view.legal_moves)
@@ -54,7 +52,7 @@ def test_the_expert_thinks_in_a_worker(monkeypatch):
 
 @pytest.mark.parametrize(("size", "outcome"), [(1, "late"), (0, "refused")])
 def test_medium_answers_for_an_expert_that_cannot(monkeypatch, size, outcome):
-    monkeypatch.setattr(thinker, "MOVE_SECONDS", 0.001)
+    monkeypatch.setattr(thinking, "MOVE_SECONDS", 0.001)
     top, view = experts_turn()
     (move,), outcomes = with_pool(
         lambda ports: thinking.bot_moves(top.table, ports, top.commit), size
@@ -70,7 +68,7 @@ def hint_for(top, who):
 
 
 def test_a_hint_is_made_in_a_worker_from_the_askers_own_view(monkeypatch):
-    monkeypatch.setattr(thinker, "HINT_SECONDS", PATIENCE)
+    monkeypatch.setattr(thinking, "HINT_SECONDS", PATIENCE)
     answer = hint_for(Tabletop.dealt("Ann", "Bob", "Cy"), "Ann")
     process, hand = json.loads(answer["steps"][0]["reason"])
     assert process != os.getpid()

@@ -1,8 +1,9 @@
 """A request and its answer, as HTTP would carry them; and an open line, as a WebSocket would."""
 
+import asyncio
 import re
 import zlib
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, Protocol
@@ -123,3 +124,13 @@ class Line(Protocol):
     async def send(self, text: str) -> None: ...
 
     async def close(self, code: int) -> None: ...
+
+
+async def first_to_end(*work: Awaitable[object]) -> None:
+    """Wait for one side of an open line to end or to fail, and then cancel the others."""
+    tasks = [asyncio.ensure_future(each) for each in work]
+    try:
+        await next(asyncio.as_completed(tasks))
+    finally:
+        for task in tasks:
+            task.cancel()

@@ -4,20 +4,20 @@ The methods are coroutines, which needs no event loop: if none of them ever wait
 `session.local.run_now` can drive the table from ordinary code.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
-from rummy5000.engine.view import View
-from rummy5000.protocol.messages import HintStep
 from rummy5000.table.model.events import Entry
 from rummy5000.table.model.setup import Setup
 from rummy5000.table.model.state import Table
-from rummy5000.table.tutor import Adviser, Tutor
+from rummy5000.table.tutor import Tutor
 
 # Milliseconds since any fixed time.
 Clock = Callable[[], int]
+# `think(job, *arguments, seconds=limit)` runs slow work where the host likes, or raises `Busy`.
+Think = Callable[..., Awaitable[Any]]
 
 
 class Log(Protocol):
@@ -35,16 +35,6 @@ class Log(Protocol):
     async def exists(self) -> bool: ...
 
 
-class Thinker(Protocol):
-    """Decides where the slow work runs. It is given one seat's view, and nothing more."""
-
-    async def move(self, level: str, view: View, seed: int) -> str:
-        """May raise `Busy`."""
-
-    async def advise(self, hint: Adviser, view: View) -> Sequence[HintStep]:
-        """May raise `Busy`."""
-
-
 class Registry(Protocol):
     """The host's other tables, for a rematch, and what it remembers of a visitor."""
 
@@ -60,9 +50,11 @@ class Ports:
     """What all of a host's tables share. Every wait is multiplied by `pace`."""
 
     clock: Clock
-    thinker: Thinker
+    think: Think
     rng: Random
     tutor: Tutor = field(default_factory=Tutor)
     pace: float = 1.0
+    # The limit on the expert's search, if any.
+    think_ms: float | None = None
     # When no server was running. The host keeps it up to date.
     outages: Sequence[tuple[int, int]] = ()

@@ -4,9 +4,9 @@ A deadline is worked out from the table, so it needs no timer that could be lost
 has someone at the table sees the same one, and the first to append its events has fired it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Literal, assert_never
+from typing import Literal
 
 from rummy5000.table.decide import calls, consent, dealing
 from rummy5000.table.model import events
@@ -32,19 +32,8 @@ RECONNECT = 5000
 # A slow game's limit is in people's days, which a server's pace does not scale.
 DAY = 24 * 3_600_000
 
-Task = Literal[
-    "bot_turn",
-    "remind",
-    "time_out",
-    "bots_race",
-    "close_window",
-    "cut",
-    "stand_in",
-    "next_round",
-    "ask",
-    "grant",
-    "lapse",
-]
+# What a deadline does when it comes. A bot's turn must first be thought out, by the session.
+Task = Callable[[Table, Moment], list[Event]] | Literal["bot_turn"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,15 +54,15 @@ def next_deadline(table: Table, moment: Moment) -> Deadline | None:
     if not table.requests and table.visitors <= moment.present:
         return play
     due = [play, *request_deadlines(table, moment)]
-    if missing_programs(table, moment):
-        due.append(after("stand_in", 0, RECONNECT, moment))
+    if cover_for_programs(table, moment):
+        due.append(after(cover_for_programs, 0, RECONNECT, moment))
     return min(filter(None, due), key=lambda deadline: deadline.ends, default=None)
 
 
-def missing_programs(table: Table, moment: Moment) -> list[int]:
+def cover_for_programs(table: Table, moment: Moment) -> list[Event]:
     """Nobody need be asked before a stand-in covers for a bot whose line has dropped."""
     return [
-        number
+        events.StoodIn(number, on=True)
         for number, seat in enumerate(table.seats)
         if seat.program and not seat.stand_in and table.is_away(number, moment)
     ]
@@ -90,17 +79,19 @@ def once_absence_is_sure(task: Task, table: Table, moment: Moment) -> Deadline:
 
 def request_deadlines(table: Table, moment: Moment) -> Iterator[Deadline]:
     if consent.ask_newcomers(table, moment):
-        yield Deadline("ask", 0, 0)
+        yield Deadline(consent.ask_newcomers, 0, 0)
     for request in table.requests:
         yield lapse(table, request, moment)
         if consent.is_granted(table, request, moment):
-            yield once_absence_is_sure("grant", table, moment)
+            yield once_absence_is_sure(consent.grant, table, moment)
 
 
 def lapse(table: Table, request: Request, moment: Moment) -> Deadline:
     if consent.is_abandoned(request, moment):
-        return after("lapse", 0, RECONNECT, moment)
-    return Deadline("lapse", consent.lapses_at(table, request, moment), table.mode.time_to_answer)
+        return after(lapse_first, 0, RECONNECT, moment)
+    return Deadline(
+        lapse_first, consent.lapses_at(table, request, moment), table.mode.time_to_answer
+    )
 
 
 def phase_deadline(table: Table, moment: Moment) -> Deadline | None:
@@ -114,7 +105,7 @@ def phase_deadline(table: Table, moment: Moment) -> Deadline | None:
         case "cut":
             return cut_deadline(table, moment)
         case "result" if table.mode.deals_itself:
-            return after("next_round", table.moved_at, 0, moment)
+            return after(dealing.next_round, table.moved_at, 0, moment)
         case "result" if table.ready:
             return next_round_deadline(table, moment)
         case _:
@@ -140,7 +131,7 @@ def turn_timer(table: Table, moment: Moment) -> Deadline | None:
     seconds, _ = table.settings.turn_limit
     if seconds is None or table.play is None or table.phase != "play" or table.bot_has_turn():
         return None
-    return after("time_out", table.play.turn_began, seconds * 1000, moment)
+    return after(time_out, table.play.turn_began, seconds * 1000, moment)
 
 
 def slow_turn_ends(table: Table, moment: Moment) -> int | None:
@@ -159,25 +150,29 @@ def slow_turn(table: Table, moment: Moment) -> Deadline | None:
     if ends is None or days is None or table.play is None:
         return None
     if table.play.reminded_at is None:
-        return Deadline("remind", ends - days * DAY // 4, days * DAY)
-    return Deadline("time_out", ends, days * DAY)
+        return Deadline(remind, ends - days * DAY // 4, days * DAY)
+    return Deadline(time_out, ends, days * DAY)
 
 
 def cut_deadline(table: Table, moment: Moment) -> Deadline:
     assert table.cutter is not None
     if table.seats[table.cutter].played_by_bot or table.mode.deals_itself:
-        return after("cut", table.moved_at, 0, moment)
+        return after(dealing.cut_for_player, table.moved_at, 0, moment)
     if table.is_away(table.cutter, moment):
-        return once_absence_is_sure("cut", table, moment)
-    return after("cut", table.moved_at, CUT, moment)
+        return once_absence_is_sure(dealing.cut_for_player, table, moment)
+    return after(dealing.cut_for_player, table.moved_at, CUT, moment)
 
 
 def next_round_deadline(table: Table, moment: Moment) -> Deadline | None:
     """Someone who has walked off with the page open holds up a timed table for one turn's time."""
     if not dealing.not_ready(table, moment):
-        return once_absence_is_sure("next_round", table, moment)
+        return once_absence_is_sure(dealing.next_round, table, moment)
     seconds = table.settings.turn_seconds
-    return None if seconds is None else after("next_round", table.moved_at, seconds * 1000, moment)
+    return (
+        None
+        if seconds is None
+        else after(dealing.next_round, table.moved_at, seconds * 1000, moment)
+    )
 
 
 def window_limit(table: Table, moment: Moment) -> Deadline | None:
@@ -192,59 +187,45 @@ def window_limit(table: Table, moment: Moment) -> Deadline | None:
         ms += HAND_OVER * calls.on_shared_device(table, calls.first_in_line(table))
     else:
         ms = RACE if window.calls == "race" else SHARP_PAUSE + LAY_DOWN * table.has_shared_device
-    return after("close_window", table.moved_at, ms, moment)
+    return after(calls.close, table.moved_at, ms, moment)
 
 
 def window_deadline(table: Table, moment: Moment) -> Deadline | None:
     window = table.window
     if table.mode.standing_orders:
-        return after("close_window", table.moved_at, bot_pause(table, BOT_PICKUP), moment)
+        return after(calls.close, table.moved_at, bot_pause(table, BOT_PICKUP), moment)
     if window.winner is not None and table.seats[window.winner].played_by_bot:
-        return after("close_window", table.moved_at, 0, moment)
+        return after(calls.close, table.moved_at, 0, moment)
     if window.calls == "sharp" or window.winner is not None:
         return window_limit(table, moment)
     if not calls.awaited(table):
         # If no person was asked, leave the card in sight for a beat before a bot calls it.
         ms = 0 if window.answers else bot_pause(table, BOT_PICKUP)
-        return after("close_window", table.moved_at, ms, moment)
+        return after(calls.close, table.moved_at, ms, moment)
     if calls.racing_bots(table):
         if calls.asks_in_turn(table):
-            return after("bots_race", table.moved_at, bot_pause(table, BOT_PICKUP), moment)
+            return after(calls.bots_race, table.moved_at, bot_pause(table, BOT_PICKUP), moment)
         # Varies from one discard to the next, yet is the same on every server.
         ms = BOT_RACE_LEAST + table.moved_at % (BOT_RACE_MOST - BOT_RACE_LEAST)
-        return after("bots_race", table.moved_at, ms, moment)
+        return after(calls.bots_race, table.moved_at, ms, moment)
     return window_limit(table, moment)
 
 
 def fire(table: Table, task: Task, moment: Moment, bot_moves: tuple[str, ...] = ()) -> list[Event]:
-    """The events of a deadline that has come. A bot's turn is thought out first, elsewhere."""
-    moment = table.attended(moment)
-    match task:
-        case "bot_turn":
-            return [events.Played(table.mover, bot_moves, by_bot=True)]
-        case "remind":
-            return [events.Reminded()]
-        case "time_out":
-            return [events.TimedOut()]
-        case "bots_race":
-            return calls.bots_race(table, moment)
-        case "close_window":
-            return calls.close(table, moment)
-        case "cut":
-            return dealing.cut_for_player(table, moment)
-        case "next_round":
-            return dealing.next_round(table, moment)
-        case "stand_in":
-            return [events.StoodIn(seat, on=True) for seat in missing_programs(table, moment)]
-        case "ask":
-            return consent.ask_newcomers(table, moment)
-        case "lapse":
-            first = min(table.requests, key=lambda request: lapse(table, request, moment).ends)
-            return consent.lapse(table, first, moment)
-        case "grant":
-            granted = (
-                asked for asked in table.requests if consent.is_granted(table, asked, moment)
-            )
-            return consent.grant(table, next(granted), moment)
-        case _:
-            assert_never(task)
+    """The events of a deadline that has come."""
+    if task == "bot_turn":
+        return [events.Played(table.mover, bot_moves, by_bot=True)]
+    return task(table, table.attended(moment))
+
+
+def remind(table: Table, moment: Moment) -> list[Event]:
+    return [events.Reminded()]
+
+
+def time_out(table: Table, moment: Moment) -> list[Event]:
+    return [events.TimedOut()]
+
+
+def lapse_first(table: Table, moment: Moment) -> list[Event]:
+    first = min(table.requests, key=lambda request: lapse(table, request, moment).ends)
+    return consent.lapse(table, first)

@@ -14,7 +14,7 @@ from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.state import Table
 from rummy5000.table.ports import Ports
 from rummy5000.table.record import game_record
-from rummy5000.table.session.local import InlineThinker, MemoryLog, run_now
+from rummy5000.table.session.local import MemoryLog, run_now, think_inline
 from rummy5000.table.session.session import Session
 from rummy5000.terminal.restore import entries_of, visitor_in
 
@@ -39,14 +39,13 @@ class SavedGame:
             dealer = self._rng.randrange(len(self.players))
         # The clock stands still: people take their time, and the screen makes the bots' pauses.
         # A time limit on thinking would make a seeded game depend on the machine's speed.
-        ports = Ports(
-            lambda: 0, InlineThinker(THINK_MS if seed is None else None), self._rng, pace=0
-        )
+        think_ms = THINK_MS if seed is None else None
+        ports = Ports(lambda: 0, think_inline, self._rng, pace=0, think_ms=think_ms)
         self._log = MemoryLog(entries_of(start, dealer))
         self._session = Session(fold(self._log.entries), self._log, ports)
         self._session.set_present(self.table.visitors)
         if not start.rounds:
-            self._run(self._session.committer.commit(dealing.start))
+            self._run(self._session.commit(dealing.start))
 
     @property
     def table(self) -> Table:
@@ -105,7 +104,7 @@ class SavedGame:
     def shuffle(self) -> None:
         """Begin the next round, up to its cut."""
         self._reseed()
-        run_now(self._session.committer.commit(dealing.next_round))
+        run_now(self._session.commit(dealing.next_round))
 
     def go_on(self) -> None:
         """Let a bot make one move."""

@@ -13,7 +13,6 @@ from rummy5000.app.games.scheduler import Scheduler
 from rummy5000.app.games.sockets import Connection
 from rummy5000.app.games.summary import TABLE, Summary, summaries
 from rummy5000.app.games.table_log import KINDS, TableLog, create_table, load_table
-from rummy5000.app.games.thinker import Thinker
 from rummy5000.app.games.uptime import Uptime
 from rummy5000.app.rooms.store import Rooms
 from rummy5000.learn.tutor import TUTOR
@@ -22,6 +21,7 @@ from rummy5000.ports.people import Person
 from rummy5000.protocol.messages import NOT_FOUND, REMOVED
 from rummy5000.protocol.refusal import NotSaved
 from rummy5000.records.game_file import GameRecord
+from rummy5000.table.decide import consent
 from rummy5000.table.holders import as_known_to, listed_by
 from rummy5000.table.model.events import read_entry
 from rummy5000.table.model.setup import Setup
@@ -29,8 +29,8 @@ from rummy5000.table.model.state import Table
 from rummy5000.table.opening import opening_entries
 from rummy5000.table.ports import Ports
 from rummy5000.table.record import game_record
-from rummy5000.table.session.commit import Decision
 from rummy5000.table.session.session import Session
+from rummy5000.table.session.thinking import Decision
 from rummy5000.words import ENGLISH, ExplainedError, Language, t
 
 NO_TABLE = t("There is no table here. Check that the whole link was copied.")
@@ -46,7 +46,8 @@ class Tables(Service):
         super().__init__(app)
         self._logs = self.host.logs
         self._missing = NO_TABLE if self.host.shared else NOT_ON_DEVICE
-        self._server = secrets.token_hex(8)
+        # Names this server to the others.
+        self.server = secrets.token_hex(8)
         self._live: dict[str, Scheduler] = {}
 
     @property
@@ -56,7 +57,8 @@ class Tables(Service):
     def ports(self, table_id: str) -> Ports:
         host = self.host
         clock, rng = lambda: round(host.now() * 1000), host.chance(table_id)
-        return Ports(clock, Thinker(host), rng, TUTOR, host.pause_scale, self.app[Uptime].outages)
+        think, outages = partial(host.run, lane="live"), self.app[Uptime].outages
+        return Ports(clock, think, rng, TUTOR, host.pause_scale, host.think_ms, outages)
 
     def log(self, table_id: str, ports: Ports, language: Language = ENGLISH) -> TableLog:
         async def open_pad(table: Table) -> None:
@@ -74,8 +76,8 @@ class Tables(Service):
         ports = self.ports(table_id)
         session = Session(table, self.log(table_id, ports, language), ports)
         session.set_present(session.table.visitors)
-        await session.committer.commit(decision)
-        if (due := session.next_deadline()) and due.task == "grant":
+        await session.commit(decision)
+        if (due := session.next_deadline()) and due.task is consent.grant:
             await session.fire_due()
         return session.table
 
@@ -127,7 +129,7 @@ class Tables(Service):
     async def table_for(self, table_id: str, me: Person) -> tuple[Table, int]:
         """The table as this person last knew it, hidden cards and all, and their seat."""
         if live := self._live.get(table_id):
-            await live.session.committer.catch_up()
+            await live.session.catch_up()
             table = live.session.table
         elif loaded := await load_table(self._logs, table_id):
             _, table = loaded
@@ -149,30 +151,25 @@ class Tables(Service):
         self, table_id: str, me: Person, request: Request, line: Line, legal: bool
     ) -> int | None:
         """Be at a table until either side hangs up. If it was the table, returns its close code."""
-        if table_id not in self._live:
+        if (live := self._live.get(table_id)) is None:
             if self.host.shared:
                 await self.app[Uptime].keep_up()
-            loaded = await load_table(self._logs, table_id)
-            if loaded is None:
+            if not (loaded := await load_table(self.host.logs, table_id)):
                 return NOT_FOUND
-        if (live := self._live.get(table_id)) is None:  # another socket may have loaded it
-            assert loaded is not None
-            ports = self.ports(table_id)
-            log, seen = self.log(table_id, ports), partial(self.unwatch, table_id)
-            live = Scheduler(self.host, ports, log, seen, self._server, *loaded)
+            # Another socket may have loaded it meanwhile.
+            live = self._live.get(table_id) or Scheduler(self, *loaded)
         table = live.session.table
         asking = [asked.visitor for asked in table.requests]
         visitor = me.id_in(table.visitors, table.banned, asking)
         if not table.admits(visitor):
             return REMOVED if visitor in table.banned else NOT_FOUND
-        may_create = partial(self.host.limits.allows, "creations", request.client)
-        connection = Connection(live.session, self, visitor, request.language, legal, may_create)
+        connection = Connection(live.session, request, visitor, legal)
         live.attach(connection)
         if table_id not in self._live:
             self._live[table_id] = live
             self.app.spawn(self._run(table_id))
         try:
-            return await connection.converse(line, self.host)
+            return await connection.converse(line, self.host, self)
         finally:
             live.detach(connection)
 

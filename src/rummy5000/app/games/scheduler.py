@@ -2,20 +2,22 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from rummy5000.app.games.presence import Presence
 from rummy5000.app.games.sockets import Connection
-from rummy5000.app.host import Host
 from rummy5000.ports.logs import Json, LogInfo
 from rummy5000.ports.news import Changed, Missed, Notice, Signal
 from rummy5000.protocol.messages import GOING_AWAY, TRY_AGAIN
 from rummy5000.protocol.refusal import NotSaved
 from rummy5000.table.model.events import read_entry
 from rummy5000.table.model.state import Table
-from rummy5000.table.ports import Log, Ports
 from rummy5000.table.session.session import Session
+
+if TYPE_CHECKING:
+    from rummy5000.app.games.registry import Tables
 
 # In milliseconds. The first is multiplied by the pace.
 IDLE = 30_000
@@ -25,20 +27,12 @@ RETRY = 1000
 
 
 class Scheduler:
-    def __init__(
-        self,
-        host: Host,
-        ports: Ports,
-        log: Log,
-        seen: Callable[[str], Awaitable[None]],
-        server: str,
-        info: LogInfo,
-        table: Table,
-    ) -> None:
-        """`seen` is told of each visitor who has been shown the end of the game."""
-        self._seen, self._shown_end = seen, set[str]()
+    def __init__(self, tables: "Tables", info: LogInfo, table: Table) -> None:
+        ports = tables.ports(info.id)
+        self._tables = tables
         self._id = info.id
-        self._news = host.shared and host.shared.news
+        self._news = tables.host.shared and tables.host.shared.news
+        self._shown_end: set[str] = set()
         self._clock = ports.clock
         self._wake_event = asyncio.Event()
         self._connections: set[Connection] = set()
@@ -49,7 +43,7 @@ class Scheduler:
         )
         self.session = Session(
             table,
-            log,
+            tables.log(info.id, ports),
             ports,
             table_id=info.id,
             code=info.code,
@@ -57,7 +51,7 @@ class Scheduler:
             wake=self._wake_event.set,
             relay=lambda gesture: signal({"gesture": gesture}),
         )
-        self._presence = Presence(self.session, server, signal)
+        self._presence = Presence(self.session, tables.server, signal)
 
     def attach(self, connection: Connection) -> None:
         self._connections.add(connection)
@@ -97,7 +91,7 @@ class Scheduler:
     async def _note_who_has_seen(self) -> None:
         for visitor in {each.reader.visitor for each in self._connections} - self._shown_end:
             with contextlib.suppress(NotSaved):
-                await self._seen(visitor)
+                await self._tables.unwatch(self._id, visitor)
                 self._shown_end.add(visitor)
 
     async def _sleep_until(self, time: int) -> None:
@@ -119,12 +113,11 @@ class Scheduler:
             self._alarm.cancel()
 
     def _hear(self, notice: Notice) -> None:
-        committer = self.session.committer
         match notice:
             case Changed(version, event):
-                committer.hear(version, read_entry(event) if event else None)
+                self.session.hear(version, read_entry(event) if event else None)
             case Missed():
-                committer.unsure = True
+                self.session.unsure = True
                 self._presence.report(asking=True)
             case Signal({"gesture": gesture}):
                 self.session.deliver(gesture)

@@ -1,6 +1,7 @@
 """Tables in a store: each is a log of entries, with a snapshot and a summary beside it."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from rummy5000.app.games.notices import invitations, notices_of
@@ -68,27 +69,21 @@ async def load_table(logs: LogStore, table_id: str) -> tuple[LogInfo, Table] | N
     return loaded.info, fold(map(read_entry, stored), start)
 
 
+@dataclass(frozen=True)
 class TableLog:
     """The table's `Log` port. It calls `on_move` once the game has moved to a scorepad."""
 
-    def __init__(
-        self,
-        logs: LogStore,
-        table_id: str,
-        ports: Ports,
-        on_move: Callable[[Table], Awaitable[None]] | None = None,
-    ) -> None:
-        self._on_move = on_move
-        self._logs = logs
-        self._id = table_id
-        self._ports = ports
+    logs: LogStore
+    id: str
+    ports: Ports
+    on_move: Callable[[Table], Awaitable[None]] | None = None
 
     def beside(self, before: Table, after: Table) -> dict[str, Any]:
         """What is saved along with the entry that leads from one to the other."""
         beside: dict[str, Any]
         if before.mode.notifies or after.mode.notifies:
-            notices = notices_of(self._id, before, after)
-            beside = {"due_at": due_at(after, self._ports), "outbox": notices}
+            notices = notices_of(self.id, before, after)
+            beside = {"due_at": due_at(after, self.ports), "outbox": notices}
         else:  # a move holds no hidden card, so other servers may be sent it
             moved = before.phase == "play" and before.position != after.position
             beside = {"public": moved and before.shuffle is after.shuffle}
@@ -109,18 +104,18 @@ class TableLog:
         self, entry: Entry, before: Table, after: Table, command_id: str | None
     ) -> bool:
         stored, beside = [write_entry(entry)], self.beside(before, after)
-        saved = await self._logs.append(
-            self._id, before.version, stored, command_id=command_id, **beside
+        saved = await self.logs.append(
+            self.id, before.version, stored, command_id=command_id, **beside
         )
-        if saved and self._on_move and after.scorepad and not before.scorepad:
-            await self._on_move(after)
+        if saved and self.on_move and after.scorepad and not before.scorepad:
+            await self.on_move(after)
         return saved
 
     async def read(self, after_version: int) -> Sequence[Entry]:
-        return [read_entry(stored) for stored in await self._logs.read(self._id, after_version)]
+        return [read_entry(stored) for stored in await self.logs.read(self.id, after_version)]
 
     async def holds(self, command_id: str) -> bool:
-        return await self._logs.holds(self._id, command_id)
+        return await self.logs.holds(self.id, command_id)
 
     async def exists(self) -> bool:
-        return await self._logs.info(self._id) is not None
+        return await self.logs.info(self.id) is not None

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rummy5000.app.application import JsonBody
-from rummy5000.app.exchange import NO_CONTENT, Line, Request, Response
+from rummy5000.app.exchange import NO_CONTENT, Line, Request, Response, first_to_end
 from rummy5000.app.games.summary import PAD, summaries
 from rummy5000.app.history.listing import listing
 from rummy5000.app.host import Host
@@ -74,12 +74,7 @@ async def news(
     await pads.readable(pad_id, me, key)
     await line.accept()
     # A page says nothing, so whatever comes from it is the end.
-    tasks = [asyncio.create_task(announce()), asyncio.create_task(line.receive())]
-    try:
-        await next(asyncio.as_completed(tasks))
-    finally:
-        for task in tasks:
-            task.cancel()
+    await first_to_end(announce(), line.receive())
     return NO_CONTENT
 
 

@@ -98,10 +98,10 @@ def is_outdated(table: Table, request: Request) -> bool:
     return request.rounds != len(table.scores)
 
 
-def lapse(table: Table, request: Request, moment: Moment) -> list[Event]:
+def lapse(table: Table, request: Request) -> list[Event]:
     """A game that still stands after a week in which nobody said no gets its new host."""
     if request.kind == "host" and not is_outdated(table, request):
-        return grant(table, request, moment)
+        return [events.HostTaken(request.seat, for_good=True)]
     return [events.Lapsed(request.id)]
 
 
@@ -149,7 +149,8 @@ def is_granted(table: Table, request: Request, moment: Moment) -> bool:
     return nobody_else or bool(request.consents - {request.visitor})
 
 
-def grant(table: Table, request: Request, moment: Moment) -> list[Event]:
+def grant(table: Table, moment: Moment) -> list[Event]:
+    request = next(asked for asked in table.requests if is_granted(table, asked, moment))
     if request.kind == "host":
         return [events.HostTaken(request.seat, for_good=True)]
     if request.kind == "move":

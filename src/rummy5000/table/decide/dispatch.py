@@ -4,7 +4,7 @@ from typing import assert_never
 
 from rummy5000.protocol import commands
 from rummy5000.protocol.refusal import Refusal
-from rummy5000.table.decide import calls, consent, dealing, messages, seating, slow, turns
+from rummy5000.table.decide import calls, consent, dealing, seating, slow, turns
 from rummy5000.table.model import events
 from rummy5000.table.model.events import Event
 from rummy5000.table.model.state import MOST_ENTRIES, Moment, Table
@@ -105,6 +105,6 @@ def events_of(table: Table, visitor: str, command: commands.Change, moment: Mome
         case commands.ReadSheet():
             return slow.read_sheet(table, visitor, command)
         case commands.Say():
-            return messages.say(table, visitor, command, moment)
+            return slow.say(table, visitor, command, moment)
         case _:
             assert_never(command)

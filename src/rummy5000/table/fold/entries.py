@@ -25,7 +25,7 @@ def fold(entries: Iterable[Entry], table: Table | None = None) -> Table:
             table, pending = opened(pending[0]), pending[1:]
         table = changed(table, version=table.version + 1, changed_at=entry.time)
         for event in pending:
-            table = apply(table, event, entry.time)
+            table = apply(table, event)
     if table is None:
         raise ValueError("A table's log is never empty.")
     return table
@@ -42,24 +42,25 @@ def opened(event: Event) -> Table:
     return table
 
 
-def apply(table: Table, event: Event, time: int) -> Table:
+def apply(table: Table, event: Event) -> Table:
+    """The table's `version` and `changed_at` are already those of the event's entry."""
     match event:
         case events.Played():
-            return rounds.played(table, event, time)
+            return rounds.played(table, event)
         case events.Claimed():
-            return rounds.claimed(table, event, time)
+            return rounds.claimed(table, event)
         case events.Answered():
-            return rounds.answered(table, event, time)
+            return rounds.answered(table, event)
         case events.WindowClosed():
-            return rounds.window_closed(table, event, time)
+            return rounds.window_closed(table, event)
         case events.Undone():
-            return rounds.undone(table, time)
+            return rounds.undone(table)
         case events.TimedOut():
             return rounds.timed_out(table)
         case events.Shuffled():
-            return rounds.shuffled(slow.leave_sheets(table), event, time)
+            return rounds.shuffled(slow.leave_sheets(table), event)
         case events.Dealt():
-            return rounds.dealt(table, event, time)
+            return rounds.dealt(table, event)
         case events.Readied(seat):
             return replace(table, ready=table.ready | {seat})
         case events.Hurried():
@@ -77,19 +78,19 @@ def apply(table: Table, event: Event, time: int) -> Table:
             return replace(table, banned=table.banned | {visitor})
         case events.Configured(settings, rules, first_dealer, rules_name):
             if settings.turn_limit != table.settings.turn_limit:
-                table = rounds.fresh_turn(table, table.turn, time)
+                table = rounds.fresh_turn(table, table.turn)
             table = replace(table, rules=rules, rules_name=rules_name)
             return replace(table, settings=settings, first_dealer=first_dealer)
         case events.StoodIn(seat, on):
-            return seats.stood_in(table, seat, on, time)
+            return seats.stood_in(table, seat, on)
         case events.SeatGiven(seat, to):
-            return seats.seat_given(table, seat, to, time)
+            return seats.seat_given(table, seat, to)
         case events.Erased():
-            return seats.erased(table, event, time)
+            return seats.erased(table, event)
         case events.HostTaken(seat, for_good):
             return seats.host_taken(table, seat, for_good)
         case events.Requested():
-            return seats.requested(table, event, time)
+            return seats.requested(table, event)
         case events.Asked(request, visitors):
             return seats.with_request(table, request, asked=frozenset(visitors))
         case events.Lapsed(request):
@@ -99,21 +100,20 @@ def apply(table: Table, event: Event, time: int) -> Table:
         case events.Declined():
             return seats.declined(table, event)
         case events.Finished():
-            table = replace(table, over=True, agreed=True, requests=())
-            return note(rounds.moved(table, time), t("The table agreed to finish here."))
+            table = rounds.moved(table, over=True, agreed=True, requests=())
+            return note(table, t("The table agreed to finish here."))
         case events.Moved(scorepad, seat):
-            table = replace(table, over=True, scorepad=scorepad, scorer=seat, requests=())
-            return rounds.moved(table, time)
+            return rounds.moved(table, over=True, scorepad=scorepad, scorer=seat, requests=())
         case events.Rematched(rematch, seat):
             return seats.rematched(table, rematch, seat)
         case events.Reminded():
-            return replace(table, play=replace(table.dealt, reminded_at=time))
+            return replace(table, play=replace(table.dealt, reminded_at=table.changed_at))
         case events.StandingOrderSet():
             return slow.standing_order_set(table, event)
         case events.SheetRead():
             return slow.sheet_read(table, event)
         case events.Said():
-            return slow.said(table, event, time)
+            return slow.said(table, event)
         case events.Opened():
             raise ValueError("A table is opened once.")
         case _:

@@ -15,11 +15,11 @@ from rummy5000.table.model.state import Checkpoint, Play, Shuffle, Table, Window
 from rummy5000.words import t
 
 
-def moved(table: Table, time: int) -> Table:
-    return changed(table, position=table.version, moved_at=time)
+def moved(table: Table, **changes: object) -> Table:
+    return changed(table, position=table.version, moved_at=table.changed_at, **changes)
 
 
-def shuffled(table: Table, event: events.Shuffled, time: int) -> Table:
+def shuffled(table: Table, event: events.Shuffled) -> Table:
     if table.phase == "lobby":
         start = starting_totals(table.seats, table.setup.carried)
         table = replace(table, start=start, totals=start)
@@ -28,7 +28,7 @@ def shuffled(table: Table, event: events.Shuffled, time: int) -> Table:
     digest = None if event.salt is None else commit_to_deck(event.deck, event.salt)
     number = table.setup.first_round + len(table.scores)
     shuffle = Shuffle(number, event.dealer, event.deck, event.salt, digest)
-    return moved(replace(table, shuffle=shuffle, play=None, ready=frozenset(), hurried=False), time)
+    return moved(table, shuffle=shuffle, play=None, ready=frozenset(), hurried=False)
 
 
 def deal_round(table: Table, place: int) -> Round:
@@ -43,17 +43,17 @@ def deal_round(table: Table, place: int) -> Round:
     )
 
 
-def dealt(table: Table, event: events.Dealt, time: int) -> Table:
+def dealt(table: Table, event: events.Dealt) -> Table:
     round_ = deal_round(table, event.cut)
-    play = Play(round_, round_.view(None), event.cut, turn_began=time)
+    play = Play(round_, round_.view(None), event.cut, turn_began=table.changed_at)
     by_server = table.cutter not in table.people if event.by_server is None else event.by_server
-    table = replace(table, play=play, cut_by_server=by_server)
+    table = moved(table, play=play, cut_by_server=by_server)
     if play.seen.layout:
-        return moved(feed.note(table, t("The unseen cards have been dealt at random.")), time)
-    return moved(feed.tell(table, feed.deal(table, round_.dealer)), time)
+        return feed.note(table, t("The unseen cards have been dealt at random."))
+    return feed.tell(table, feed.deal(table, round_.dealer))
 
 
-def played(table: Table, event: events.Played, time: int) -> Table:
+def played(table: Table, event: events.Played) -> Table:
     play = table.dealt
     round_, seen = play.round.copy(), play.seen
     happenings = []
@@ -68,9 +68,8 @@ def played(table: Table, event: events.Played, time: int) -> Table:
         checkpoints = () if final else (*play.checkpoints, Checkpoint(play.round, event.moves[0]))
         play = replace(play, round=round_, seen=seen, checkpoints=checkpoints)
     else:
-        play = Play(
-            round_, seen, play.cut, time, window_after(table, seen), calls_won=play.calls_won
-        )
+        window = window_after(table, seen)
+        play = Play(round_, seen, play.cut, table.changed_at, window, calls_won=play.calls_won)
     table = feed.tell(
         table,
         *happenings,
@@ -78,7 +77,7 @@ def played(table: Table, event: events.Played, time: int) -> Table:
         hurried=table.hurried and event.by_bot,
         bot_moves=table.bot_moves + event.by_bot,
         position=table.version,
-        moved_at=time,
+        moved_at=table.changed_at,
     )
     return scored(table)
 
@@ -93,21 +92,21 @@ def window_after(table: Table, seen: View) -> Window | None:
     return None
 
 
-def answered(table: Table, event: events.Answered, time: int) -> Table:
+def answered(table: Table, event: events.Answered) -> Table:
     window = replace(table.window, answers=(*table.window.answers, (event.seat, event.move)))
     # Where a device goes round, the next person's time starts now.
-    moved_at = time if table.has_shared_device else table.moved_at
+    moved_at = table.changed_at if table.has_shared_device else table.moved_at
     return replace(
         table, play=replace(table.dealt, window=window), hurried=False, moved_at=moved_at
     )
 
 
-def claimed(table: Table, event: events.Claimed, time: int) -> Table:
+def claimed(table: Table, event: events.Claimed) -> Table:
     window = replace(table.window, winner=event.seat)
-    return replace(table, play=replace(table.dealt, window=window), moved_at=time)
+    return replace(table, play=replace(table.dealt, window=window), moved_at=table.changed_at)
 
 
-def window_closed(table: Table, event: events.WindowClosed, time: int) -> Table:
+def window_closed(table: Table, event: events.WindowClosed) -> Table:
     play, answers = table.dealt, table.window.answers
     round_ = play.round.copy()
     for reply in event.replies:
@@ -121,15 +120,15 @@ def window_closed(table: Table, event: events.WindowClosed, time: int) -> Table:
         call, *after = feed.last_move(table, round_, seen)
         table = feed.tell(table, replace(call, beat=beat), *after)
         table = replace(table, bot_moves=table.bot_moves + winner.by_bot)
-    play = Play(round_, seen, play.cut, time, calls_won=calls_won)
-    return scored(moved(replace(table, play=play), time))
+    play = Play(round_, seen, play.cut, table.changed_at, calls_won=calls_won)
+    return scored(moved(table, play=play))
 
 
-def undone(table: Table, time: int) -> Table:
+def undone(table: Table) -> Table:
     play, seat = table.dealt, table.mover
     *earlier, last = play.checkpoints
     play = replace(play, round=last.round, seen=last.round.view(None), checkpoints=tuple(earlier))
-    return moved(feed.tell(replace(table, play=play), feed.undo(table, seat, last.move)), time)
+    return feed.tell(moved(table, play=play), feed.undo(table, seat, last.move))
 
 
 def timed_out(table: Table) -> Table:
@@ -137,11 +136,11 @@ def timed_out(table: Table) -> Table:
     return feed.tell(table, feed.time_out(table, table.mover), play=play)
 
 
-def fresh_turn(table: Table, seat: int | None, time: int) -> Table:
+def fresh_turn(table: Table, seat: int | None) -> Table:
     """A seat taken, or a timer set, in the middle of a turn leaves the whole of the time."""
     if table.play is None or table.turn != seat:
         return table
-    play = replace(table.play, turn_began=time, timed_out=False, reminded_at=None)
+    play = replace(table.play, turn_began=table.changed_at, timed_out=False, reminded_at=None)
     return replace(table, play=play)
 
 

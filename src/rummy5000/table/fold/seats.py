@@ -73,16 +73,16 @@ def arranged(table: Table, order: tuple[int, ...]) -> Table:
     return table if table.acting_host in table.visitors else replace(table, acting_host=None)
 
 
-def stood_in(table: Table, seat: int, on: bool, time: int) -> Table:
+def stood_in(table: Table, seat: int, on: bool) -> Table:
     table = with_seat(table, seat, replace(table.seats[seat], stand_in=on))
     if on:
         text = t("A bot is standing in for {name}.", name=table.name(seat))
         return note_on(table, seat, text, t("A bot is standing in for you."))
     text = t("{name} took the seat back.", name=table.name(seat))
-    return note_on(rounds.fresh_turn(table, seat, time), seat, text, t("You took the seat back."))
+    return note_on(rounds.fresh_turn(table, seat), seat, text, t("You took the seat back."))
 
 
-def seat_given(table: Table, seat: int, to: Seat, time: int) -> Table:
+def seat_given(table: Table, seat: int, to: Seat) -> Table:
     before, holder, name = table.seats[seat], table.name(seat), shown_name(to.name)
     table = replace(
         with_seat(table, seat, to),
@@ -93,7 +93,7 @@ def seat_given(table: Table, seat: int, to: Seat, time: int) -> Table:
             asked for asked in table.requests if asked.seat != seat and asked.visitor != to.visitor
         ),
     )
-    table = rounds.fresh_turn(table, seat, time)
+    table = rounds.fresh_turn(table, seat)
     if before.visitor and to.visitor:
         table = slow.carried_over(table, before.visitor, to.visitor)
         table = replace(table, reclaimed=(*table.reclaimed, (before.visitor, to.visitor)))
@@ -101,14 +101,14 @@ def seat_given(table: Table, seat: int, to: Seat, time: int) -> Table:
     return note(table, t("{name} took over {holder}’s seat.", name=name, holder=holder))
 
 
-def erased(table: Table, event: events.Erased, time: int) -> Table:
+def erased(table: Table, event: events.Erased) -> Table:
     """A bot plays on in their seats, and another person is the host if this one was."""
     gone, former = event.visitor, list(table.former)
     for place, alias in event.former:
         former[place] = replace(former[place], holder=replace(former[place].holder, name=alias))
     for number, alias in event.names:
         stranger = replace(table.seats[number], name=alias, stand_in=True)
-        table = rounds.fresh_turn(with_seat(table, number, stranger), number, time)
+        table = rounds.fresh_turn(with_seat(table, number, stranger), number)
     table = replace(table, former=tuple(former), erased=table.erased | {gone})
     heirs = sorted(
         (s for s in table.seats if s.visitor in table.reachable), key=lambda s: s.stand_in
@@ -125,11 +125,16 @@ def erased(table: Table, event: events.Erased, time: int) -> Table:
     return note(table, t("A player has erased their data."))
 
 
-def requested(table: Table, event: events.Requested, time: int) -> Table:
+def requested(table: Table, event: events.Requested) -> Table:
     """Everyone counts as asked until an `Asked` says who was, which an older log never does."""
     about = event.kind, event.visitor, event.seat, event.name
     request = Request(
-        table.version, *about, time, len(table.scores), table.visitors, program=event.program
+        table.version,
+        *about,
+        table.changed_at,
+        len(table.scores),
+        table.visitors,
+        program=event.program,
     )
     return replace(table, requests=(*table.requests, request))
 

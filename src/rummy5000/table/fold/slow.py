@@ -9,11 +9,12 @@ from rummy5000.table.model.state import Table, TableMessage
 MESSAGES_SHOWN = 100
 
 
-def said(table: Table, event: events.Said, time: int) -> Table:
+def said(table: Table, event: events.Said) -> Table:
     seat = table.seat_of(event.visitor)
     if seat is None or not event.text:  # its author has erased their data
         return table
-    message = TableMessage(table.version, time, event.visitor, table.names[seat], event.text)
+    name = table.names[seat]
+    message = TableMessage(table.version, table.changed_at, event.visitor, name, event.text)
     return replace(table, messages=(*table.messages, message)[-MESSAGES_SHOWN:])
 
 

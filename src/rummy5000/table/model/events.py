@@ -12,103 +12,81 @@ from pydantic import Field, TypeAdapter
 
 from rummy5000.protocol.state import RequestKind
 from rummy5000.table.model.setup import Seat, Settings, StoredRules, StoredSetup
+from rummy5000.table.model.tagged import Tagged
 
 
-@dataclass(frozen=True)
-class Opened:
+class Opened(Tagged, tag="opened"):
     """`rated` is false in a log from before hints were recorded."""
 
     owner: str
     setup: StoredSetup
     rated: bool = False
-    type: Literal["opened"] = "opened"
 
 
-@dataclass(frozen=True)
-class Seated:
+class Seated(Tagged, tag="seated"):
     seat: Seat
-    type: Literal["seated"] = "seated"
 
 
-@dataclass(frozen=True)
-class Renamed:
+class Renamed(Tagged, tag="renamed"):
     seat: int
     name: str
-    type: Literal["renamed"] = "renamed"
 
 
-@dataclass(frozen=True)
-class Arranged:
+class Arranged(Tagged, tag="arranged"):
     """The lobby's seats in a new order. Any that is left out has gone."""
 
     order: tuple[int, ...]
-    type: Literal["arranged"] = "arranged"
 
 
-@dataclass(frozen=True)
-class Banned:
+class Banned(Tagged, tag="banned"):
     visitor: str
-    type: Literal["banned"] = "banned"
 
 
-@dataclass(frozen=True)
-class Configured:
+class Configured(Tagged, tag="configured"):
     settings: Settings
     rules: StoredRules
     first_dealer: int | None
     rules_name: str = ""
-    type: Literal["configured"] = "configured"
 
 
-@dataclass(frozen=True)
-class Shuffled:
+class Shuffled(Tagged, tag="shuffled"):
     """The next round's deck, before the cut. One that was given has no salt, and is not cut."""
 
     dealer: int
     deck: tuple[str, ...]
     salt: str | None
-    type: Literal["shuffled"] = "shuffled"
 
 
-@dataclass(frozen=True)
-class Dealt:
+class Dealt(Tagged, tag="dealt"):
     """`by_server` is None in a log from before it was recorded."""
 
     cut: int
     by_server: bool | None = None
-    type: Literal["dealt"] = "dealt"
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(Tagged, tag="played"):
     """Moves of a turn, which one undo takes back together."""
 
     seat: int
     moves: tuple[str, ...]
     by_bot: bool = False
-    type: Literal["played"] = "played"
 
 
-@dataclass(frozen=True)
-class Undone:
-    type: Literal["undone"] = "undone"
+class Undone(Tagged, tag="undone"):
+    """The latest `Played` is taken back."""
 
 
-@dataclass(frozen=True)
-class Answered:
+class Answered(Tagged, tag="answered"):
     """A seat's answer in a call window: a call, `choose` or `pass`. It counts at the close."""
 
     seat: int
     move: str
-    type: Literal["answered"] = "answered"
 
 
-@dataclass(frozen=True)
-class Claimed:
+class Claimed(Tagged, tag="claimed"):
     """A seat has won the call. The window stays open until it says where the card goes."""
 
     seat: int
-    type: Literal["claimed"] = "claimed"
 
 
 @dataclass(frozen=True)
@@ -121,53 +99,40 @@ class Reply:
     lost_race: bool = False
 
 
-@dataclass(frozen=True)
-class WindowClosed:
+class WindowClosed(Tagged, tag="window_closed"):
     replies: tuple[Reply, ...]
-    type: Literal["window_closed"] = "window_closed"
 
 
-@dataclass(frozen=True)
-class Readied:
+class Readied(Tagged, tag="readied"):
     seat: int
-    type: Literal["readied"] = "readied"
 
 
-@dataclass(frozen=True)
-class Hurried:
-    type: Literal["hurried"] = "hurried"
+class Hurried(Tagged, tag="hurried"):
+    """The bots make no pauses until a person next plays."""
 
 
-@dataclass(frozen=True)
-class TimedOut:
-    type: Literal["timed_out"] = "timed_out"
+class TimedOut(Tagged, tag="timed_out"):
+    """The seat to move ran out of time, so a bot ends its turn."""
 
 
-@dataclass(frozen=True)
-class Unrated:
+class Unrated(Tagged, tag="unrated"):
     """A round counts for no rating: someone took a hint, or the expert had no time to think."""
 
     round: int
     why: Literal["hint", "busy"]
-    type: Literal["unrated"] = "unrated"
 
 
-@dataclass(frozen=True)
-class StoodIn:
+class StoodIn(Tagged, tag="stood_in"):
     seat: int
     on: bool
-    type: Literal["stood_in"] = "stood_in"
 
 
-@dataclass(frozen=True)
-class SeatGiven:
+class SeatGiven(Tagged, tag="seat_given"):
     seat: int
     to: Seat
-    type: Literal["seat_given"] = "seat_given"
 
 
-@dataclass(frozen=True)
-class Erased:
+class Erased(Tagged, tag="erased"):
     """Someone erased their data, and the entries before this one were rewritten.
 
     There they now have this id, which is nobody's, and their seats have these names.
@@ -176,108 +141,79 @@ class Erased:
     names: tuple[tuple[int, str], ...]
     visitor: str
     former: tuple[tuple[int, str], ...] = ()  # likewise, by place among the former holders
-    type: Literal["erased"] = "erased"
 
 
-@dataclass(frozen=True)
-class HostTaken:
+class HostTaken(Tagged, tag="host_taken"):
     """For as long as the host is away, unless it is `for_good`."""
 
     seat: int
     for_good: bool = False
-    type: Literal["host_taken"] = "host_taken"
 
 
-@dataclass(frozen=True)
-class Requested:
+class Requested(Tagged, tag="requested"):
     kind: RequestKind
     visitor: str
     seat: int
     name: str
     program: bool = False
-    type: Literal["requested"] = "requested"
 
 
-@dataclass(frozen=True)
-class Asked:
+class Asked(Tagged, tag="asked"):
     """All who have had a request put to them. Each is awaited from then on, present or not."""
 
     request: int
     visitors: tuple[str, ...]
-    type: Literal["asked"] = "asked"
 
 
-@dataclass(frozen=True)
-class Lapsed:
+class Lapsed(Tagged, tag="lapsed"):
     request: int
-    type: Literal["lapsed"] = "lapsed"
 
 
-@dataclass(frozen=True)
-class Consented:
+class Consented(Tagged, tag="consented"):
     request: int
     visitor: str
-    type: Literal["consented"] = "consented"
 
 
-@dataclass(frozen=True)
-class Declined:
+class Declined(Tagged, tag="declined"):
     request: int
     visitor: str
-    type: Literal["declined"] = "declined"
 
 
-@dataclass(frozen=True)
-class Finished:
+class Finished(Tagged, tag="finished"):
     """The table agreed to end the game on the totals so far."""
 
-    type: Literal["finished"] = "finished"
 
-
-@dataclass(frozen=True)
-class Moved:
+class Moved(Tagged, tag="moved"):
     """The table closes, and the game goes on on this scorepad, which this seat keeps."""
 
     scorepad: str
     seat: int
-    type: Literal["moved"] = "moved"
 
 
-@dataclass(frozen=True)
-class Rematched:
+class Rematched(Tagged, tag="rematched"):
     table: str
     seat: int
-    type: Literal["rematched"] = "rematched"
 
 
-@dataclass(frozen=True)
-class Reminded:
+class Reminded(Tagged, tag="reminded"):
     """A slow game's turn is nearing its limit."""
 
-    type: Literal["reminded"] = "reminded"
 
-
-@dataclass(frozen=True)
-class StandingOrderSet:
+class StandingOrderSet(Tagged, tag="standing_order_set"):
     visitor: str
     on: bool
-    type: Literal["standing_order_set"] = "standing_order_set"
 
 
-@dataclass(frozen=True)
-class SheetRead:
+class SheetRead(Tagged, tag="sheet_read"):
     visitor: str
     round: int
-    type: Literal["sheet_read"] = "sheet_read"
 
 
-@dataclass(frozen=True)
-class Said:
+class Said(Tagged, tag="said"):
     """`text` is emptied if its author erases their data."""
 
     visitor: str
     text: str
-    type: Literal["said"] = "said"
 
 
 Event = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator
 
@@ -18,6 +18,7 @@ from rummy5000.records import rules_entries
 from rummy5000.records.position import read_position
 from rummy5000.table.model.mode import DAILY, EXERCISE, LIVE, PUZZLE, Mode
 from rummy5000.table.model.names import clean_name, free_bot_name, free_number
+from rummy5000.table.model.tagged import Tagged
 from rummy5000.words import listed, reason_of, t
 
 
@@ -70,24 +71,16 @@ class Seat:
         return self.bot is not None or self.stand_in
 
 
-@dataclass(frozen=True, slots=True)
-class Private:
+class Private(Tagged, tag="private"):
     """A game that nobody else can open. It is dealt at once."""
 
-    type: Literal["private"] = "private"
 
-
-@dataclass(frozen=True, slots=True)
-class Friends:
+class Friends(Tagged, tag="friends"):
     """A game that opens as a lobby, for anyone who has its link."""
 
-    type: Literal["friends"] = "friends"
 
-
-@dataclass(frozen=True, slots=True)
-class Lesson:
+class Lesson(Tagged, tag="lesson"):
     name: str
-    type: Literal["lesson"] = "lesson"
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,8 +96,7 @@ class Challenge:
     shown: bool  # the player asked to be led through the answer
 
 
-@dataclass(frozen=True, slots=True)
-class Practice:
+class Practice(Tagged, tag="practice"):
     """The moves that lead from the first given deck to a position, and the page to go back to."""
 
     moves: tuple[str, ...]
@@ -113,15 +105,12 @@ class Practice:
     puzzle: Challenge | None = None  # play is then one turn, with no draw
     scores: tuple[int, ...] | None = None  # what the round came to in its game
     position: str | None = None  # as text: the round starts from it, with no deal
-    type: Literal["practice"] = "practice"
 
 
-@dataclass(frozen=True, slots=True)
-class Daily:
+class Daily(Tagged, tag="daily"):
     """One attempt at a day's deal, which ends with its last given deck."""
 
     day: str  # as 2026-12-25
-    type: Literal["daily"] = "daily"
 
 
 Kind = Annotated[Private | Friends | Lesson | Practice | Daily, Field(discriminator="type")]

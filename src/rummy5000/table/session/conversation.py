@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from rummy5000.engine.errors import IllegalMove
 from rummy5000.protocol import commands
@@ -24,26 +25,19 @@ REMEMBERED_REFUSALS = 32
 logger = logging.getLogger(__name__)
 
 
+@dataclass
 class Conversation:
     """A rematch asks `may_create` first."""
 
-    def __init__(
-        self,
-        session: Session,
-        reader: Reader,
-        registry: Registry,
-        may_create: Callable[[], bool] = lambda: True,
-    ) -> None:
-        self._session = session
-        self._reader = reader
-        self._registry = registry
-        self._may_create = may_create
-        self._visitor = reader.visitor
-        self._refused: dict[str, tuple[str, Text]] = {}
+    session: Session
+    reader: Reader
+    registry: Registry
+    may_create: Callable[[], bool] = lambda: True
+    _refused: dict[str, tuple[str, Text]] = field(default_factory=dict, init=False)
 
     async def hear(self, data: bytes, within_limit: bool = True) -> bool:
         """Answer one message. Says whether it was a command, rather than a heartbeat or noise."""
-        reader = self._reader
+        reader = self.reader
         try:
             if not within_limit:
                 reason = t("That was too many commands at once. Slow down a little.")
@@ -77,7 +71,7 @@ class Conversation:
         return True
 
     async def _serve(self, command: commands.Request) -> Reply:
-        session, visitor = self._session, self._visitor
+        session, visitor = self.session, self.reader.visitor
         # A move is tested for by its exact type, since each `case` that fails is slow for a model.
         if type(command) is commands.Move:
             await session.do(visitor, command, f"{visitor} {command.id}")
@@ -88,30 +82,34 @@ class Conversation:
             case commands.AskPosition():
                 return questions.position(session.table, visitor, command)
             case commands.Hint():
-                commit = session.committer.commit
-                return await thinking.hint(session.table, visitor, command, session.ports, commit)
+                table, ports = session.table, session.ports
+                return await thinking.hint(table, visitor, command, ports, session.commit)
             case commands.ShowCards():
-                self._reader.show_cards(cover.show_cards(session.table, visitor, command))
+                self.reader.show_cards(cover.show_cards(session.table, visitor, command))
             case commands.React():
                 seat = session.table.require_seat(visitor)
                 session.announce({"seat": seat, "emoji": command.emoji})
             case commands.Nudge():
-                self._nudge()
+                self._nudge(visitor)
             case commands.Rematch():
-                return {"type": "ok", "id": command.id, "table": await self._rematch(command)}
+                return {
+                    "type": "ok",
+                    "id": command.id,
+                    "table": await self._rematch(visitor, command),
+                }
             case _:
                 await session.do(visitor, command, f"{visitor} {command.id}")
                 own = (None, session.table.seat_of(visitor))
                 if isinstance(command, commands.Pass):
-                    self._reader.show_cards(None)
+                    self.reader.show_cards(None)
                 elif isinstance(command, commands.Join) and command.seat in own:
-                    await self._registry.remember_name(visitor, clean_name(command.name))
+                    await self.registry.remember_name(visitor, clean_name(command.name))
         return {"type": "ok", "id": command.id}
 
-    def _nudge(self) -> None:
-        session = self._session
+    def _nudge(self, visitor: str) -> None:
+        session = self.session
         table, moment = session.table, session.moment()
-        seat = table.require_seat(self._visitor)
+        seat = table.require_seat(visitor)
         awaited = nudgeable(table, seat, moment)
         if awaited is None:
             raise Refusal("not_now", t("You are not waiting for anyone."))
@@ -121,21 +119,21 @@ class Conversation:
         session.nudged_at = moment.now
         session.announce({"seat": seat, "nudged": table.seats[awaited].visitor})
 
-    async def _rematch(self, command: commands.Rematch) -> str:
+    async def _rematch(self, visitor: str, command: commands.Rematch) -> str:
         """The next table has the same seats and rules. Whoever asks first is its host."""
-        session = self._session
-        seat = session.table.require_seat(self._visitor)
+        session = self.session
+        seat = session.table.require_seat(visitor)
         session.table.require_game()
         session.ports.tutor.guide(session.table.setup.kind).check_command(session.table, command)
         if not session.table.over or session.table.scorepad:
             raise Refusal("not_now", t("Finish this game first."))
         if session.table.rematch is None:
-            if not self._may_create():
+            if not self.may_create():
                 raise Refusal("too_fast", t("You have started a great many games just now."))
-            made = await self._registry.create(self._visitor, rematch_setup(session.table))
+            made = await self.registry.create(visitor, rematch_setup(session.table))
             event = Rematched(made, seat)
-            await session.committer.commit(lambda table, _: [] if table.rematch else [event])
+            await session.commit(lambda table, _: [] if table.rematch else [event])
             if session.table.rematch != made:
-                await self._registry.delete(made, self._visitor)
+                await self.registry.delete(made, visitor)
         assert session.table.rematch is not None
         return session.table.rematch

@@ -1,14 +1,10 @@
 """Ports for a table that one program runs by itself, with nothing to wait for."""
 
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, TypeVar
 
-from rummy5000.bots import create_bot
-from rummy5000.engine.view import View
-from rummy5000.protocol.messages import HintStep
 from rummy5000.table.model.events import Entry
 from rummy5000.table.model.state import Table
-from rummy5000.table.tutor import Adviser
 
 T = TypeVar("T")
 
@@ -49,14 +45,6 @@ class MemoryLog:
         return True
 
 
-class InlineThinker:
-    """Thinks in the caller's own thread. The expert searches for `think_ms` at most."""
-
-    def __init__(self, think_ms: float | None = None) -> None:
-        self._think_ms = think_ms
-
-    async def move(self, level: str, view: View, seed: int) -> str:
-        return str(create_bot(level, seed, self._think_ms).choose(view))
-
-    async def advise(self, hint: Adviser, view: View) -> Sequence[HintStep]:
-        return hint(view)
+async def think_inline(job: Callable[..., T], *arguments: object, seconds: float) -> T:
+    """In the caller's own thread, for as long as it takes."""
+    return job(*arguments)

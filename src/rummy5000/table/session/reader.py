@@ -7,11 +7,12 @@ skips some, and one that has stopped costs the table neither time nor memory.
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, cast
+from typing import cast
 
 from pydantic_core import to_json
 
-from rummy5000.protocol.messages import TRY_AGAIN, Outgoing, TableEvent, Update
+from rummy5000.ports.logs import Json
+from rummy5000.protocol.messages import TRY_AGAIN, Outgoing, Update
 from rummy5000.table.present import prompts
 from rummy5000.table.present.cover import Look, is_covered
 from rummy5000.table.present.scene import Scene, sole_seat
@@ -31,7 +32,7 @@ class Reader:
     legal: bool = False
     _waiting: list[Outgoing] = field(default_factory=list, init=False)
     _shown: Scene | None = field(default=None, init=False)
-    _state: dict[str, Any] = field(default_factory=dict, init=False)
+    _state: Json = field(default_factory=dict, init=False)
     _look: Look | None = field(default=None, init=False)
     _look_is_new: bool = field(default=False, init=False)
 
@@ -73,7 +74,7 @@ class Reader:
             self._shown, self._look_is_new = scene, False
             before.update(scene.news)
             return update_for_onlookers(scene, shown.table.happenings, self.language, now)
-        state = cast("dict[str, Any]", scene.state_for(self.visitor, self.legal, self._look))
+        state = cast(Json, scene.state_for(self.visitor, self.legal, self._look))
         self._shown, self._state, self._look_is_new = scene, state, False
         if shown is None:
             patch = {**state, "recap": prompts.recap(table, sole_seat(table, self.visitor))}
@@ -83,26 +84,21 @@ class Reader:
                 for key, value in state.items()
                 if value is not before[key] and value != before[key]
             }
-        events = scene.events_for(self.visitor, shown.table.happenings if shown else None)
-        return write_update(table.version, patch, events, self.language, now, full=shown is None)
+        after = shown.table.happenings if shown else None
+        return write_update(scene, patch, self.visitor, after, self.language, now)
 
 
 @lru_cache(maxsize=4)
 def update_for_onlookers(scene: Scene, after: int, language: Language, now: int) -> str | None:
     """Written once for all who wait. It is a watcher's, so it can hold no hidden card."""
-    events = scene.events_for("", after)
-    return write_update(scene.table.version, scene.news, events, language, now, full=False)
+    return write_update(scene, scene.news, "", after, language, now)
 
 
 def write_update(
-    version: int,
-    patch: dict[str, Any],
-    events: list[TableEvent],
-    language: Language,
-    now: int,
-    *,
-    full: bool,
+    scene: Scene, patch: Json, visitor: str, after: int | None, language: Language, now: int
 ) -> str | None:
+    """With the events since the one numbered `after`. If that is None, the state is a full one."""
+    events, version, full = scene.events_for(visitor, after), scene.table.version, after is None
     if not patch and not events:
         return None
     # Nearly every update has these. The encoder would find them too, but much more slowly.

@@ -1,23 +1,27 @@
-"""A table in memory: its state, who is there, and what falls due."""
+"""A table in memory, and the one way in which it changes: decide, save, and only then show.
+
+Others may hold the same table. A decision whose append loses to one of theirs is made again.
+"""
 
 import logging
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Any
 
+from rummy5000.engine.errors import IllegalMove
 from rummy5000.protocol import commands
 from rummy5000.protocol.messages import NOT_FOUND, REMOVED, Nudge, Reaction
-from rummy5000.protocol.refusal import NotSaved, StoreLost
+from rummy5000.protocol.refusal import NotSaved, Refusal, StoreLost
 from rummy5000.table import timing
 from rummy5000.table.decide.dispatch import decide
-from rummy5000.table.model.events import Event
+from rummy5000.table.fold.entries import fold
+from rummy5000.table.model.events import Entry, Erased, Event
 from rummy5000.table.model.state import CLOCK_SLACK, Moment, Table
 from rummy5000.table.ports import Log, Ports
 from rummy5000.table.present import prompts
 from rummy5000.table.present.scene import Scene
-from rummy5000.table.session.commit import Committer, Lock
 from rummy5000.table.session.reader import Reader
-from rummy5000.table.session.thinking import bot_moves
+from rummy5000.table.session.thinking import Decision, bot_moves
 from rummy5000.words import Text, in_turn, t
 
 FAULT = t("The server ran into a fault of its own.")
@@ -31,6 +35,7 @@ Gesture = dict[str, Any]
 class Session:
     """A host calls `attend` after each `wake`, and when `next_deadline` comes.
 
+    It calls `hear` with news of a version, and sets `unsure` if it may have missed one.
     It gives a `lock` if its log's methods really wait, and a `relay` if other hosts share the log.
     """
 
@@ -42,17 +47,21 @@ class Session:
         *,
         table_id: str = "",
         code: str | None = None,
-        lock: Lock | None = None,
+        lock: AbstractAsyncContextManager[object] | None = None,
         wake: Callable[[], None] = lambda: None,
         relay: Callable[[Gesture], None] = lambda _: None,
     ) -> None:
         self.table = table
         self.ports = ports
         self.wake = wake
-        self.committer = Committer(self, log, lock or nullcontext())
         self.readers: set[Reader] = set()
         self.awake_since = self._last_read = ports.clock()
         self.nudged_at = 0
+        self.unsure = False
+        self._log = log
+        self._lock = lock or nullcontext()
+        self._latest = 0
+        self._latest_entry: Entry | None = None
         self._id = table_id
         self._code = code
         self._relay = relay
@@ -89,9 +98,7 @@ class Session:
     async def do(self, visitor: str, command: commands.Change, key: str | None = None) -> None:
         """Raises `Refusal` or `IllegalMove`. Commands with the same `key` happen only once."""
         guide = self.ports.tutor.guide(self.table.setup.kind)
-        await self.committer.commit(
-            lambda table, moment: decide(table, visitor, command, moment, guide), key
-        )
+        await self.commit(lambda table, moment: decide(table, visitor, command, moment, guide), key)
 
     def next_deadline(self) -> timing.Deadline | None:
         return timing.next_deadline(self.table, self.moment())
@@ -103,9 +110,7 @@ class Session:
             return
         # A bot thinks during its pause, so that the expert's turn is no longer than another's.
         if due.task == "bot_turn" and table.position not in self._thought:
-            self._thought = {
-                table.position: await bot_moves(table, self.ports, self.committer.commit)
-            }
+            self._thought = {table.position: await bot_moves(table, self.ports, self.commit)}
         if due.ends > self.ports.clock():
             return
         moves = self._thought.pop(table.position, ())
@@ -117,13 +122,13 @@ class Session:
                 return ()
             return timing.fire(now, due.task, moment, moves) if still.ends <= moment.now else ()
 
-        await self.committer.commit(decision)
+        await self.commit(decision)
 
     async def attend(self) -> bool:
         """Follow the log and fire what is due. On a failure, tell the readers and return False."""
         trouble = None
         try:
-            await self.committer.follow()
+            await self._follow()
             if self.readers:
                 await self.fire_due()
         except StoreLost as error:
@@ -153,7 +158,7 @@ class Session:
             elif reader.visitor == gesture["nudged"]:
                 reader.mention(Nudge(type="nudge", seat=seat, text=prompts.nudge(self.table, seat)))
 
-    def adopt(self, table: Table) -> None:
+    def _adopt(self, table: Table) -> None:
         if table.version <= self.table.version:
             return
         self.table, self._trouble = table, None
@@ -162,12 +167,87 @@ class Session:
                 reader.close(REMOVED)
         self.show()
 
-    def deleted(self) -> None:
-        for reader in self.readers:
-            reader.close(NOT_FOUND)
-
     def show(self) -> None:
         self._scene_is_stale = True
         self.wake()
         for reader in self.readers:
             reader.wake()
+
+    def hear(self, version: int, entry: Entry | None = None) -> None:
+        """The log has reached this version, with this entry if that is known."""
+        if version > self._latest:
+            self._latest, self._latest_entry = version, entry
+
+    async def commit(self, decision: Decision, command_id: str | None = None) -> None:
+        """Return once the decision's events are saved, now or under the same id before."""
+        async with self._lock:
+            while True:
+                moment = self.moment()
+                try:
+                    events = decision(self.table, moment)
+                except (Refusal, IllegalMove):
+                    if await self.catch_up():
+                        continue
+                    if await self._was_saved(command_id):
+                        return
+                    raise
+                if not events or await self._append(Entry(moment.now, tuple(events)), command_id):
+                    return
+                if await self._was_saved(command_id):
+                    return
+                if not await self._reread():
+                    raise Refusal("not_now", t("This table no longer exists."))
+
+    async def catch_up(self) -> bool:
+        """Read what others have appended. Says whether there was anything."""
+        before = self.table
+        entries = await self._log.read(before.version)
+        if any(isinstance(event, Erased) for entry in entries for event in entry.events):
+            self._adopt(fold(await self._log.read(0)))  # what is in memory holds the name
+        else:
+            self._adopt(fold(entries, before))
+        return self.table is not before
+
+    async def _follow(self) -> None:
+        """Catch up, if there is reason to think that the log has grown."""
+        if self._latest > self.table.version:
+            async with self._lock:  # usually our own append, which is about to be adopted
+                table = self.table
+                if self._latest_entry and self._latest == table.version + 1:
+                    self._adopt(fold([self._latest_entry], table))
+                elif self._latest > table.version:
+                    await self.catch_up()
+        if self.unsure:
+            self.unsure = False
+            try:
+                await self._reread()
+            except NotSaved:
+                self.unsure = True
+                raise
+
+    async def _append(self, entry: Entry, command_id: str | None) -> bool:
+        before = self.table
+        after = fold([entry], before)  # first, so that an entry that cannot fold is never saved
+        try:
+            saved = await self._log.append(entry, before, after, command_id)
+        except NotSaved:
+            self.unsure = True  # a commit whose answer was lost may have gone through
+            self.wake()
+            raise
+        if saved:
+            self._adopt(after)
+        return saved
+
+    async def _was_saved(self, command_id: str | None) -> bool:
+        if command_id is None or not await self._log.holds(command_id):
+            return False
+        await self.catch_up()
+        return True
+
+    async def _reread(self) -> bool:
+        """Says whether the log is still there."""
+        if await self.catch_up() or await self._log.exists():
+            return True
+        for reader in self.readers:
+            reader.close(NOT_FOUND)
+        return False
