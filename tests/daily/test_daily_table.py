@@ -98,7 +98,7 @@ def test_a_shared_lead_is_not_played_off():
 def test_equal_totals_share_a_place_and_the_unfinished_come_last():
     scores = {"Ann": [900], "Bob": [5, 5, 5], "Cat": [0, 0, 15], "Dan": [-5, 0, 0], "Eve": None}
     attempts = [
-        (Member(0, name, name), own and Attempt("", own, len(own) == 3, 0))
+        (Member(0, name, name), own and Attempt("", own, len(own) == 3))
         for name, own in scores.items()
     ]
     deal = replace(DEAL, sheet=((10, 0, 0), (0, 0, 0), (0, 0, 0)))

@@ -236,7 +236,7 @@ def opened(fixture, tmp_path):
             log = await store.logs.create(
                 "scorepad", owner.id, [json.loads(line) for line in lines]
             )
-            return (await Scorepads(SimpleNamespace(host=store)).owned(log.id, owner)).pad
+            return (await Scorepads(SimpleNamespace(host=store)).readable(log.id, owner)).pad
 
     return asyncio.run(load())
 

@@ -30,6 +30,8 @@ from rummy5000.words import ENGLISH, ExplainedError, Text, render, t
 T = TypeVar("T")
 S = TypeVar("S", bound="Service")
 JsonBody = Annotated[T, "body"]
+# What a path has in place of each name in its route's braces.
+Parts = dict[str, str]
 
 CAPABILITIES = ("shared", "push", "network", "backups")
 NOTHING_HERE = t("There is nothing at this address. Check that the whole link was copied.")
@@ -53,6 +55,7 @@ class Service:
     def __init__(self, app: "Application") -> None:
         self.app = app
         self.host = app.host
+        self.logs = app.host.logs
 
 
 class Found(ABC):
@@ -60,7 +63,7 @@ class Found(ABC):
 
     @classmethod
     @abstractmethod
-    async def find(cls, app: "Application", request: Request, parts: dict[str, str]) -> Self: ...
+    async def find(cls, app: "Application", request: Request, me: Person, parts: Parts) -> Self: ...
 
 
 class Application:
@@ -90,7 +93,7 @@ class Application:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self._services.clear()
 
-    def find(self, method: str, path: str) -> tuple[Route, dict[str, str]]:
+    def find(self, method: str, path: str) -> tuple[Route, Parts]:
         for route in self.routes:
             if (parts := route.match(method, path)) is not None:
                 return route, parts
@@ -146,7 +149,7 @@ class Application:
         return load(route)
 
     async def _value(
-        self, wanted: inspect.Parameter, request: Request, parts: dict[str, str], line: Line | None
+        self, wanted: inspect.Parameter, request: Request, parts: Parts, line: Line | None
     ) -> object:
         kind = wanted.annotation
         if kind is Person:
@@ -157,7 +160,8 @@ class Application:
         if inspect.isclass(kind) and issubclass(kind, Service):
             return self[kind]
         if inspect.isclass(kind) and issubclass(kind, Found):
-            return await kind.find(self, request, parts)
+            me = await self.host.people.identify(request.secret)
+            return await kind.find(self, request, me, parts)
         return read(wanted, request, request.fields | {name: [parts[name]] for name in parts})
 
 

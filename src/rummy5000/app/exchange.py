@@ -29,6 +29,10 @@ class Refused(ExplainedError):
         self.headers = headers or {}
 
 
+class NotFound(ExplainedError, LookupError):
+    """There is none, or none that this person may know of: they are not told which."""
+
+
 @dataclass(frozen=True)
 class Response:
     """`events` are server-sent, each a name and its JSON. `forget` ends the browser's identity."""

@@ -15,9 +15,9 @@ GET    /standings                         history.routes.standings
 GET    /api/tables                        history.routes.list_tables
 
 GET    /new                               games.routes.set_up
-POST   /new                               games.routes.play_bots
+POST   /new                               games.routes.new_table
 POST   /play                              games.routes.play_now
-POST   /friends                           games.routes.play_friends        shared
+POST   /friends                           games.routes.new_table           shared
 GET    /join                              games.routes.ask_for_code        shared
 POST   /join                              games.routes.join_by_code        shared
 GET    /t/{table_id}                      games.routes.table_page

@@ -11,6 +11,7 @@ from rummy5000.app.games import table_log
 from rummy5000.app.games.summary import FORK_OF, GAMES, PAD
 from rummy5000.app.learn import daily_deals, ratings, studied_games
 from rummy5000.app.rules.editor import saved_as
+from rummy5000.app.scorepads.store import read_pad
 from rummy5000.engine.rules import Rules
 from rummy5000.learn.rating.standing import standing
 from rummy5000.pocket import VISITOR
@@ -20,8 +21,6 @@ from rummy5000.pocket.store import FORMAT, Store, encode, event_records, info_re
 from rummy5000.ports.logs import Json, LogInfo, id_from, is_id
 from rummy5000.ports.people import RuleSet
 from rummy5000.records.game_file import read_game
-from rummy5000.scorepad.changes import Opening, read_change
-from rummy5000.scorepad.pad import Scorepad
 from rummy5000.scorepad.view import summary_of
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.model.events import read_entry
@@ -96,9 +95,9 @@ def _summary(info: LogInfo, events: list[Json]) -> Json:
         table.require_seat(VISITOR)
         return write_summary(table)
     if info.kind == PAD:
-        opening = dict(events[0])
-        del opening["follow_key"]
-        return summary_of(Scorepad(Opening.model_validate(opening), map(read_change, events[1:])))
+        if not is_id(events[0]["follow_key"]):
+            raise ValueError
+        return summary_of(read_pad(events))
     if info.kind == studied_games.FILE_KIND:
         read_game(events[0]["text"])
     if info.kind == ratings.KIND:

@@ -19,15 +19,7 @@ class Health:
     def __init__(self, database: Database, news: News) -> None:
         self._database = database
         self._news = news
-        self._watching: asyncio.Task[None] | None = None
         self._trial: asyncio.Future[None] | None = None
-
-    def start(self) -> None:
-        self._watching = asyncio.create_task(self._watch())
-
-    def stop(self) -> None:
-        if self._watching:
-            self._watching.cancel()
 
     async def check(self) -> None:
         """Raise `StorageError` unless a real write works. Checks that overlap share one."""
@@ -44,7 +36,7 @@ class Health:
             raise database.report(StorageError(database.backend.silence))
         done.pop().result()
 
-    async def _watch(self) -> None:
+    async def watch(self) -> None:
         """When the database goes or comes back, each table looks, and so can tell its players."""
         was_well = True
         while True:

@@ -1,5 +1,6 @@
 """One open database, and the things kept in it."""
 
+import asyncio
 import os
 import sqlite3
 import time
@@ -50,11 +51,11 @@ class Store:
 
     async def __aenter__(self) -> Self:
         self.news.start()
-        self.health.start()
+        self._watching = asyncio.create_task(self.health.watch())
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self.health.stop()
+        self._watching.cancel()
         self.news.stop()
         await self.database.close()
 

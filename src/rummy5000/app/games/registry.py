@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from rummy5000.app.application import Application, Service
-from rummy5000.app.exchange import Line, Request, Response
+from rummy5000.app.exchange import Line, NotFound, Request, Response
 from rummy5000.app.games.scheduler import Scheduler
 from rummy5000.app.games.sockets import Connection
 from rummy5000.app.games.summary import TABLE, Summary, summaries
@@ -31,20 +31,15 @@ from rummy5000.table.ports import Ports
 from rummy5000.table.record import game_record
 from rummy5000.table.session.session import Session
 from rummy5000.table.session.thinking import Decision
-from rummy5000.words import ENGLISH, ExplainedError, Language, t
+from rummy5000.words import ENGLISH, Language, t
 
 NO_TABLE = t("There is no table here. Check that the whole link was copied.")
 NOT_ON_DEVICE = t("That game is not on this device. It may have been deleted.")
 
 
-class NoTable(ExplainedError, LookupError):
-    """There is none, or none that this person may know of."""
-
-
 class Tables(Service):
     def __init__(self, app: Application) -> None:
         super().__init__(app)
-        self._logs = self.host.logs
         self._missing = NO_TABLE if self.host.shared else NOT_ON_DEVICE
         # Names this server to the others.
         self.server = secrets.token_hex(8)
@@ -67,7 +62,7 @@ class Tables(Service):
             with contextlib.suppress(NotSaved):  # the table's link to the scorepad then offers it
                 await moving.open_pad(self.app, table, table_id, language)
 
-        return TableLog(self._logs, table_id, ports, open_pad)
+        return TableLog(self.logs, table_id, ports, open_pad)
 
     async def decide(
         self, table_id: str, table: Table, decision: Decision, language: Language = ENGLISH
@@ -83,7 +78,7 @@ class Tables(Service):
 
     async def unwatch(self, table_id: str, visitor: str) -> None:
         """Nothing here waits for them any longer."""
-        if await self._logs.is_member(table_id, watched_by(visitor)):
+        if await self.logs.is_member(table_id, watched_by(visitor)):
             await self.host.store.logs.set_member(table_id, watched_by(visitor), False)
 
     async def open(self, request: Request, me: Person, setup: Setup) -> Response:
@@ -102,11 +97,11 @@ class Tables(Service):
             setup = replace(setup, room=None)  # as when someone who was removed asks for a rematch
         ports = self.ports(table_id)
         entries = opening_entries(owner, setup, ports)
-        await create_table(self._logs, table_id, entries, ports, invited)
+        await create_table(self.logs, table_id, entries, ports, invited)
         return table_id
 
     async def delete(self, table_id: str, owner: str) -> None:
-        await self._logs.delete(table_id, owner)
+        await self.logs.delete(table_id, owner)
 
     async def remember_name(self, visitor: str, name: str) -> None:
         """To offer at their next table. Nothing is lost if it cannot be saved."""
@@ -117,34 +112,34 @@ class Tables(Service):
         self, me: Person, limit: int | None = None, offset: int = 0
     ) -> list[Summary]:
         """The latest played first. Exercises are left out."""
-        return summaries(await self._logs.of_visitor(me.ids, TABLE, limit=limit, offset=offset))
+        return summaries(await self.logs.of_visitor(me.ids, TABLE, limit=limit, offset=offset))
 
     async def info(self, table_id: str, me: Person) -> LogInfo:
         """Of a table whose page this person may open."""
-        log = await self._logs.info(table_id)
+        log = await self.logs.info(table_id)
         if log and log.kind in KINDS and ((game := Summary.of(log)).friends or game.seats_of(me)):
             return log
-        raise NoTable(self._missing)
+        raise NotFound(self._missing)
 
     async def table_for(self, table_id: str, me: Person) -> tuple[Table, int]:
         """The table as this person last knew it, hidden cards and all, and their seat."""
         if live := self._live.get(table_id):
             await live.session.catch_up()
             table = live.session.table
-        elif loaded := await load_table(self._logs, table_id):
+        elif loaded := await load_table(self.logs, table_id):
             _, table = loaded
         else:
-            raise NoTable(self._missing)
+            raise NotFound(self._missing)
         visitor = me.id_in(table.visitors, listed_by(table))
         table = as_known_to(table, visitor)
         if (seat := table.seat_of(visitor)) is None:
-            raise NoTable(self._missing)
+            raise NotFound(self._missing)
         return table, seat
 
     async def record(self, table_id: str, me: Person) -> GameRecord:
         """The finished rounds, never the one in play."""
         table, _ = await self.table_for(table_id, me)
-        stored = await self._logs.read(table_id, until=table.version)
+        stored = await self.logs.read(table_id, until=table.version)
         return await asyncio.to_thread(game_record, table, map(read_entry, stored))
 
     async def serve(
@@ -154,7 +149,7 @@ class Tables(Service):
         if (live := self._live.get(table_id)) is None:
             if self.host.shared:
                 await self.app[Uptime].keep_up()
-            if not (loaded := await load_table(self.host.logs, table_id)):
+            if not (loaded := await load_table(self.logs, table_id)):
                 return NOT_FOUND
             # Another socket may have loaded it meanwhile.
             live = self._live.get(table_id) or Scheduler(self, *loaded)

@@ -1,9 +1,8 @@
 """Making a table, finding one, and all that is fetched from one."""
 
-from typing import Annotated
 from urllib.parse import urlencode
 
-from pydantic import Field
+from pydantic import NonNegativeInt
 
 from rummy5000.app.exchange import NO_CONTENT, Line, Refused, Request, Response, download
 from rummy5000.app.games.registry import Tables
@@ -28,23 +27,11 @@ async def set_up(request: Request, me: Person) -> Response:
 
 
 async def play_now(request: Request, me: Person, tables: Tables) -> Response:
-    return await play_bots(request, me, tables, PLAY_NOW)
+    return await new_table(request, me, tables, PLAY_NOW)
 
 
-async def play_bots(request: Request, me: Person, tables: Tables, form: NewTableForm) -> Response:
-    return await open_table(request, me, tables, form, friends=False)
-
-
-async def play_friends(
-    request: Request, me: Person, tables: Tables, form: NewTableForm
-) -> Response:
-    return await open_table(request, me, tables, form, friends=True)
-
-
-async def open_table(
-    request: Request, me: Person, tables: Tables, form: NewTableForm, *, friends: bool
-) -> Response:
-    setup = form.setup(me.id, me.name, friends=friends)
+async def new_table(request: Request, me: Person, tables: Tables, form: NewTableForm) -> Response:
+    setup = form.setup(me.id, me.name, friends=request.path == "/friends")
     response = await tables.open(request, me, setup)
     if form.name.strip():
         await tables.remember_name(me.id, setup.seats[0].name)
@@ -94,11 +81,7 @@ async def game_file(me: Person, tables: Tables, table_id: str) -> Response:
 
 
 async def missed_moves(
-    request: Request,
-    me: Person,
-    tables: Tables,
-    table_id: str,
-    after: Annotated[int, Field(ge=0)] = 0,
+    request: Request, me: Person, tables: Tables, table_id: str, after: NonNegativeInt = 0
 ) -> Response:
     from rummy5000.app.games.slow_games import read_missed  # which a phone has no use for
 

@@ -1,7 +1,7 @@
 """A visitor's tables and scorepads, as the first page and the history list them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from rummy5000.app.games.summary import Summary
@@ -26,29 +26,37 @@ class ListedPlayer:
     won: bool
 
 
-@dataclass(frozen=True)
 class ListedGame:
     """`players` has the leader first, and `rounds` counts those that are finished."""
 
-    id: str
-    link: str
-    on_paper: bool
-    shared: bool
-    yours_alone: bool
-    title: Message
-    names: Text
-    standing: Message
-    players: list[ListedPlayer]
-    rounds: int
-    target: int
-    finished: bool
-    begun: str
-    when: Message
     # Which rounds were the visitor's, if not all. Someone `removed` cannot open the table.
     part: Message | None = None
-    removed: bool = False
-    # Deleting today's daily deal would make room for a second attempt.
-    is_todays_deal: bool = False
+    removed = False
+
+    def __init__(self, game: Summary, me: Person, now: float) -> None:
+        names = game.names if game.on_paper else [shown_name(name) for name in game.names]
+        own = [] if game.on_paper else game.seats_of(me)
+        everyone = {*game.visitors, *(each.holder.visitor for each in game.former), game.owner}
+        self.id = game.id
+        self.link = game.link
+        self.on_paper = game.on_paper
+        self.shared = game.friends
+        self.yours_alone = not game.on_paper and everyone <= {None, *me.ids}
+        self.title = t("Daily deal") if game.day else title(names, own, game)
+        self.names = listed(names)
+        self.players = [
+            ListedPlayer(seat, name, total, won=seat == game.winner)
+            for seat, (name, total) in enumerate(zip(names, game.totals, strict=False))
+        ]
+        self.players.sort(key=lambda player: -player.total)
+        self.standing = standing(game, self.players, own)
+        self.rounds = len(game.scores)
+        self.target = game.target
+        self.finished = game.closed
+        self.begun = datetime.fromtimestamp(game.begun, UTC).isoformat(timespec="seconds")
+        self.when = ago(now - game.updated)
+        # Deleting today's daily deal would make room for a second attempt.
+        self.is_todays_deal = game.day == day_at(now).isoformat()
 
     @property
     def finish_line(self) -> int:
@@ -64,46 +72,16 @@ async def latest_legs(host: Host, lists: OneOrMore, games: Sequence[Summary]) ->
 def listed_game(game: Summary, me: Person, now: float) -> ListedGame:
     """Someone who was removed from a table has the game as it stood after their last round."""
     holders = [each.holder.visitor for each in game.former]
-    if left := departure_of(me.id_in(game.visitors, holders), game.seats, game.former):
-        then = listing(game.after_round(left.rounds), me, now)
-        earlier = (each for each in game.former if each.rounds < left.rounds)
-        part = joined_after(rounds_before(earlier, left.seat))
-        how = t("You left after round {number}", number=left.rounds)
-        return replace(then, standing=how, part=part, finished=True, removed=True)
-    missed = min((rounds_before(game.former, seat) for seat in game.seats_of(me)), default=0)
-    return replace(listing(game, me, now), part=joined_after(missed))
-
-
-def joined_after(rounds: int) -> Message | None:
-    return t("You played from round {number}", number=rounds + 1) if rounds else None
-
-
-def listing(game: Summary, me: Person, now: float) -> ListedGame:
-    names = game.names if game.on_paper else [shown_name(name) for name in game.names]
-    own = [] if game.on_paper else game.seats_of(me)
-    players = [
-        ListedPlayer(seat, name, total, won=seat == game.winner)
-        for seat, (name, total) in enumerate(zip(names, game.totals, strict=False))
-    ]
-    players.sort(key=lambda player: -player.total)
-    everyone = {*game.visitors, *(each.holder.visitor for each in game.former), game.owner}
-    return ListedGame(
-        id=game.id,
-        link=game.link,
-        on_paper=game.on_paper,
-        shared=game.friends,
-        yours_alone=not game.on_paper and everyone <= {None, *me.ids},
-        title=t("Daily deal") if game.day else title(names, own, game),
-        names=listed(names),
-        standing=standing(game, players, own),
-        players=players,
-        rounds=len(game.scores),
-        target=game.target,
-        finished=game.closed,
-        begun=datetime.fromtimestamp(game.begun, UTC).isoformat(timespec="seconds"),
-        when=ago(now - game.updated),
-        is_todays_deal=game.day == day_at(now).isoformat(),
-    )
+    left = departure_of(me.id_in(game.visitors, holders), game.seats, game.former)
+    row = ListedGame(game.after_round(left.rounds) if left else game, me, now)
+    if left:
+        row.standing = t("You left after round {number}", number=left.rounds)
+        row.finished = row.removed = True
+        missed = rounds_before((f for f in game.former if f.rounds < left.rounds), left.seat)
+    else:
+        missed = min((rounds_before(game.former, seat) for seat in game.seats_of(me)), default=0)
+    row.part = t("You played from round {number}", number=missed + 1) if missed else None
+    return row
 
 
 def title(names: Sequence[Text], own: list[int], game: Summary) -> Message:

@@ -35,10 +35,6 @@ async def listed(host: Host, me: Person, logs: list[LogInfo]) -> list[ListedGame
     ]
 
 
-def for_a_newcomer() -> dict[str, Any]:
-    return {"usual_bots": PLAY_NOW.bot}
-
-
 async def first_page(
     request: Request, me: Person, host: Host, rooms: Rooms, deals: DailyDeals
 ) -> Response:
@@ -49,9 +45,8 @@ async def first_page(
     latest = await logs.of_visitor(
         me.ids, GAMES, finished=False, limit=GAMES_TO_RESUME + len(on_top)
     )
-    others = [log for log in latest if log.id not in on_top][
-        : max(GAMES_TO_RESUME - len(on_top), 0)
-    ]
+    room = max(GAMES_TO_RESUME - len(on_top), 0)
+    others = [log for log in latest if log.id not in on_top][:room]
     rated = await RatedGames.of(host, me)
     return request.page(
         FIRST_PAGE,
@@ -62,7 +57,7 @@ async def first_page(
         behind=bool(rated.behind),
         daily=await deals.attempt(deals.today(), me.ids),
         offline_edition=host.offline_edition,
-        **for_a_newcomer(),
+        usual_bots=PLAY_NOW.bot,
     )
 
 

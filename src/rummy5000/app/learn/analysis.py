@@ -1,8 +1,6 @@
 """The analysis board. Nothing is stored: a position lives in its link."""
 
-from typing import Annotated
-
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, NonNegativeInt
 
 from rummy5000.app.application import JsonBody
 from rummy5000.app.exchange import Refused, Request, Response
@@ -49,8 +47,6 @@ async def play_from(request: Request, me: Person, tables: Tables, position: str)
     return await tables.open(request, me, setup)
 
 
-async def open_move(
-    request: Request, study: Study, round: int, move: Annotated[int, Field(ge=0)]
-) -> Response:
+async def open_move(request: Request, study: Study, round: int, move: NonNegativeInt) -> Response:
     """The board, with what the seat to move had seen by then, and what it went on to play."""
     return request.redirect(board_link(*decision_at(study.game, round, move)))

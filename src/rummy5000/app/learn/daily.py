@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from rummy5000.app.exchange import Request, Response
+from rummy5000.app.exchange import NotFound, Request, Response
 from rummy5000.app.learn.daily_deals import Attempt, DailyDeals
 from rummy5000.app.rooms.model import Member, Room
 from rummy5000.app.rooms.store import Rooms
 from rummy5000.app.rooms.visit import Visit
-from rummy5000.learn.daily import Deal
+from rummy5000.learn.daily import Deal, end_of
 from rummy5000.ports.people import Person
+from rummy5000.words import t
+
+NOT_PLAYED = t("You did not play that day’s deal.")
 
 
 @dataclass(frozen=True)
@@ -49,15 +52,32 @@ async def places_in(room: Room, day: date, deals: DailyDeals, me: Person) -> lis
     return ranking(attempts, await deals.deal(day), room.id_of(me))
 
 
+def read_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise NotFound(NOT_PLAYED) from None
+
+
 async def daily_page(
-    request: Request, me: Person, deals: DailyDeals, rooms: Rooms, day: str | None = None
+    request: Request, me: Person, deals: DailyDeals, rooms: Rooms, day: str = ""
 ) -> Response:
-    page = await deals.page(me, day)
-    rankings = [
-        (room.name, await places_in(room, page["day"], deals, me))
-        for room in (await rooms.of_person(me)).values()
-    ]
-    return request.page("pages/daily/daily.html", rankings=rankings, **page)
+    """An earlier day has only its result."""
+    today = deals.today()
+    shown, turns = read_day(day) if day else today, end_of(today)
+    attempt = await deals.attempt(shown, me.ids)
+    if attempt is None and shown != today:
+        raise NotFound(NOT_PLAYED)
+    theirs = (await rooms.of_person(me)).values()
+    return request.page(
+        "pages/daily/daily.html",
+        day=shown,
+        is_today=shown == today,
+        attempt=attempt,
+        turns=turns.isoformat(),
+        seconds_left=round(turns.timestamp() - deals.host.now()),
+        rankings=[(room.name, await places_in(room, shown, deals, me)) for room in theirs],
+    )
 
 
 async def start(request: Request, me: Person, deals: DailyDeals) -> Response:
@@ -66,7 +86,13 @@ async def start(request: Request, me: Person, deals: DailyDeals) -> Response:
 
 
 async def scorecard(request: Request, me: Person, deals: DailyDeals, day: str) -> Response:
-    return request.json(await deals.scorecard(me, day))
+    """The visitor's finished rounds, and the expert's of those, as far as it has got."""
+    asked = read_day(day)
+    attempt, deal = await deals.attempt(asked, me.ids), await deals.deal(asked)
+    if attempt is None or deal is None:
+        raise NotFound(NOT_PLAYED)
+    deals.keep_playing(asked, deal)
+    return request.json({"you": attempt.scores, "expert": deal.expert[: len(attempt.scores)]})
 
 
 async def room_ranking(visit: Visit, deals: DailyDeals) -> Response:

@@ -9,7 +9,6 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -20,9 +19,8 @@ from rummy5000.bots import expert_move
 from rummy5000.engine.view import View
 from rummy5000.learn import daily
 from rummy5000.learn.daily import Deal
-from rummy5000.ports.logs import Json, LogInfo, id_from
+from rummy5000.ports.logs import Json, id_from
 from rummy5000.ports.people import Person
-from rummy5000.words import ExplainedError, t
 
 KIND = "day"
 OWNER = "the calendar"
@@ -37,11 +35,6 @@ def read_deal(events: Sequence[Json]) -> Deal:
     return DEAL.validate_python({**first, "sheet": [each["scores"] for each in rounds]})
 
 
-class NoAttempt(ExplainedError, LookupError):
-    def __init__(self) -> None:
-        super().__init__(t("You did not play that day’s deal."))
-
-
 @dataclass(frozen=True)
 class Attempt:
     """`scores` are the player's own, in each finished round."""
@@ -49,18 +42,11 @@ class Attempt:
     table: str
     scores: list[int]
     finished: bool
-    begun: float
-
-    @classmethod
-    def of(cls, log: LogInfo) -> "Attempt":
-        scores = [row[daily.SEAT] for row in Summary.of(log).scores]
-        return cls(log.id, scores, log.finished, log.created_at)
 
 
 class DailyDeals(Service):
     def __init__(self, app: Application) -> None:
         super().__init__(app)
-        self._logs = self.host.logs
         self._playing: dict[date, asyncio.Task[None]] = {}
 
     def today(self) -> date:
@@ -74,7 +60,7 @@ class DailyDeals(Service):
         if await self.deal(day) is None:
             rng = self.host.chance(_day_id(day)) if self.host.shared else daily.from_the_date(day)
             events = [{"decks": daily.shuffle(rng)}]
-            await self._logs.create(KIND, OWNER, events, log_id=_day_id(day))
+            await self.logs.create(KIND, OWNER, events, log_id=_day_id(day))
         deal = await self.deal(day)
         assert deal is not None
         setup = daily.daily_table(day, deal, me.id, me.name)
@@ -82,64 +68,33 @@ class DailyDeals(Service):
 
     async def deal(self, day: date) -> Deal | None:
         """None until somebody has begun it."""
-        events = await self._logs.read(_day_id(day))
+        events = await self.logs.read(_day_id(day))
         return read_deal(events) if events else None
 
     async def attempt(self, day: date, visitors: Iterable[str]) -> Attempt | None:
         """Someone who played it in several browsers is held to the first that they began."""
-        found = [await self._logs.info(_table_id(day, visitor)) for visitor in visitors]
-        attempts = (Attempt.of(log) for log in found if log)
-        return min(attempts, key=lambda attempt: attempt.begun, default=None)
+        found = [await self.logs.info(_table_id(day, visitor)) for visitor in visitors]
+        if not (log := min(filter(None, found), key=lambda log: log.created_at, default=None)):
+            return None
+        return Attempt(log.id, [row[daily.SEAT] for row in Summary.of(log).scores], log.finished)
 
-    async def page(self, me: Person, asked: str | None = None) -> dict[str, Any]:
-        """What pages/daily/daily.html is handed. An earlier day has only its result."""
-        now = self.today()
-        day = now if asked is None else _read_day(asked)
-        attempt = await self.attempt(day, me.ids)
-        if attempt is None and day != now:
-            raise NoAttempt
-        turns = daily.end_of(now)
-        return {
-            "day": day,
-            "is_today": day == now,
-            "attempt": attempt,
-            "turns": turns.isoformat(),
-            "seconds_left": round(turns.timestamp() - self.host.now()),
-        }
-
-    async def scorecard(self, me: Person, asked: str) -> dict[str, Any]:
-        """The visitor's finished rounds, and the expert's of those, as far as it has got.
-
-        Asking sets the expert to work. That can take a phone a minute, so nothing waits for it.
-        """
-        day = _read_day(asked)
-        attempt, deal = await self.attempt(day, me.ids), await self.deal(day)
-        if attempt is None or deal is None:
-            raise NoAttempt
+    def keep_playing(self, day: date, deal: Deal) -> None:
+        """Set the expert to work. That can take a phone a minute, so nothing waits for it."""
         if (task := self._playing.get(day)) and task.done():
             self._playing.pop(day).result()  # a failure is told once, and then it starts again
         elif not deal.is_played and not task:
             self._playing[day] = self.app.spawn(self._play(day))
-        expert = deal.expert[: len(attempt.scores)]
-        return {"you": attempt.scores, "expert": expert}
 
     async def _play(self, day: date) -> None:
         while (deal := await self.deal(day)) and not deal.is_played:
             scores = await daily.next_round(deal, self._expert)
             # If another server was quicker, its scores stand.
-            await self._logs.append(_day_id(day), 1 + len(deal.sheet), [{"scores": scores}])
+            await self.logs.append(_day_id(day), 1 + len(deal.sheet), [{"scores": scores}])
         del self._playing[day]
 
     async def _expert(self, view: View) -> str:
         """With a fixed seed and no time limit, so that a slow phone finds what a fast one does."""
         return await self.host.run(expert_move, view, 0, None, lane="study", seconds=MOVE_SECONDS)
-
-
-def _read_day(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise NoAttempt from None
 
 
 def _day_id(day: date) -> str:

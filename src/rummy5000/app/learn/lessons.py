@@ -2,7 +2,7 @@
 
 from rummy5000.app.exchange import Refused, Request, Response
 from rummy5000.app.games.registry import Tables
-from rummy5000.app.games.routes import play_bots
+from rummy5000.app.games.routes import new_table
 from rummy5000.app.rules.editor import linked_rules
 from rummy5000.engine.rules.house_rules import changed_keys
 from rummy5000.learn.lessons.course import course
@@ -27,7 +27,7 @@ async def list_lessons(request: Request) -> Response:
 
 async def first_game(request: Request, me: Person, tables: Tables) -> Response:
     """As "Play now", by the rules that were learnt."""
-    return await play_bots(request, me, tables, play_now_by(linked_rules(request)))
+    return await new_table(request, me, tables, play_now_by(linked_rules(request)))
 
 
 async def start_lesson(request: Request, me: Person, tables: Tables, name: str) -> Response:

@@ -5,8 +5,8 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 
 from rummy5000.app.application import Application
-from rummy5000.app.exchange import Request, Response
-from rummy5000.app.games.registry import NoTable, Tables
+from rummy5000.app.exchange import NotFound, Request, Response
+from rummy5000.app.games.registry import Tables
 from rummy5000.app.games.summary import Summary
 from rummy5000.app.learn.ratings import RatedGames
 from rummy5000.app.learn.reviews import Reviews, event_stream
@@ -29,7 +29,7 @@ async def standing_stream(request: Request, me: Person, app: Application) -> Res
         games = await RatedGames.of(app.host, me)
         yield standing(games.seen.values())
         for game in games.behind:
-            with suppress(NoTable):  # deleted since it was listed
+            with suppress(NotFound):  # deleted since it was listed
                 await games.keep(game.id, await _examined(app, me, game, games.seen.get(game.id)))
                 yield standing(games.seen.values())
 

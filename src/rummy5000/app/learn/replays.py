@@ -2,11 +2,11 @@
 
 import asyncio
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import Field
+from pydantic import NonNegativeInt
 
-from rummy5000.app.application import Application, Found
+from rummy5000.app.application import Application, Found, Parts
 from rummy5000.app.exchange import Refused, Request, Response
 from rummy5000.app.games.registry import Tables
 from rummy5000.app.host import Host
@@ -28,13 +28,13 @@ class Study(Found):
     """The table or the file that an address names."""
 
     game: Studied
+    me: Person
 
     @classmethod
-    async def find(cls, app: Application, request: Request, parts: dict[str, str]) -> Self:
-        me, games = await app.host.people.identify(request.secret), app[StudiedGames]
+    async def find(cls, app: Application, request: Request, me: Person, parts: Parts) -> Self:
         if "file_id" in parts:
-            return cls(await games.in_file(parts["file_id"], me))
-        return cls(await games.at_table(parts["table_id"], me))
+            return cls(await app[StudiedGames].in_file(parts["file_id"], me), me)
+        return cls(await app[StudiedGames].at_table(parts["table_id"], me), me)
 
 
 async def files_page(request: Request, me: Person, host: Host) -> Response:
@@ -63,8 +63,8 @@ async def open_file(request: Request, me: Person, host: Host, games: StudiedGame
     return request.redirect(f"{await games.keep_file(me, checked, request.new_id())}/replay")
 
 
-async def forget_file(request: Request, _: Study, me: Person, host: Host, file_id: str) -> Response:
-    await host.logs.delete(file_id, me.ids)
+async def forget_file(request: Request, study: Study, host: Host, file_id: str) -> Response:
+    await host.logs.delete(file_id, study.me.ids)
     return request.redirect("/replay")
 
 
@@ -84,15 +84,10 @@ async def round_film(request: Request, study: Study, number: int) -> Response:
 
 
 async def try_again(
-    request: Request,
-    study: Study,
-    me: Person,
-    tables: Tables,
-    round: int,
-    move: Annotated[int, Field(ge=0)],
+    request: Request, study: Study, tables: Tables, round: int, move: NonNegativeInt
 ) -> Response:
     """A table of their own, in the seat that was to move after so many moves."""
-    setup = practice_table(study.game, round, move, me.id)
+    setup = practice_table(study.game, round, move, study.me.id)
     if setup is None:
         raise Refused(400, t("Nobody has a move to make at that point of the round."))
-    return await tables.open(request, me, setup)
+    return await tables.open(request, study.me, setup)

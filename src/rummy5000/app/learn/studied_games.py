@@ -8,7 +8,8 @@ from dataclasses import replace
 from cachetools import LRUCache
 
 from rummy5000.app.application import Application, Service
-from rummy5000.app.games.registry import NoTable, Tables
+from rummy5000.app.exchange import NotFound
+from rummy5000.app.games.registry import Tables
 from rummy5000.app.games.summary import Summary, repeated_rounds
 from rummy5000.learn.replay.files import FILES_KEPT, CheckedFile
 from rummy5000.learn.replay.game import FILE, TABLE, NotInGame, Rounds, Studied, numbered_rounds
@@ -28,7 +29,6 @@ class StudiedGames(Service):
 
     def __init__(self, app: Application) -> None:
         super().__init__(app)
-        self._logs = self.host.logs
         self._tables = app[Tables]
         self._known: LRUCache[object, Rounds] = LRUCache(
             ROUNDS_REMEMBERED, lambda rounds: min(len(rounds) + 1, ROUNDS_REMEMBERED)
@@ -43,7 +43,7 @@ class StudiedGames(Service):
         games = await self.with_rounds(me, most)
         repeated = repeated_rounds(games)
         for game in games:
-            with contextlib.suppress(NoTable):  # deleted, or left, since it was listed
+            with contextlib.suppress(NotFound):  # deleted, or left, since it was listed
                 studied = await self.at_table(game.id, me)
                 own = {n: one for n, one in studied.rounds.items() if (game.id, n) not in repeated}
                 yield replace(studied, rounds=own)
@@ -58,11 +58,11 @@ class StudiedGames(Service):
         return Studied(TABLE.format(table_id=table_id), players, rounds, seat)
 
     async def in_file(self, file_id: str, me: Person) -> Studied:
-        info = await self._logs.info(file_id)
+        info = await self.logs.info(file_id)
         owned = info is not None and info.kind == FILE_KIND and info.owner in me.ids
         rounds = self._known.get(file_id) if owned else None
         if owned and rounds is None:
-            for stored in await self._logs.read(file_id):  # none, if it was removed meanwhile
+            for stored in await self.logs.read(file_id):  # none, if it was removed meanwhile
                 record = await asyncio.to_thread(read_game, stored["text"])
                 rounds = self._known[file_id] = await asyncio.to_thread(numbered_rounds, record)
         if rounds is None:
@@ -74,9 +74,9 @@ class StudiedGames(Service):
     async def keep_file(self, me: Person, file: CheckedFile, file_id: str) -> str:
         """Store a file in place of their oldest, and return its link."""
         summary, events = {"names": file.names, "rounds": file.rounds}, [{"text": file.text}]
-        await self._logs.create(
+        await self.logs.create(
             FILE_KIND, me.id, events, summary=summary, finished=True, log_id=file_id
         )
-        for old in await self._logs.of_visitor(me.ids, FILE_KIND, offset=FILES_KEPT):
-            await self._logs.delete(old.id, me.ids)
+        for old in await self.logs.of_visitor(me.ids, FILE_KIND, offset=FILES_KEPT):
+            await self.logs.delete(old.id, me.ids)
         return FILE.format(file_id=file_id)

@@ -10,12 +10,13 @@ from datetime import UTC, datetime
 from typing import Any
 
 from rummy5000.app.application import Application
-from rummy5000.app.games.registry import NoTable, Tables
+from rummy5000.app.exchange import NotFound
+from rummy5000.app.games.registry import Tables
 from rummy5000.app.games.summary import PAD, TABLE, Summary
 from rummy5000.app.learn.studied_games import FILE_KIND
 from rummy5000.app.rooms import store as rooms
 from rummy5000.app.rooms.model import read_room
-from rummy5000.app.scorepads.store import NoSuchScorepad, Scorepads
+from rummy5000.app.scorepads.store import Scorepads
 from rummy5000.ports.logs import LogInfo, mentions
 from rummy5000.ports.people import Person
 from rummy5000.records.game_file import SUFFIX, write_game
@@ -62,7 +63,7 @@ async def files_of(me: Person, app: Application) -> AsyncIterator[tuple[str, str
             yield f"messages/{stem_of(log)}.json", json.dumps(said, indent=1)
     for log in logs:
         stem = stem_of(log)
-        with contextlib.suppress(NoTable, NoSuchScorepad):  # deleted meanwhile
+        with contextlib.suppress(NotFound):  # deleted meanwhile
             if log.kind == TABLE and Summary.of(log).scores:
                 record = await app[Tables].record(log.id, me)
                 yield f"games/{stem}{SUFFIX}", await asyncio.to_thread(write_game, record)

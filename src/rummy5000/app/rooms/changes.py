@@ -1,10 +1,11 @@
-"""Each change takes a room and gives the next, or raises `Refusal` or `NoRoom`."""
+"""Each change takes a room and gives the next, or raises `Refusal` or `NotFound`."""
 
 import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from rummy5000.app.rooms.model import Member, NoRoom, Return, Room
+from rummy5000.app.exchange import NotFound
+from rummy5000.app.rooms.model import NO_ROOM, Member, Return, Room
 from rummy5000.ports.logs import is_id, new_id
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.records.rules_entries import NamedRules
@@ -32,11 +33,9 @@ def room_name(typed: str) -> str:
 
 def check_link(room: Room, visitor: str, key: str) -> None:
     """A link is no use to someone who was removed, until it is replaced."""
-    known = room.known_as(visitor)
-    if not (is_id(key) and secrets.compare_digest(key, room.key)):
-        raise NoRoom
-    if known and known.status == "removed":
-        raise NoRoom
+    removed = (known := room.known_as(visitor)) and known.status == "removed"
+    if not (is_id(key) and secrets.compare_digest(key, room.key)) or removed:
+        raise NotFound(NO_ROOM)
 
 
 def with_member(room: Room, member: Member) -> Room:

@@ -6,19 +6,15 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
+from rummy5000.app.exchange import NotFound
 from rummy5000.engine.rules import Rules
 from rummy5000.ports.people import Person
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.records.rules_entries import NamedRules
 from rummy5000.table.model.setup import StoredRules
-from rummy5000.words import ExplainedError, t
+from rummy5000.words import t
 
-
-class NoRoom(ExplainedError, LookupError):
-    """There is none, or none that this visitor may know of: they are not told which."""
-
-    def __init__(self) -> None:
-        super().__init__(t("There is no room of yours here. Ask a member for the room’s link."))
+NO_ROOM = t("There is no room of yours here. Ask a member for the room’s link.")
 
 
 @dataclass(frozen=True)
@@ -85,7 +81,7 @@ class Room:
     def require_member(self, visitor: str) -> Member:
         member = self.known_as(visitor)
         if member is None or member.status != "in":
-            raise NoRoom
+            raise NotFound(NO_ROOM)
         return member
 
     def require_keeper(self, visitor: str) -> Member:

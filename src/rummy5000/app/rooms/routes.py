@@ -5,7 +5,7 @@ from typing import Any, Literal
 from rummy5000.app.exchange import Response
 from rummy5000.app.games.registry import Tables
 from rummy5000.app.games.summary import TABLE, Summary
-from rummy5000.app.history.listing import NOBODY, latest_legs, listing
+from rummy5000.app.history.listing import NOBODY, ListedGame, latest_legs
 from rummy5000.app.history.standings import standings_page
 from rummy5000.app.history.waiting import call_of, returns_for, watched
 from rummy5000.app.host import Host
@@ -30,7 +30,7 @@ async def room_page(visit: Visit, host: Host) -> Response:
     def row(game: Summary) -> dict[str, Any]:
         link = f"{visit.link}/scorepads/{game.id}" if game.on_paper else game.link
         call = call_of(game, visit.me) if game.id in theirs else None
-        return {"link": link, "call": call, "game": listing(game, NOBODY, now)}
+        return {"link": link, "call": call, "game": ListedGame(game, NOBODY, now)}
 
     playing = [row(game) for game in await visit.rooms.games(visit.id, finished=False)]
     results = await visit.rooms.games(visit.id, finished=True, limit=2 * MOST_RESULTS)

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator
 
 from rummy5000.app.exchange import Refused, Response
 from rummy5000.app.games.summary import PAD, Summary, summaries
-from rummy5000.app.history.listing import NOBODY, listing
+from rummy5000.app.history.listing import NOBODY, ListedGame
 from rummy5000.app.host import Host
 from rummy5000.app.rooms.visit import Visit
 from rummy5000.app.scorepads.store import Scorepads
@@ -45,8 +45,8 @@ async def scorepads_page(visit: Visit, host: Host) -> Response:
     own = [pad for pad in theirs if pad.owner in visit.me.ids and pad.id not in visit.room.pads]
     return visit.page(
         "pages/room/scorepads.html",
-        in_room=[(listing(pad, NOBODY, host.now()), may_tie(visit, pad)) for pad in in_room],
-        own=[listing(pad, NOBODY, host.now()) for pad in own],
+        in_room=[(ListedGame(pad, NOBODY, host.now()), may_tie(visit, pad)) for pad in in_room],
+        own=[ListedGame(pad, NOBODY, host.now()) for pad in own],
         limits=LIMITS,
     )
 

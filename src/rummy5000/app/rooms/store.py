@@ -5,11 +5,13 @@ of a person stays behind when they are erased.
 """
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from rummy5000.app.application import Service
+from rummy5000.app.exchange import NotFound
 from rummy5000.app.games.summary import GAMES, PAD, Summary, summaries
 from rummy5000.app.rooms import changes
-from rummy5000.app.rooms.model import NoRoom, Room, read_room, write_room
+from rummy5000.app.rooms.model import NO_ROOM, Room, read_room, write_room
 from rummy5000.ports.logs import LogInfo, OneOrMore, room_games, watched_by
 from rummy5000.ports.people import Person
 from rummy5000.protocol.refusal import Refusal
@@ -23,7 +25,7 @@ MOST_ROOMS = 20
 
 class Rooms(Service):
     async def create(self, room: Room, room_id: str) -> None:
-        await self.host.logs.create(
+        await self.logs.create(
             KIND, OWNER, summary=write_room(room), join=room.visitors, log_id=room_id
         )
 
@@ -37,7 +39,7 @@ class Rooms(Service):
         return {key: room for key, room in rooms.items() if room.id_of(me) in room.visitors}
 
     async def mentioning(self, me: Person) -> dict[str, Room]:
-        logs = await self.host.logs.of_visitor(me.ids, KIND, finished=False)
+        logs = await self.logs.of_visitor(me.ids, KIND, finished=False)
         return {log.id: read_room(log.summary) for log in logs}
 
     async def has_member(self, room_id: str, visitor: str) -> bool:
@@ -55,29 +57,21 @@ class Rooms(Service):
             info = await self._info(room_id)
             before = read_room(info.summary)
             if not before.members:
-                raise NoRoom
+                raise NotFound(NO_ROOM)
             after = change(before)
             if after == before:
                 return after
             join, leave = after.mentioned - before.mentioned, before.mentioned - after.mentioned
-            if await self.host.logs.append(
+            if await self.logs.append(
                 room_id, info.version, [{}], summary=write_room(after), join=join, leave=leave
             ):
                 if not after.members:
-                    await self.host.logs.delete(room_id, OWNER)
+                    await self.logs.delete(room_id, OWNER)
                 return after
 
-    async def games(
-        self,
-        room_id: str,
-        kind: OneOrMore = GAMES,
-        *,
-        finished: bool | None = None,
-        limit: int | None = None,
-    ) -> list[Summary]:
-        """Its tables and scorepads, the latest played first."""
-        logs = self.host.logs.of_visitor(room_games(room_id), kind, finished=finished, limit=limit)
-        return summaries(await logs)
+    async def games(self, room_id: str, kind: OneOrMore = GAMES, **filters: Any) -> list[Summary]:
+        """Its tables and scorepads, the latest played first. `of_visitor` takes the filters."""
+        return summaries(await self.logs.of_visitor(room_games(room_id), kind, **filters))
 
     async def put_pad(
         self, room_id: str, visitor: str, pad: str, ties: Sequence[int | None]
@@ -110,7 +104,7 @@ class Rooms(Service):
                 await self.host.store.logs.set_member(game.id, watched_by(visitor), False)
 
     async def _info(self, room_id: str) -> LogInfo:
-        info = await self.host.logs.info(room_id)
+        info = await self.logs.info(room_id)
         if info is None or info.kind != KIND:
-            raise NoRoom
+            raise NotFound(NO_ROOM)
         return info

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Self
 
-from rummy5000.app.application import Application, Found
+from rummy5000.app.application import Application, Found, Parts
 from rummy5000.app.exchange import Request, Response
 from rummy5000.app.rooms.model import Member, Room
 from rummy5000.app.rooms.store import Rooms
@@ -24,8 +24,7 @@ class Visit(Found):
     member: Member
 
     @classmethod
-    async def find(cls, app: Application, request: Request, parts: dict[str, str]) -> Self:
-        me = await app.host.people.identify(request.secret)
+    async def find(cls, app: Application, request: Request, me: Person, parts: Parts) -> Self:
         room = await app[Rooms].get(parts["room_id"])
         member = room.require_member(room.id_of(me))
         return cls(request, app[Rooms], parts["room_id"], room, me, member)

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import urlencode
 
 from pydantic import BaseModel, Field, NonNegativeInt
@@ -16,14 +16,12 @@ from rummy5000.engine.players import name_key
 from rummy5000.engine.rules import PRESETS, Rules, house_rules
 from rummy5000.engine.rules.options import GROUPS, OPTIONS
 from rummy5000.engine.rules.questions import QUESTIONS, Answer, nearest_preset
-from rummy5000.ports.logs import new_id
+from rummy5000.ports.logs import Json, new_id
 from rummy5000.ports.people import Person, RuleSet
 from rummy5000.records.rules_entries import MAX_NAME, NamedRules, read_entries
 from rummy5000.records.rules_file import read_rules
 from rummy5000.records.rules_link import read_query, rules_link
 from rummy5000.words import Message, in_turn, listed, t
-
-Json = dict[str, Any]
 
 MOST_SAVED = 50
 
@@ -106,14 +104,6 @@ def named_rules(saved: RuleSet) -> NamedRules:
     return NamedRules(Rules(**saved.rules), saved.name)
 
 
-def all_sets(sets: Iterable[RuleSet]) -> Json:
-    presets = [
-        {"name": house_rules.preset_title(name), "changes": Rules.preset(name).changes()}
-        for name in PRESETS
-    ]
-    return {"presets": presets, "saved": [listing(saved) for saved in sets]}
-
-
 def fields_of(named: NamedRules) -> dict[str, str]:
     """The rules as the forms for a new game take them."""
     changes = json.dumps(named.rules.changes(), separators=(",", ":"))
@@ -185,7 +175,12 @@ async def import_file(request: Request, host: Host) -> Response:
 
 
 async def list_sets(request: Request, me: Person, host: Host) -> Response:
-    return request.json(all_sets(await host.rule_sets.of_person(me)))
+    presets = [
+        {"name": house_rules.preset_title(name), "changes": Rules.preset(name).changes()}
+        for name in PRESETS
+    ]
+    saved = [listing(each) for each in await host.rule_sets.of_person(me)]
+    return request.json({"presets": presets, "saved": saved})
 
 
 async def save_set(

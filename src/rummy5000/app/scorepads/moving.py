@@ -10,7 +10,7 @@ from rummy5000.app.application import Application, JsonBody
 from rummy5000.app.exchange import Refused, Request, Response
 from rummy5000.app.games.registry import Tables
 from rummy5000.app.rooms.store import Rooms
-from rummy5000.app.scorepads.store import Scorepads
+from rummy5000.app.scorepads.store import Scorepads, StoredPad
 from rummy5000.engine.game import next_dealer
 from rummy5000.engine.rules import Rules
 from rummy5000.ports.logs import id_from
@@ -135,16 +135,10 @@ async def move_to_pad(request: Request, me: Person, tables: Tables, table_id: st
 
 
 async def move_to_table(
-    request: Request,
-    me: Person,
-    tables: Tables,
-    pads: Scorepads,
-    rooms: Rooms,
-    pad_id: str,
-    opener: JsonBody[Opener],
+    request: Request, me: Person, stored: StoredPad, app: Application, opener: JsonBody[Opener]
 ) -> Response:
     """Asked again, as from a second tab, it answers with the same table."""
-    stored = await pads.owned(pad_id, me)
+    tables, pads, rooms = app[Tables], app[Scorepads], app[Rooms]
     table_id = stored.pad.table
     if table_id is None:
         setup = table_from(stored.pad, opener.seat, me.id, stored.follow_link)

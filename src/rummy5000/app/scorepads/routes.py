@@ -8,7 +8,7 @@ from pydantic import Field
 from rummy5000.app.application import JsonBody
 from rummy5000.app.exchange import NO_CONTENT, Line, Request, Response, first_to_end
 from rummy5000.app.games.summary import PAD, summaries
-from rummy5000.app.history.listing import listing
+from rummy5000.app.history.listing import ListedGame
 from rummy5000.app.host import Host
 from rummy5000.app.pages.qr import qr_data_uri
 from rummy5000.app.people.network import can_open
@@ -28,7 +28,7 @@ Since = Annotated[int | None, Field(ge=0)]
 
 async def start_page(request: Request, me: Person, host: Host) -> Response:
     logs = await host.logs.of_visitor(me.ids, PAD, finished=False, limit=MOST_TO_RESUME)
-    games = [listing(game, me, host.now()) for game in summaries(logs)]
+    games = [ListedGame(game, me, host.now()) for game in summaries(logs)]
     return request.page("pages/scorepad/start/start.html", games=games, limits=LIMITS)
 
 
@@ -56,22 +56,19 @@ async def page(
 
 
 async def state(
-    request: Request, me: Person, pads: Scorepads, pad_id: str, key: str = "", since: Since = None
+    request: Request, stored: StoredPad, key: str = "", since: Since = None
 ) -> Response:
-    return request.json(await view_of(await pads.readable(pad_id, me, key), bool(key), since))
+    return request.json(await view_of(stored, bool(key), since))
 
 
-async def news(
-    request: Request, line: Line, me: Person, pads: Scorepads, pad_id: str, key: str = ""
-) -> Response:
+async def news(request: Request, line: Line, stored: StoredPad, pads: Scorepads) -> Response:
     """Sends only the version, so a page that stops reading has next to nothing waiting for it."""
 
     async def announce() -> None:
-        async for version in pads.versions(pad_id, HEARTBEAT_SECONDS):
+        async for version in pads.versions(stored.id, HEARTBEAT_SECONDS):
             await line.send(request.to_json({"version": version}))
         await line.close(NOT_FOUND)
 
-    await pads.readable(pad_id, me, key)
     await line.accept()
     # A page says nothing, so whatever comes from it is the end.
     await first_to_end(announce(), line.receive())
@@ -94,18 +91,15 @@ async def change(
     return request.json(await view_of(stored, False, since))
 
 
-async def trial(
-    request: Request, me: Person, pads: Scorepads, pad_id: str, entry: JsonBody[Entry]
-) -> Response:
-    return request.json(trial_of((await pads.owned(pad_id, me)).pad, entry))
+async def trial(request: Request, stored: StoredPad, entry: JsonBody[Entry]) -> Response:
+    return request.json(trial_of(stored.pad, entry))
 
 
-async def share(request: Request, me: Person, pads: Scorepads, pad_id: str) -> Response:
-    link = request.base_url + (await pads.owned(pad_id, me)).follow_link
-    closed = can_open(pads.host, request)
-    return request.json({"link": link, "qr": qr_data_uri(link), "closed": closed})
+async def share(request: Request, stored: StoredPad, host: Host) -> Response:
+    link = request.base_url + stored.follow_link
+    return request.json({"link": link, "qr": qr_data_uri(link), "closed": can_open(host, request)})
 
 
-async def delete(me: Person, pads: Scorepads, pad_id: str) -> Response:
-    await pads.delete(pad_id, me)
+async def delete(stored: StoredPad, pads: Scorepads) -> Response:
+    await pads.delete(stored)
     return NO_CONTENT

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, Json
 from rummy5000.app.exchange import Refused, Request, Response, download
 from rummy5000.app.games.summary import PAD, Summary, summaries
 from rummy5000.app.host import Host
-from rummy5000.app.scorepads.store import Scorepads
+from rummy5000.app.scorepads.store import Scorepads, StoredPad
 from rummy5000.engine.players import name_key
 from rummy5000.ports.people import Person
 from rummy5000.records.score_sheet import MAX_BYTES, write_csv, write_xlsx
@@ -89,16 +89,11 @@ async def import_sheet(request: Request, me: Person, pads: Scorepads, form: Shee
 
 
 async def export_sheet(
-    request: Request,
-    me: Person,
-    pads: Scorepads,
-    pad_id: str,
-    ending: Literal["csv", "xlsx"],
-    key: str = "",
+    request: Request, stored: StoredPad, host: Host, ending: Literal["csv", "xlsx"]
 ) -> Response:
-    pad, (write, media_type) = (await pads.readable(pad_id, me, key)).pad, FORMATS[ending]
+    pad, (write, media_type) = stored.pad, FORMATS[ending]
     if ending == "xlsx":
-        await pads.host.install("readers")
+        await host.install("readers")
     content = await asyncio.to_thread(write, export_of(pad))
     title = t("Scores for {names}", names=listed(pad.names)).render(request.language)
     return download(content, f"{title[:90]}.{ending}", media_type)

@@ -11,20 +11,24 @@ from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
 
-from rummy5000.app.application import Application, Service
+from rummy5000.app.application import Application, Found, Parts, Service
+from rummy5000.app.exchange import NotFound, Request
 from rummy5000.app.games.summary import PAD, Summary
 from rummy5000.ports.logs import Json, LogInfo, is_id, new_id
 from rummy5000.ports.people import Person
 from rummy5000.scorepad.changes import Change, Opening, Refusal, read_change
 from rummy5000.scorepad.pad import Scorepad
 from rummy5000.scorepad.view import Patch, State, patch_of, state_of, summary_of
-from rummy5000.words import ExplainedError, t
+from rummy5000.words import t
 
 MOST_IN_MEMORY = 32
+NO_PAD = t("There is no scorepad of yours here. To follow somebody else’s, ask them to share it.")
 
 
 @dataclass(frozen=True)
-class StoredPad:
+class StoredPad(Found):
+    """A handler is given the asker's own, or else the one whose read-only link is the address."""
+
     id: str
     owner: str
     follow_key: str
@@ -32,6 +36,12 @@ class StoredPad:
     pad: Scorepad
     previous: Scorepad | None = None
     """The version that pages most likely have."""
+
+    @classmethod
+    async def find(
+        cls, app: Application, request: Request, me: Person, parts: Parts
+    ) -> "StoredPad":
+        return await app[Scorepads].readable(parts["pad_id"], me, parts.get("key", ""))
 
     @property
     def follow_link(self) -> str:
@@ -53,59 +63,33 @@ def read_pad(events: Sequence[Json]) -> Scorepad:
     return Scorepad(Opening.model_validate(opening), map(read_change, events[1:]))
 
 
-class NoSuchScorepad(ExplainedError, LookupError):
-    """There is none, or it is somebody else's: a visitor is not told which."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            t(
-                "There is no scorepad of yours here. "
-                "To follow somebody else’s, ask them to share it."
-            )
-        )
-
-
 class Scorepads(Service):
     def __init__(self, app: Application) -> None:
         super().__init__(app)
-        self._logs = self.host.logs
         self._recent = LRUCache[str, StoredPad](MOST_IN_MEMORY)
 
     async def create(self, owner: str, pad: Scorepad, pad_id: str) -> str:
         """Unless there is one with this id already. Those who came from a table can follow it."""
         opening = pad.opening.model_dump(mode="json") | {"follow_key": new_id()}
         events = [opening, *(change.model_dump(mode="json") for change in pad.changes)]
-        followers = filter(None, pad.opening.visitors)
-        await self._logs.create(
-            PAD,
-            owner,
-            events,
-            summary=summary_of(pad),
-            finished=pad.closed,
-            join=followers,
-            log_id=pad_id,
+        summary, join = summary_of(pad), filter(None, pad.opening.visitors)
+        await self.logs.create(
+            PAD, owner, events, summary=summary, finished=pad.closed, join=join, log_id=pad_id
         )
         return pad_id
 
-    async def owned(self, pad_id: str, me: Person) -> StoredPad:
-        stored = await self.load(pad_id)
-        if stored.owner not in me.ids:
-            raise NoSuchScorepad
-        return stored
-
-    async def readable(self, pad_id: str, me: Person, key: str) -> StoredPad:
+    async def readable(self, pad_id: str, me: Person, key: str = "") -> StoredPad:
         """Their own, or else one whose read-only link has this key."""
-        if not key:
-            return await self.owned(pad_id, me)
         stored = await self.load(pad_id)
-        if not (is_id(key) and secrets.compare_digest(key, stored.follow_key)):
-            raise NoSuchScorepad
+        follows = is_id(key) and secrets.compare_digest(key, stored.follow_key)
+        if not (follows if key else stored.owner in me.ids):
+            raise NotFound(NO_PAD)
         return stored
 
     async def change(self, pad_id: str, me: Person, change: Change) -> StoredPad:
         """Check a change and save it. One that was saved before is not saved again."""
         while True:
-            stored = await self.owned(pad_id, me)
+            stored = await self.readable(pad_id, me)
             if stored.pad.has(change.id):
                 return stored
             pad = await asyncio.to_thread(stored.pad.after, change)
@@ -113,39 +97,39 @@ class Scorepads(Service):
                 await self._close_lobby(stored.pad.table)
             events, summary = [pad.changes[-1].model_dump(mode="json")], summary_of(pad)
             # If another device or server wrote first, the change is checked again against that.
-            if await self._logs.append(
+            if await self.logs.append(
                 pad_id, 1 + stored.pad.version, events, summary=summary, finished=pad.closed
             ):
                 return self._remember(replace(stored, pad=pad, previous=stored.pad))
 
     async def _close_lobby(self, table_id: str) -> None:
         """A game has one open leg, so it comes back here only from a table that has not dealt."""
-        while log := await self._logs.info(table_id):
+        while log := await self.logs.info(table_id):
             if Summary.of(log).status != "lobby":
                 raise Refusal(t("The game has gone on online, so this scorepad stays as it is."))
             await self.host.store.tidying.delete(log)
 
     async def versions(self, pad_id: str, every: float) -> AsyncIterator[int]:
         """The number of changes: now, after each, and `every` seconds, until the pad is deleted."""
-        while info := await self._logs.info(pad_id):
+        while info := await self.logs.info(pad_id):
             yield info.version - 1
-            await self._logs.wait(pad_id, info.version, every)
+            await self.logs.wait(pad_id, info.version, every)
 
-    async def delete(self, pad_id: str, me: Person) -> None:
-        await self._logs.delete(pad_id, (await self.owned(pad_id, me)).owner)
-        self._recent.pop(pad_id, None)
+    async def delete(self, stored: StoredPad) -> None:
+        await self.logs.delete(stored.id, stored.owner)
+        self._recent.pop(stored.id, None)
 
     async def load(self, pad_id: str) -> StoredPad:
         stored = self._recent.get(pad_id)
-        info = await self._logs.info(pad_id)
+        info = await self.logs.info(pad_id)
         if info is None or info.kind != PAD:
-            raise NoSuchScorepad
+            raise NotFound(NO_PAD)
         if stored is None or info.version < 1 + stored.pad.version:  # as after a restored backup
             return self._remember(await self._fold(info))
         stored = replace(stored, owner=info.owner)
         if info.version > 1 + stored.pad.version:
             known = stored.pad
-            events = await self._logs.read(pad_id, 1 + known.version)
+            events = await self.logs.read(pad_id, 1 + known.version)
             changes = (*known.changes, *map(read_change, events))
             if any(change.type == "rewritten" for change in changes[known.version :]):
                 return self._remember(await self._fold(info))
@@ -154,9 +138,9 @@ class Scorepads(Service):
         return self._remember(stored)
 
     async def _fold(self, info: LogInfo) -> StoredPad:
-        events = await self._logs.read(info.id)
+        events = await self.logs.read(info.id)
         if not events:
-            raise NoSuchScorepad
+            raise NotFound(NO_PAD)
         pad = await asyncio.to_thread(read_pad, events)
         return StoredPad(info.id, info.owner, events[0]["follow_key"], pad)
 

@@ -28,7 +28,7 @@ class Append:
     command: str | None
     summary: str | None
     now: float
-    then: Callable[[Connection], None] | None
+    then: Callable[[Connection], None]
     public: Json | None
 
     @property

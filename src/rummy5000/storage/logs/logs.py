@@ -151,13 +151,11 @@ class Logs:
             members.add_members(connection, log_id, join)
             add_to_outbox(connection, outbox)
 
-        has_more = changes or snapshot is not None or join or leave or outbox or past
         command = None if command_id is None else keys.digest(command_id)
         bodies = [encode(event) for event in events]
-        then = write_the_rest if has_more else None
         summary_json = None if summary is None else encode(summary)
         sent = events[-1] if public and len(bodies[-1]) <= LONGEST_SENT else None
-        append = Append(log_id, expected, bodies, command, summary_json, now, then, sent)
+        append = Append(log_id, expected, bodies, command, summary_json, now, write_the_rest, sent)
         return await self._database.write_in_batch(self._append, append, log_id, self._announce)
 
     def _append(self, connection: Connection, appends: list[Append]) -> list[bool]:
@@ -166,8 +164,7 @@ class Logs:
         for append in compress(appends, saved):
             version, event = append.version, append.public
             versions[append.log_id] = [version, event] if event else version
-            if append.then:
-                append.then(connection)
+            append.then(connection)
         self._news.tell_others(connection, versions)
         return saved
 
