@@ -14,11 +14,23 @@ import json
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from typing import Unpack
 
 from rummy5000.app.games.summary import FORK_OF
 from rummy5000.pocket import VISITOR
 from rummy5000.pocket.device import Device
-from rummy5000.ports.logs import LAST_VERSION, Json, Loaded, LogInfo, OneOrMore, new_id, several
+from rummy5000.ports.logs import (
+    LAST_VERSION,
+    BesideFirst,
+    BesideLater,
+    Json,
+    Loaded,
+    LogInfo,
+    OneOrMore,
+    Page,
+    new_id,
+    several,
+)
 from rummy5000.ports.people import Person, RuleSet
 
 # Of the records. To raise it, migrate them in web/pocket/workers/store.js and in `backup`.
@@ -53,50 +65,37 @@ class DeviceLogs:
         }
 
     async def create(
-        self,
-        kind: str,
-        owner: str,
-        events: Sequence[Json] = (),
-        *,
-        summary: Json | None = None,
-        finished: bool = False,
-        log_id: str | None = None,
-        **for_a_shared_store: object,
+        self, kind: str, owner: str, events: Sequence[Json] = (), **beside: Unpack[BesideFirst]
     ) -> LogInfo:
-        log_id, now = log_id or new_id(), time.time()
-        info = LogInfo(log_id, kind, owner, None, len(events), finished, summary or {}, now, now)
+        log_id, now = beside.get("log_id") or new_id(), time.time()
+        finished, summary = beside.get("finished", False), beside.get("summary", {})
+        info = LogInfo(log_id, kind, owner, None, len(events), finished, summary, now, now)
         async with self._writing:
             if log_id not in self._infos:
                 await self._save(info, event_records(log_id, 0, events), {})
             return self._infos[log_id]
 
     async def append(
-        self,
-        log_id: str,
-        expected: int,
-        events: Sequence[Json],
-        *,
-        command_id: str | None = None,
-        summary: Json | None = None,
-        snapshot: Json | None = None,
-        finished: bool | None = None,
-        **for_a_shared_store: object,
+        self, log_id: str, expected: int, events: Sequence[Json], **beside: Unpack[BesideLater]
     ) -> bool:
+        command_id, finished = beside.get("command_id"), beside.get("finished")
         async with self._writing:
             info = self._infos.get(log_id)
             if info is None or info.version != expected or (log_id, command_id) in self._receipts:
                 return False
-            if summary is not None and FORK_OF in info.summary:
+            summary = beside.get("summary", info.summary)
+            if FORK_OF in info.summary:
                 summary = {**summary, FORK_OF: info.summary[FORK_OF]}
             info = replace(
                 info,
                 version=expected + len(events),
-                summary=info.summary if summary is None else summary,
+                summary=summary,
                 finished=info.finished if finished is None else finished,
                 updated_at=time.time(),
             )
-            beside = {f"snapshot/{log_id}": encode([info.version, snapshot])} if snapshot else {}
-            await self._save(info, event_records(log_id, expected, events), beside)
+            snapshot = beside.get("snapshot")
+            kept = {f"snapshot/{log_id}": encode([info.version, snapshot])} if snapshot else {}
+            await self._save(info, event_records(log_id, expected, events), kept)
             if command_id:
                 self._receipts.add((log_id, command_id))
             return True
@@ -139,20 +138,16 @@ class DeviceLogs:
         await asyncio.sleep(timeout)
 
     async def of_visitor(
-        self,
-        visitors: OneOrMore,
-        kind: OneOrMore | None = None,
-        *,
-        finished: bool | None = None,
-        limit: int | None = None,
-        offset: int = 0,
+        self, visitors: OneOrMore, kind: OneOrMore | None = None, **page: Unpack[Page]
     ) -> list[LogInfo]:
+        finished = page.get("finished")
         found = [
             info
             for info in self._infos.values()
             if (kind is None or info.kind in several(kind)) and finished in (None, info.finished)
         ]
-        return sorted(found, key=lambda info: -info.updated_at)[offset:][:limit]
+        found.sort(key=lambda info: -info.updated_at)
+        return found[page.get("offset") :][: page.get("limit")]
 
     async def count(
         self, visitors: OneOrMore, kind: OneOrMore | None = None, *, finished: bool | None = None

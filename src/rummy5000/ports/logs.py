@@ -3,9 +3,9 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, TypedDict, Unpack
 
 Json = dict[str, Any]
 
@@ -90,36 +90,49 @@ class Outgoing:
     due_at: float
 
 
+class Beside(TypedDict, total=False):
+    """What is saved along with some events. What is left out stays as it is.
+
+    A store for one person needs no lists, deadlines or notifications, and ignores those.
+    """
+
+    summary: Json
+    finished: bool
+    join: Collection[str]  # the lists to put the log on
+    due_at: float | None
+    outbox: Sequence[Outgoing]
+
+
+class BesideFirst(Beside, total=False):
+    log_id: str  # in place of an unguessable one
+    short_code: bool  # the log has one until it is finished
+
+
+class BesideLater(Beside, total=False):
+    command_id: str | None
+    snapshot: Json  # the state after these events
+    leave: Collection[str]
+    public: bool  # the last event goes to other servers, where any user of the database can hear it
+    # To erase a person: what replaces all the earlier events, and the log's time, which is kept.
+    past: Sequence[Json]
+    at: float
+
+
+class Page(TypedDict, total=False):
+    finished: bool | None
+    limit: int | None
+    offset: int
+
+
 class LogStore(Protocol):
     """`storage.Logs` says what each method does. Any may raise `NotSaved`."""
 
     async def create(
-        self,
-        kind: str,
-        owner: str,
-        events: Sequence[Json] = (),
-        *,
-        summary: Json | None = None,
-        finished: bool = False,
-        short_code: bool = False,
-        join: Iterable[str] = (),
-        due_at: float | None = None,
-        outbox: Sequence[Outgoing] = (),
-        log_id: str | None = None,
+        self, kind: str, owner: str, events: Sequence[Json] = (), **beside: Unpack[BesideFirst]
     ) -> LogInfo: ...
 
     async def append(
-        self,
-        log_id: str,
-        expected: int,
-        events: Sequence[Json],
-        *,
-        command_id: str | None = None,
-        summary: Json | None = None,
-        snapshot: Json | None = None,
-        finished: bool | None = None,
-        join: Collection[str] = (),
-        leave: Collection[str] = (),
+        self, log_id: str, expected: int, events: Sequence[Json], **beside: Unpack[BesideLater]
     ) -> bool: ...
 
     async def holds(self, log_id: str, command_id: str) -> bool: ...
@@ -133,13 +146,7 @@ class LogStore(Protocol):
     async def wait(self, log_id: str, after: int, timeout: float) -> None: ...
 
     async def of_visitor(
-        self,
-        visitors: OneOrMore,
-        kind: OneOrMore | None = None,
-        *,
-        finished: bool | None = None,
-        limit: int | None = None,
-        offset: int = 0,
+        self, visitors: OneOrMore, kind: OneOrMore | None = None, **page: Unpack[Page]
     ) -> list[LogInfo]: ...
 
     async def count(

@@ -1,4 +1,7 @@
-"""Where a database is, and how to connect to each kind."""
+"""Where a database is, and how to connect to each kind.
+
+An engine is for the one writer, or for the readers, whose transactions each see one moment.
+"""
 
 import sqlite3
 import time
@@ -64,13 +67,6 @@ def describe(url: URL) -> str:
 def driver_of(connection: Connection) -> sqlite3.Connection:
     """For SQL that runs so often that SQLAlchemy's share of the time counts."""
     return cast(sqlite3.Connection, connection.connection.dbapi_connection)
-
-
-def connect(url: URL, *, writing: bool) -> Engine:
-    """An engine for the one writer, or for the readers, whose transactions each see one moment."""
-    if sqlite_path(url):
-        return connect_sqlite(url, writing)
-    return connect_postgres(url, writing)
 
 
 def connect_sqlite(url: URL, writing: bool) -> Engine:

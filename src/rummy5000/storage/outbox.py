@@ -26,13 +26,10 @@ def notices_of(log_id: str) -> Delete:
 
 
 @dataclass(frozen=True, slots=True)
-class Claimed:
+class Claimed(Outgoing):
     """A message that one server is sending. `attempts` counts this one."""
 
     id: str
-    visitor_id: str
-    payload: dict[str, Any]
-    due_at: float
     attempts: int
 
 
@@ -55,7 +52,7 @@ class Outbox:
         )
         rows = await self._database.write(lambda c: c.execute(claim).all())
         return [
-            Claimed(row.id, row.visitor_id, json.loads(row.payload), now, row.attempts)
+            Claimed(row.visitor_id, json.loads(row.payload), now, row.id, row.attempts)
             for row in rows
         ]
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from rummy5000.app.games.notices import invitations, notices_of
 from rummy5000.app.games.summary import TABLE
-from rummy5000.ports.logs import LogInfo, LogStore, mentions, room_games, watched_by
+from rummy5000.ports.logs import BesideLater, LogInfo, LogStore, mentions, room_games, watched_by
 from rummy5000.table import timing
 from rummy5000.table.fold.entries import fold
 from rummy5000.table.holders import listed_by, passers_by
@@ -78,9 +77,9 @@ class TableLog:
     ports: Ports
     on_move: Callable[[Table], Awaitable[None]] | None = None
 
-    def beside(self, before: Table, after: Table) -> dict[str, Any]:
+    def beside(self, before: Table, after: Table) -> BesideLater:
         """What is saved along with the entry that leads from one to the other."""
-        beside: dict[str, Any]
+        beside: BesideLater
         if before.mode.notifies or after.mode.notifies:
             notices = notices_of(self.id, before, after)
             beside = {"due_at": due_at(after, self.ports), "outbox": notices}
@@ -104,9 +103,8 @@ class TableLog:
         self, entry: Entry, before: Table, after: Table, command_id: str | None
     ) -> bool:
         stored, beside = [write_entry(entry)], self.beside(before, after)
-        saved = await self.logs.append(
-            self.id, before.version, stored, command_id=command_id, **beside
-        )
+        beside["command_id"] = command_id
+        saved = await self.logs.append(self.id, before.version, stored, **beside)
         if saved and self.on_move and after.scorepad and not before.scorepad:
             await self.on_move(after)
         return saved

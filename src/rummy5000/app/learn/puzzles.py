@@ -32,16 +32,11 @@ async def puzzles(
 
 
 async def start(
-    request: Request,
-    me: Person,
-    tables: Tables,
-    games: StudiedGames,
-    form: PuzzleForm,
-    puzzle_id: str | None = None,
+    request: Request, me: Person, tables: Tables, form: PuzzleForm, puzzle_id: str | None = None
 ) -> Response:
     """The puzzle of this id, or else the next."""
     tables.host.limits.spend("creations", request.client)
-    latest = games.latest(me, GAMES_TO_SEARCH)
+    latest = tables.app[StudiedGames].latest(me, GAMES_TO_SEARCH)
     rounds = await choosing.own_rounds(latest) if form.needs_own_rounds(puzzle_id) else []
     if puzzle_id is None:
         puzzle = await asyncio.to_thread(

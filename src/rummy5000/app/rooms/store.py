@@ -5,14 +5,14 @@ of a person stays behind when they are erased.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Unpack
 
 from rummy5000.app.application import Service
 from rummy5000.app.exchange import NotFound
 from rummy5000.app.games.summary import GAMES, PAD, Summary, summaries
 from rummy5000.app.rooms import changes
 from rummy5000.app.rooms.model import NO_ROOM, Room, read_room, write_room
-from rummy5000.ports.logs import LogInfo, OneOrMore, room_games, watched_by
+from rummy5000.ports.logs import LogInfo, OneOrMore, Page, room_games, watched_by
 from rummy5000.ports.people import Person
 from rummy5000.protocol.refusal import Refusal
 from rummy5000.words import t
@@ -69,9 +69,11 @@ class Rooms(Service):
                     await self.logs.delete(room_id, OWNER)
                 return after
 
-    async def games(self, room_id: str, kind: OneOrMore = GAMES, **filters: Any) -> list[Summary]:
-        """Its tables and scorepads, the latest played first. `of_visitor` takes the filters."""
-        return summaries(await self.logs.of_visitor(room_games(room_id), kind, **filters))
+    async def games(
+        self, room_id: str, kind: OneOrMore = GAMES, **page: Unpack[Page]
+    ) -> list[Summary]:
+        """Its tables and scorepads, the latest played first."""
+        return summaries(await self.logs.of_visitor(room_games(room_id), kind, **page))
 
     async def put_pad(
         self, room_id: str, visitor: str, pad: str, ties: Sequence[int | None]

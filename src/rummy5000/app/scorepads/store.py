@@ -72,7 +72,7 @@ class Scorepads(Service):
         """Unless there is one with this id already. Those who came from a table can follow it."""
         opening = pad.opening.model_dump(mode="json") | {"follow_key": new_id()}
         events = [opening, *(change.model_dump(mode="json") for change in pad.changes)]
-        summary, join = summary_of(pad), filter(None, pad.opening.visitors)
+        summary, join = summary_of(pad), [each for each in pad.opening.visitors if each]
         await self.logs.create(
             PAD, owner, events, summary=summary, finished=pad.closed, join=join, log_id=pad_id
         )

@@ -55,8 +55,9 @@ class Database:
         self.url = url
         path = engines.sqlite_path(url)
         self.is_shared = path is None
-        self.reader = engines.connect(url, writing=False)
-        self.writer = engines.connect(url, writing=True)
+        connect = engines.connect_sqlite if path else engines.connect_postgres
+        self.reader = connect(url, writing=False)
+        self.writer = connect(url, writing=True)
         self.faults = 0
         self._reading = Threads(engines.READERS, "database-reader")
         self._writing = Threads(1, "database-writer")

@@ -7,20 +7,21 @@ alone settles who wrote first, within a process or between servers.
 import asyncio
 import contextlib
 import json
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import compress
-from types import EllipsisType
-from typing import Any
+from typing import Any, Unpack
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, select
 
 from rummy5000.ports.logs import (
     LAST_VERSION,
+    BesideFirst,
+    BesideLater,
     Json,
     Loaded,
     LogInfo,
     OneOrMore,
-    Outgoing,
+    Page,
     is_id,
     new_id,
     several,
@@ -51,34 +52,21 @@ class Logs:
         self.appends = 0
 
     async def create(
-        self,
-        kind: str,
-        owner: str,
-        events: Sequence[Json] = (),
-        *,
-        summary: Json | None = None,
-        finished: bool = False,
-        short_code: bool = False,
-        join: Iterable[str] = (),
-        due_at: float | None = None,
-        outbox: Sequence[Outgoing] = (),
-        log_id: str | None = None,
+        self, kind: str, owner: str, events: Sequence[Json] = (), **beside: Unpack[BesideFirst]
     ) -> LogInfo:
-        """Start a log. Its members are the owner and those in `join`.
-
-        Its id is unguessable unless one is given. If a log has that id, it is returned as it is.
-        """
-        log_id, now = log_id or new_id(), self._clock()
+        """Start a log, which its owner joins. If one has the id already, that is returned."""
+        log_id, now = beside.get("log_id") or new_id(), self._clock()
         event_rows = [
             {"log_id": log_id, "version": version, "body": encode(event)}
             for version, event in enumerate(events, 1)
         ]
-        visitor_ids = {owner, *join}
         insert = (
             self._database.insert(logs)
             .values(id=log_id, kind=kind, owner=owner, version=len(events))
-            .values(finished=finished, summary=encode(summary or {}))
-            .values(created_at=now, updated_at=now, due_at=due_at, tidy_at=now)
+            .values(
+                finished=beside.get("finished", False), summary=encode(beside.get("summary", {}))
+            )
+            .values(created_at=now, updated_at=now, due_at=beside.get("due_at"), tidy_at=now)
             .on_conflict_do_nothing()
             .returning(logs)
         )
@@ -86,51 +74,32 @@ class Logs:
         def work(connection: Connection) -> LogInfo:
             row = None
             while row is None:  # until the code is one that nobody has
-                code = keys.new_code() if short_code else None
+                code = keys.new_code() if beside.get("short_code") else None
                 row = connection.execute(insert.values(code=code)).first()
                 if row is None and (earlier := find_info(connection, logs.c.id == log_id)):
                     return earlier
             if event_rows:
                 connection.execute(schema.events.insert(), event_rows)
-            members.add_members(connection, log_id, visitor_ids)
-            add_to_outbox(connection, outbox)
+            members.add_members(connection, log_id, {owner, *beside.get("join", ())})
+            add_to_outbox(connection, beside.get("outbox", ()))
             return info_of(row)
 
         return await self._database.write(work, log_id)
 
     async def append(
-        self,
-        log_id: str,
-        expected: int,
-        events: Sequence[Json],
-        *,
-        command_id: str | None = None,
-        summary: Json | None = None,
-        snapshot: Json | None = None,
-        finished: bool | None = None,
-        join: Collection[str] = (),
-        leave: Collection[str] = (),
-        due_at: float | EllipsisType | None = ...,
-        outbox: Sequence[Outgoing] = (),
-        past: Sequence[Json] | None = None,
-        at: float | None = None,
-        public: bool = False,
+        self, log_id: str, expected: int, events: Sequence[Json], **beside: Unpack[BesideLater]
     ) -> bool:
         """Add events after version `expected`, all or none, and return once they are on disk.
 
         It returns False, and saves nothing, if the log is at another version, is gone, or has seen
-        the `command_id`. `summary`, `snapshot` (the state after these events), `finished` and
-        `due_at` stay unless given. Finishing gives up the short code. To erase a person, `past`
-        replaces all earlier events, and `at` keeps the time.
-        A `public` event is sent to other servers, on a channel that any user of the database hears.
+        the command.
         """
         if not events:
             raise ValueError("An append needs at least one event.")
-        now, version = at or self._clock(), expected + len(events)
-        archive = await asyncio.to_thread(pack, past) if past else None
-        changes: Json = {}
-        if due_at is not ...:
-            changes["due_at"] = due_at
+        now, version = beside.get("at") or self._clock(), expected + len(events)
+        finished, summary = beside.get("finished"), beside.get("summary")
+        archive = await asyncio.to_thread(pack, past) if (past := beside.get("past")) else None
+        changes: Json = {"due_at": beside["due_at"]} if "due_at" in beside else {}
         if finished is not None:
             changes["finished"] = finished
         if finished:
@@ -142,19 +111,19 @@ class Logs:
             if archive:
                 keep_archive(connection, log_id, expected, archive)
                 connection.execute(snapshots.delete().filter_by(log_id=log_id))
-            if snapshot is not None:
-                latest = {"version": version, "body": encode(snapshot)}
+            if "snapshot" in beside:
+                latest = {"version": version, "body": encode(beside["snapshot"])}
                 connection.execute(self._database.upsert(snapshots, {"log_id": log_id}, latest))
             if finished is not None:
                 members.mark_finished(connection, log_id, finished)
-            members.remove_members(connection, log_id, leave)
-            members.add_members(connection, log_id, join)
-            add_to_outbox(connection, outbox)
+            members.remove_members(connection, log_id, beside.get("leave", ()))
+            members.add_members(connection, log_id, beside.get("join", ()))
+            add_to_outbox(connection, beside.get("outbox", ()))
 
-        command = None if command_id is None else keys.digest(command_id)
+        command = keys.digest(command_id) if (command_id := beside.get("command_id")) else None
         bodies = [encode(event) for event in events]
         summary_json = None if summary is None else encode(summary)
-        sent = events[-1] if public and len(bodies[-1]) <= LONGEST_SENT else None
+        sent = events[-1] if beside.get("public") and len(bodies[-1]) <= LONGEST_SENT else None
         append = Append(log_id, expected, bodies, command, summary_json, now, write_the_rest, sent)
         return await self._database.write_in_batch(self._append, append, log_id, self._announce)
 
@@ -224,18 +193,10 @@ class Logs:
             unsubscribe()
 
     async def of_visitor(
-        self,
-        visitors: OneOrMore,
-        kind: OneOrMore | None = None,
-        *,
-        finished: bool | None = None,
-        limit: int | None = None,
-        offset: int = 0,
+        self, visitors: OneOrMore, kind: OneOrMore | None = None, **page: Unpack[Page]
     ) -> list[LogInfo]:
         """The logs on any of these lists, the most recently changed first."""
-        conditions = members.matching(visitors, kind, finished)
-        query = members.page_of_logs(conditions, len(several(visitors)) == 1, limit, offset)
-        return await self.listed(query)
+        return await self.listed(members.page_of_logs(visitors, kind, page))
 
     async def listed(self, query: Select[Any]) -> list[LogInfo]:
         return await self._database.read(lambda c: [info_of(row) for row in c.execute(query)])
@@ -243,8 +204,7 @@ class Logs:
     async def count(
         self, visitors: OneOrMore, kind: OneOrMore | None = None, *, finished: bool | None = None
     ) -> int:
-        conditions = members.matching(visitors, kind, finished)
-        query = members.count_of_logs(conditions, len(several(visitors)) == 1)
+        query = members.count_of_logs(visitors, kind, finished)
         return await self._database.read(lambda c: c.execute(query).scalar_one())
 
     async def due(self, now: float, limit: int) -> list[LogInfo]:

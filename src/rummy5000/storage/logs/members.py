@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select
 
-from rummy5000.ports.logs import OneOrMore, several
+from rummy5000.ports.logs import OneOrMore, Page, several
 from rummy5000.storage.schema import logs, members
 
 
@@ -44,20 +44,20 @@ def matching(
     return conditions
 
 
-def page_of_logs(
-    conditions: list[ColumnElement[bool]], one_list: bool, limit: int | None, offset: int
-) -> Select[Any]:
+def page_of_logs(visitors: OneOrMore, kinds: OneOrMore | None, wanted: Page) -> Select[Any]:
     # A log that is on two of the lists comes once. One list is read straight from its index.
+    one_list = len(several(visitors)) == 1
     latest = members.c.listed_at if one_list else func.max(members.c.listed_at)
     listed_at = latest.label("listed_at")
-    page = select(members.c.log_id, listed_at).where(*conditions)
+    page = select(members.c.log_id, listed_at)
+    page = page.where(*matching(visitors, kinds, wanted.get("finished")))
     page = page if one_list else page.group_by(members.c.log_id)
     newest_first = page.order_by(listed_at.desc(), members.c.log_id)
-    found = newest_first.limit(limit).offset(offset).subquery()
+    found = newest_first.limit(wanted.get("limit")).offset(wanted.get("offset", 0)).subquery()
     joined = select(logs).join(found, found.c.log_id == logs.c.id)
     return joined.order_by(found.c.listed_at.desc(), logs.c.id)
 
 
-def count_of_logs(conditions: list[ColumnElement[bool]], one_list: bool) -> Select[int]:
-    count = func.count() if one_list else func.count(members.c.log_id.distinct())
-    return select(count).select_from(members).where(*conditions)
+def count_of_logs(lists: OneOrMore, kinds: OneOrMore | None, finished: bool | None) -> Select[int]:
+    count = func.count() if len(several(lists)) == 1 else func.count(members.c.log_id.distinct())
+    return select(count).select_from(members).where(*matching(lists, kinds, finished))

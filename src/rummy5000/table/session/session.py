@@ -6,6 +6,7 @@ Others may hold the same table. A decision whose append loses to one of theirs i
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import dataclass
 from typing import Any
 
 from rummy5000.engine.errors import IllegalMove
@@ -25,6 +26,7 @@ from rummy5000.table.session.thinking import Decision, bot_moves
 from rummy5000.words import Text, in_turn, t
 
 FAULT = t("The server ran into a fault of its own.")
+NO_LOCK = nullcontext()
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +34,7 @@ logger = logging.getLogger(__name__)
 Gesture = dict[str, Any]
 
 
+@dataclass(eq=False)
 class Session:
     """A host calls `attend` after each `wake`, and when `next_deadline` comes.
 
@@ -39,32 +42,22 @@ class Session:
     It gives a `lock` if its log's methods really wait, and a `relay` if other hosts share the log.
     """
 
-    def __init__(
-        self,
-        table: Table,
-        log: Log,
-        ports: Ports,
-        *,
-        table_id: str = "",
-        code: str | None = None,
-        lock: AbstractAsyncContextManager[object] | None = None,
-        wake: Callable[[], None] = lambda: None,
-        relay: Callable[[Gesture], None] = lambda _: None,
-    ) -> None:
-        self.table = table
-        self.ports = ports
-        self.wake = wake
+    table: Table
+    log: Log
+    ports: Ports
+    table_id: str = ""
+    code: str | None = None
+    lock: AbstractAsyncContextManager[object] = NO_LOCK
+    wake: Callable[[], None] = lambda: None
+    relay: Callable[[Gesture], None] = lambda _: None
+
+    def __post_init__(self) -> None:
         self.readers: set[Reader] = set()
-        self.awake_since = self._last_read = ports.clock()
+        self.awake_since = self._last_read = self.ports.clock()
         self.nudged_at = 0
         self.unsure = False
-        self._log = log
-        self._lock = lock or nullcontext()
         self._latest = 0
         self._latest_entry: Entry | None = None
-        self._id = table_id
-        self._code = code
-        self._relay = relay
         self._present: frozenset[str] = frozenset()
         self._trouble: Text | None = None
         self._scene: Scene | None = None
@@ -82,7 +75,7 @@ class Session:
         if self._scene is None or self._scene_is_stale:
             tutor, before = self.ports.tutor, self._scene
             self._scene = Scene(
-                self.table, self.moment(), self._id, self._code, self._trouble, tutor, before
+                self.table, self.moment(), self.table_id, self.code, self._trouble, tutor, before
             )
             self._scene_is_stale = False
         return self._scene
@@ -145,7 +138,7 @@ class Session:
 
     def announce(self, gesture: Gesture) -> None:
         """Pass on something that is not saved, here and to the other hosts."""
-        self._relay(gesture)
+        self.relay(gesture)
         self.deliver(gesture)
 
     def deliver(self, gesture: Gesture) -> None:
@@ -180,7 +173,7 @@ class Session:
 
     async def commit(self, decision: Decision, command_id: str | None = None) -> None:
         """Return once the decision's events are saved, now or under the same id before."""
-        async with self._lock:
+        async with self.lock:
             while True:
                 moment = self.moment()
                 try:
@@ -201,9 +194,9 @@ class Session:
     async def catch_up(self) -> bool:
         """Read what others have appended. Says whether there was anything."""
         before = self.table
-        entries = await self._log.read(before.version)
+        entries = await self.log.read(before.version)
         if any(isinstance(event, Erased) for entry in entries for event in entry.events):
-            self._adopt(fold(await self._log.read(0)))  # what is in memory holds the name
+            self._adopt(fold(await self.log.read(0)))  # what is in memory holds the name
         else:
             self._adopt(fold(entries, before))
         return self.table is not before
@@ -211,7 +204,7 @@ class Session:
     async def _follow(self) -> None:
         """Catch up, if there is reason to think that the log has grown."""
         if self._latest > self.table.version:
-            async with self._lock:  # usually our own append, which is about to be adopted
+            async with self.lock:  # usually our own append, which is about to be adopted
                 table = self.table
                 if self._latest_entry and self._latest == table.version + 1:
                     self._adopt(fold([self._latest_entry], table))
@@ -229,7 +222,7 @@ class Session:
         before = self.table
         after = fold([entry], before)  # first, so that an entry that cannot fold is never saved
         try:
-            saved = await self._log.append(entry, before, after, command_id)
+            saved = await self.log.append(entry, before, after, command_id)
         except NotSaved:
             self.unsure = True  # a commit whose answer was lost may have gone through
             self.wake()
@@ -239,14 +232,14 @@ class Session:
         return saved
 
     async def _was_saved(self, command_id: str | None) -> bool:
-        if command_id is None or not await self._log.holds(command_id):
+        if command_id is None or not await self.log.holds(command_id):
             return False
         await self.catch_up()
         return True
 
     async def _reread(self) -> bool:
         """Says whether the log is still there."""
-        if await self.catch_up() or await self._log.exists():
+        if await self.catch_up() or await self.log.exists():
             return True
         for reader in self.readers:
             reader.close(NOT_FOUND)
