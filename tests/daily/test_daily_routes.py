@@ -13,8 +13,10 @@ from zipfile import ZipFile
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from rummy5000.app.host import Host
 from rummy5000.app.learn import daily_deals
 from rummy5000.learn import daily
+from rummy5000.learn.daily import end_of
 from rummy5000.protocol.refusal import Busy
 from rummy5000.records.game_file import read_game
 from support.days import set_time
@@ -77,6 +79,8 @@ def test_nothing_of_the_day_reaches_someone_who_has_not_played_it(day, ann, othe
 
 
 def test_a_deal_begun_before_midnight_counts_for_its_own_day(day, ann, other, monkeypatch):
+    last_second = end_of(day).timestamp() - 1
+    monkeypatch.setattr(Host, "now", lambda _: last_second)  # however slow this machine is
     room = ann.post("/rooms", room="Smiths", name="Ann").headers["location"]
     assert other.get(f"{room}/daily").status_code == 404
     other.post(re.search(r"/room/\w+/join/\w+", ann.get(f"{room}/members").text)[0], name="Bob")

@@ -19,7 +19,7 @@ from rummy5000.table.model.events import Entry, Opened, read_entry, write_entry
 from rummy5000.table.model.setup import Friends, Seat, Settings, Setup, seat_bots
 from rummy5000.table.model.state import Moment
 from rummy5000.table.ports import Ports
-from rummy5000.table.present.scene import Scene
+from rummy5000.table.present.scene import Scene, events_for
 from rummy5000.table.record import game_record
 from rummy5000.table.session.local import run_now, think_inline
 from rummy5000.table.session.thinking import bot_moves
@@ -71,7 +71,7 @@ class Tabletop:
         return as_json(self.scene().state_for(who, legal=True))
 
     def events(self, who):
-        return as_json(self.scene().events_for(who, None))
+        return as_json(events_for(self.table, who, None))
 
     def record(self):
         return game_record(self.table, map(read_entry, self.log))

@@ -23,6 +23,7 @@ from rummy5000.table.model import events, snapshot
 from rummy5000.table.model.events import read_entry
 from rummy5000.table.ports import Ports
 from rummy5000.table.present import questions
+from rummy5000.table.present.scene import events_for
 from rummy5000.table.record import game_record
 from support.tabletop import Tabletop, as_json
 
@@ -167,4 +168,4 @@ def test_loading_folds_one_round_and_a_snapshot_that_cannot_be_read_is_passed_ov
     assert len(quick.feed) < len(slow.feed)
     for loaded in (quick, slow):
         assert as_json(top.scene(loaded).state_for("Ann", legal=True)) == top.state("Ann")
-        assert as_json(top.scene(loaded).events_for("Ann", None)) == top.events("Ann")
+        assert as_json(events_for(loaded, "Ann", None)) == top.events("Ann")

@@ -81,7 +81,7 @@ async def test_a_job_that_has_queued_for_half_its_time_is_not_started(pool):
 
 
 async def test_a_move_does_not_wait_behind_a_review_and_closing_ends_both():
-    async with Workers(processes=1) as workers:
+    async with contextlib.aclosing(Workers(processes=1)) as workers:
         reviewer = await workers.background.run(os.getpid, timeout=LONG)
         review = asyncio.create_task(workers.background.run(time.sleep, 10 * LONG, timeout=LONG))
         mover = await workers.live.run(os.getpid, timeout=LONG)

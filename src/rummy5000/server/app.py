@@ -1,7 +1,7 @@
 """Put the server together: the application, its host, and what stands in front of them."""
 
-import contextlib
 from collections.abc import AsyncIterator, Sequence
+from contextlib import aclosing, asynccontextmanager
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -43,9 +43,9 @@ def create_app(
     application = Application(host)
     host.metrics.gauge("tables", "Tables in memory", lambda: application[Tables].in_memory)
 
-    @contextlib.asynccontextmanager
+    @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        async with host.store, host.pools, contextlib.aclosing(application):
+        async with host.store, aclosing(host.pools), aclosing(application):
             for work in (keep_tidying(host), keep_waking(application[Tables]), host.push.run()):
                 application.spawn(work)
             yield

@@ -7,7 +7,7 @@ import asyncio
 import os
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, Self, TypeVar, TypeVarTuple, cast
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from rummy5000.protocol.refusal import Busy
 from rummy5000.words import Message, t
@@ -127,8 +127,5 @@ class Workers:
         self.live = Pool(size, queue, niceness=10)
         self.background = Pool(size, queue, niceness=19)
 
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
+    async def aclose(self) -> None:
         await asyncio.gather(self.live.close(), self.background.close())

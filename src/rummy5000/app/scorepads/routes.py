@@ -61,12 +61,14 @@ async def state(
     return request.json(await view_of(stored, bool(key), since))
 
 
-async def news(request: Request, line: Line, stored: StoredPad, pads: Scorepads) -> Response:
+async def news(request: Request, line: Line, stored: StoredPad, host: Host) -> Response:
     """Sends only the version, so a page that stops reading has next to nothing waiting for it."""
 
     async def announce() -> None:
-        async for version in pads.versions(stored.id, HEARTBEAT_SECONDS):
-            await line.send(request.to_json({"version": version}))
+        while log := await host.logs.info(stored.id):
+            # A pad's version counts its changes, and the log's counts its opening too.
+            await line.send(request.to_json({"version": log.version - 1}))
+            await host.logs.wait(stored.id, log.version, HEARTBEAT_SECONDS)
         await line.close(NOT_FOUND)
 
     await line.accept()

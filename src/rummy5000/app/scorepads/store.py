@@ -6,7 +6,7 @@ Logs are folded on a thread, since the longest allowed would hold up every table
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cachetools import LRUCache
@@ -108,12 +108,6 @@ class Scorepads(Service):
             if Summary.of(log).status != "lobby":
                 raise Refusal(t("The game has gone on online, so this scorepad stays as it is."))
             await self.host.store.tidying.delete(log)
-
-    async def versions(self, pad_id: str, every: float) -> AsyncIterator[int]:
-        """The number of changes: now, after each, and `every` seconds, until the pad is deleted."""
-        while info := await self.logs.info(pad_id):
-            yield info.version - 1
-            await self.logs.wait(pad_id, info.version, every)
 
     async def delete(self, stored: StoredPad) -> None:
         await self.logs.delete(stored.id, stored.owner)

@@ -9,7 +9,8 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import uvicorn
 from prometheus_client import start_http_server
@@ -74,13 +75,7 @@ def listen_on(host: str, port: int) -> socket.socket:
 class Server:
     """Raises `NetworkError` or `StorageError` when made, so that `run` has nothing left to fail."""
 
-    def __init__(
-        self,
-        settings: Settings,
-        *,
-        decks: Sequence[Sequence[str]] | None = None,
-        push_services: Sequence[str] | None = None,
-    ) -> None:
+    def __init__(self, settings: Settings, **for_tests: Any) -> None:
         self.when_ready: Callable[[], None] = lambda: None
         self.started = False
         self._settings = settings
@@ -91,7 +86,7 @@ class Server:
             self._listener = resources.enter_context(listen_on(settings.host, settings.port))
             self.port: int = self._listener.getsockname()[1]
             say_where(settings.public_url or self.url)
-            self.app = create_app(settings, decks=decks, push_services=push_services)
+            self.app = create_app(settings, **for_tests)
             self.host: ServerHost = self.app.state.host
             resources.callback(self.host.store.database.disconnect)
             self._serve_metrics(resources)

@@ -10,35 +10,29 @@ import socket
 import threading
 import time
 from collections.abc import Callable, Collection
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Engine
 from sqlalchemy.exc import SQLAlchemyError
+
+if TYPE_CHECKING:
+    from rummy5000.storage.logs.news import News
 
 RETRY_SECONDS = 1
 # Channels are left this seldom, since a follower often comes straight back.
 LEAVE_EVERY_SECONDS = 30
 
 
-class Audience(Protocol):
-    """Called on the event loop, in the order in which things happened."""
-
-    def joined(self, channel: str) -> None: ...
-
-    def heard(self, channel: str, message: str) -> None: ...
-
-    def left(self, channel: str) -> None: ...
-
-    def cut_off(self) -> None: ...
-
-
 class Listener:
-    """`wanted` are the channels. Its owner changes it, and calls `wake` after adding one."""
+    """`wanted` are the channels. Its owner changes it, and calls `wake` after adding one.
 
-    def __init__(self, engine: Engine, wanted: Collection[str], audience: Audience) -> None:
+    `news` is called on the event loop, in the order in which things happened.
+    """
+
+    def __init__(self, engine: Engine, wanted: Collection[str], news: "News") -> None:
         self._engine = engine
         self._wanted = wanted
-        self._audience = audience
+        self._news = news
         self._loop = asyncio.get_running_loop()
         self._bell, self._bell_push = socket.socketpair()
         self._bell_push.setblocking(False)
@@ -69,7 +63,7 @@ class Listener:
             except (SQLAlchemyError, self._engine.dialect.loaded_dbapi.Error):
                 if not self._is_cut_off and not self._stopping.is_set():
                     self._is_cut_off = True
-                    self._post(self._audience.cut_off)
+                    self._post(self._news.cut_off)
                 self._stopping.wait(RETRY_SECONDS)
         self._bell.close()
 
@@ -92,15 +86,15 @@ class Listener:
         while not self._stopping.is_set():
             if woken:
                 wanted = set(self._wanted)
-                change("LISTEN {}", wanted - joined, self._audience.joined)
+                change("LISTEN {}", wanted - joined, self._news.joined)
                 joined |= wanted
             if time.monotonic() >= leave_at:
                 unwanted = joined - set(self._wanted)
-                change("UNLISTEN {}", unwanted, self._audience.left)
+                change("UNLISTEN {}", unwanted, self._news.left)
                 joined -= unwanted
                 leave_at = time.monotonic() + LEAVE_EVERY_SECONDS
             for notification in connection.notifies(timeout=0):
-                self._post(self._audience.heard, notification.channel, notification.payload)
+                self._post(self._news.heard, notification.channel, notification.payload)
             ready = selector.select(leave_at - time.monotonic())
             if woken := any(key.fileobj is self._bell for key, _ in ready):
                 self._bell.recv(4096)

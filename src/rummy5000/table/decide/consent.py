@@ -110,10 +110,6 @@ def is_abandoned(request: Request, moment: Moment) -> bool:
     return request.visitor not in moment.present and request.kind != "move"
 
 
-def has_lapsed(table: Table, request: Request, moment: Moment) -> bool:
-    return is_abandoned(request, moment) or moment.now >= lapses_at(table, request, moment)
-
-
 def vote(table: Table, visitor: str, command: commands.Vote, moment: Moment) -> list[Event]:
     request = next((asked for asked in table.requests if asked.id == command.request), None)
     if request is None:
@@ -140,7 +136,8 @@ def awaited(table: Table, request: Request, moment: Moment) -> frozenset[str]:
 def is_granted(table: Table, request: Request, moment: Moment) -> bool:
     # A host who has gone cannot agree to be replaced, though one who is there can say no.
     excused = {table.owner} if request.kind == "host" else set()
-    if awaited(table, request, moment) - excused or has_lapsed(table, request, moment):
+    lapsed = is_abandoned(request, moment) or moment.now >= lapses_at(table, request, moment)
+    if lapsed or awaited(table, request, moment) - excused:
         return False
     # Nobody gets their way just by asking while all the others are away.
     own = set(table.seats_of(request.visitor))

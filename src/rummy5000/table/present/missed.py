@@ -10,7 +10,7 @@ from rummy5000.table.model import events
 from rummy5000.table.model.events import Entry
 from rummy5000.table.model.state import Table
 from rummy5000.table.present import prompts, sections
-from rummy5000.table.present.scene import event, sole_seat
+from rummy5000.table.present.scene import events_for, sole_seat
 
 # A full table's moves between two turns are far fewer. Only a long break reaches this.
 MOST_FRAMES = 200
@@ -51,7 +51,6 @@ def missed(
 def frame(table: Table, visitor: str, told: int) -> Frame:
     """The seat is the one held then, so a newcomer never sees what its last holder did."""
     seat = sole_seat(table, visitor)
-    fresh = table.feed[len(table.feed) - (table.happenings - told) :]
     return {
         "version": table.version,
         "round": sections.round_(table),
@@ -59,7 +58,7 @@ def frame(table: Table, visitor: str, told: int) -> Frame:
         "melds": [sections.meld(meld) for meld in table.dealt.seen.melds],
         "hand": None if seat is None else hand_of(table.dealt.round, seat),
         "totals": table.totals,
-        "events": [event(n, happening, seat) for n, happening in enumerate(fresh, told + 1)],
+        "events": events_for(table, visitor, told),
     }
 
 

@@ -122,17 +122,6 @@ class Scene:
             state["legal"] = [str(move) for move in turn.legal_moves] if turn else []
         return state
 
-    def events_for(self, visitor: str, after: int | None) -> list[TableEvent]:
-        """What has happened since the event numbered `after`, or else since the deal."""
-        feed, seat = self.table.feed, sole_seat(self.table, visitor)
-        before_feed = self.table.happenings - len(feed)
-        if after is None:
-            start = max((at for at, told in enumerate(feed) if told.kind == "deal"), default=0)
-        else:
-            start = max(after - before_feed, 0)
-        numbered = enumerate(feed[start:], before_feed + start + 1)
-        return [event(number, happening, seat) for number, happening in numbered]
-
     def _you(self, visitor: str, seat: int | None, turn: View | None) -> wire.You:
         """`turn` is the seat's view if it is their move, and otherwise None."""
         table, moment = self.table, self.moment
@@ -225,6 +214,18 @@ class Scene:
 def sole_seat(table: Table, visitor: str) -> int | None:
     """What stays on a screen, such as the log, holds no seat's secrets if the screen is shared."""
     return None if table.is_shared(visitor) else table.seat_of(visitor)
+
+
+def events_for(table: Table, visitor: str, after: int | None) -> list[TableEvent]:
+    """What has happened since the event numbered `after`, or else since the deal."""
+    feed, seat = table.feed, sole_seat(table, visitor)
+    before_feed = table.happenings - len(feed)
+    if after is None:
+        start = max((at for at, told in enumerate(feed) if told.kind == "deal"), default=0)
+    else:
+        start = max(after - before_feed, 0)
+    numbered = enumerate(feed[start:], before_feed + start + 1)
+    return [event(number, happening, seat) for number, happening in numbered]
 
 
 def event(number: int, happening: Happening, seat: int | None) -> TableEvent:

@@ -15,7 +15,7 @@ from rummy5000.ports.logs import Json
 from rummy5000.protocol.messages import TRY_AGAIN, Outgoing, Update
 from rummy5000.table.present import prompts
 from rummy5000.table.present.cover import Look, is_covered
-from rummy5000.table.present.scene import Scene, sole_seat
+from rummy5000.table.present.scene import Scene, events_for, sole_seat
 from rummy5000.words import Language, Text, render, t
 
 MAX_WAITING = 200
@@ -98,7 +98,7 @@ def write_update(
     scene: Scene, patch: Json, visitor: str, after: int | None, language: Language, now: int
 ) -> str | None:
     """With the events since the one numbered `after`. If that is None, the state is a full one."""
-    events, version, full = scene.events_for(visitor, after), scene.table.version, after is None
+    events = events_for(scene.table, visitor, after)
     if not patch and not events:
         return None
     # Nearly every update has these. The encoder would find them too, but much more slowly.
@@ -106,6 +106,7 @@ def write_update(
         patch["prompt"] = render(patch["prompt"], language)
     for event in events:
         event["text"] = render(event["text"], language)
+    version, full = scene.table.version, after is None
     update = Update(type="state", full=full, version=version, now=now, state=patch, events=events)
     return encode(update, language)
 
