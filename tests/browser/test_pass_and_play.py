@@ -13,6 +13,12 @@ from support.table_screen import card_name
 # Ann leads, and twos are wild.
 DECK = stacked_deck("4H 5H 6H 7H KC", "3C 4C 5C QS", "2S 8D JD", pile="KD", stock="3H 6C")
 EVERYTHING = "JSON.stringify([document.body.outerHTML, { ...localStorage }, { ...sessionStorage }])"
+# Whether an element can be seen as the device falls asleep, before the table can have answered.
+SEEN_ASLEEP = """(element) => {
+  Object.defineProperty(document, "hidden", { value: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+  return getComputedStyle(element).visibility === "visible";
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +87,15 @@ def test_a_round_goes_round_one_phone_with_a_reload_in_the_middle(server, phone,
     device.press("Close")
     device.from_menu("Finish early", "We all agree")
     device.sees("wins with")
+
+
+def test_a_hint_is_hidden_with_the_hand_as_soon_as_the_device_sleeps(server, phone):
+    device = Person(phone)
+    phone.goto(f"{server.url}/new?people")
+    device.press("Add someone on this device", "Deal", "Show my cards")
+    device.draw()
+    device.press("Hint")
+    assert not phone.locator(".note-hint").evaluate(SEEN_ASLEEP)
 
 
 def test_one_phone_holds_two_seats_at_a_table_with_friends(server, new_page, check_page):
