@@ -65,7 +65,7 @@ function dealPicture(round, seats, plain) {
   const upcard = (card, caption, seat) =>
     h(
       "li",
-      { class: `upcard seat-${seat}`, "data-seat": seat },
+      { class: `upcard column seat-${seat}`, "data-seat": seat },
       cardElement(card, { wild: isWild(card, round), small: plain }),
       h("span", { class: "upcard-name clip" }, seats[seat].name),
       h("b", {}, caption),

@@ -27,7 +27,7 @@ export function facts({ round, target, rounds = 0, isRace = true }) {
     h(
       "p",
       { class: "facts-wild line" },
-      h("span", { class: "wild-badge", "aria-hidden": true }, "W"),
+      h("span", { class: "wild-badge disc", "aria-hidden": true }, "W"),
       h("span", {}, withElements(t("{ranks} wild"), { ranks })),
     ),
   ];

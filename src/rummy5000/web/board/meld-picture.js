@@ -48,7 +48,7 @@ export function meldPicture(meld, seats, cut) {
         bare: Boolean(as || trimmed),
         decorative: true,
       }),
-      as && plain && h("span", { class: "wild-badge" }, "W"),
+      as && plain && h("span", { class: "wild-badge disc" }, "W"),
       as && h("span", { class: "meld-as" }, `=${cardSymbol(as)}`),
     ),
   );

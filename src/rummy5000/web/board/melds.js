@@ -24,7 +24,7 @@ export class Melds {
   /** By meld number. @type {Map<number, HTMLButtonElement>} */
   buttons = new Map();
   /** How many melds are scrolled out of sight. */
-  more = h("span", { class: "melds-more", "aria-hidden": true });
+  more = h("span", { class: "melds-more badge optional", "aria-hidden": true });
   /** There are more than fit, even at their smallest. */
   crowded = false;
   #onPress;

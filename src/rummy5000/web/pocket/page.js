@@ -18,7 +18,7 @@ function leave(event) {
   }
 }
 
-const mark = { class: "ready-offline", "data-whole": "true", hidden: true };
+const mark = { class: "ready-offline fine no-print", "data-whole": "true", hidden: true };
 const readyOffline = h("span", mark, t("Ready offline"));
 
 /** A table's bar comes and goes with its board, so the mark follows the page's changes. */

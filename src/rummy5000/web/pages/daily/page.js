@@ -31,7 +31,7 @@ if (turns) {
 
 const result = document.getElementById("result");
 if (result) {
-  const words = h("p", { class: "daily-verdict", role: "status" });
+  const words = h("p", { class: "large", role: "status" });
   const table = h("div");
   const button = /** @type {HTMLButtonElement} */ (find("#share"));
   result.append(words, table);

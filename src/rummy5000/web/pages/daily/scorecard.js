@@ -69,7 +69,7 @@ export function scoreTable(card) {
   const total = row(t("Total"), sum(card.you), isComplete(card) ? sum(card.expert) : undefined);
   return h(
     "table",
-    { class: "data-table daily-table" },
+    { class: "data-table figures" },
     h("thead", {}, h("tr", {}, h("td"), titles)),
     h("tbody", {}, rounds),
     h("tfoot", {}, total),

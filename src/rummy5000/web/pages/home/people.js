@@ -34,7 +34,7 @@ export function peopleList(names, onChange) {
     };
     return h(
       "li",
-      {},
+      { class: "line snug" },
       h("span", { class: `avatar seat-${index + 1}`, "aria-hidden": true }, index + 2),
       h("input", {
         name: "person",

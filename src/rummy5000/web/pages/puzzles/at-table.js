@@ -20,10 +20,10 @@ await loadStyles("pages/puzzles/puzzles");
 export function mount() {
   if (!state.puzzle) return;
   const ways = waysFrom(state.puzzle, state.table.practice ?? "/puzzles");
-  const card = h("section", { class: "puzzle line small paper", "aria-label": t("Puzzle") });
+  const card = h("section", { class: "puzzle task line small paper", "aria-label": t("Puzzle") });
   const words = h("p", { role: "status" });
   const controls = h("div", { class: "row tight" });
-  const added = h("span", { class: "puzzle-added" });
+  const added = h("span", { class: "puzzle-added number accent" });
   const help = iconButton("hint", t("Show the answer"), giveUp);
   const step = button(t("Play it"), playStep, { class: "button-primary", "data-once": true });
   card.append(words, controls);
@@ -92,7 +92,7 @@ export function mount() {
     }
     const open = () => {
       const again = verdict.solved ? [] : [ways.again(), ways.answer()];
-      const onward = h("div", { class: "verdict-ways" }, again, ways.next());
+      const onward = h("div", { class: "verdict-ways halves tight" }, again, ways.next());
       openDialog(verdictTitle(puzzle, verdict), verdictWords(puzzle, verdict, counts), onward);
     };
     fill(words, icon(verdict.solved ? "check" : "close"), " ", verdictTitle(puzzle, verdict));

@@ -17,7 +17,7 @@ export function headline(pad) {
   const { target } = rules;
   const played = win?.after ?? rounds.length;
   /** @param {string} name */
-  const medal = (name) => h("span", { class: "medal" }, icon(name));
+  const medal = (name) => h("span", { class: "medal disc" }, icon(name));
   if (pad.over) {
     const above = rules.rounds ? t("Game over") : t("Game over · to {target}", { target });
     if (!win) return banner(above, t("A tie"), t("The lead is shared"), medal("flag"));
@@ -62,7 +62,7 @@ function progress({ rounds, rules, playing_on }) {
 function banner(above, title, below, picture) {
   return [
     h("div", {}, h("p", { class: "eyebrow" }, above), h("h1", {}, title), h("p", {}, below)),
-    h("div", { class: "pad-picture", "aria-hidden": true }, picture),
+    h("div", { class: "pad-picture card-pair", "aria-hidden": true }, picture),
   ];
 }
 
@@ -81,7 +81,7 @@ export function leaders(pad) {
       avatar(pad.names[seat], seat),
       h("bdi", { class: "grow" }, pad.names[seat]),
       score && h("small", {}, shownAs(score, t("last round {score}", { score }))),
-      h("span", { class: "number" }, figure(totals[seat])),
+      h("span", { class: "number large" }, figure(totals[seat])),
     );
   });
 }

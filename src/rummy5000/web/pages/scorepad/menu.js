@@ -28,7 +28,7 @@ export function openMenu() {
     linkButton("chart", t("Standings"), "/standings"),
     menuItem("trash", t("Delete"), discard),
   ];
-  openDialog(t("Scorepad"), h("div", { class: "menu-links" }, items));
+  openDialog(t("Scorepad"), h("div", { class: "menu-links halves tight" }, items));
 }
 
 export function playAgain() {

@@ -80,7 +80,7 @@ export function sheet(pad, correct) {
     h("tbody", {}, carried, rounds.map(roundRow)),
     h("tfoot", {}, figureRow(t("Total"), totals[totals.length - 1].map(shown))),
   );
-  return [table, h("p", { class: "sheet-key muted" }, key(pad, Boolean(correct)))];
+  return [table, h("p", { class: "sheet-key fine centred" }, key(pad, Boolean(correct)))];
 }
 
 /**

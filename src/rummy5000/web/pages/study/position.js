@@ -11,7 +11,7 @@ const CUT = { cardWidth: 30, plain: true };
 
 /** @param {string} name @param {Child} cards */
 export const zone = (name, cards) =>
-  h("div", { class: "zone", role: "group", "aria-label": name }, cards);
+  h("div", { class: "zone row close", role: "group", "aria-label": name }, cards);
 
 /** @param {Meld[]} melds @param {Seat[]} seats @param {number[]} marked Their numbers. */
 export function meldsZone(melds, seats, marked) {

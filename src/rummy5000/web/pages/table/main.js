@@ -72,7 +72,7 @@ function featureOfKind() {
 function stop(reason, href = "/", wayOn = t("Home")) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const onward = h("a", { class: "button button-primary", href }, wayOn);
-  const notice = h("div", { class: "table-stopped felt", role: "alert" }, h("h1", {}, reason));
+  const notice = h("div", { class: "empty felt", role: "alert" }, h("h1", {}, reason));
   notice.append(onward);
   fill(find(".table-page"), notice);
   onward.focus();

@@ -51,7 +51,7 @@ export function openMenu() {
   const keys = KEYS.map(([key, does]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, does)]);
   const dialog = openDialog(
     t("Menu"),
-    live(h("div", { class: "menu-links" }), () => menuItems.map((items) => items())),
+    live(h("div", { class: "menu-links halves tight" }), () => menuItems.map((items) => items())),
     earlier &&
       h(
         "a",

@@ -69,7 +69,7 @@ export function raceChart({ names, rounds, target, start = [] }) {
       ),
       standings.map(({ name, seat, total }, place) => [
         h("span", { class: `race-end seat-${seat}`, "--x": x(rounds.length), "--y": y(total) }),
-        h("span", { class: `race-name seat-${seat}`, "--y": heights[place] }, name),
+        h("span", { class: `race-name clip seat-${seat}`, "--y": heights[place] }, name),
       ]),
     ),
   );

@@ -59,7 +59,7 @@ function outcome({ title, differences, rest }) {
   const list = (lead, sentences) =>
     sentences.length > 0 &&
     h("div", {}, h("h4", {}, lead), h("ul", { class: "rule-outcome small" }, listItems(sentences)));
-  const name = h("h3", { class: "rule-question", tabindex: "-1" }, title);
+  const name = h("h3", { class: "rule-question large", tabindex: "-1" }, title);
   return h(
     "section",
     { class: "stack", tabindex: "0" },

@@ -24,7 +24,7 @@ export function playerButtons(choose) {
   const players = connection.pad.names.map((name, seat) =>
     button([avatar(name, seat), h("bdi", {}, name)], () => choose(seat)),
   );
-  return h("div", { class: "menu-links who" }, players);
+  return h("div", { class: "menu-links halves tight who" }, players);
 }
 
 /**
@@ -83,7 +83,7 @@ export function cardsForm({ draft, keep, complain, setWild }) {
     const endings = names.map((name, other) => [other, t("{name} went out", { name })]);
     endings.push([null, t("Nobody went out")]);
     const end = (/** @type {number | null} */ wentOut) => update({ wentOut, place: "melded" });
-    const tabs = ["player-tabs", names.length > 4 && "player-tabs-crowded"];
+    const tabs = ["player-tabs segmented", names.length > 4 && "player-tabs-crowded"];
     return [
       dropDown(endings, wentOut, end, t("Who went out")),
       h("div", { class: tabs }, names.map(playerTab)),

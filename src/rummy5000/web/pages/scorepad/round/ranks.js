@@ -69,9 +69,9 @@ export function shownAs(short, words) {
  * @param {false | (() => void)} [key.action]
  */
 export function rankKey({ rank, label, caption, wild, pressed, action }) {
-  const under = caption && h("span", { class: "rank-caption", "aria-hidden": true }, caption);
+  const under = caption && h("span", { class: "rank-caption fine", "aria-hidden": true }, caption);
   const face = [tile(rank, wild), under, spoken(label)];
-  if (!action) return h("span", { class: "rank-key" }, face);
+  if (!action) return h("span", { class: "rank-key column" }, face);
   const pressable = { type: "button", "data-key": `rank-${rank}`, "aria-pressed": pressed };
-  return h("button", { class: "rank-key", ...pressable, onclick: action }, face);
+  return h("button", { class: "rank-key column", ...pressable, onclick: action }, face);
 }

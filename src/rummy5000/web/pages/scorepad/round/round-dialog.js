@@ -79,7 +79,7 @@ function edit(draft) {
   const { names, rounds, crib } = connection.pad;
   const index = placeOf(draft, connection.pad);
   const number = index + 1;
-  const facts = h("div", { class: "round-facts" });
+  const facts = h("div", { class: "round-facts halves tight" });
   const content = h("div", { class: "round-content stack tight" });
   const trouble = h("p", { class: "notice notice-warning small", role: "alert", hidden: true });
   /** @type {Form} */

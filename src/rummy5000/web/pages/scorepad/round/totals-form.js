@@ -120,7 +120,7 @@ export function totalsForm({ draft, keep, complain, save }) {
     parts: [
       h(
         "div",
-        { class: ["round-body totals-fields", names.length > 4 && "totals-crowded"] },
+        { class: ["round-body totals-fields grid close", names.length > 4 && "totals-crowded"] },
         names.map(row),
       ),
       h(

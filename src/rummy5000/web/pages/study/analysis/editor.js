@@ -26,7 +26,7 @@ const MOST_PLAYERS = 8;
 export class Editor {
   /** Where a tapped card goes. Null is the wild rank. @type {Placed[] | null} */
   #place;
-  #totals = h("div", { class: "entry-totals" });
+  #totals = h("div", { class: "entry-totals tiles tight" });
   #more;
   #changed;
   #submit;
@@ -58,7 +58,7 @@ export class Editor {
     fill(this.#totals, seats.map(totalField));
     return h(
       "div",
-      { class: "entry" },
+      { class: "entry grid snug" },
       h(
         "div",
         { class: "position entry-table felt" },
@@ -143,7 +143,7 @@ export class Editor {
     return h(
       "div",
       { class: "entry-row", role: "group", "aria-label": name, ...state },
-      button(name, choose, { class: "button-quiet entry-name", "aria-pressed": chosen }),
+      button(name, choose, { class: "button-quiet button-item", "aria-pressed": chosen }),
       h(
         "div",
         { class: "entry-cards row small muted", onclick },

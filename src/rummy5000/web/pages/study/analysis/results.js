@@ -73,7 +73,7 @@ export class Results {
     );
     return h(
       "div",
-      { class: "results" },
+      { class: "results grid snug" },
       h(
         "div",
         { class: "results-table stack" },

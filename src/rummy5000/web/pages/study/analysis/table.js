@@ -89,7 +89,7 @@ export function tableAt({ position, next, risks }, frame, coming, touch) {
       plates,
     ),
     meldsZone(frame.melds, seats, coming?.melds ?? []),
-    h("div", { class: "line position-piles" }, stock, zone(t("Pile"), pile)),
+    h("div", { class: "line position-piles snug" }, stock, zone(t("Pile"), pile)),
     zone(t("Your hand"), hand),
   );
 }

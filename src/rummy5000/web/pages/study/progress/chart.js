@@ -37,7 +37,7 @@ export function progressChart(games, levels) {
     const name = [h("b", {}, number(points)), " ", LEVELS[level]];
     return [
       h("span", { class: "race-level", "--y": y(points) }),
-      h("span", { class: "race-name", "--y": below }, name),
+      h("span", { class: "race-name clip", "--y": below }, name),
     ];
   });
   const label = t("Oldest game first: {figures}. The bots: {levels}.", {

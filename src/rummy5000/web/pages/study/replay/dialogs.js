@@ -16,7 +16,7 @@ import { told } from "./scene.js";
 /** @param {Projector} projector */
 export function openMoves(projector) {
   projector.goTo(projector.move);
-  const list = h("ol", { class: "plain-list move-list", "aria-label": t("Moves") });
+  const list = h("ol", { class: "plain-list move-list scrolls", "aria-label": t("Moves") });
   const draw = () => {
     fill(
       list,
@@ -37,7 +37,7 @@ export function openMoves(projector) {
   });
   const dialog = openDialog(
     t("Moves"),
-    h("div", { class: "move-choices" }, field(t("Round"), round), field(t("Seat"), seat)),
+    h("div", { class: "halves snug" }, field(t("Round"), round), field(t("Seat"), seat)),
     list,
     languagePicker(),
   );

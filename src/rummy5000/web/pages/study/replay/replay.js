@@ -19,7 +19,7 @@ const ADDRESS_MS = 150;
 const board = new Board(find(".board"));
 const projector = new Projector(draw, trouble);
 const controls = new Controls(board, projector);
-const prompt = h("p", { class: "prompt", role: "status" });
+const prompt = h("p", { class: "prompt line", role: "status" });
 let addressTimer = 0;
 
 board.slots.prompt.append(prompt);
@@ -39,7 +39,7 @@ function draw(stepped) {
   if (changed(prompt, event.text, move, last)) {
     fill(
       prompt,
-      h("span", { class: "replay-count" }, `${move}/${last}`),
+      h("span", { class: "replay-count badge" }, `${move}/${last}`),
       h("span", {}, event.text),
     );
   }
@@ -98,5 +98,5 @@ function note(picture, title, text) {
 function trouble(words) {
   if (projector.film) return toast(words, { error: true });
   const again = h("a", { class: "button button-primary", href: location.href }, t("Try again"));
-  fill(find("main"), h("div", { class: "table-stopped" }, h("p", { role: "alert" }, words), again));
+  fill(find("main"), h("div", { class: "empty" }, h("p", { role: "alert" }, words), again));
 }

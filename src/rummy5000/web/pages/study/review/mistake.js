@@ -24,7 +24,7 @@ export function mistakeCard(mistake) {
       h(
         "div",
         {},
-        h("h3", { tabindex: -1 }, title),
+        h("h3", { class: "large", tabindex: -1 }, title),
         h("p", { class: "small muted" }, t("Round {round}, move {move}", { round, move: at + 1 })),
       ),
       h(

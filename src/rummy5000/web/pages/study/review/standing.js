@@ -14,7 +14,7 @@ import { split } from "./verdict.js";
 /** Bars are never drawn to a finer scale, so that one slip does not look like a disaster. */
 const LEAST_SCALE = 100;
 
-const figures = game.seats.map(() => h("span", { class: "player-figures" }));
+const figures = game.seats.map(() => h("span", { class: "player-figures halves" }));
 
 /** @param {HTMLElement} holder @param {number} chosen @param {(seat: number) => void} onChoose */
 export function offerPlayers(holder, chosen, onChoose) {
@@ -104,7 +104,7 @@ function gauge(kind, title, [from, to], detail) {
   const track = h("span", { class: "gauge-track" }, h("i", { "--from": from, "--to": to }));
   return h(
     "span",
-    { class: `gauge gauge-${kind}` },
+    { class: `gauge grid close small gauge-${kind}` },
     h("b", {}, title),
     track,
     h("small", {}, detail),

@@ -16,7 +16,7 @@ const cutByHand = setting("cutByHand", false);
 const CARDS_DRAWN = 26;
 
 export function mountCut() {
-  const element = h("div", { class: "friends-notices stack" });
+  const element = h("div", { class: "friends-notices close stack" });
   const draw = redrawer(element);
   slots.notices.append(element);
   const showSeal = () => state.table.friends && state.cut && !state.cut.yours && seal(state.cut);
@@ -84,7 +84,7 @@ function cutter(cut) {
   show();
   return h(
     "section",
-    { class: "friends-notice cutter stack tight paper", "aria-label": title },
+    { class: "friends-notice panel cutter stack tight paper", "aria-label": title },
     h("h2", {}, title),
     h("div", { class: "cutter-deck" }, backs),
     slider,

@@ -32,7 +32,7 @@ export function mountProof() {
 }
 
 export function verdictButton() {
-  const look = { class: isSound() ? "button-small button-quiet" : "button-small button-danger" };
+  const look = { class: isSound() ? "button-small button-link" : "button-small button-danger" };
   return latest && button([icon(isSound() ? "shield" : "flag"), verdict()], explain, look);
 }
 

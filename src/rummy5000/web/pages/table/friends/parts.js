@@ -15,7 +15,7 @@ export const SMALL_PRIMARY = { class: "button-small button-primary" };
  * @param {boolean} lasting It can stay for many turns, so it lies on the felt while that shows.
  */
 export function mountNotice(build, lasting = false) {
-  const element = h("div", { class: "friends-notices stack", "aria-live": "polite" });
+  const element = h("div", { class: "friends-notices close stack", "aria-live": "polite" });
   function draw() {
     const onFelt = lasting && state.phase !== "lobby" && state.phase !== "result";
     const slot = onFelt ? board.slots.captions : slots.notices;
@@ -30,7 +30,7 @@ export function mountNotice(build, lasting = false) {
 export const notice = (words, ...actions) =>
   h(
     "div",
-    { class: "friends-notice row paper" },
+    { class: "friends-notice panel row paper" },
     h("div", { class: "friends-notice-words small" }, words),
     h("div", { class: "friends-notice-actions line" }, actions),
   );

@@ -59,7 +59,7 @@ export function mountReactions() {
 
     spoken.textContent = `${name}: ${REACTIONS[emoji] ?? emoji}`;
     const plate = board.seats.plate(seat).extras;
-    const bubble = h("span", { class: "reaction", "aria-hidden": true }, emoji);
+    const bubble = h("span", { class: "reaction disc", "aria-hidden": true }, emoji);
     plate.querySelector(".reaction")?.remove();
     plate.append(bubble);
     setTimeout(() => bubble.remove(), SHOWN_MS);

@@ -13,7 +13,7 @@ import { highlight } from "../screen.js";
 await loadStyles("pages/table/lesson/lesson");
 
 export function mount() {
-  const card = h("section", { class: "lesson paper", "aria-label": t("Lesson") });
+  const card = h("section", { class: "lesson task grid close paper", "aria-label": t("Lesson") });
   // Apart from the card, which is silenced when the score sheet covers it.
   const voice = h("p", { class: "visually-hidden", role: "status" });
   board.slots.captions.prepend(card);
@@ -103,8 +103,8 @@ function heading({ title, number, lessons, done, tasks }) {
     { class: "lesson-head line spread" },
     h("h2", {}, h("span", {}, `${number}/${lessons}`), " ", title),
     done === tasks
-      ? h("span", { class: "lesson-tick", role: "img", "aria-label": t("Done") }, icon("check"))
-      : h("span", { class: "lesson-steps", role: "img", "aria-label": label }, steps),
+      ? h("span", { class: "tick", role: "img", "aria-label": t("Done") }, icon("check"))
+      : h("span", { class: "lesson-steps line close", role: "img", "aria-label": label }, steps),
   );
 }
 

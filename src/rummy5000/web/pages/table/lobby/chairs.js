@@ -14,7 +14,7 @@ export function tablePicture() {
   const top = [h("div", { class: "oval-deck" }, backs), live(h("h1"), title)];
   // The list of players says all this to a screen reader.
   const ring = live(h("div", { "aria-hidden": true }), chairs);
-  return h("div", { class: "oval" }, h("div", { class: "oval-top stack" }, top), ring);
+  return h("div", { class: "oval" }, h("div", { class: "oval-top column" }, top), ring);
 }
 
 function title() {
@@ -30,9 +30,9 @@ function chairs() {
     // Clockwise from your own chair, which is nearest, as it will be in the game.
     const angle = (2 * Math.PI * (seat - (you.seat ?? seats.length))) / count;
     const place = { "--x": -Math.sin(angle).toFixed(3), "--y": Math.cos(angle).toFixed(3) };
-    if (!seats[seat]) return h("div", { class: "chair chair-free", ...place });
+    if (!seats[seat]) return h("div", { class: "chair disc chair-free", ...place });
     const { name, bot, away } = seats[seat];
-    const look = ["chair", away && "chair-away", seat === seats.length - 1 && "chair-newest"];
+    const look = ["chair disc", away && "chair-away", seat === seats.length - 1 && "chair-newest"];
     return h(
       "div",
       { class: look, ...place },

@@ -59,8 +59,8 @@ export function mountLobby() {
   const brand = h("a", { class: "brand", href: "/" }, logo, "5000 Rummy");
   const lobby = [
     h("header", {}, h("div", { class: "row spread" }, brand, languagePicker()), tablePicture()),
-    h("div", { class: "lobby-columns" }, columns),
-    live(h("div", { class: "lobby-foot line" }), nextStep),
+    h("div", { class: "lobby-columns grid snug above-bar" }, columns),
+    live(h("div", { class: "lobby-foot bottom-bar line" }), nextStep),
   ];
   fill(slots.lobby, h("div", { class: "lobby" }, lobby));
 }
@@ -70,7 +70,7 @@ const stack = (build) => live(h("div", { class: "stack" }), build);
 
 /** @type {(title: string, aside: Child, ...content: Child[]) => HTMLElement} */
 function panel(title, aside, ...content) {
-  const head = h("div", { class: "row spread" }, h("h2", {}, title), aside);
+  const head = h("div", { class: "row spread" }, h("h2", { class: "large" }, title), aside);
   return h("section", { class: "panel paper stack", "aria-label": title }, head, content);
 }
 

@@ -53,7 +53,7 @@ export function playerRow(seat, controls) {
     stand_in && t("a bot stands in"),
     start && t("starts on {total}", { total: start }),
   ];
-  const facts = h("small", {}, capitalised(tags.filter(Boolean).join(" · ")));
+  const facts = h("small", { class: "fine" }, capitalised(tags.filter(Boolean).join(" · ")));
   const words = h("span", { class: "player-words grow" }, h("bdi", {}, name), facts);
   return h("li", { class: "line" }, avatar(name, seat, bot ?? program), words, controls);
 }

@@ -15,7 +15,7 @@ import { playSound } from "../sounds.js";
 
 export function mountCover() {
   const element = h("section", {
-    class: "cover",
+    class: "cover grid tight",
     "aria-label": t("Pass and play"),
     "aria-live": "polite",
     tabindex: -1,

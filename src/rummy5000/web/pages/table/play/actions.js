@@ -58,7 +58,7 @@ function action(parent, usualName, key, act, picture) {
 const row = h("div", { class: "actions" });
 const words = h("p", { role: "status" });
 const countdown = h("span", { class: "countdown" });
-const prompt = h("div", { class: "prompt" }, words, countdown);
+const prompt = h("div", { class: "prompt line" }, words, countdown);
 const { tools } = board.slots;
 board.slots.actions.append(row);
 board.slots.prompt.append(prompt);

@@ -113,7 +113,7 @@ async function pick(title, options, plan, caption) {
     const onclick = () => dialog.close(String(place));
     return h(
       "button",
-      { class: "reading", type: "button", autofocus: place === 0, onclick },
+      { class: "reading column", type: "button", autofocus: place === 0, onclick },
       meldPicture(picture, state.seats, { cardWidth, plain: true }),
       caption(option),
       thieves && h("small", {}, risk(thieves)),

@@ -39,7 +39,7 @@ export function scoreRows(result, round = state.round) {
     return h(
       "div",
       { class: ["score-item", !counts && "muted"] },
-      h("dt", {}, label),
+      h("dt", { class: "fine" }, label),
       h("dd", { class: "card-strip" }, faces),
       h("dd", { class: "number" }, points),
     );
@@ -55,8 +55,8 @@ export function scoreRows(result, round = state.round) {
       { class: `score-row seat-${seat}` },
       seatAvatar(seats, seat),
       h("h3", { class: "line" }, h("bdi", { class: "clip" }, seats[seat].name), wentOut),
-      h("span", { class: "score-round" }, thisRound(score)),
-      h("b", { class: "score-total" }, inTotal(total)),
+      h("span", { class: "score-round accent" }, thisRound(score)),
+      h("b", { class: "score-total large" }, inTotal(total)),
       h("span", { class: "score-track", "--before": share(total - score), "--now": share(total) }),
       h(
         "dl",

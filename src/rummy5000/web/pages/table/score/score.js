@@ -20,17 +20,17 @@ const CONFETTI = 28;
 const LANDING_MS = 1100;
 const MOMENT_MS = 900;
 
-const head = h("header", { class: "score-head" });
+const head = h("header", { class: "score-head column" });
 const rows = h("div", { class: "stack" });
 const scroller = { class: "score-body", tabindex: 0, role: "group", "aria-label": t("Scores") };
 const body = h("div", scroller, slots.verdict, rows, slots.score);
-const waiting = h("p", { class: "score-waiting small muted", role: "status" });
+const waiting = h("p", { class: "score-waiting centred small muted", role: "status" });
 const next = button("", goOn, { ...PRIMARY, "data-key": null });
 const peek = button("", () => cover("aside" in screen.dataset), {
   class: "button-quiet",
   "data-key": null,
 });
-const foot = h("footer", { class: "score-foot" }, waiting, peek, slots.next);
+const foot = h("footer", { class: "score-foot row" }, waiting, peek, slots.next);
 foot.append(h("div", { class: "score-next" }, next));
 const sheet = h("section", {
   class: "score paper",
@@ -158,7 +158,7 @@ function roundHead({ number, text }) {
 /** @param {Result} result */
 function roundRows(result) {
   // With friends these open beside the table, so that nobody is taken to be away.
-  const look = { class: "button button-quiet", target: state.table.friends ? "_blank" : null };
+  const look = { class: "button button-link", target: state.table.friends ? "_blank" : null };
   const links = studyLinks(`?round=${result.number}`, look);
   return h("div", {}, scoreRows(result), links && h("div", { class: "score-links line" }, links));
 }
@@ -180,7 +180,7 @@ function endHead() {
   );
   return [
     you.seat !== null && end?.winner === you.seat && h("div", { class: "confetti" }, confetti),
-    end?.winner !== null && h("span", { class: "medal score-trophy" }, icon("trophy")),
+    end?.winner !== null && h("span", { class: "medal disc score-trophy" }, icon("trophy")),
     h("h2", { id: "score-title" }, end?.text),
     rounds > 0 &&
       h("p", { class: "eyebrow" }, tn("After {count} round", "After {count} rounds", rounds)),

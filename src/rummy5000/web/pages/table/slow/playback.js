@@ -23,7 +23,7 @@ export function playBack(frames) {
   kept ??= new Board(h("div"));
   const board = kept;
   const dialog = h("dialog", { class: "playback", "aria-label": t("Since you left") }, board.root);
-  const caption = h("p", { class: "prompt", role: "status" });
+  const caption = h("p", { class: "prompt line", role: "status" });
   const pause = button("", () => go(place, !playing));
   const next = button(t("Next"), () => go(place + 1, false));
   const leave = button(t("Back to the game"), () => dialog.close(), { class: "button-primary" });
@@ -58,7 +58,7 @@ export function playBack(frames) {
   fill(board.slots.prompt, caption);
   fill(
     board.slots.actions,
-    h("div", { class: "playback-buttons row grow small" }, pause, next, leave),
+    h("div", { class: "playback-buttons centred row grow small" }, pause, next, leave),
   );
   dialog.addEventListener("close", () => {
     clearTimeout(timer);
