@@ -25,6 +25,10 @@ const scripts = {
     "no-restricted-syntax": [
       "error",
       { selector: "StaticBlock", message: "Safari runs static blocks only from 16.4." },
+      {
+        selector: "MemberExpression[property.name=/^aria[A-Z]/]",
+        message: "Firefox reflects ARIA attributes only from 119: set the attribute.",
+      },
     ],
   },
 };

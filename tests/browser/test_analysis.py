@@ -51,3 +51,13 @@ def test_a_position_is_entered_mended_tried_and_played(server, phone, check_page
     press("Play it from here")
     expect(phone.get_by_role("group", name="Your hand").get_by_role("button")).to_have_count(6)
     expect(phone.get_by_role("group", name="Melds").get_by_role("button")).to_have_count(1)
+
+
+def test_a_card_tapped_after_an_empty_meld_was_dropped_goes_to_the_hand(server, phone):
+    phone.goto(f"{server.url}/analyse")
+    for name in ("7 of spades", "2 of hearts", "2 of hearts", "Add a meld", "Analyse"):
+        phone.get_by_role("button", name=name, exact=True).click()
+    expect(phone.get_by_role("alert")).to_contain_text("The 2♥ is there 2 times")
+    phone.get_by_role("button", name="4 of clubs").click()
+    hand = phone.get_by_role("group", name="Your hand")
+    expect(hand.get_by_role("button", name="Remove the 4 of clubs")).to_be_visible()

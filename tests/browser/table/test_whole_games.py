@@ -81,3 +81,24 @@ def test_play_now_deals_in_one_tap_within_300_kb_from_this_host_alone(server, de
     sizes = [request.sizes() for request in requests]
     loaded = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     assert 100_000 < loaded < 300_000
+
+
+BELLS_AT_THE_END = """async ([seat, winner]) => {
+  const { state } = await import("/static/pages/table/page.js");
+  const { soundChange } = await import("/static/pages/table/sounds.js");
+  const before = { ...state };
+  let bells = 0;
+  Object.assign(OscillatorNode.prototype, { start: () => (bells += 1), stop() {} });
+  Object.assign(state, { end: { winner }, you: { ...state.you, seat } });
+  soundChange(before, []);
+  Object.assign(state, before);
+  return bells;
+}"""
+
+
+def test_a_watcher_hears_no_fanfare_for_a_game_that_nobody_won(against_bots):
+    page = against_bots("4H 9S 9C KD 2C", "7D").page
+    page.keyboard.press("Shift")
+    endings = {"won": [0, 0], "lost": [0, 1], "watched a tie": [None, None]}
+    bells = {name: page.evaluate(BELLS_AT_THE_END, ending) for name, ending in endings.items()}
+    assert bells["watched a tie"] == bells["lost"] < bells["won"]

@@ -2,15 +2,15 @@
 // no server, so a replay or a lesson can use it as the live table does. Its styles are
 // linked by board/styles.html, and its root needs a width and a height.
 
-import { changed, fill, h } from "../shared/dom.js";
+import { changed, fill, flag, h, setLengths, spoken } from "../shared/dom.js";
 import { largeCards } from "../shared/settings.js";
 import { nextFrame, settleAfter } from "../shared/settled.js";
 import { cardElement } from "../shared/widgets/card.js";
 import { redraw } from "../shared/widgets/controls.js";
 import { t, tc, tn } from "../shared/words.js";
+import { isWild } from "./cards.js";
 import { drawDeal } from "./deal.js";
 import { Flights } from "./flights.js";
-import { flag, setLengths, spoken } from "./group.js";
 import { duties, facts, handCards, pileCards, stockName } from "./labels.js";
 import { layoutFor } from "./layout.js";
 import { Melds } from "./melds.js";
@@ -73,7 +73,11 @@ const heading = (words) => h("h2", { class: "visually-hidden" }, words);
 export class Board {
   /** Multiplies the length of every animation. */
   pace = 1;
+  /** A page that takes presses puts its own here. @type {Presses} */
+  presses = {};
   seats = new Seats();
+  melds = new Melds((meld) => this.presses.meld?.(meld));
+  stock = h("button", { class: "stock", type: "button", onclick: () => this.presses.stock?.() });
   flights = new Flights();
   deal = h("div", { class: "deal" });
   /** Cards under a finger. When they are played, they fly on from there. */
@@ -92,19 +96,9 @@ export class Board {
   /** @type {Scene | null} */
   #scene = null;
 
-  /**
-   * @param {HTMLElement} root
-   * @param {Presses} [presses]
-   */
-  constructor(root, presses = {}) {
+  /** @param {HTMLElement} root */
+  constructor(root) {
     this.root = root;
-    this.presses = presses;
-    this.melds = new Melds((meld) => this.presses.meld?.(meld));
-    this.stock = h("button", {
-      class: "stock",
-      type: "button",
-      onclick: () => this.presses.stock?.(),
-    });
     this.pile = new Spread({
       label: t("Pile"),
       held: false,
@@ -170,7 +164,7 @@ export class Board {
     if (touched) this.melds.reveal(touched);
     if (before) {
       for (const flight of flightsFor(events, before, new Survey(this, scene), scene)) {
-        this.flights.launch(flight, pace);
+        this.flights.launch(flight, isWild(flight.card, scene.round), pace);
       }
       slideMelds(pace);
     }
@@ -192,10 +186,7 @@ export class Board {
     });
 
     redraw(this.#facts, facts(scene));
-    redraw(
-      this.#duties,
-      duties(scene).map((duty) => h("span", {}, duty)),
-    );
+    redraw(this.#duties, duties(scene));
     this.seats.show(scene, layout.shape === "round");
     this.#drawStock(scene, layout);
     this.pile.show(pileCards(scene), layout.pile, pace);

@@ -32,11 +32,11 @@ export const rankOf = (card) => (card === "JK" ? card : card.slice(0, -1));
 export const suitOf = (card) => card.slice(-1);
 
 /**
- * @param {string} card
- * @param {Round | null} round
+ * @param {string | null} card
+ * @param {Pick<Round, "wild_ranks"> | null} round
  */
 export const isWild = (card, round) =>
-  card === "JK" || Boolean(round?.wild_ranks.includes(rankOf(card)));
+  card === "JK" || Boolean(card && round?.wild_ranks.includes(rankOf(card)));
 
 /**
  * "7♥" for a card. A bare rank stays as it is.
@@ -51,14 +51,11 @@ export function cardSymbol(card) {
 /** @param {string} rank */
 export const rankPlural = (rank) => RANK_PLURALS[rank];
 
-/** @param {Round} round */
+/** @param {Pick<Round, "wild_ranks">} round */
 export const wildRanks = ({ wild_ranks }) => listed(wild_ranks.map(rankPlural)) || rankPlural("JK");
 
-/** @param {number} points */
-export const figure = (points) => number(points).replace("-", "−");
-
-/** @param {number} points */
-export const signed = (points) => (points < 0 ? figure(points) : `+${figure(points)}`);
+/** @param {number[]} numbers */
+export const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 
 /** @param {number} count */
 export const cardCount = (count) => tn("{count} card", "{count} cards", count);

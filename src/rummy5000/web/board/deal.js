@@ -1,10 +1,9 @@
 // The deal, set out where the melds will go: each upcard, and how many cards it brings.
 
-import { changed, fill, h } from "../shared/dom.js";
+import { changed, fill, flag, h, setLengths } from "../shared/dom.js";
 import { cardElement } from "../shared/widgets/card.js";
 import { t, tc } from "../shared/words.js";
 import { isWild, rankOf, rankPlural } from "./cards.js";
-import { flag, setLengths } from "./group.js";
 import { ASPECT } from "./layout.js";
 
 /** @import { Scene } from "./board.js" */

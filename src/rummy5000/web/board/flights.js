@@ -8,14 +8,13 @@ import { clamp } from "./layout.js";
 /**
  * @typedef {object} Flight
  * @property {string | null} card Null flies face down.
- * @property {boolean} [wild]
  * @property {Spot} from
  * @property {Spot} to
- * @property {Element} [lands] The card on the board, which shows once its copy arrives.
  * @property {number} delay
  *
- * @typedef {{ x: number, y: number, width: number, faint?: boolean }} Spot
- *   The centre and width of a card. At a faint spot, such as a player's plate, it fades.
+ * @typedef {{ x: number, y: number, width: number, lying?: HTMLElement }} Spot
+ *   The centre and width of the card `lying` there, which shows once its copy arrives. Where none
+ *   lies, as on a player's plate, the copy fades.
  */
 
 export const FLIGHT_MS = 380;
@@ -37,10 +36,12 @@ export class Flights {
 
   /**
    * @param {Flight} flight
+   * @param {boolean} wild
    * @param {number} pace
    */
-  launch({ card, wild, from, to, lands, delay }, pace) {
-    const width = Math.max(to.faint ? from.width : to.width, 1);
+  launch({ card, from, to, delay }, wild, pace) {
+    const lands = to.lying;
+    const width = Math.max(lands ? to.width : from.width, 1);
     const small = lands ? lands.classList.contains("card-small") : width < 54;
     const copy = cardElement(card, { wild, small, decorative: true });
     copy.style.setProperty("--card-width", `${width}px`);
@@ -59,24 +60,18 @@ export class Flights {
     const timing = { duration: FLIGHT_MS * pace, delay: delay * pace };
     const flying = copy.animate(
       [
-        { transform: pose(from), opacity: from.faint ? 0 : 1 },
+        { transform: pose(from), opacity: from.lying ? 1 : 0 },
         { opacity: 1, offset: 0.1 },
         { transform: pose(midway, clamp((to.x - from.x) / 30, -9, 9)), offset: 0.5 },
         { opacity: 1, offset: 0.9 },
-        { transform: pose(to), opacity: to.faint ? 0.2 : 1 },
+        { transform: pose(to), opacity: lands ? 1 : 0.2 },
       ],
       { ...timing, easing: "cubic-bezier(0.35, 0, 0.25, 1)", fill: "backwards" },
     );
-    this.#track(flying, () => copy.remove());
-    if (lands) this.conceal(lands.closest(".meld-card") ?? lands, timing.delay + timing.duration);
-  }
-
-  /**
-   * @param {Element} element
-   * @param {number} duration
-   */
-  conceal(element, duration) {
-    this.#track(element.animate({ opacity: [0, 0] }, duration));
+    flying.addEventListener("finish", () => copy.remove());
+    this.#track(flying);
+    const hidden = lands?.closest(".meld-card") ?? lands;
+    if (hidden) this.#track(hidden.animate({ opacity: [0, 0] }, timing.delay + timing.duration));
   }
 
   landed() {
@@ -88,15 +83,9 @@ export class Flights {
     for (const animation of this.#running) animation.finish();
   }
 
-  /**
-   * @param {Animation} animation
-   * @param {() => void} [after]
-   */
-  #track(animation, after) {
+  /** @param {Animation} animation */
+  #track(animation) {
     this.#running.add(animation);
-    animation.onfinish = () => {
-      this.#running.delete(animation);
-      after?.();
-    };
+    animation.addEventListener("finish", () => this.#running.delete(animation));
   }
 }

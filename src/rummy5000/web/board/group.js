@@ -1,7 +1,5 @@
 // Groups of buttons that are redrawn in place and walked with the arrow keys.
 
-import { h } from "../shared/dom.js";
-
 const SLIDE_MS = 240;
 
 /** @param {(Element | null)[]} elements */
@@ -57,33 +55,6 @@ export function walkWithArrows(group) {
   });
 }
 
-/**
- * Set or clear `data-` attributes, which the style sheets read.
- * @param {Element} element
- * @param {Record<string, unknown>} flags
- */
-export function flag(element, flags) {
-  for (const [name, on] of Object.entries(flags)) {
-    element.toggleAttribute(`data-${name}`, Boolean(on));
-  }
-}
-
-/**
- * @param {HTMLElement} element
- * @param {Record<string, number>} lengths CSS variables, in pixels.
- */
-export function setLengths(element, lengths) {
-  for (const [name, pixels] of Object.entries(lengths)) {
-    element.style.setProperty(`--${name}`, `${pixels}px`);
-  }
-}
-
 /** @type {(element: Element, from: string, to: string, pace: number) => unknown} */
 export const slide = (element, from, to, pace) =>
   element.animate({ translate: [from, to] }, { duration: SLIDE_MS * pace, easing: "ease" });
-
-/** @param {string} words For screen readers alone. */
-export const spoken = (words) => h("span", { class: "visually-hidden" }, words);
-
-/** @param {...import("../shared/dom.js").Child} content For the eye alone. */
-export const unspoken = (...content) => h("span", { "aria-hidden": true }, content);

@@ -16,20 +16,12 @@ export function facts({ round, target, rounds = 0, isRace = true }) {
       ? t("Round {number} of {rounds}", { number, rounds })
       : t("Round {number}", { number });
   const ranks = h("b", {}, wildRanks(round));
+  const race = isRace && t("Playing to {target}", { target });
+  const badge = h("span", { class: "wild-badge disc", "aria-hidden": true }, "W");
+  const wild = h("span", {}, withElements(t("{ranks} wild"), { ranks }));
   return [
-    h(
-      "p",
-      { class: "facts-round" },
-      h("b", {}, title),
-      " ",
-      isRace && t("Playing to {target}", { target }),
-    ),
-    h(
-      "p",
-      { class: "facts-wild line" },
-      h("span", { class: "wild-badge disc", "aria-hidden": true }, "W"),
-      h("span", {}, withElements(t("{ranks} wild"), { ranks })),
-    ),
+    h("p", { class: "facts-round" }, h("b", {}, title), " ", race),
+    h("p", { class: "facts-wild line" }, badge, wild),
   ];
 }
 
@@ -50,7 +42,7 @@ export function duties({ board, round, seats, seat }) {
   return [
     owed.length > 0 && debt,
     board.stalled && t("Stalled: even a lone top card must be melded"),
-  ].filter((duty) => typeof duty === "string");
+  ].map((duty) => duty && h("span", {}, duty));
 }
 
 /**

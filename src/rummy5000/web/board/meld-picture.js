@@ -1,9 +1,9 @@
 // One meld, with who scores each card and what each wild stands for.
 
-import { h } from "../shared/dom.js";
+import { h, setLengths } from "../shared/dom.js";
 import { cardElement, cardName } from "../shared/widgets/card.js";
 import { t } from "../shared/words.js";
-import { cardSymbol, monograms, rankOf, rankPlural } from "./cards.js";
+import { cardSymbol, monograms, rankOf, rankPlural, sum } from "./cards.js";
 import { ASPECT, INDEX, TRIMMED } from "./layout.js";
 
 /** @import { Meld, Seat, TableCard } from "../transport/types.js" */
@@ -38,42 +38,30 @@ export function meldPicture(meld, seats, cut) {
   const widths = strips(meld, cut);
   const marks = monograms(seats);
   const ribbon = ribbonHeight(cut);
-  const cards = meld.cards.map(({ card, as }, place) =>
-    h(
+  const cards = meld.cards.map(({ card, as }, place) => {
+    const wild = Boolean(as);
+    return h(
       "span",
-      { class: "meld-card", "--strip": `${widths[place]}px`, "data-wild": Boolean(as) },
-      cardElement(card, {
-        wild: Boolean(as),
-        small: plain,
-        bare: Boolean(as || trimmed),
-        decorative: true,
-      }),
+      { class: "meld-card", "--strip": `${widths[place]}px`, "data-wild": wild },
+      cardElement(card, { wild, small: plain, bare: wild || trimmed, decorative: true }),
       as && plain && h("span", { class: "wild-badge disc" }, "W"),
       as && h("span", { class: "meld-as" }, `=${cardSymbol(as)}`),
-    ),
-  );
+    );
+  });
   const ribbons = stretches(meld.cards).map(({ owner, from, to }) => {
     const width = sum(widths.slice(from, to));
     const { name } = seats[owner];
-    return h(
-      "span",
-      { class: `seat-${owner}`, "--strip": `${width}px` },
-      (name.length + 1) * ribbon * 0.5 < width ? name : marks[owner],
-    );
+    const words = (name.length + 1) * ribbon * 0.5 < width ? name : marks[owner];
+    return h("span", { class: `seat-${owner}`, "--strip": `${width}px` }, words);
   });
-  return h(
+  const picture = h(
     "span",
-    {
-      class: "meld-picture",
-      "--card-width": `${cardWidth}px`,
-      "--card-height": `${cardHeight(cut)}px`,
-      "data-trimmed": Boolean(trimmed),
-      "--ribbon": `${ribbon}px`,
-      "aria-hidden": true,
-    },
+    { class: "meld-picture", "data-trimmed": trimmed, "aria-hidden": true },
     h("span", { class: "meld-cards" }, cards),
     h("span", { class: "meld-owners" }, ribbons),
   );
+  setLengths(picture, { "card-width": cardWidth, "card-height": cardHeight(cut), ribbon });
+  return picture;
 }
 
 /**
@@ -128,6 +116,3 @@ function stretches(cards) {
   });
   return found;
 }
-
-/** @param {number[]} numbers */
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);

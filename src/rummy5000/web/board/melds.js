@@ -1,8 +1,8 @@
 // The melds, as large as lets them all be seen at once.
 
-import { changed, fill, find, h } from "../shared/dom.js";
+import { changed, fill, find, flag, h, setLengths, spoken } from "../shared/dom.js";
 import { t } from "../shared/words.js";
-import { arrange, flag, oneTabStop, setLengths, slide, spoken, walkWithArrows } from "./group.js";
+import { arrange, oneTabStop, slide, walkWithArrows } from "./group.js";
 import { evenWidth, fits } from "./layout.js";
 import { describeMeld, meldPicture, pictureHeight, pictureWidth } from "./meld-picture.js";
 
@@ -13,12 +13,21 @@ import { describeMeld, meldPicture, pictureHeight, pictureWidth } from "./meld-p
 const PADDING = 2;
 const MARGIN = { x: 3, y: 4 };
 
+/** @param {number} number */
+const newButton = (number) => h("button", { class: "meld", type: "button", "data-meld": number });
+
 /** @param {Meld[]} melds @param {Cut} cut */
 const boxesOf = (melds, cut) => ({
   widths: melds.map((meld) => pictureWidth(meld, cut) + 2 * PADDING),
   height: pictureHeight(cut) + 2 * PADDING,
   gap: Math.round(cut.trimmed ? cut.cardWidth * 0.2 - 4 : cut.cardWidth * 0.2 - 3),
 });
+
+/** The number of the meld that an element is part of. @param {EventTarget | null} target */
+export function meldAt(target) {
+  const button = target instanceof Element && target.closest("[data-meld]");
+  return button ? Number(button.getAttribute("data-meld")) : undefined;
+}
 
 export class Melds {
   /** By meld number. @type {Map<number, HTMLButtonElement>} */
@@ -27,12 +36,14 @@ export class Melds {
   more = h("span", { class: "melds-more badge optional", "aria-hidden": true });
   /** There are more than fit, even at their smallest. */
   crowded = false;
-  #onPress;
 
   /** @param {(meld: number) => void} onPress */
   constructor(onPress) {
-    this.#onPress = onPress;
     this.element = h("div", { class: "melds", role: "group", "aria-label": t("Melds") });
+    this.element.addEventListener("click", ({ target }) => {
+      const number = meldAt(target);
+      if (number !== undefined) onPress(number);
+    });
     this.element.addEventListener("scroll", () => this.#countHidden());
     walkWithArrows(this.element);
   }
@@ -80,19 +91,15 @@ export class Melds {
     flag(this.element, { scrolls: cut.scrolls });
     this.crowded = melds.length > 0 && Boolean(cut.scrolls);
 
-    this.buttons = new Map(melds.map(({ number }) => [number, this.#button(number)]));
-    const buttons = [...this.buttons.values()];
+    const buttons = melds.map(({ number }) => this.buttons.get(number) ?? newButton(number));
+    this.buttons = new Map(melds.map(({ number }, place) => [number, buttons[place]]));
     arrange(this.element, buttons);
     const names = seats.map((seat) => seat.name);
     melds.forEach((meld, place) => {
       const button = buttons[place];
       if (changed(button, meld, cut, names)) {
-        fill(
-          button,
-          h("span", { class: "meld-offer" }),
-          spoken(describeMeld(meld, seats)),
-          meldPicture(meld, seats, cut),
-        );
+        const words = [h("span", { class: "meld-offer" }), spoken(describeMeld(meld, seats))];
+        fill(button, words, meldPicture(meld, seats, cut));
       }
       const offer = targets.get(meld.number);
       fill(find(".meld-offer", button), offer && [offer, spoken(":")]);
@@ -138,18 +145,5 @@ export class Melds {
     const box = button.getBoundingClientRect();
     if (box.top >= room.top && box.bottom <= room.bottom) return;
     this.element.scrollTop += (box.top + box.bottom - room.top - room.bottom) / 2;
-  }
-
-  /** @param {number} number */
-  #button(number) {
-    return (
-      this.buttons.get(number) ??
-      h("button", {
-        class: "meld",
-        type: "button",
-        "data-meld": number,
-        onclick: () => this.#onPress(number),
-      })
-    );
   }
 }

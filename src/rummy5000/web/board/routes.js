@@ -1,13 +1,12 @@
 // Which cards fly, from where and to where, for the events that led to a scene.
 
-import { isWild } from "./cards.js";
+import { sum } from "./cards.js";
 import { dealingOrder } from "./deal.js";
 import { FLIGHT_MS, spotOf } from "./flights.js";
 
 /** @import { Round, TableEvent } from "../transport/types.js" */
 /** @import { Board, Scene } from "./board.js" */
 /** @import { Flight, Spot } from "./flights.js" */
-/** @typedef {{ spot: Spot, element?: Element }} Stop */
 
 /** After a skip or a slow line, only the last few events are worth watching. */
 const MOST_EVENTS = 5;
@@ -18,10 +17,8 @@ const DEALING_MS = 900;
 
 /** Where every card lies at one moment. */
 export class Survey {
-  /** @type {Map<string, { card: string, element: HTMLElement, spot: Spot }[]>} */
+  /** @type {Map<string, { cards: Spot[], whole: Spot }>} */
   #zones = new Map();
-  /** @type {Map<string, Spot>} */
-  #fallbacks = new Map();
   #carried;
 
   /**
@@ -29,16 +26,14 @@ export class Survey {
    * @param {Scene} scene
    */
   constructor(board, scene) {
-    this.#carried = (/** @type {string} */ card) =>
-      board.carried.querySelector(`[data-card="${card}"]`);
-    this.#note("stock", board.stock, board.stock);
+    this.#carried = board.carried;
+    this.#note("stock", board.stock);
     this.#note("pile", board.pile.element, board.pile.buttons.at(-1) ?? board.stock);
-    this.#note("deal", board.deal, board.deal);
-    for (const [number, button] of board.melds.buttons)
-      this.#note(`meld ${number}`, button, button);
+    this.#note("deal", board.deal);
+    for (const [number, button] of board.melds.buttons) this.#note(`meld ${number}`, button);
     scene.seats.forEach((_, seat) => {
       const holder = seat === scene.seat ? board.hand.element : board.seats.plate(seat).element;
-      this.#note(`seat ${seat}`, holder, holder);
+      this.#note(`seat ${seat}`, holder);
     });
   }
 
@@ -46,35 +41,29 @@ export class Survey {
    * One card in a zone, which is then not offered again, or else the zone itself.
    * @param {string} zone
    * @param {string | null} card
-   * @returns {Stop | undefined}
    */
   find(zone, card) {
-    const cards = this.#zones.get(zone) ?? [];
-    const place = cards.findLastIndex((lying) => lying.card === card);
-    if (place >= 0) return cards.splice(place, 1)[0];
-    const spot = this.#fallbacks.get(zone);
-    return spot && { spot };
+    const { cards = [], whole } = this.#zones.get(zone) ?? {};
+    const place = cards.findLastIndex(({ lying }) => lying?.dataset.card === card);
+    return place < 0 ? whole : cards.splice(place, 1)[0];
   }
 
   /**
    * @param {string} zone
    * @param {HTMLElement} holder
-   * @param {HTMLElement} fallback
+   * @param {HTMLElement} middle Stands for the zone as a whole.
    */
-  #note(zone, holder, fallback) {
+  #note(zone, holder, middle = holder) {
     const faces = /** @type {NodeListOf<HTMLElement>} */ (
       holder.querySelectorAll('.card:not([data-card="back"])')
     );
-    this.#zones.set(
-      zone,
-      [...faces].map((element) => {
-        const card = element.dataset.card ?? "";
-        const carried = element.closest("[data-carried]") && this.#carried(card);
-        return { card, element, spot: spotOf(carried || element) };
-      }),
-    );
-    const spot = spotOf(fallback);
-    this.#fallbacks.set(zone, { ...spot, width: zone === "stock" ? spot.width : 30, faint: true });
+    const cards = [...faces].map((lying) => {
+      const copy = `[data-card="${lying.dataset.card}"]`;
+      const carried = lying.closest("[data-carried]") && this.#carried.querySelector(copy);
+      return { ...spotOf(carried ?? lying), lying };
+    });
+    const whole = spotOf(middle);
+    this.#zones.set(zone, { cards, whole: zone === "stock" ? whole : { ...whole, width: 30 } });
   }
 }
 
@@ -95,7 +84,7 @@ export function flightsFor(events, before, after, scene) {
       const start = before.find(from, card) ?? after.find(from, null);
       const end = after.find(to, card);
       const delay = order * NEXT_EVENT_MS + place * Math.min(NEXT_CARD_MS, 400 / eventLegs.length);
-      return start && end ? [flight(card, start, end, delay, round)] : [];
+      return start && end ? [{ card, from: start, to: end, delay }] : [];
     }),
   );
 }
@@ -109,26 +98,12 @@ function legs({ kind, seat, meld, cards = [] }) {
   const table = `meld ${meld}`;
   /** @param {string} from @param {string} to */
   const all = (from, to) => cards.map((card) => ({ card, from, to }));
-  switch (kind) {
-    case "draw":
-      return [{ card: cards[0] ?? null, from: "stock", to: player }];
-    case "take":
-      return all("pile", player);
-    case "meld":
-    case "lay":
-      return all(player, table);
-    case "steal":
-      return [
-        { card: cards[0], from: player, to: table },
-        { card: cards[1], from: table, to: player },
-      ];
-    case "discard":
-      return all(player, "pile");
-    case "rummy":
-      return all("pile", table);
-    default:
-      return [];
-  }
+  if (kind === "draw") return [{ card: cards[0] ?? null, from: "stock", to: player }];
+  if (kind === "take") return all("pile", player);
+  if (kind === "meld" || kind === "lay") return all(player, table);
+  if (kind === "steal") return [all(player, table)[0], all(table, player)[1]];
+  if (kind === "discard") return all(player, "pile");
+  return kind === "rummy" ? all("pile", table) : [];
 }
 
 /**
@@ -145,7 +120,7 @@ function dealFlights(table, scene, round) {
   /** @param {string | null} card @param {string} zone @param {number} pause */
   const deal = (card, zone, pause) => {
     const end = table.find(zone, card);
-    if (stock && end) flights.push(flight(card, stock, end, clock, round));
+    if (stock && end) flights.push({ card, from: stock, to: end, delay: clock });
     clock += pause;
   };
 
@@ -155,7 +130,7 @@ function dealFlights(table, scene, round) {
   clock += FLIGHT_MS;
 
   const sizes = scene.board?.cards ?? [];
-  const pause = DEALING_MS / sizes.reduce((total, size) => total + size, 0);
+  const pause = DEALING_MS / sum(sizes);
   for (let turn = 0; turn < Math.max(...sizes); turn += 1) {
     for (const seat of order.filter((each) => turn < sizes[each])) {
       deal(seat === scene.seat ? (scene.hand?.[turn] ?? null) : null, `seat ${seat}`, pause);
@@ -163,17 +138,4 @@ function dealFlights(table, scene, round) {
   }
   deal(scene.board?.pile[0] ?? null, "pile", 0);
   return flights;
-}
-
-/**
- * @param {string | null} card
- * @param {Stop} start
- * @param {Stop} end
- * @param {number} delay
- * @param {Round | null} round
- * @returns {Flight}
- */
-function flight(card, start, end, delay, round) {
-  const wild = card !== null && isWild(card, round);
-  return { card, wild, from: start.spot, to: end.spot, lands: end.element, delay };
 }

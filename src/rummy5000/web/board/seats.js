@@ -1,12 +1,12 @@
 // The players' plates: round the table, or in a strip on a phone.
 
 import { LEVELS } from "../shared/bot-levels.js";
-import { changed, fill, h } from "../shared/dom.js";
+import { changed, fill, flag, h, setAttributes, spoken } from "../shared/dom.js";
 import { avatar } from "../shared/widgets/avatar.js";
 import { cardElement } from "../shared/widgets/card.js";
-import { t, tc, withElements } from "../shared/words.js";
-import { cardCount, figure, isWild, monograms, signed } from "./cards.js";
-import { arrange, flag, spoken } from "./group.js";
+import { figure, signed, t, tc, withElements } from "../shared/words.js";
+import { cardCount, isWild, monograms } from "./cards.js";
+import { arrange } from "./group.js";
 import { clamp, seatSides } from "./layout.js";
 
 /** @import { Meld, Position, Seat, TableEvent } from "../transport/types.js" */
@@ -84,10 +84,8 @@ export class Seats {
       .filter((seat) => seat !== apart);
     const sides = around ? seatSides(others) : { left: [], top: others, right: [] };
     for (const side of /** @type {const} */ (["left", "top", "right"])) {
-      arrange(
-        this.#sides[side],
-        sides[side].map((seat) => this.plate(seat).element),
-      );
+      const plates = sides[side].map((seat) => this.plate(seat).element);
+      arrange(this.#sides[side], plates);
     }
     arrange(this.own, apart === null ? [] : [this.plate(apart).element]);
     const crowd = players > 4;
@@ -103,10 +101,10 @@ export class Seats {
     monograms(scene.seats).forEach((monogram, seat) => {
       const facts = seatFacts(scene, seat);
       const { element, body } = this.plate(seat);
-      element.setAttribute("aria-label", facts.name);
+      const progress = clamp(facts.total / scene.target, 0, 1);
+      setAttributes(element, { "aria-label": facts.name, "--progress": progress });
       const { turn, away, closing } = facts;
       flag(element, { turn, away, closing, own: seat === scene.seat });
-      element.style.setProperty("--progress", String(clamp(facts.total / scene.target, 0, 1)));
       flag(body, { tagged: facts.level || facts.deals || facts.absence || closing });
       if (changed(body, facts, monogram))
         fill(body, plateBody(facts, seatAvatar(scene.seats, seat)));

@@ -1,9 +1,9 @@
 // Overlapping rows of cards, each a button: a hand, or the discard pile.
 
-import { changed, fill, h } from "../shared/dom.js";
+import { changed, fill, flag, h, setAttributes, setLengths } from "../shared/dom.js";
 import { cardElement } from "../shared/widgets/card.js";
 import { cardKeys } from "./cards.js";
-import { arrange, flag, oneTabStop, setLengths, slide, walkWithArrows } from "./group.js";
+import { arrange, oneTabStop, slide, walkWithArrows } from "./group.js";
 import { ASPECT, fitRows } from "./layout.js";
 
 /** @import { Rows, Sizes } from "./layout.js" */
@@ -86,13 +86,12 @@ export class Spread {
         slide(button, before, style.translate, pace);
 
       // The button is only the part of its card that shows, so a tap never finds a neighbour.
-      setLengths(button, {
-        "shown-width": column === inRow - 1 ? Math.max(fit.cardWidth, fit.step) : fit.step,
-      });
+      const shown = column === inRow - 1 ? Math.max(fit.cardWidth, fit.step) : fit.step;
       const fanned = this.#held && fit.rows === 1 && !fit.plain;
       const swing = fanned ? (column - (inRow - 1) / 2) / Math.max((inRow - 1) / 2, 2) : 0;
       style.setProperty("--tilt", `${swing * FAN_DEGREES}deg`);
-      setLengths(button, { sag: fanned ? (swing ** 2 - 0.4) * fit.cardWidth * 0.1 : 0 });
+      const sag = fanned ? (swing ** 2 - 0.4) * fit.cardWidth * 0.1 : 0;
+      setLengths(button, { "shown-width": shown, sag });
       dress(button, card, fit.plain, fit.rows > 1 && !this.#held);
     });
   }
@@ -107,16 +106,11 @@ export class Spread {
 function dress(button, { card, wild, label, pressed, tag, note, flags }, plain, trimmed) {
   // A plain face has its wild badge where the tag goes, so the style sheet draws a smaller one.
   const bare = trimmed || (plain && wild && Boolean(tag));
-  const description = [tag, note].filter(Boolean).join(", ");
-  button.setAttribute("aria-label", label);
-  button.setAttribute("aria-pressed", String(pressed));
-  if (description) button.setAttribute("aria-description", description);
-  else button.removeAttribute("aria-description");
+  const more = [tag, note].filter(Boolean).join(", ") || null;
+  setAttributes(button, { "aria-label": label, "aria-pressed": pressed, "aria-description": more });
   flag(button, { ...flags, bare });
   if (changed(button, card, wild, plain, bare)) {
     fill(button, cardElement(card, { wild, small: plain, bare, decorative: true }));
   }
-  const face = /** @type {HTMLElement} */ (button.firstElementChild);
-  if (tag) face.dataset.tag = tag;
-  else delete face.dataset.tag;
+  setAttributes(/** @type {HTMLElement} */ (button.firstElementChild), { "data-tag": tag });
 }

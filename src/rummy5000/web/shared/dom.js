@@ -36,6 +36,16 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** @type {(name: string, attributes: Attributes, ...children: Child[]) => HTMLElement} */
+export const group = (name, attributes, ...children) =>
+  h("div", { ...attributes, role: "group", "aria-label": name }, children);
+
+/** @param {string} words For screen readers alone. */
+export const spoken = (words) => h("span", { class: "visually-hidden" }, words);
+
+/** @param {...Child} content For the eye alone. */
+export const unspoken = (...content) => h("span", { "aria-hidden": true }, content);
+
 /** @param {Child[]} items */
 export const listItems = (items) => items.map((item) => h("li", {}, item));
 
@@ -46,6 +56,18 @@ export const listItems = (items) => items.map((item) => h("li", {}, item));
  */
 export function fill(parent, ...children) {
   parent.replaceChildren(...nodes(children));
+}
+
+/** Like `fill`, for an element that is hidden while it has no words. @type {typeof fill} */
+export function fillOrHide(parent, ...children) {
+  fill(parent, children);
+  parent.toggleAttribute("hidden", !parent.textContent);
+}
+
+/** Fill a page's notice and bring it into sight, or hide it. @type {typeof fill} */
+export function showNotice(notice, ...content) {
+  fillOrHide(notice, content);
+  notice.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -73,9 +95,21 @@ export function icon(name) {
  * @param {Child[]} children
  */
 function build(element, attributes, children) {
+  setAttributes(element, attributes);
+  element.append(...nodes(children));
+  return element;
+}
+
+/**
+ * Change attributes, written as for `h`. What `h` would leave out is taken away.
+ * @param {HTMLElement | SVGElement} element
+ * @param {Attributes} attributes
+ */
+export function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value === null || value === undefined) continue;
-    if (name.startsWith("on")) {
+    if (value === null || value === undefined) {
+      element.removeAttribute(name);
+    } else if (name.startsWith("on")) {
       element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
     } else if (name.startsWith("--")) {
       element.style.setProperty(name, String(value));
@@ -87,8 +121,27 @@ function build(element, attributes, children) {
       element.setAttribute(name, ADDRESSES.includes(name) ? onSite(String(value)) : String(value));
     }
   }
-  element.append(...nodes(children));
-  return element;
+}
+
+/**
+ * Set or clear `data-` attributes, which the style sheets read.
+ * @param {Element} element
+ * @param {Record<string, unknown>} flags
+ */
+export function flag(element, flags) {
+  for (const [name, on] of Object.entries(flags)) {
+    element.toggleAttribute(`data-${name}`, Boolean(on));
+  }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Record<string, number>} lengths CSS variables, in pixels.
+ */
+export function setLengths(element, lengths) {
+  for (const [name, pixels] of Object.entries(lengths)) {
+    element.style.setProperty(`--${name}`, `${pixels}px`);
+  }
 }
 
 /**

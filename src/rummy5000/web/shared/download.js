@@ -2,8 +2,8 @@
 
 import { h, icon } from "./dom.js";
 import { onSite, POCKET } from "./edition.js";
-import { button } from "./widgets/controls.js";
-import { answerTo, openDialog } from "./widgets/dialog.js";
+import { button, PRIMARY } from "./widgets/controls.js";
+import { answerTo, dialogActions, openDialog } from "./widgets/dialog.js";
 import { toast } from "./widgets/toast.js";
 import { t } from "./words.js";
 
@@ -51,15 +51,10 @@ async function offerToShare(file) {
     save(URL.createObjectURL(file), file.name);
     dialog.close("taken");
   };
-  const dialog = openDialog(
-    t("Your file is ready"),
-    h("p", {}, h("bdi", {}, file.name)),
-    h(
-      "div",
-      { class: "dialog-actions" },
-      button([icon("download"), t("Download")], saveHere),
-      button([icon("upload"), t("Share")], share, { class: "button-primary" }),
-    ),
+  const ways = dialogActions(
+    button([icon("download"), t("Download")], saveHere),
+    button([icon("upload"), t("Share")], share, PRIMARY),
   );
+  const dialog = openDialog(t("Your file is ready"), h("p", {}, h("bdi", {}, file.name)), ways);
   return (await answerTo(dialog)) === "taken";
 }

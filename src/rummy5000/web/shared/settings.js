@@ -70,6 +70,33 @@ export function setting(name, fallback) {
   };
 }
 
+/**
+ * A setting that each table or scorepad has to itself.
+ * @template T
+ * @param {Local} name
+ * @param {string} key
+ * @param {T} fallback
+ * @param {number} most How many keys are kept. Those that were set longest ago go first.
+ */
+export function settingOf(name, key, fallback, most = Infinity) {
+  const all = setting(name, /** @type {Record<string, T>} */ ({}));
+  return {
+    get: () => all.get()[key] ?? fallback,
+    watch: all.watch,
+    /** @param {T | undefined} value */
+    set(value) {
+      const { [key]: before, ...others } = all.get();
+      if (before === value) return;
+      all.set(Object.fromEntries([...Object.entries(others), [key, value]].slice(-most)));
+    },
+  };
+}
+
+/** @param {Setting<string[]>} list @param {string} item */
+export function addOnce(list, item) {
+  if (!list.get().includes(item)) list.set([...list.get(), item]);
+}
+
 /** "auto", "light" or "dark". */
 export const theme = setting("theme", "auto");
 export const fourColour = setting("fourColour", false);

@@ -111,9 +111,9 @@ const identity = (control) => control.dataset.key ?? control;
 const isSpared = (control, { spared }) =>
   control.hasAttribute("aria-pressed") || spared.has(identity(control));
 
-/** @param {Box} box @param {MouseEvent} tap */
-const holds = ({ left, top, right, bottom }, { clientX: x, clientY: y }) =>
-  x >= left && x <= right && y >= top && y <= bottom;
+/** @param {Box} box @param {MouseEvent} tap @param {number} margin How far outside still counts. */
+export const holds = ({ left, top, right, bottom }, { clientX: x, clientY: y }, margin = 0) =>
+  x >= left - margin && x <= right + margin && y >= top - margin && y <= bottom + margin;
 
 /** @param {PointerEvent} tap Judged before its click, which a phone may move to a neighbour. */
 function judge(tap) {

@@ -64,6 +64,12 @@ export function number(value) {
   return value.toLocaleString("en").replaceAll(",", THOUSANDS);
 }
 
+/** With a true minus sign. @param {number} points */
+export const figure = (points) => number(points).replace("-", "−");
+
+/** @param {number} points */
+export const signed = (points) => (points < 0 ? figure(points) : `+${figure(points)}`);
+
 /** "Mar 4, 7:30 PM" @param {number | Date} time */
 export const when = (time) =>
   new Date(time).toLocaleString(LANGUAGE, {

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../../shared/dom.js";
 import { loadStyles } from "../../shared/styles.js";
+import { primaryLink } from "../../shared/widgets/controls.js";
 import { t } from "../../shared/words.js";
 import { slots, state, subscribe } from "../table/page.js";
 import { followScores, isComplete, verdict } from "./scorecard.js";
@@ -24,9 +25,7 @@ export function mount() {
     asking = new AbortController();
     words.textContent = "";
     followScores(day, (card) => fill(words, soFar(card)), asking.signal);
-    const result = h("a", { class: "button button-primary", href: `/daily/${day}` });
-    fill(result, t("Your result"));
-    fill(slots.next, end && result);
+    fill(slots.next, end && primaryLink(t("Your result"), `/daily/${day}`));
   });
 }
 

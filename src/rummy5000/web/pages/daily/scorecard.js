@@ -1,10 +1,11 @@
 // The player's rounds of a daily deal beside the expert's.
 
-import { figure, signed } from "../../board/cards.js";
+import { sum } from "../../board/cards.js";
 import { h } from "../../shared/dom.js";
+import { pause } from "../../shared/settled.js";
 import { asFailure, ask } from "../../shared/widgets/ask.js";
 import { figureRow } from "../../shared/widgets/figures.js";
-import { t } from "../../shared/words.js";
+import { figure, signed, t } from "../../shared/words.js";
 
 /**
  * @typedef {object} Scorecard
@@ -15,7 +16,6 @@ import { t } from "../../shared/words.js";
 
 const [ASK_AGAIN_MS, AFTER_TROUBLE_MS] = [1000, 5000];
 
-export const sum = (/** @type {number[]} */ scores) => scores.reduce((a, b) => a + b, 0);
 export const isComplete = (/** @type {Scorecard} */ card) =>
   !card.trouble && card.expert.length === card.you.length;
 
@@ -41,7 +41,7 @@ export async function followScores(day, show, until) {
     if (shown !== JSON.stringify(card)) show(card);
     shown = JSON.stringify(card);
     if (isComplete(card)) return;
-    await new Promise((wake) => setTimeout(wake, card.trouble ? AFTER_TROUBLE_MS : ASK_AGAIN_MS));
+    await pause(card.trouble ? AFTER_TROUBLE_MS : ASK_AGAIN_MS);
   }
 }
 

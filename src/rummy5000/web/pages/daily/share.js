@@ -1,11 +1,12 @@
 // A daily deal's result as a few lines of text. They hold scores, and never a card.
 
+import { sum } from "../../board/cards.js";
 import { h, icon } from "../../shared/dom.js";
 import { button } from "../../shared/widgets/controls.js";
 import { copyField } from "../../shared/widgets/copy.js";
-import { openDialog } from "../../shared/widgets/dialog.js";
+import { dialogActions, openDialog } from "../../shared/widgets/dialog.js";
 import { t } from "../../shared/words.js";
-import { margin, sum } from "./scorecard.js";
+import { margin } from "./scorecard.js";
 
 /** @param {number} you @param {number} expert */
 const mark = (you, expert) => (you > expert ? "🟢" : you < expert ? "🔻" : "⚪");
@@ -29,14 +30,6 @@ export function share({ you, expert }, date, link) {
   const copy = button([icon("copy"), t("Copy")], () => copyField(field));
   // Closing the phone's own sheet counts as a failure, and needs no word.
   const send = () => navigator.share({ text }).catch(() => {});
-  openDialog(
-    t("Share"),
-    field,
-    h(
-      "div",
-      { class: "dialog-actions" },
-      copy,
-      "share" in navigator && button([icon("upload"), t("Send")], send),
-    ),
-  );
+  const sendButton = "share" in navigator && button([icon("upload"), t("Send")], send);
+  openDialog(t("Share"), field, dialogActions(copy, sendButton));
 }

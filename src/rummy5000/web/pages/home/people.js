@@ -1,6 +1,6 @@
 // The set-up page's list of other people who will share this device.
 
-import { find, h } from "../../shared/dom.js";
+import { fillOrHide, find, h } from "../../shared/dom.js";
 import { iconButton } from "../../shared/widgets/controls.js";
 import { t } from "../../shared/words.js";
 
@@ -18,8 +18,7 @@ export function peopleList(names, onChange) {
 
   /** @param {string[]} typed */
   function show(typed) {
-    list.replaceChildren(...typed.map(row));
-    list.hidden = typed.length === 0;
+    fillOrHide(list, typed.map(row));
     add.hidden = typed.length >= most;
     own.placeholder = typed.length > 0 ? t("Player {number}", { number: 1 }) : alone;
   }

@@ -2,7 +2,8 @@
 
 import { find, h } from "../../shared/dom.js";
 import { lastName, setting } from "../../shared/settings.js";
-import { asFailure, ask } from "../../shared/widgets/ask.js";
+import { ask, orComplain } from "../../shared/widgets/ask.js";
+import { onSubmit } from "../../shared/widgets/controls.js";
 import { t } from "../../shared/words.js";
 import { rulesInAddress, rulesPicker } from "../rules/editor/picker.js";
 import { lastDealer, lastRulesName, lastSetup } from "./last-setup.js";
@@ -78,29 +79,12 @@ find("#rules").append(picker.element);
 find("#bot-count").addEventListener("change", onSeatsChange);
 find("#people").addEventListener("input", showSeats);
 
-let sending = false;
-
 // Sent from here, so that a refusal is shown beside the form and nothing has to be chosen again.
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (sending) return;
-  sending = true;
-  try {
-    const table = await ask("/new", { body: new FormData(form), as: "address" });
-    remember();
-    location.assign(table);
-  } catch (error) {
-    sending = false;
-    problem.textContent = asFailure(error).message;
-    problem.hidden = false;
-  }
-});
+onSubmit(form, () => orComplain(deal, problem));
 form.addEventListener("input", () => problem.toggleAttribute("hidden", true));
-addEventListener("pageshow", () => {
-  sending = false;
-});
 
-function remember() {
+async function deal() {
+  const table = await ask("/new", { body: new FormData(form), as: "address" });
   lastDealer.set(dealer.value);
   lastRulesName.set(picker.name());
   const name = /** @type {HTMLInputElement} */ (find("#name")).value.trim();
@@ -113,4 +97,5 @@ function remember() {
     calls: calls.value,
     rules: picker.value(),
   });
+  location.assign(table);
 }

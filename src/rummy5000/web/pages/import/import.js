@@ -1,10 +1,10 @@
 // The page that shows how a score sheet was read, lets that be corrected, and then saves it.
 
-import { fill, find, h } from "../../shared/dom.js";
+import { changed, find, h, showNotice } from "../../shared/dom.js";
 import { onSite } from "../../shared/edition.js";
 import { once } from "../../shared/once.js";
 import { asFailure, ask } from "../../shared/widgets/ask.js";
-import { button, redrawer } from "../../shared/widgets/controls.js";
+import { button, refill } from "../../shared/widgets/controls.js";
 import { t } from "../../shared/words.js";
 import { rulesPicker } from "../rules/editor/picker.js";
 
@@ -83,9 +83,10 @@ function draw() {
   find("#choose").classList.toggle("button-primary", !game);
   for (const part of [find("#parts", preview), ...(game?.children ?? [])]) {
     // A part that reads as before stays, so that no tap is lost. Lists drop what was picked in vain.
-    const shown = [part.innerHTML, part.hasAttribute("data-afresh") && requests];
-    redrawer(find(`#${part.id}`))(shown, () => [...document.importNode(part, true).childNodes]);
-    find(`#${part.id}`).hidden = !part.innerHTML.trim();
+    const place = find(`#${part.id}`);
+    if (!changed(place, part.innerHTML, part.hasAttribute("data-afresh") && requests)) continue;
+    refill(place, ...document.importNode(part, true).childNodes);
+    place.hidden = !part.innerHTML.trim();
   }
   const list = document.querySelector("#game");
   if (list instanceof HTMLSelectElement) list.selectedIndex = shownGame;
@@ -114,12 +115,7 @@ async function save(games) {
 }
 
 /** @param {string | HTMLElement | null} what */
-function complain(what) {
-  const trouble = find("#trouble");
-  fill(trouble, what);
-  trouble.hidden = !what;
-  if (what) trouble.scrollIntoView({ block: "nearest" });
-}
+const complain = (what) => showNotice(find("#trouble"), what);
 
 async function readChosen() {
   const chosen = input.files?.[0];

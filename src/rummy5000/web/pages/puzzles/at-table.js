@@ -1,11 +1,10 @@
 // A puzzle at the table: a card with the task, and the verdict once the turn has ended.
 
-import { signed } from "../../board/cards.js";
 import { fill, h, icon } from "../../shared/dom.js";
 import { loadStyles } from "../../shared/styles.js";
-import { button, iconButton } from "../../shared/widgets/controls.js";
+import { button, iconButton, redraw } from "../../shared/widgets/controls.js";
 import { confirmDialog, openDialog } from "../../shared/widgets/dialog.js";
-import { t } from "../../shared/words.js";
+import { signed, t } from "../../shared/words.js";
 import { menuItems } from "../table/menu.js";
 import { board, send, slots, state, subscribe } from "../table/page.js";
 import { highlight } from "../table/screen.js";
@@ -41,19 +40,14 @@ export function mount() {
     if (puzzle.shown) {
       rate(puzzle, false);
       highlight(puzzle.step?.point ?? null);
-      say(puzzle.step?.text ?? t("You have left the answer. Undo to return to it."));
+      redraw(words, puzzle.step?.text ?? t("You have left the answer. Undo to return to it."));
       step.disabled = !puzzle.step;
       if (!step.isConnected) fill(controls, step);
       return;
     }
-    say(puzzle.task);
+    redraw(words, puzzle.task);
     added.textContent = puzzle.goal === "most_points" && puzzle.added ? signed(puzzle.added) : "";
     if (!help.isConnected) fill(controls, added, help);
-  }
-
-  /** Screen readers repeat whatever is written again. @param {string} text */
-  function say(text) {
-    if (words.textContent !== text) words.textContent = text;
   }
 
   async function playStep() {

@@ -4,7 +4,7 @@
 import { h } from "../../shared/dom.js";
 import { setting } from "../../shared/settings.js";
 import { MOST_PUZZLES_SEEN } from "../../shared/settings-backup.js";
-import { number, t } from "../../shared/words.js";
+import { number, signed, t } from "../../shared/words.js";
 
 const FRESH = {
   rating: 800,
@@ -33,7 +33,7 @@ const record = () => ({ ...FRESH, ...kept.get() });
  */
 export function rate(puzzle, solved) {
   const before = record();
-  if (before.seen.includes(puzzle.id)) return;
+  if (hasMet(puzzle.id)) return;
   const expected = 1 / (1 + 10 ** ((puzzle.rating - before.rating) / 400));
   const step = before.tried < SETTLING ? EARLY_STEP : STEP;
   const moved = before.rating + Math.round(step * (Number(solved) - expected));
@@ -55,11 +55,7 @@ export const hasMet = (id) => record().seen.includes(id);
 /** The items of a `dl.puzzle-record`. @param {boolean} [withChange] */
 export function figures(withChange = false) {
   const { rating, change, streak, bestStreak } = record();
-  const moved = h(
-    "small",
-    { class: "muted" },
-    ` ${change < 0 ? "−" : "+"}${number(Math.abs(change))}`,
-  );
+  const moved = h("small", { class: "muted" }, ` ${signed(change)}`);
   return [
     h("div", {}, h("dt", {}, t("Your rating")), h("dd", {}, number(rating), withChange && moved)),
     h("div", {}, h("dt", {}, t("Streak")), h("dd", {}, number(streak))),

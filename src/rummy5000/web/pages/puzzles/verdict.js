@@ -1,6 +1,6 @@
 // What is said of a puzzle's turn once it has ended.
 
-import { h } from "../../shared/dom.js";
+import { h, listItems } from "../../shared/dom.js";
 import { t } from "../../shared/words.js";
 import { figures } from "./record.js";
 
@@ -25,26 +25,16 @@ export function verdictWords(puzzle, verdict, counts, onScoreSheet = false) {
     ...themes,
     !puzzle.link && t("From your own games"),
   ];
+  const analyse = h("a", { href: analysis }, t("Analyse"));
   return h(
     "div",
     { class: "verdict stack tight" },
     onScoreSheet
       ? h("h3", {}, verdictTitle(puzzle, verdict))
       : h("p", {}, h("b", {}, text), " ", slip),
-    best.length > 0 && [
-      h("h3", { class: "eyebrow" }, t("A best turn")),
-      h(
-        "ol",
-        {},
-        best.map((step) => h("li", {}, step)),
-      ),
-    ],
+    best.length > 0 && h("h3", { class: "eyebrow" }, t("A best turn")),
+    best.length > 0 && h("ol", {}, listItems(best)),
     h("dl", { class: "puzzle-record" }, figures(counts)),
-    h(
-      "p",
-      { class: "small muted" },
-      `${about.filter(Boolean).join(" · ")} · `,
-      h("a", { href: analysis }, t("Analyse")),
-    ),
+    h("p", { class: "small muted" }, `${about.filter(Boolean).join(" · ")} · `, analyse),
   );
 }

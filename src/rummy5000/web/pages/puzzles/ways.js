@@ -1,10 +1,7 @@
 // The ways on from a puzzle's table. Each try is a new table.
 
-import { h } from "../../shared/dom.js";
-import { linkTo } from "../../shared/edition.js";
-import { linkButton, menuItem } from "../../shared/widgets/controls.js";
-import { openDialog } from "../../shared/widgets/dialog.js";
-import { linkField } from "../../shared/widgets/sharing.js";
+import { linkButton, menuItem, postButton } from "../../shared/widgets/controls.js";
+import { openLinkDialog } from "../../shared/widgets/sharing.js";
 import { t } from "../../shared/words.js";
 import { sendRecordWith } from "./record.js";
 
@@ -17,10 +14,8 @@ export function waysFrom({ id, link }, back) {
   const title = t("Link to this puzzle");
 
   /** @param {string} page @param {string} label */
-  function form(page, label, look = "", shown = false) {
-    const action = `${page}?${new URLSearchParams({ theme, shown: String(shown) })}`;
-    return h("form", { method: "post", action }, h("button", { class: ["button", look] }, label));
-  }
+  const form = (page, label, look = "", shown = false) =>
+    postButton(label, `${page}?${new URLSearchParams({ theme, shown: String(shown) })}`, look);
 
   return {
     back: () => linkButton("left", t("Back to the puzzles"), back),
@@ -28,7 +23,6 @@ export function waysFrom({ id, link }, back) {
     again: () => form(`/puzzles/${id}`, t("Try it again")),
     answer: () => form(`/puzzles/${id}`, t("Show me"), "", true),
     /** A puzzle from the player's own games has no link. */
-    share: () =>
-      link && menuItem("link", title, () => openDialog(title, linkField(title, linkTo(link)))),
+    share: () => link && menuItem("link", title, () => openLinkDialog(title, link)),
   };
 }

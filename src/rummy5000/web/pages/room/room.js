@@ -2,6 +2,7 @@
 
 import { lastName } from "../../shared/settings.js";
 import { ask, orComplain } from "../../shared/widgets/ask.js";
+import { onSubmit } from "../../shared/widgets/controls.js";
 import { copyField } from "../../shared/widgets/copy.js";
 import { notificationSwitch } from "../table/slow/notifications.js";
 
@@ -29,15 +30,9 @@ document.querySelector("#open-network")?.addEventListener("click", () =>
 // A refusal is then a toast, and what was typed stays on the page.
 for (const form of document.querySelectorAll("form")) {
   if (!("inPlace" in form.dataset)) continue;
-  let sending = false;
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (sending) return;
-    sending = true;
-    const body = new FormData(form);
-    await orComplain(async () => location.assign(await ask(form.action, { body, as: "address" })));
-    sending = false;
-  });
+  const send = async () =>
+    location.assign(await ask(form.action, { body: new FormData(form), as: "address" }));
+  onSubmit(form, () => orComplain(send));
 }
 
 const live = document.querySelector("[data-live]");

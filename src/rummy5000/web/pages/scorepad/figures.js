@@ -1,5 +1,6 @@
 // Scores as they are typed and summed.
 
+import { addedUp } from "../../shared/widgets/race-chart.js";
 import { number } from "../../shared/words.js";
 
 /** @import { Pad } from "./types.js" */
@@ -31,9 +32,6 @@ export function sumOf(typed) {
  * @param {Pad} pad
  */
 export function runningTotals({ names, start, rounds, win }) {
-  const totals = [start ?? names.map(() => 0)];
-  for (const [played, { scores }] of rounds.slice(0, win?.after).entries()) {
-    totals.push(totals[played].map((total, seat) => total + (scores?.[seat] ?? 0)));
-  }
-  return totals;
+  const played = rounds.slice(0, win?.after).map(({ scores }) => scores ?? []);
+  return addedUp(start ?? names.map(() => 0), played);
 }

@@ -1,10 +1,9 @@
 // The top of the page: who deals and what is wild, or who has won, and how everyone stands.
 
-import { figure, signed } from "../../board/cards.js";
 import { h, icon } from "../../shared/dom.js";
 import { avatar } from "../../shared/widgets/avatar.js";
 import { cardElement } from "../../shared/widgets/card.js";
-import { t, tn } from "../../shared/words.js";
+import { figure, signed, t, tn } from "../../shared/words.js";
 import { runningTotals } from "./figures.js";
 import { isWild, rankKey, rankName, shownAs, upcardOf, wildWords } from "./round/ranks.js";
 import { connection } from "./saving/connection.js";

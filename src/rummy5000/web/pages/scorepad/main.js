@@ -1,16 +1,24 @@
 // A scorepad's page, for its scorer or for someone who only follows it.
 
-import { find, h, icon } from "../../shared/dom.js";
+import { changed, find, h, icon } from "../../shared/dom.js";
 import { POCKET } from "../../shared/edition.js";
-import { button, iconButton, PRIMARY, redraw, redrawer } from "../../shared/widgets/controls.js";
+import {
+  button,
+  iconButton,
+  PRIMARY,
+  primaryLink,
+  redraw,
+  refill,
+} from "../../shared/widgets/controls.js";
 import { raceChart } from "../../shared/widgets/race-chart.js";
 import { t } from "../../shared/words.js";
+import { runningTotals } from "./figures.js";
 import { headline, leaders, upcards } from "./headline.js";
 import { openMenu, playAgain } from "./menu.js";
 import { correctRound, resumeRound, scoreRound } from "./round/round-dialog.js";
 import { connection } from "./saving/connection.js";
 import { closeDialogsOnBack, guardLinks } from "./saving/leaving.js";
-import { HERE } from "./saving/remembered.js";
+import { HERE, outbox } from "./saving/remembered.js";
 import { share } from "./share.js";
 import { sheet } from "./sheet.js";
 import { undoButtons, undoHint } from "./undo.js";
@@ -21,8 +29,6 @@ import { undoButtons, undoHint } from "./undo.js";
 const CHART_LETTERS = 7;
 
 const following = "following" in find("#pad").dataset;
-// A long game's sheet is costly to build.
-const drawSheet = redrawer(find(".pad-sheet"));
 
 const isScorer = () => !following && connection.status !== "gone";
 const isEditable = () => isScorer() && !connection.pad.moved;
@@ -46,9 +52,9 @@ function draw() {
     find(selector).hidden = !find(selector).hasChildNodes();
   }
   const { names, start, rounds, win } = pad;
-  drawSheet([names, start, rounds, win, editable], () =>
-    sheet(pad, editable ? correctRound : undefined),
-  );
+  // A long game's sheet is costly to build.
+  if (!changed(find(".pad-sheet"), names, start, rounds, win, editable)) return;
+  refill(find(".pad-sheet"), sheet(pad, editable ? correctRound : undefined));
 }
 
 /** @param {Pad} pad */
@@ -67,9 +73,9 @@ function queries({ rounds }) {
 }
 
 /** @param {Pad} pad */
-function race({ names, rounds, rules, start, win }) {
-  const played = rounds.slice(0, win?.after).map((round) => round.scores ?? []);
-  const chart = raceChart({ names, rounds: played, target: rules.target, start: start ?? [] });
+function race(pad) {
+  const { names, rounds, rules } = pad;
+  const chart = raceChart(names, runningTotals(pad), rules.target);
   const wide = names.some((name) => name.length > CHART_LETTERS);
   const title = h("h2", { class: "eyebrow" }, t("The race"));
   return rounds.length > 0 && h("div", { class: [wide && "pad-race-wide"] }, title, chart);
@@ -92,7 +98,7 @@ function status() {
   if (connection.status === "live") return null;
   if (connection.status === "gone") return t("This scorepad has been deleted.");
   if (following) return t("Not connected. The scores will catch up by themselves.");
-  return connection.unsent.length
+  return outbox.get().length
     ? t("Not connected. What you entered is kept on this device, and will be sent by itself.")
     : t("Not connected. You can go on scoring.");
 }
@@ -109,7 +115,7 @@ function actions(pad) {
 
 /** @param {Pad} pad */
 function mainAction({ over, table, rounds }) {
-  if (table) return h("a", { class: "button button-primary", href: table }, t("Go to the table"));
+  if (table) return primaryLink(t("Go to the table"), table);
   if (over) return button(t("Play again"), playAgain, PRIMARY);
   const label = t("Score round {number}", { number: rounds.length + 1 });
   return button(label, scoreRound, PRIMARY);

@@ -1,11 +1,10 @@
 // The sheet itself: a column for each player and a row for each round.
 
-import { figure, rankPlural } from "../../board/cards.js";
-import { spoken } from "../../board/group.js";
-import { h, icon } from "../../shared/dom.js";
+import { rankPlural } from "../../board/cards.js";
+import { h, icon, spoken } from "../../shared/dom.js";
 import { avatar } from "../../shared/widgets/avatar.js";
 import { columnHeadings, figureRow } from "../../shared/widgets/figures.js";
-import { t, tc } from "../../shared/words.js";
+import { figure, t, tc } from "../../shared/words.js";
 import { bareFigure, runningTotals } from "./figures.js";
 import { shownAs, tile } from "./round/ranks.js";
 

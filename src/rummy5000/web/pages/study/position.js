@@ -1,7 +1,7 @@
 // A small picture of the table, for the review and the analysis board.
 
 import { describeMeld, meldPicture } from "../../board/meld-picture.js";
-import { h } from "../../shared/dom.js";
+import { group, h } from "../../shared/dom.js";
 import { t } from "../../shared/words.js";
 
 /** @import { Child } from "../../shared/dom.js" */
@@ -10,8 +10,7 @@ import { t } from "../../shared/words.js";
 const CUT = { cardWidth: 30, plain: true };
 
 /** @param {string} name @param {Child} cards */
-export const zone = (name, cards) =>
-  h("div", { class: "zone row close", role: "group", "aria-label": name }, cards);
+export const zone = (name, cards) => group(name, { class: "zone row close" }, cards);
 
 /** @param {Meld[]} melds @param {Seat[]} seats @param {number[]} marked Their numbers. */
 export function meldsZone(melds, seats, marked) {

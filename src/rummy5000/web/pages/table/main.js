@@ -2,6 +2,7 @@
 
 import { fill, find, h } from "../../shared/dom.js";
 import { settleAfter } from "../../shared/settled.js";
+import { primaryLink } from "../../shared/widgets/controls.js";
 import { toast } from "../../shared/widgets/toast.js";
 import { t } from "../../shared/words.js";
 import { carrySpeedOver } from "./menu.js";
@@ -71,7 +72,7 @@ function featureOfKind() {
 /** @param {string} reason */
 function stop(reason, href = "/", wayOn = t("Home")) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const onward = h("a", { class: "button button-primary", href }, wayOn);
+  const onward = primaryLink(wayOn, href);
   const notice = h("div", { class: "empty felt", role: "alert" }, h("h1", {}, reason));
   notice.append(onward);
   fill(find(".table-page"), notice);

@@ -1,6 +1,6 @@
 // The table's menu: the way out, the rules, and how this device looks and sounds.
 
-import { h, listItems } from "../../shared/dom.js";
+import { h, listItems, unspoken } from "../../shared/dom.js";
 import { fourColour, largeCards, sound, theme } from "../../shared/settings.js";
 import { fold, linkButton, menuItem, segments } from "../../shared/widgets/controls.js";
 import { openDialog } from "../../shared/widgets/dialog.js";
@@ -49,15 +49,11 @@ export function openMenu() {
   const { earlier } = state.sheet;
   const rules = listItems(state.rules.words);
   const keys = KEYS.map(([key, does]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, does)]);
+  const scorepad = { class: "small", href: earlier, target: "_blank" };
   const dialog = openDialog(
     t("Menu"),
     live(h("div", { class: "menu-links halves tight" }), () => menuItems.map((items) => items())),
-    earlier &&
-      h(
-        "a",
-        { class: "small", href: earlier, target: "_blank" },
-        t("Earlier rounds, on the scorepad"),
-      ),
+    earlier && h("a", scorepad, t("Earlier rounds, on the scorepad")),
     rules.length > 0 && h("ul", { class: "small muted", "aria-label": t("House rules") }, rules),
     choice(t("Language"), languagePicker()),
     choice(t("Speed"), segments(t("Speed"), SPEEDS, chosenSpeed(), setSpeed)),
@@ -94,8 +90,7 @@ function ownItems() {
 }
 
 /** @param {string} label @param {Child} control It has the same label for screen readers. */
-const choice = (label, control) =>
-  h("div", { class: "menu-choice" }, h("span", { "aria-hidden": true }, label), control);
+const choice = (label, control) => h("div", { class: "menu-choice" }, unspoken(label), control);
 
 /** @param {string} chosen */
 function setSpeed(chosen) {

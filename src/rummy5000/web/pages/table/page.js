@@ -37,6 +37,12 @@ const listeners = [];
 const transmit = connect(id, receive, (status) => receive({ type: "status", status }));
 let clockOffset = 0;
 
+/** The part of a board's scene that holds all game. */
+export function gameFacts() {
+  const { you, seats, rules } = state;
+  return { seat: you.seat, seats, target: rules.target, rounds: Number(rules.changes.rounds ?? 0) };
+}
+
 /** The table's clock. */
 export const now = () => Date.now() + clockOffset;
 

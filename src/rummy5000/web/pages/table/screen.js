@@ -1,11 +1,11 @@
 // The live table: the board, with everything that a player does at it.
 
-import { flag } from "../../board/group.js";
+import { flag } from "../../shared/dom.js";
 import { iconButton } from "../../shared/widgets/controls.js";
 import { toast } from "../../shared/widgets/toast.js";
 import { t } from "../../shared/words.js";
 import { openMenu, pace } from "./menu.js";
-import { board, slots, state } from "./page.js";
+import { board, gameFacts, slots, state } from "./page.js";
 import { showActions, skip } from "./play/actions.js";
 import { settleCaption, showCaption } from "./play/captions.js";
 import "./play/drag.js";
@@ -83,19 +83,16 @@ export function highlight(hint) {
 /** @param {TableEvent[]} events */
 function draw(events = []) {
   if (!state.phase || state.phase === "lobby") return;
-  const { you, seats, sheet, rules, round, melds, table } = state;
+  const { you, sheet, round, melds, table } = state;
   const marks = turn.marks();
   // These change how much room the cards have, so they come first.
   showActions();
   showCaption(events);
   const scene = {
-    seat: you.seat,
-    seats,
+    ...gameFacts(),
     totals: sheet.totals,
-    target: rules.target,
     isRace: !(state.puzzle || table.daily || table.practice),
     explainsDeal: isNewcomer(),
-    rounds: Number(rules.changes.rounds ?? 0),
     round,
     board: state.board,
     melds,

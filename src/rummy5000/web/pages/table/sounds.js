@@ -58,7 +58,8 @@ export function soundChange(before, events) {
   const last = events.findLast(({ kind }) => kind in BELLS || kind in FLICKS);
   if (last) playSound(last.kind);
   const onBreak = state.you.seat !== null && state.seats[state.you.seat].stand_in;
-  if (state.end && !before.end) playSound(state.end.winner === state.you.seat ? "win" : "round");
+  const won = state.you.seat !== null && state.end?.winner === state.you.seat;
+  if (state.end && !before.end) playSound(won ? "win" : "round");
   else if (state.result && !before.result && last?.kind !== "out") playSound("round");
   else if (state.call?.may_pass && state.call.window !== before.call?.window) playSound("chance");
   else if (state.you.turn && !before.you.turn && !onBreak) playSound("turn");
@@ -78,10 +79,8 @@ function bell(frequency, start) {
 /** @param {number} start */
 function flick(start) {
   const buffer = audio.createBuffer(1, audio.sampleRate / 10, audio.sampleRate);
-  buffer.copyToChannel(
-    Float32Array.from({ length: buffer.length }, () => 2 * Math.random() - 1),
-    0,
-  );
+  const samples = Float32Array.from({ length: buffer.length }, () => 2 * Math.random() - 1);
+  buffer.copyToChannel(samples, 0);
   const noise = new AudioBufferSourceNode(audio, { buffer });
   const paper = new BiquadFilterNode(audio, { type: "bandpass", frequency: 2400, Q: 0.7 });
   noise.connect(paper).connect(fading(0.12, start, 0.09));

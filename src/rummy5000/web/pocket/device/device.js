@@ -1,4 +1,4 @@
-import { find } from "../../shared/dom.js";
+import { find, showNotice } from "../../shared/dom.js";
 import { download } from "../../shared/download.js";
 import { shell } from "../../shared/edition.js";
 import { mergeSettings } from "../../shared/settings-backup.js";
@@ -39,8 +39,6 @@ picker.addEventListener("change", async () => {
 
 /** @param {string} words */
 function say(words, failed = false) {
-  outcome.textContent = words;
   outcome.classList.toggle("notice-error", failed);
-  outcome.hidden = false;
-  outcome.scrollIntoView({ block: "nearest" });
+  showNotice(outcome, words);
 }

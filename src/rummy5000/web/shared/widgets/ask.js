@@ -1,5 +1,6 @@
 // Asking the server for something.
 
+import { showNotice } from "../dom.js";
 import { onSite } from "../edition.js";
 import { t } from "../words.js";
 import { toast } from "./toast.js";
@@ -57,11 +58,14 @@ export async function ask(address, { body, method, patience = PATIENCE_MS, as = 
 /**
  * Do something that needs the server, and say so if it fails.
  * @param {() => unknown} action
+ * @param {HTMLElement} [notice] Where to say it. Otherwise it is a toast.
  */
-export async function orComplain(action) {
+export async function orComplain(action, notice) {
+  if (notice) notice.hidden = true;
   try {
     await action();
   } catch (error) {
-    toast(asFailure(error).message, { error: true });
+    if (notice) showNotice(notice, asFailure(error).message);
+    else toast(asFailure(error).message, { error: true });
   }
 }

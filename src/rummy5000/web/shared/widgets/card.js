@@ -46,18 +46,9 @@ export function cardElement(
   /** @param {string} id */
   const layer = (id) => svg("use", { href: `${DECK}#${face}-${id}` });
   const label = card ? cardName(card, wild) : t("face-down card");
-  return h(
-    "span",
-    {
-      class: ["card", small && "card-small", wild && "card-wild"],
-      "data-card": card ?? "back",
-      ...(decorative ? { "aria-hidden": true } : { role: "img", "aria-label": label }),
-    },
-    svg(
-      "svg",
-      { viewBox: "0 0 100 140", "aria-hidden": true },
-      layer(card ?? "back"),
-      wild && face !== "bare" && layer("wild"),
-    ),
-  );
+  const named = decorative ? { "aria-hidden": true } : { role: "img", "aria-label": label };
+  const look = ["card", small && "card-small", wild && "card-wild"];
+  const layers = [layer(card ?? "back"), wild && face !== "bare" && layer("wild")];
+  const picture = svg("svg", { viewBox: "0 0 100 140", "aria-hidden": true }, layers);
+  return h("span", { class: look, "data-card": card ?? "back", ...named }, picture);
 }

@@ -12,28 +12,34 @@ import { changed, fill, h, icon } from "../dom.js";
  */
 export function redraw(element, ...content) {
   const fresh = h("div", {}, content);
-  redrawer(element)(fresh.innerHTML.replace(/field-\d+/g, ""), () => [...fresh.childNodes]);
+  const html = fresh.innerHTML.replace(/field-\d+/g, "");
+  if (changed(element, html)) refill(element, ...fresh.childNodes);
 }
 
-/**
- * For content that is costly to build: it is built only when `shown`, all that it depends on, has
- * changed. Focus returns to the control with the same `data-key`.
- * @param {HTMLElement} element
- * @returns {(shown: unknown, build: () => Child) => void}
- */
-export function redrawer(element) {
-  return (shown, build) => {
-    if (!changed(element, shown)) return;
-    const focused = element.querySelector(":focus")?.getAttribute("data-key");
-    fill(element, build());
-    if (!focused) return;
-    const same = element.querySelector(`[data-key="${CSS.escape(focused)}"]`);
-    if (same instanceof HTMLElement) same.focus({ preventScroll: true });
-  };
+/** Like `fill`, but the focus returns to the control with the same `data-key`. @type {typeof fill} */
+export function refill(element, ...content) {
+  const focused = element.querySelector(":focus")?.getAttribute("data-key");
+  fill(element, content);
+  const same = focused && element.querySelector(`[data-key="${CSS.escape(focused)}"]`);
+  if (same instanceof HTMLElement) same.focus({ preventScroll: true });
 }
 
 export const PRIMARY = { class: "button-primary" };
 export const SMALL = { class: "button-small" };
+
+/** Returns a function that runs `action`, unless it is still under way. @param {() => unknown} action */
+export function oneAtATime(action) {
+  let busy = false;
+  return async () => {
+    if (busy) return;
+    busy = true;
+    try {
+      await action();
+    } finally {
+      busy = false;
+    }
+  };
+}
 
 /**
  * A button that ignores taps while its command is under way.
@@ -42,22 +48,11 @@ export const SMALL = { class: "button-small" };
  * @param {Attributes} [attributes]
  */
 export function button(label, action, attributes = {}) {
-  let busy = false;
   const key = attributes["aria-label"] ?? (typeof label === "string" ? label : null);
-  const element = h(
-    "button",
-    { type: "button", "data-key": key, ...attributes, class: ["button", attributes.class] },
-    label,
-  );
-  element.addEventListener("click", async () => {
-    if (busy || element.getAttribute("aria-disabled") === "true") return;
-    busy = true;
-    try {
-      await action();
-    } finally {
-      busy = false;
-    }
-  });
+  /** @type {() => unknown} */
+  const onclick = oneAtATime(() => element.getAttribute("aria-disabled") === "true" || action());
+  const look = { "data-key": key, ...attributes, class: ["button", attributes.class] };
+  const element = bareButton(null, { ...look, onclick }, label);
   return element;
 }
 
@@ -77,6 +72,13 @@ export function iconButton(picture, label, action, attributes = {}) {
 }
 
 /**
+ * A button with a look of its own. Its key keeps the focus on it when it is drawn again.
+ * @type {(key: string | null, attributes: Attributes, ...content: Child[]) => HTMLButtonElement}
+ */
+export const bareButton = (key, attributes, ...content) =>
+  h("button", { type: "button", "data-key": key, ...attributes }, content);
+
+/**
  * A button that closes the dialog that it is in, and then acts.
  * @type {(picture: string, label: string, action: () => unknown) => HTMLElement}
  */
@@ -92,6 +94,13 @@ export function menuItem(picture, label, action) {
 export const linkButton = (picture, label, href, more) =>
   h("a", { class: "button", href, ...more }, icon(picture), label);
 
+/** @type {(label: Child, href: string) => HTMLElement} */
+export const primaryLink = (label, href) => h("a", { class: "button button-primary", href }, label);
+
+/** A form that is just its button. @param {Child} label @param {string} action */
+export const postButton = (label, action, look = "button-primary") =>
+  h("form", { method: "post", action }, h("button", { class: ["button", look] }, label));
+
 /** @type {(summary: Child, ...content: Child[]) => HTMLElement} */
 export const fold = (summary, ...content) =>
   h("details", { class: "fold" }, h("summary", {}, summary), content);
@@ -99,6 +108,12 @@ export const fold = (summary, ...content) =>
 /** Says why something was refused, and takes no room while it is empty. */
 export const problemLine = (look = "field-error") =>
   h("p", { class: [look, "optional"], role: "alert" });
+
+/** Send a form by script, once at a time. @param {HTMLElement} form @param {() => unknown} send */
+export function onSubmit(form, send) {
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("submit", oneAtATime(send));
+}
 
 /**
  * A form that is sent once at a time, and shows why it was refused.
@@ -108,12 +123,8 @@ export const problemLine = (look = "field-error") =>
 export function form(send, ...content) {
   const problem = problemLine();
   const element = h("form", { class: "stack tight" }, content, problem);
-  let busy = false;
-  element.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (busy) return;
-    busy = true;
-    problem.textContent = (await send().finally(() => (busy = false))) ?? "";
+  onSubmit(element, async () => {
+    problem.textContent = (await send()) ?? "";
     const [input, another] = element.querySelectorAll("input");
     if (!another) input?.setAttribute("aria-invalid", String(Boolean(problem.textContent)));
   });
@@ -173,6 +184,12 @@ export function checkBox(label, checked, onChange) {
     onchange: () => onChange(box.checked),
   });
   return h("label", { class: "check" }, box, label);
+}
+
+/** @type {(checked: boolean, onChoose: () => void, ...content: Child[]) => HTMLElement} */
+export function seatChoice(checked, onChoose, ...content) {
+  const radio = h("input", { type: "radio", name: "seat", checked, onchange: onChoose });
+  return h("label", { class: "choice" }, radio, content);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { h } from "../dom.js";
+import { holds } from "../taps.js";
 import { t } from "../words.js";
 import { button, form, iconButton } from "./controls.js";
 
@@ -22,14 +23,22 @@ export function openDialog(title, ...content) {
     h("div", { class: "dialog-header line spread" }, h("h2", {}, title), close),
     content,
   );
-  dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("click", (event) => {
-    if (event.target === dialog && isOutside(dialog, event)) cancel();
+    if (event.target === dialog && !holds(dialog.getBoundingClientRect(), event)) cancel();
   });
+  return showUntilClosed(dialog);
+}
+
+/** @param {HTMLDialogElement} dialog */
+export function showUntilClosed(dialog) {
+  dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
 }
+
+/** The buttons at a dialog's foot. @param {...Child} buttons */
+export const dialogActions = (...buttons) => h("div", { class: "dialog-actions" }, buttons);
 
 /** @param {HTMLDialogElement} dialog */
 export function cancelDialog(dialog) {
@@ -82,15 +91,6 @@ export async function confirmDialog({ title, text, yes, no = t("Cancel"), danger
   const look = { class: danger ? "button-danger" : "button-primary", autofocus: !danger };
   const answers = [answerButton(no, "", { autofocus: danger }), answerButton(yes, "yes", look)];
   const words = text ? h("p", {}, text) : null;
-  const dialog = openDialog(title, words, h("div", { class: "dialog-actions" }, answers));
+  const dialog = openDialog(title, words, dialogActions(answers));
   return (await answerTo(dialog, until)) === "yes";
-}
-
-/**
- * @param {Element} element
- * @param {MouseEvent} event
- */
-function isOutside(element, { clientX: x, clientY: y }) {
-  const box = element.getBoundingClientRect();
-  return x < box.left || x > box.right || y < box.top || y > box.bottom;
 }

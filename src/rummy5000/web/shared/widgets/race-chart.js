@@ -8,28 +8,42 @@ const LABEL_GAP = 10;
 const MOST_TICKS = 6;
 
 /**
- * @param {object} race
- * @param {string[]} race.names By seat.
- * @param {number[][]} race.rounds Each round's scores, by seat.
- * @param {number} race.target
- * @param {number[]} [race.start] The totals before the first round.
+ * The frame of a chart. Places in it are in hundredths, from the top left.
+ * @param {string} label What it shows, for a screen reader.
+ * @param {...import("../dom.js").Child} marks
  */
-export function raceChart({ names, rounds, target, start = [] }) {
-  const lines = names.map((name, seat) => {
-    let total = start[seat] ?? 0;
-    const totals = [total];
-    for (const scores of rounds) {
-      total += scores[seat] ?? 0;
-      totals.push(total);
-    }
-    return { name, seat, totals, total };
-  });
+export function chart(label, ...marks) {
+  const plot = h("div", { class: "race-plot" }, marks);
+  return h("div", { class: "race-chart", role: "img", "aria-label": label }, plot);
+}
 
-  const everyTotal = lines.flatMap((line) => line.totals);
-  const top = Math.max(target, ...everyTotal);
-  const bottom = Math.min(0, ...everyTotal);
+/** @param {{ points: number[][], class?: string }[]} lines */
+export function chartLines(lines) {
+  const drawn = lines.map((line) => svg("polyline", { ...line, points: line.points.join(" ") }));
+  return svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, drawn);
+}
+
+/** The totals at the start and after each round. @param {number[]} start @param {number[][]} rounds */
+export function addedUp(start, rounds) {
+  const totals = [start];
+  for (const [played, scores] of rounds.entries()) {
+    totals.push(totals[played].map((total, seat) => total + (scores[seat] ?? 0)));
+  }
+  return totals;
+}
+
+/**
+ * @param {string[]} names
+ * @param {number[][]} totals At the start and after each round, by seat.
+ * @param {number} target
+ */
+export function raceChart(names, totals, target) {
+  const rounds = totals.length - 1;
+  const lines = names.map((name, seat) => ({ name, seat, total: totals[rounds][seat] }));
+  const top = Math.max(target, ...totals.flat());
+  const bottom = Math.min(0, ...totals.flat());
   /** @param {number} round */
-  const x = (round) => (100 * round) / Math.max(rounds.length, 1);
+  const x = (round) => (100 * round) / Math.max(rounds, 1);
   /** @param {number} total */
   const y = (total) => (100 * (top - total)) / (top - bottom);
 
@@ -37,41 +51,24 @@ export function raceChart({ names, rounds, target, start = [] }) {
   const heights = keepApart(standings.map((line) => y(line.total)));
   const words = standings.map((line) => `${line.name} ${number(line.total)}`);
 
-  return h(
-    "div",
-    {
-      class: "race-chart",
-      role: "img",
-      "aria-label": t("The race to {target}: {totals}", { target, totals: listed(words) }),
-    },
-    h(
-      "div",
-      { class: "race-plot" },
-      [0, Math.round(target / 2), target].map((level) =>
-        h(
-          "span",
-          { class: ["race-level", level === target && "race-target"], "--y": y(level) },
-          h("span", {}, number(level)),
-        ),
-      ),
-      ticks(rounds.length).map((round) =>
-        h("span", { class: "race-tick", "--x": x(round) }, round),
-      ),
-      svg(
-        "svg",
-        { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-        lines.map(({ seat, totals }) =>
-          svg("polyline", {
-            class: `seat-${seat}`,
-            points: totals.map((total, round) => `${x(round)},${y(total)}`).join(" "),
-          }),
-        ),
-      ),
-      standings.map(({ name, seat, total }, place) => [
-        h("span", { class: `race-end seat-${seat}`, "--x": x(rounds.length), "--y": y(total) }),
-        h("span", { class: `race-name clip seat-${seat}`, "--y": heights[place] }, name),
-      ]),
-    ),
+  /** @param {number} level */
+  const gridLine = (level) => {
+    const look = ["race-level", level === target && "race-target"];
+    return h("span", { class: look, "--y": y(level) }, h("span", {}, number(level)));
+  };
+  const paths = lines.map(({ seat }) => ({
+    class: `seat-${seat}`,
+    points: totals.map((row, round) => [x(round), y(row[seat])]),
+  }));
+  return chart(
+    t("The race to {target}: {totals}", { target, totals: listed(words) }),
+    [0, Math.round(target / 2), target].map(gridLine),
+    ticks(rounds).map((round) => h("span", { class: "race-tick", "--x": x(round) }, round)),
+    chartLines(paths),
+    standings.map(({ name, seat, total }, place) => [
+      h("span", { class: `race-end seat-${seat}`, "--x": x(rounds), "--y": y(total) }),
+      h("span", { class: `race-name clip seat-${seat}`, "--y": heights[place] }, name),
+    ]),
   );
 }
 

@@ -1,10 +1,12 @@
 // Giving a link to other phones, for a table and a scorepad alike.
 
 import { h, icon } from "../dom.js";
+import { linkTo } from "../edition.js";
 import { t } from "../words.js";
 import { ask, orComplain } from "./ask.js";
 import { button, field, PRIMARY } from "./controls.js";
 import { copyField } from "./copy.js";
+import { openDialog } from "./dialog.js";
 
 /** @param {string} label @param {string} url */
 export function linkField(label, url) {
@@ -20,6 +22,10 @@ export function linkField(label, url) {
       : button([icon("copy"), t("Copy")], copy);
   return h("div", { class: "with-button" }, field(label, link), action);
 }
+
+/** @param {string} title @param {string} address From the root. */
+export const openLinkDialog = (title, address) =>
+  openDialog(title, linkField(title, linkTo(address)));
 
 /** @param {string} words @param {() => Promise<unknown>} opened */
 export function networkOffer(words, opened) {

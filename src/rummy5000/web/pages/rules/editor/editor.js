@@ -3,7 +3,7 @@
 import { fill, find, h } from "../../../shared/dom.js";
 import { download } from "../../../shared/download.js";
 import { onSite, POCKET } from "../../../shared/edition.js";
-import { asFailure, orComplain } from "../../../shared/widgets/ask.js";
+import { asFailure, ask, orComplain } from "../../../shared/widgets/ask.js";
 import { button, iconButton, redraw } from "../../../shared/widgets/controls.js";
 import { copyField } from "../../../shared/widgets/copy.js";
 import { confirmDialog } from "../../../shared/widgets/dialog.js";
@@ -11,15 +11,7 @@ import { toast } from "../../../shared/widgets/toast.js";
 import { t, tn } from "../../../shared/words.js";
 import { Field, isTyped } from "./fields.js";
 import { askQuestions } from "./questions.js";
-import {
-  checkRules,
-  deleteSet,
-  isNameTaken,
-  listSets,
-  readFile,
-  sameRules,
-  saveSet,
-} from "./server.js";
+import { checkRules, isNameTaken, listSets, sameRules, saveSet } from "./server.js";
 
 /** @import { Failure } from "../../../shared/widgets/ask.js" */
 /** @import { RuleSet, Summary } from "./server.js" */
@@ -199,8 +191,7 @@ export class Editor {
     const status = find(".editor-status", form);
     const count = summary.changed.length;
     const changes = count ? tn("{count} change", "{count} changes", count) : t("No changes");
-    const said = refusal?.message ?? changes;
-    if (status.textContent !== said) status.textContent = said;
+    redraw(status, refusal?.message ?? changes);
     status.classList.toggle("field-error", Boolean(refusal));
     find("[data-action=use]", form).hidden = Boolean(refusal);
     this.#drawChanges(summary);
@@ -262,7 +253,7 @@ export class Editor {
     const text = t("Games played by them, and links to them, are not affected.");
     const title = t("Delete “{name}”?", { name: set.name });
     if (!(await confirmDialog({ title, text, yes: t("Delete"), danger: true }))) return;
-    await deleteSet(set);
+    await ask(`/api/rules/sets/${set.id}`, { method: "DELETE" });
     await this.#loadSets();
     find(".editor-set", this.form).focus();
   }
@@ -274,8 +265,8 @@ export class Editor {
     const note = find(".editor-import-error", this.form);
     note.textContent = "";
     try {
-      if (await this.#startFrom(await readFile(file)))
-        toast(t("Imported {file}.", { file: file.name }));
+      const set = await ask("/api/rules/import", { body: file });
+      if (await this.#startFrom(set)) toast(t("Imported {file}.", { file: file.name }));
     } catch (error) {
       note.textContent = `${t("{file} was not imported.", { file: file.name })} ${asFailure(error).message}`;
     }

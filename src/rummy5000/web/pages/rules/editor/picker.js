@@ -2,11 +2,11 @@
 
 import { fill, find, h, icon, listItems } from "../../../shared/dom.js";
 import { loadStyles } from "../../../shared/styles.js";
-import { asFailure } from "../../../shared/widgets/ask.js";
+import { asFailure, ask } from "../../../shared/widgets/ask.js";
 import { button, problemLine } from "../../../shared/widgets/controls.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
 import { t } from "../../../shared/words.js";
-import { checkRules, fetchEditor, isNameTaken, listSets, sameRules } from "./server.js";
+import { checkRules, isNameTaken, listSets, sameRules } from "./server.js";
 
 /** @import { Changes, RuleSet } from "./server.js" */
 
@@ -117,12 +117,13 @@ export function rulesPicker({ rules, name = "", players, onchange } = {}) {
   }
 
   async function edit() {
-    const [{ Editor, mayDropChanges }, page] = await Promise.all([
+    const [{ Editor, mayDropChanges }, html] = await Promise.all([
       import("./editor.js"),
-      fetchEditor(),
+      ask("/rules/edit", { as: "text" }),
       loadStyles("pages/rules/pictures"),
       loadStyles("pages/rules/editor/editor"),
     ]);
+    const page = new DOMParser().parseFromString(html, "text/html");
     const form = document.adoptNode(find(".editor", page));
     find("[data-action=use]", form).textContent = t("Use these rules");
     const editor = new Editor(form, {

@@ -1,11 +1,10 @@
 // The short way in: a few plain questions, which end on the nearest preset and its differences.
 
 import { fill, find, h, listItems } from "../../../shared/dom.js";
-import { orComplain } from "../../../shared/widgets/ask.js";
+import { ask, orComplain } from "../../../shared/widgets/ask.js";
 import { button, PRIMARY } from "../../../shared/widgets/controls.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
 import { t } from "../../../shared/words.js";
-import { nearestPreset } from "./server.js";
 
 /** @import { Changes, Nearest } from "./server.js" */
 
@@ -38,7 +37,7 @@ export function askQuestions(template, onchosen) {
       }
       onward = button(t("Not sure"), goTo([...answers, null]), QUIET);
     } else {
-      const nearest = await nearestPreset(answers);
+      const nearest = await ask("/api/rules/nearest", { body: { answers } });
       const choose = () => {
         dialog.close();
         onchosen(nearest.changes);

@@ -1,4 +1,4 @@
-// What the editor and the picker ask the server. It alone judges a set of rules.
+// What the rules' pages and the picker all ask the server. It alone judges a set of rules.
 
 import { asFailure, ask } from "../../../shared/widgets/ask.js";
 import { confirmDialog } from "../../../shared/widgets/dialog.js";
@@ -55,22 +55,8 @@ export async function saveSet(draft) {
   }
 }
 
-/** @type {(answers: (number | null)[]) => Promise<Nearest>} */
-export const nearestPreset = (answers) => ask("/api/rules/nearest", { body: { answers } });
-
 /** @type {() => Promise<{ presets: RuleSet[], saved: RuleSet[] }>} */
 export const listSets = () => ask("/api/rules/sets");
-
-/** @param {RuleSet} set */
-export const deleteSet = (set) => ask(`/api/rules/sets/${set.id}`, { method: "DELETE" });
-
-/** @type {(file: File) => Promise<RuleSet>} */
-export const readFile = (file) => ask("/api/rules/import", { body: file });
-
-/** The editor's form, for use on another page. */
-export async function fetchEditor() {
-  return new DOMParser().parseFromString(await ask("/rules/edit", { as: "text" }), "text/html");
-}
 
 /**
  * Whether one of these sets has the name, but other rules.

@@ -1,12 +1,11 @@
 // Entering a round by tapping each player's cards, for the engine to add up.
 
-import { figure } from "../../../board/cards.js";
-import { spoken } from "../../../board/group.js";
-import { h, icon } from "../../../shared/dom.js";
+import { sum } from "../../../board/cards.js";
+import { group, h, icon, spoken } from "../../../shared/dom.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
-import { button, dropDown, redraw } from "../../../shared/widgets/controls.js";
+import { bareButton, button, dropDown, redraw } from "../../../shared/widgets/controls.js";
 import { confirmDialog } from "../../../shared/widgets/dialog.js";
-import { listed, t } from "../../../shared/words.js";
+import { figure, listed, t } from "../../../shared/words.js";
 import { bareFigure } from "../figures.js";
 import { connection } from "../saving/connection.js";
 import { entryOf } from "./draft.js";
@@ -94,14 +93,10 @@ export function cardsForm({ draft, keep, complain, setWild }) {
 
   /** @type {(name: string, seat: number) => HTMLElement} */
   function playerTab(name, seat) {
-    const tab = {
-      type: "button",
-      "data-key": `player-${seat}`,
-      "aria-pressed": seat === draft.seat,
-    };
     const score = h("strong", {}, sums ? bareFigure(sums[seat].score) : "…");
     const onclick = () => update({ seat, place: "melded" });
-    return h("button", { ...tab, onclick }, h("bdi", {}, name), " ", score);
+    const tab = { "aria-pressed": seat === draft.seat, onclick };
+    return bareButton(`player-${seat}`, tab, h("bdi", {}, name), " ", score);
   }
 
   /**
@@ -110,7 +105,7 @@ export function cardsForm({ draft, keep, complain, setWild }) {
    */
   function tray(place, turned) {
     const cards = draft[place][draft.seat];
-    const points = figure(cards.reduce((sum, rank) => sum + turned.values[rank], 0));
+    const points = figure(sum(cards.map((rank) => turned.values[rank])));
     const { bonus = 0, penalty = 0 } = sums?.[draft.seat] ?? {};
     let worth = points;
     if (place === "melded" && bonus) worth = t("{points} + {bonus} bonus", { points, bonus });
@@ -121,29 +116,17 @@ export function cardsForm({ draft, keep, complain, setWild }) {
         draft[place][draft.seat].splice(index, 1);
         update({ place });
       };
-      const face = [
-        tile(rank, isWild(rank, turned)),
-        spoken(t("Take back {card}", { card: rankName(rank) })),
-      ];
-      return h("button", { type: "button", "data-key": `${place}-${index}`, onclick }, face);
+      const name = spoken(t("Take back {card}", { card: rankName(rank) }));
+      return bareButton(`${place}-${index}`, { onclick }, tile(rank, isWild(rank, turned)), name);
     });
     const prompt =
       chosen && h("p", {}, t("Tap {name}’s cards below.", { name: names[draft.seat] }));
-    const group = {
-      class: ["tray", chosen && "tray-chosen"],
-      role: "group",
-      "aria-label": PLACES[place],
-    };
-    const title = {
-      class: "tray-title line spread small",
-      type: "button",
-      "data-key": place,
-      "aria-pressed": chosen,
-    };
-    return h(
-      "div",
-      { ...group, onclick: () => draft.place === place || update({ place }) },
-      h("button", title, h("span", {}, PLACES[place]), " ", h("span", { class: "number" }, worth)),
+    const title = [h("span", {}, PLACES[place]), " ", h("span", { class: "number" }, worth)];
+    const onclick = () => draft.place === place || update({ place });
+    return group(
+      PLACES[place],
+      { class: ["tray", chosen && "tray-chosen"], onclick },
+      bareButton(place, { class: "tray-title line spread small", "aria-pressed": chosen }, title),
       h("div", { class: "tray-cards row small muted" }, cards.length > 0 ? tiles : prompt),
     );
   }
@@ -167,7 +150,7 @@ export function cardsForm({ draft, keep, complain, setWild }) {
     const goOn = () =>
       void update(handNext ? { place: "left" } : { seat: nextSeat, place: "melded" });
     return [
-      h("div", { class: "rank-keys", role: "group", "aria-label": t("Cards to tap") }, rankKeys),
+      group(t("Cards to tap"), { class: "rank-keys" }, rankKeys),
       button([h("bdi", {}, next), icon("right")], goOn, { "data-key": "next" }),
     ];
   }

@@ -2,6 +2,7 @@
 
 import { setting } from "../../../shared/settings.js";
 import { bareFigure, sumOf } from "../figures.js";
+import { connection } from "../saving/connection.js";
 import { lastRound } from "../saving/unsent.js";
 
 /** @import { Entry, Pad, Round } from "../types.js" */
@@ -50,8 +51,8 @@ export function newDraft(pad) {
  * @returns {Draft}
  */
 export function draftOf(pad, { id, entry, scores }) {
-  const draft = { ...newDraft(pad), round: id, kind: entry.kind };
-  Object.assign(draft, { dealer: entry.dealer, wild: entry.wild });
+  const { kind, dealer, wild } = entry;
+  const draft = { ...newDraft(pad), round: id, kind, dealer, wild };
   if (scores) draft.typed = scores.map(bareFigure);
   if (entry.kind === "totals") return draft;
   const { melded, left, went_out } = structuredClone(entry);
@@ -66,12 +67,11 @@ const cardsIn = ({ wild, melded, left, wentOut }) => JSON.stringify([wild, melde
  * Bring the typed totals up to date with cards that have been tapped since. Where the cards cannot
  * be added up, the totals are emptied, so that an old figure is never saved by mistake.
  * @param {Draft} draft
- * @param {(entry: Entry) => Promise<{ scores: number[] } | null>} trial
  */
-export async function typeCardSums(draft, trial) {
+export async function typeCardSums(draft) {
   const tapped = [...draft.melded, ...draft.left].flat().length > 0;
   if (draft.summed === cardsIn(draft) || !(tapped || draft.summed)) return;
-  const sums = draft.wild && (await trial(entryOf({ ...draft, kind: "cards" })));
+  const sums = draft.wild && (await connection.trial(entryOf({ ...draft, kind: "cards" })));
   draft.typed = sums ? sums.scores.map(bareFigure) : draft.typed.map(() => "");
   if (sums) draft.summed = cardsIn(draft);
 }

@@ -1,9 +1,9 @@
 // Ranks in words and as tiles. Suits never change a score, so nobody is asked for one.
 
 import { rankPlural } from "../../../board/cards.js";
-import { spoken, unspoken } from "../../../board/group.js";
-import { h } from "../../../shared/dom.js";
+import { h, spoken, unspoken } from "../../../shared/dom.js";
 import { rankName as plainName } from "../../../shared/widgets/card.js";
+import { bareButton } from "../../../shared/widgets/controls.js";
 import { capitalised, listed, t, tc } from "../../../shared/words.js";
 
 /** @import { Pad } from "../types.js" */
@@ -40,13 +40,9 @@ export function wildWords({ wilds }) {
  */
 export function tile(rank, wild = false) {
   const face = { JK: "Jk", [LOW_ACE]: "A" }[rank] ?? rank;
-  return h(
-    "span",
-    { class: ["card rank-tile", wild && "card-wild"], "aria-hidden": true },
-    face,
-    (wild || rank === LOW_ACE) &&
-      h("small", {}, wild ? tc("on a small card", "wild") : tc("on a small card", "low")),
-  );
+  const word = wild ? tc("on a small card", "wild") : tc("on a small card", "low");
+  const look = { class: ["card rank-tile", wild && "card-wild"], "aria-hidden": true };
+  return h("span", look, face, (wild || rank === LOW_ACE) && h("small", {}, word));
 }
 
 /**
@@ -72,6 +68,6 @@ export function rankKey({ rank, label, caption, wild, pressed, action }) {
   const under = caption && h("span", { class: "rank-caption fine", "aria-hidden": true }, caption);
   const face = [tile(rank, wild), under, spoken(label)];
   if (!action) return h("span", { class: "rank-key column" }, face);
-  const pressable = { type: "button", "data-key": `rank-${rank}`, "aria-pressed": pressed };
-  return h("button", { class: "rank-key column", ...pressable, onclick: action }, face);
+  const look = { class: "rank-key column", "aria-pressed": pressed };
+  return bareButton(`rank-${rank}`, { ...look, onclick: action }, face);
 }

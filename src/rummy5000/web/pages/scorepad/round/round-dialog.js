@@ -1,11 +1,13 @@
 // The sheet on which a round is entered or corrected. Every tap is kept through a reload.
 
 import { rankPlural } from "../../../board/cards.js";
-import { fill, find, h } from "../../../shared/dom.js";
+import { fill, fillOrHide, find, h } from "../../../shared/dom.js";
+import { settingOf } from "../../../shared/settings.js";
 import {
   button,
   dropDown,
   iconButton,
+  oneAtATime,
   PRIMARY,
   segments,
 } from "../../../shared/widgets/controls.js";
@@ -13,7 +15,8 @@ import { confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
 import { toast } from "../../../shared/widgets/toast.js";
 import { t } from "../../../shared/words.js";
 import { connection } from "../saving/connection.js";
-import { remembered } from "../saving/remembered.js";
+import { HERE } from "../saving/remembered.js";
+import { placeAfter } from "../saving/unsent.js";
 import { cardsForm } from "./cards-form.js";
 import { draftOf, entryOf, newDraft, typeCardSums, usualKind } from "./draft.js";
 import { totalsForm } from "./totals-form.js";
@@ -36,9 +39,9 @@ import { totalsForm } from "./totals-form.js";
  */
 
 /** The draft on the screen. */
-const opened = /** @type {ReturnType<typeof remembered<Draft>>} */ (remembered("open"));
+const opened = settingOf("scorepad.open", HERE, /** @type {Draft | null} */ (null));
 /** The next round's draft, which outlives a look at the totals or a correction. */
-const begun = /** @type {ReturnType<typeof remembered<Draft>>} */ (remembered("begun"));
+const begun = settingOf("scorepad.begun", HERE, /** @type {Draft | null} */ (null));
 
 export function scoreRound() {
   const { pad } = connection;
@@ -56,9 +59,8 @@ const isScored = (draft, pad) => placeOf(draft, pad) < pad.rounds.length;
 
 /** @type {(draft: Draft, pad: Pad) => number} */
 function placeOf({ round, follows }, { rounds }) {
-  const ids = rounds.map(({ id }) => id);
-  if (round) return ids.indexOf(round);
-  const place = ["", ...ids].indexOf(follows ?? "?");
+  if (round) return rounds.findIndex(({ id }) => id === round);
+  const place = placeAfter(follows, rounds);
   return place < 0 ? rounds.length : place;
 }
 
@@ -84,7 +86,15 @@ function edit(draft) {
   const trouble = h("p", { class: "notice notice-warning small", role: "alert", hidden: true });
   /** @type {Form} */
   let form;
-  let saving = false;
+
+  const save = oneAtATime(async () => {
+    const entry = (await form.complete()) && (await vetted(entryOf(draft)));
+    if (!entry || !dialog.open) return;
+    const { round, follows = null } = draft;
+    connection.send(round ? { type: "correct", round, entry } : { type: "add", entry, follows });
+    if (!round) begun.set(undefined);
+    close();
+  });
 
   /** @type {Context} */
   const context = {
@@ -94,10 +104,7 @@ function edit(draft) {
       opened.set(draft);
       if (!draft.round) begun.set(draft);
     },
-    complain(words) {
-      trouble.textContent = words;
-      trouble.hidden = !words;
-    },
+    complain: (words) => fillOrHide(trouble, words),
     setWild(wild) {
       setDeal({ wild });
       drawFacts();
@@ -141,24 +148,12 @@ function edit(draft) {
 
   /** @param {Entry["kind"]} kind */
   async function switchTo(kind) {
-    if (kind === "totals") await typeCardSums(draft, (entry) => connection.trial(entry));
+    if (kind === "totals") await typeCardSums(draft);
     // The scorer may have switched back meanwhile.
     if (!dialog.querySelector(`[value=${kind}]:checked`)) return;
     Object.assign(draft, { kind, seat: 0, place: "melded" });
     if (!draft.round) usualKind.set(kind);
     drawForm();
-  }
-
-  async function save() {
-    if (saving) return;
-    saving = true;
-    const entry = (await form.complete()) && (await vetted(entryOf(draft)));
-    saving = false;
-    if (!entry || !dialog.open) return;
-    const { round, follows = null } = draft;
-    connection.send(round ? { type: "correct", round, entry } : { type: "add", entry, follows });
-    if (!round) begun.set(undefined);
-    close();
   }
 
   /** @param {string} round */

@@ -1,9 +1,9 @@
 // Entering a round as totals, on a keypad that also adds and subtracts.
 
-import { figure } from "../../../board/cards.js";
-import { h, icon } from "../../../shared/dom.js";
+import { group, h, icon } from "../../../shared/dom.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
-import { t } from "../../../shared/words.js";
+import { bareButton } from "../../../shared/widgets/controls.js";
+import { figure, t } from "../../../shared/words.js";
 import { bareFigure, MOST_DIGITS, sumOf } from "../figures.js";
 import { connection } from "../saving/connection.js";
 
@@ -95,19 +95,12 @@ export function totalsForm({ draft, keep, complain, save }) {
   }
 
   /** @type {(face: string | Node, action: () => void, label?: string) => HTMLElement} */
-  const key = (face, action, label) =>
-    h(
-      "button",
-      {
-        class: ["button", label && "keypad-aside"],
-        type: "button",
-        tabindex: -1, // a keyboard has these keys already
-        "aria-label": label,
-        onmousedown: (/** @type {Event} */ event) => event.preventDefault(), // the field keeps focus
-        onclick: action,
-      },
-      face,
-    );
+  function key(face, onclick, label) {
+    const onmousedown = (/** @type {Event} */ event) => event.preventDefault();
+    const look = { class: ["button", label && "keypad-aside"], "aria-label": label };
+    // The field keeps the focus, and Tab passes these by: a keyboard has the same keys.
+    return bareButton(null, { ...look, tabindex: -1, onmousedown, onclick }, face);
+  }
   /** @param {string[]} texts */
   const digits = (...texts) => texts.map((text) => key(text, () => press(text)));
 
@@ -116,26 +109,17 @@ export function totalsForm({ draft, keep, complain, save }) {
     h("label", { class: "line" }, avatar(name, seat), h("bdi", {}, name), sums[seat], fields[seat]);
 
   for (const seat of names.keys()) showSum(seat);
+  const look = ["round-body totals-fields grid close", names.length > 4 && "totals-crowded"];
+  const keypad = group(
+    t("Keypad"),
+    { class: "round-keys keypad" },
+    [digits("1", "2", "3"), key("⌫", () => press(""), t("Rub out"))],
+    [digits("4", "5", "6"), key(icon("plus"), () => press("+"), t("Plus"))],
+    [digits("7", "8", "9"), key(icon("minus"), () => press("−"), t("Minus"))],
+    [digits("00", "0"), key(t("Next player"), next, t("Next player"))],
+  );
   return {
-    parts: [
-      h(
-        "div",
-        { class: ["round-body totals-fields grid close", names.length > 4 && "totals-crowded"] },
-        names.map(row),
-      ),
-      h(
-        "div",
-        { class: "round-keys keypad", role: "group", "aria-label": t("Keypad") },
-        digits("1", "2", "3"),
-        key("⌫", () => press(""), t("Rub out")),
-        digits("4", "5", "6"),
-        key(icon("plus"), () => press("+"), t("Plus")),
-        digits("7", "8", "9"),
-        key(icon("minus"), () => press("−"), t("Minus")),
-        digits("00", "0"),
-        key(t("Next player"), next, t("Next player")),
-      ),
-    ],
+    parts: [h("div", { class: look }, names.map(row)), keypad],
     shown: () => focus(draft.seat),
     async complete() {
       const faults = draft.typed.map((text, seat) => faultIn(text, names[seat]));

@@ -1,37 +1,34 @@
 // A round that another tab or device saved first. It counts once, unless the scorer says otherwise.
 
-import { figure } from "../../../board/cards.js";
 import { h } from "../../../shared/dom.js";
 import { PRIMARY } from "../../../shared/widgets/controls.js";
 import { answerButton, answerTo, openDialog } from "../../../shared/widgets/dialog.js";
-import { columnHeadings, figureRow } from "../../../shared/widgets/figures.js";
+import { figureRow, figureTable } from "../../../shared/widgets/figures.js";
 import { toast } from "../../../shared/widgets/toast.js";
-import { t } from "../../../shared/words.js";
+import { figure, t } from "../../../shared/words.js";
+import { outbox } from "./remembered.js";
 
-/** @import { remembered } from "./remembered.js" */
 /** @import { Change } from "../types.js" */
 /** @import { Add, Clash } from "../view.js" */
-/** @typedef {ReturnType<typeof remembered<Change[]>>} Outbox */
 
 /**
  * Rewrites the outbox so that `add` no longer clashes.
  * @param {Add} add
  * @param {Clash} clash
  * @param {string[]} names
- * @param {Outbox} outbox
  */
-export async function settleClash(add, clash, names, outbox) {
+export async function settleClash(add, clash, names) {
   /** @param {Change} change */
   const isAboutIt = (change) =>
     ("round" in change && change.round === add.id) ||
     ("change" in change && change.change === add.id);
-  const fate = outbox.get()?.filter(isAboutIt).at(-1)?.type;
+  const fate = outbox.get().filter(isAboutIt).at(-1)?.type;
 
   let kept = "saved";
   if (fate === "undo" || fate === "remove")
     kept = "both"; // this one is about to go anyway
   else if (`${clash.scores}` === `${clash.round.scores}` && !fate) toast(clash.detail);
-  else kept = await choose(add, clash, names, outbox);
+  else kept = await choose(add, clash, names);
 
   const saved = clash.round.id;
   /** @type {(change: Change) => Change | Change[]} */
@@ -44,16 +41,14 @@ export async function settleClash(add, clash, names, outbox) {
     if (change.type === "deal" && change.after === add.id) return { ...change, after: saved };
     return "round" in change && change.round === add.id ? { ...change, round: saved } : change;
   }
-  if (isWaiting(add, outbox)) outbox.set(outbox.get()?.flatMap(rewritten));
+  if (isWaiting(add)) outbox.set(outbox.get().flatMap(rewritten));
 }
 
-/** @type {(add: Add, outbox: Outbox) => boolean} */
-const isWaiting = (add, outbox) =>
-  Boolean(outbox.get()?.some((change) => JSON.stringify(change) === JSON.stringify(add)));
+/** @param {Add} add */
+const isWaiting = (add) => outbox.get().some((it) => JSON.stringify(it) === JSON.stringify(add));
 
-/** @type {(add: Add, clash: Clash, names: string[], outbox: Outbox) => Promise<string>} */
-async function choose(add, { detail, round, scores }, names, outbox) {
-  const head = columnHeadings([t("Player"), t("Saved"), t("Entered here")]);
+/** @type {(add: Add, clash: Clash, names: string[]) => Promise<string>} */
+async function choose(add, { detail, round, scores }, names) {
   const rows = names.map((name, seat) =>
     figureRow(h("bdi", {}, name), [round.scores[seat], scores[seat]].map(figure)),
   );
@@ -65,10 +60,10 @@ async function choose(add, { detail, round, scores }, names, outbox) {
   const dialog = openDialog(
     t("Which scores are right?"),
     h("p", {}, detail),
-    h("table", { class: "data-table figures" }, head, h("tbody", {}, rows)),
+    figureTable([t("Player"), t("Saved"), t("Entered here")], rows),
     h("div", { class: "stack tight" }, answers),
   );
   // Tabs share the outbox, so another may be asking the same, and be answered first.
-  outbox.watch(() => isWaiting(add, outbox) || dialog.close());
+  outbox.watch(() => isWaiting(add) || dialog.close());
   return (await answerTo(dialog)) || "saved";
 }

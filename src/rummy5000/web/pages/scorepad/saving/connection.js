@@ -7,7 +7,7 @@ import { toast } from "../../../shared/widgets/toast.js";
 import { t } from "../../../shared/words.js";
 import { openSocket } from "../../../transport/socket.js";
 import { settleClash } from "./clash.js";
-import { HERE, remembered } from "./remembered.js";
+import { HERE, outbox } from "./remembered.js";
 import { lastRound, withUnsent } from "./unsent.js";
 
 /** @import { Change, Entry, Intent, Wild } from "../types.js" */
@@ -24,7 +24,6 @@ class Connection {
   /** @type {State} */
   #saved = JSON.parse(find("#pad").dataset.pad ?? "");
   #changed = () => {};
-  #outbox = /** @type {ReturnType<typeof remembered<Change[]>>} */ (remembered("unsent"));
   /** @type {ReturnType<typeof openSocket> | undefined} */
   #socket;
   #syncing = false;
@@ -47,11 +46,7 @@ class Connection {
 
   /** The scorepad as it will be once everything is saved. */
   get pad() {
-    return withUnsent(this.#saved, this.unsent);
-  }
-
-  get unsent() {
-    return this.#outbox.get() ?? [];
+    return withUnsent(this.#saved, outbox.get());
   }
 
   /**
@@ -59,21 +54,15 @@ class Connection {
    * @param {Intent} intent
    */
   send(intent) {
-    this.#outbox.set([...this.unsent, withId(intent)]);
+    outbox.set([...outbox.get(), withId(intent)]);
     this.#changed();
     this.#sync();
   }
 
   /** Change the next round's deal. @param {{ dealer?: number, wild?: Wild }} change */
   deal(change) {
-    const { pad } = this;
-    this.send({
-      type: "deal",
-      after: lastRound(pad),
-      dealer: pad.dealer,
-      wild: pad.wild,
-      ...change,
-    });
+    const { dealer, wild } = this.pad;
+    this.send({ type: "deal", after: lastRound(this.pad), dealer, wild, ...change });
   }
 
   /**
@@ -99,7 +88,7 @@ class Connection {
   /** Throws a `Failure` unless the server answers, and has all that this page shows. */
   async requireSaved() {
     await this.#update("state");
-    if (this.unsent.length) {
+    if (outbox.get().length) {
       throw new Failure(0, { detail: t("Some scores are not saved yet. Try again in a moment.") });
     }
   }
@@ -107,7 +96,7 @@ class Connection {
   /** Delete the scorepad, or throw a `Failure`. */
   async discard() {
     await ask(HERE, { method: "DELETE" });
-    this.#outbox.set(undefined);
+    outbox.set(undefined);
     location.replace(onSite("/scorepad"));
   }
 
@@ -121,8 +110,8 @@ class Connection {
     this.#syncing = true;
     clearTimeout(this.#retry);
     try {
-      while (this.unsent.length || this.#stale) {
-        const [change] = this.unsent;
+      while (outbox.get().length || this.#stale) {
+        const [change] = outbox.get();
         this.#stale &&= Boolean(change);
         await (change ? this.#deliver(change) : this.#update("state"));
         this.status = "live";
@@ -148,13 +137,13 @@ class Connection {
         await this.#update("state");
         this.#changed();
         const clash = /** @type {Clash} */ (failure.answer);
-        return settleClash(change, clash, this.#saved.names, this.#outbox);
+        return settleClash(change, clash, this.#saved.names);
       }
       if (failure.status !== 400) throw failure;
       toast(failure.message, { error: true });
     }
-    const rest = this.unsent.filter(({ id }) => id !== change.id);
-    this.#outbox.set(rest.length ? rest : undefined);
+    const rest = outbox.get().filter(({ id }) => id !== change.id);
+    outbox.set(rest.length ? rest : undefined);
   }
 
   /**

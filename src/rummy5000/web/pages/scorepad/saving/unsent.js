@@ -20,9 +20,15 @@ export function withUnsent(saved, outbox) {
 }
 
 /** @param {Pad} pad */
-export function lastRound(pad) {
-  return pad.rounds.at(-1)?.id ?? null;
-}
+export const lastRound = (pad) => pad.rounds.at(-1)?.id ?? null;
+
+/**
+ * Where a new round goes, or -1 if the one that it follows has gone.
+ * @param {string | null | undefined} follows "" for the first round.
+ * @param {Round[]} rounds
+ */
+export const placeAfter = (follows, rounds) =>
+  ["", ...rounds.map(({ id }) => id)].indexOf(follows ?? "?");
 
 /** @type {(pad: Pad, edit: Edit) => Pad} */
 function edited(before, edit) {
@@ -33,7 +39,7 @@ function edited(before, edit) {
   }
   if (edit.type === "add") {
     // If its place is taken, the scorer is asked which is right.
-    const place = ["", ...rounds.map(({ id }) => id)].indexOf(edit.follows ?? "?");
+    const place = placeAfter(edit.follows, rounds);
     if (place >= 0 && place < rounds.length) return before;
     return {
       ...pad,

@@ -4,9 +4,9 @@ import { fill, find, h } from "../../../shared/dom.js";
 import { onSite } from "../../../shared/edition.js";
 import { once } from "../../../shared/once.js";
 import { setting } from "../../../shared/settings.js";
-import { asFailure, ask } from "../../../shared/widgets/ask.js";
+import { ask, orComplain } from "../../../shared/widgets/ask.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
-import { iconButton } from "../../../shared/widgets/controls.js";
+import { iconButton, onSubmit } from "../../../shared/widgets/controls.js";
 import { t } from "../../../shared/words.js";
 import { rulesInAddress, rulesPicker } from "../../rules/editor/picker.js";
 
@@ -92,20 +92,13 @@ function linkToImport() {
   find("#import").setAttribute("href", onSite(`/scorepad/import?${new URLSearchParams(query)}`));
 }
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
+async function start() {
   const first = dealer.selectedIndex ? dealer.selectedIndex - 1 : null;
   const body = { names: named(), rules: picker.value(), rules_name: picker.name(), dealer: first };
-  const trouble = find("#start-trouble");
-  trouble.hidden = true;
-  try {
-    location.assign(onSite((await ask(once("/scorepad"), { body })).link));
-  } catch (error) {
-    trouble.textContent = asFailure(error).message;
-    trouble.hidden = false;
-    trouble.scrollIntoView({ block: "nearest" });
-  }
-});
+  location.assign(onSite((await ask(once("/scorepad"), { body })).link));
+}
+
+onSubmit(form, () => orComplain(start, find("#start-trouble")));
 add.addEventListener("click", () => drawNames(names.push("") - 1));
 
 find("#rules").append(picker.element);

@@ -1,11 +1,10 @@
 // The analysis board: a position is entered, or comes in the address, and is then looked at.
 
 import { find, h, icon } from "../../../shared/dom.js";
-import { linkTo, onSite } from "../../../shared/edition.js";
+import { onSite } from "../../../shared/edition.js";
 import { asFailure, ask } from "../../../shared/widgets/ask.js";
-import { button, redrawer } from "../../../shared/widgets/controls.js";
-import { openDialog } from "../../../shared/widgets/dialog.js";
-import { linkField } from "../../../shared/widgets/sharing.js";
+import { button, refill } from "../../../shared/widgets/controls.js";
+import { openLinkDialog } from "../../../shared/widgets/sharing.js";
 import { toast } from "../../../shared/widgets/toast.js";
 import { t } from "../../../shared/words.js";
 import { draftOf, emptyDraft, textOf } from "./draft.js";
@@ -20,10 +19,8 @@ const LOOKS = [32, 200, 1000];
 /** A phone may have to fetch the expert first. */
 const PATIENCE_MS = 60_000;
 
-const redraw = redrawer(find("#board"));
 /** @type {Editor | Results | undefined} */
 let screen;
-let drawings = 0;
 /** Goes up with each question, so that an answer to an earlier one is dropped. */
 let question = 0;
 /** What is on show. */
@@ -42,9 +39,7 @@ function open() {
 
 function draw() {
   if (screen instanceof Editor) history.replaceState(screen.draft, "");
-  redraw(drawings++, () =>
-    screen instanceof Results ? screen.build(tools(screen)) : screen?.build(),
-  );
+  refill(find("#board"), screen instanceof Results ? screen.build(tools(screen)) : screen?.build());
   document.querySelector(".entry-row[data-chosen]")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -52,7 +47,6 @@ function draw() {
 function edit(draft) {
   question += 1;
   screen = new Editor(draft, draw, () => {
-    draft.melds = draft.melds.filter((cards) => cards.length);
     history.replaceState(draft, "");
     return analyse(textOf(draft), [], "new");
   });
@@ -118,7 +112,8 @@ function address() {
 
 /** @param {Results} results */
 function tools({ analysis: { position } }) {
-  const title = t("Link to this position");
+  const link = () => openLinkDialog(t("Link to this position"), address());
+  const play = { class: "button button-primary", disabled: position.phase === "offer" };
   const change = () => {
     history.pushState(null, "", onSite("/analyse"));
     edit(draftOf(position));
@@ -127,17 +122,8 @@ function tools({ analysis: { position } }) {
     "form",
     { class: "row tight", method: "post", action: "/analyse/play" },
     h("input", { type: "hidden", name: "position", value: shown.position }),
-    h(
-      "button",
-      { class: "button button-primary", disabled: position.phase === "offer" },
-      icon("play"),
-      t("Play it from here"),
-    ),
+    h("button", play, icon("play"), t("Play it from here")),
     button([icon("pencil"), t("Change")], change, { "data-key": "change" }),
-    button(
-      [icon("link"), t("Link")],
-      () => openDialog(title, linkField(title, linkTo(address()))),
-      { "data-key": "link" },
-    ),
+    button([icon("link"), t("Link")], link, { "data-key": "link" }),
   );
 }

@@ -46,14 +46,11 @@ export function draftOf(position) {
 
 /** @param {Draft} draft */
 export function textOf({ wild, seats, pile, melds, drawn, rules, round }) {
+  /** @param {Placed} placed */
+  const word = ({ card, as, owner }) =>
+    card + (as ? `=${as}` : "") + (owner === undefined ? "" : `@${owner}`);
   /** @param {Placed[]} cards */
-  const named = (cards) =>
-    cards
-      .map(
-        ({ card, as, owner }) =>
-          card + (as ? `=${as}` : "") + (owner === undefined ? "" : `@${owner}`),
-      )
-      .join(" ");
+  const named = (cards) => cards.map(word).join(" ");
   const changes = Object.entries(rules).map(([key, value]) => `${key}=${value}`);
   return [
     wild && `wild: ${wild}`,

@@ -1,9 +1,10 @@
 // Entering a position: choose a place on the table, then tap its cards on the pack below.
 
 import { cardCount, cardSymbol, rankOf, rankPlural } from "../../../board/cards.js";
-import { fill, h, icon } from "../../../shared/dom.js";
+import { fill, group, h, icon } from "../../../shared/dom.js";
 import { cardName } from "../../../shared/widgets/card.js";
 import {
+  bareButton,
   button,
   checkBox,
   field,
@@ -52,60 +53,55 @@ export class Editor {
   }
 
   build() {
-    const { draft } = this;
-    const { wild, seats, pile, melds } = draft;
-    const used = [...seats.map(({ cards }) => cards), pile, ...melds].flat();
-    fill(this.#totals, seats.map(totalField));
+    fill(this.#totals, this.draft.seats.map(totalField));
+    return h("div", { class: "entry grid snug" }, this.#table(), this.#keys(), this.#more);
+  }
+
+  #table() {
+    const { wild, seats, pile, melds } = this.draft;
+    const rank = wild ? h("b", {}, rankPlural(wild)) : t("Tap any card of the wild rank.");
+    const addMeld = () => {
+      this.#place = melds.find((cards) => !cards.length) ?? melds[melds.push([]) - 1];
+    };
+    const adders = [
+      this.#adder(t("Add a meld"), false, addMeld),
+      this.#adder(t("Add a player"), seats.length >= MOST_PLAYERS, () => seats.push(newPlayer())),
+    ];
     return h(
       "div",
-      { class: "entry grid snug" },
-      h(
-        "div",
-        { class: "position entry-table felt" },
-        this.#row(
-          t("Wild"),
-          null,
-          wild ? h("b", {}, rankPlural(wild)) : t("Tap any card of the wild rank."),
-        ),
-        this.#row(t("Your hand"), seats[0].cards, null),
-        this.#row(t("Pile"), pile, pile.length ? null : t("Oldest card first.")),
-        melds.map((cards, index) =>
-          this.#row(t("Meld {number}", { number: index + 1 }), cards, null),
-        ),
-        seats.map(
-          (player, seat) =>
-            seat > 0 && this.#row(seatName(seat), player.cards, this.#count(player, seat)),
-        ),
-        h(
-          "div",
-          { class: "row tight" },
-          this.#adder(t("Add a meld"), false, () => {
-            this.#place = melds.find((cards) => !cards.length) ?? melds[melds.push([]) - 1];
-          }),
-          this.#adder(t("Add a player"), seats.length >= MOST_PLAYERS, () =>
-            seats.push(newPlayer()),
-          ),
-        ),
+      { class: "position entry-table felt" },
+      this.#row(t("Wild"), null, rank),
+      this.#row(t("Your hand"), seats[0].cards),
+      this.#row(t("Pile"), pile, !pile.length && t("Oldest card first.")),
+      melds.map((cards, index) => this.#row(t("Meld {number}", { number: index + 1 }), cards)),
+      seats.map(
+        ({ cards }, seat) => seat > 0 && this.#row(seatName(seat), cards, this.#count(seat)),
       ),
-      h(
-        "div",
-        { class: "entry-keys stack" },
-        this.#trouble(),
-        packKeys(t("Cards to add"), Boolean(draft.rules.jokers), (card) => ({
-          "data-used": used.some((each) => each.card === card),
-          onclick: () => this.#edit(() => this.#add(card)),
-        })),
-        h(
-          "div",
-          { class: "row spread" },
-          checkBox(t("I have already drawn"), draft.drawn, (drawn) =>
-            this.#edit(() => Object.assign(draft, { drawn })),
-          ),
-          button(t("Analyse"), this.#submit, PRIMARY),
-        ),
-      ),
-      this.#more,
+      h("div", { class: "row tight" }, adders),
     );
+  }
+
+  #keys() {
+    const { draft } = this;
+    const used = [...draft.seats.map(({ cards }) => cards), draft.pile, ...draft.melds].flat();
+    const pack = packKeys(t("Cards to add"), Boolean(draft.rules.jokers), (card) => ({
+      "data-used": used.some((each) => each.card === card),
+      onclick: () => this.#edit(() => this.#add(card)),
+    }));
+    const drawn = checkBox(t("I have already drawn"), draft.drawn, (drawn) =>
+      this.#edit(() => (draft.drawn = drawn)),
+    );
+    const analyse = button(t("Analyse"), () => this.#finish(), PRIMARY);
+    const foot = h("div", { class: "row spread" }, drawn, analyse);
+    return h("div", { class: "entry-keys stack" }, this.#trouble(), pack, foot);
+  }
+
+  /** Empty melds are dropped, so the next card must not be meant for one. */
+  #finish() {
+    const { melds, seats } = this.draft;
+    if (melds.some((cards) => !cards.length && cards === this.#place)) this.#place = seats[0].cards;
+    this.draft.melds = melds.filter((cards) => cards.length);
+    return this.#submit();
   }
 
   /** @param {() => unknown} change */
@@ -129,7 +125,7 @@ export class Editor {
     for (const player of draft.seats) player.size = Math.max(player.size, player.cards.length);
   }
 
-  /** @param {string} name @param {Placed[] | null} cards @param {Child} more */
+  /** @param {string} name @param {Placed[] | null} cards @param {Child} [more] */
   #row(name, cards, more) {
     const chosen = cards === this.#place;
     const choose = () => {
@@ -137,19 +133,14 @@ export class Editor {
       this.#changed();
     };
     const atFault = cards && cards === this.draft.melds[(this.fault?.meld ?? 0) - 1];
-    const state = { "data-chosen": chosen, "data-fault": Boolean(atFault) };
     // A tap anywhere in the row chooses it, except on one of its own controls.
     const onclick = (/** @type {Event} */ e) => e.target === e.currentTarget && choose();
-    return h(
-      "div",
-      { class: "entry-row", role: "group", "aria-label": name, ...state },
+    const faces = cards?.map((_, at) => this.#placed(cards, at, name));
+    return group(
+      name,
+      { class: "entry-row", "data-chosen": chosen, "data-fault": atFault },
       button(name, choose, { class: "button-quiet button-item", "aria-pressed": chosen }),
-      h(
-        "div",
-        { class: "entry-cards row small muted", onclick },
-        more,
-        cards?.map((_, at) => this.#placed(cards, at, name)),
-      ),
+      h("div", { class: "entry-cards row small muted", onclick }, more, faces),
     );
   }
 
@@ -167,28 +158,23 @@ export class Editor {
       for (const each of cards.slice(at).filter((each) => each.owner === owner))
         each.owner = (owner + 1) % this.draft.seats.length;
     };
+    const values = { card: cardName(card), name: seatName(owner) };
     const chip = {
       class: `entry-owner seat-${owner}`,
-      type: "button",
-      "data-key": `${row} ${at}`,
-      "aria-label": t("Who scores the {card}: {name}", {
-        card: cardName(card),
-        name: seatName(owner),
-      }),
+      "aria-label": t("Who scores the {card}: {name}", values),
       onclick: () => this.#edit(next),
     };
-    return h("span", {}, face, h("button", chip, owner ? owner + 1 : t("You")));
+    return h("span", {}, face, bareButton(`${row} ${at}`, chip, owner ? owner + 1 : t("You")));
   }
 
-  /** @param {Player} player @param {number} seat */
-  #count(player, seat) {
+  /** @param {number} seat */
+  #count(seat) {
     const { seats, melds } = this.draft;
+    const player = seats[seat];
     const name = seatName(seat);
     /** @param {number} by */
     const step = (by) => () =>
-      this.#edit(() =>
-        Object.assign(player, { size: Math.max(player.cards.length, player.size + by) }),
-      );
+      this.#edit(() => (player.size = Math.max(player.cards.length, player.size + by)));
     const leave = () => {
       seats.pop();
       for (const each of melds.flat()) each.owner = Math.min(each.owner ?? 1, seat - 1);
@@ -206,11 +192,8 @@ export class Editor {
 
   /** @param {string} name @param {boolean} disabled @param {() => unknown} add */
   #adder(name, disabled, add) {
-    return button([icon("plus"), name], () => this.#edit(add), {
-      ...SMALL,
-      "data-key": name,
-      disabled,
-    });
+    const look = { ...SMALL, "data-key": name, disabled };
+    return button([icon("plus"), name], () => this.#edit(add), look);
   }
 
   /** A meld that could be read in several ways offers each. */
@@ -225,26 +208,16 @@ export class Editor {
       });
       const choose = () => {
         cards.splice(0, cards.length, ...placed);
-        return this.#submit();
+        return this.#finish();
       };
-      return button(
-        words.map((word) => word.split("=").map(cardSymbol).join("=")).join(" "),
-        choose,
-        SMALL,
-      );
+      const label = words.map((word) => word.split("=").map(cardSymbol).join("=")).join(" ");
+      return button(label, choose, SMALL);
     });
     const text = choices.length
       ? t("What do the wilds in meld {number} stand for?", { number: meld })
       : detail;
-    return (
-      text &&
-      h(
-        "div",
-        { class: "notice notice-error small", role: "alert" },
-        text,
-        h("div", { class: "row tight" }, choices),
-      )
-    );
+    const offered = h("div", { class: "row tight" }, choices);
+    return text && h("div", { class: "notice notice-error small", role: "alert" }, text, offered);
   }
 }
 

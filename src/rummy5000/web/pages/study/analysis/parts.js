@@ -1,7 +1,8 @@
 // What the editor and the analysis both draw.
 
-import { h } from "../../../shared/dom.js";
+import { group } from "../../../shared/dom.js";
 import { cardElement, cardName } from "../../../shared/widgets/card.js";
+import { bareButton } from "../../../shared/widgets/controls.js";
 import { LANGUAGE, t } from "../../../shared/words.js";
 
 /** @import { Attributes, Child } from "../../../shared/dom.js" */
@@ -17,18 +18,14 @@ export const percent = (share) => PERCENT.format(share);
 export const seatName = (seat) => (seat ? t("Player {number}", { number: seat + 1 }) : t("You"));
 
 /**
- * @param {string} card
+ * @param {string | null} card
  * @param {boolean} wild
  * @param {Attributes} attributes
  * @param {Child} [below]
  */
 export function cardButton(card, wild, attributes, below) {
-  return h(
-    "button",
-    { class: "card-button", type: "button", "aria-label": cardName(card, wild), ...attributes },
-    cardElement(card, { wild, small: true, decorative: true }),
-    below,
-  );
+  const look = { class: "card-button", "aria-label": card && cardName(card, wild), ...attributes };
+  return bareButton(null, look, cardElement(card, { wild, small: true, decorative: true }), below);
 }
 
 /**
@@ -41,5 +38,5 @@ export function packKeys(name, jokers, attributes) {
   const keys = [...PACK, ...(jokers ? ["JK"] : [])].map((card) =>
     cardButton(card, false, { "data-key": `key ${card}`, ...attributes(card) }),
   );
-  return h("div", { class: "pack", role: "group", "aria-label": name }, keys);
+  return group(name, { class: "pack" }, keys);
 }

@@ -1,10 +1,10 @@
 // The ways to play a position, one of them stepped through on the table, and the unseen cards.
 
-import { figure, signed } from "../../../board/cards.js";
+import { sum } from "../../../board/cards.js";
 import { h, icon } from "../../../shared/dom.js";
 import { cardName } from "../../../shared/widgets/card.js";
-import { button, iconButton, SMALL } from "../../../shared/widgets/controls.js";
-import { t, tn } from "../../../shared/words.js";
+import { bareButton, button, iconButton, SMALL } from "../../../shared/widgets/controls.js";
+import { figure, signed, t, tn } from "../../../shared/words.js";
 import { packKeys, percent } from "./parts.js";
 import { tableAt } from "./table.js";
 
@@ -27,6 +27,13 @@ const RISK = t(
 
 /** @param {Option} option */
 const ownSteps = ({ steps }) => steps.filter(({ own }) => own).length;
+
+/** How the figures are to be read. @param {Option} option */
+function method({ wins }) {
+  const more =
+    wins === null && h("p", {}, t("Enter the totals to see the chance of winning the game."));
+  return h("div", { class: "stack tight small muted" }, h("p", {}, WORTH), h("p", {}, RISK), more);
+}
 
 export class Results {
   /** The key of the option on the table. @type {string | undefined} */
@@ -57,48 +64,34 @@ export class Results {
       select: (/** @type {number} */ place) => this.#select(place),
       play: this.#actions.tryMove,
     };
-    const method = h(
-      "div",
-      { class: "stack tight small muted" },
-      h("p", {}, WORTH),
-      h("p", {}, RISK),
-      option.wins === null &&
-        h("p", {}, t("Enter the totals to see the chance of winning the game.")),
-    );
     const cards = this.#selected.map((place) => frame.hand[place]);
     const offered = analysis.next.filter((move) =>
       cards.length
         ? cards.every((card) => card && move.cards.includes(card))
         : !move.cards.length && !move.depth && !move.stock,
     );
+    const undo = { ...SMALL, "data-key": "undo" };
+    const tip = h("p", { class: "small muted" }, t("Tap a card to try a move of your own."));
+    const moves = [
+      atOwn && offered.map(({ move, text }) => button(text, () => touch.play(move), SMALL)),
+      own ? button([icon("undo"), t("Undo")], () => touch.play(null), undo) : !cards.length && tip,
+    ];
+    const table = [
+      tableAt(analysis, frame, option.steps[this.#step], atOwn ? touch : null),
+      this.#stepper(option),
+      h("div", { class: "row tight" }, moves),
+    ];
+    const list = {
+      class: "plain-list stack tight results-options",
+      "aria-label": t("Ways to play"),
+    };
+    const ways = options.map((each) => this.#option(each, each === option));
     return h(
       "div",
       { class: "results grid snug" },
-      h(
-        "div",
-        { class: "results-table stack" },
-        tableAt(analysis, frame, option.steps[this.#step], atOwn ? touch : null),
-        this.#stepper(option),
-        h(
-          "div",
-          { class: "row tight" },
-          atOwn && offered.map(({ move, text }) => button(text, () => touch.play(move), SMALL)),
-          own &&
-            button([icon("undo"), t("Undo")], () => touch.play(null), {
-              ...SMALL,
-              "data-key": "undo",
-            }),
-          !own &&
-            !cards.length &&
-            h("p", { class: "small muted" }, t("Tap a card to try a move of your own.")),
-        ),
-      ),
-      h(
-        "ol",
-        { class: "plain-list stack tight results-options", "aria-label": t("Ways to play") },
-        options.map((each) => this.#option(each, each === option)),
-      ),
-      h("div", { class: "stack" }, tools, this.#unseen(), method),
+      h("div", { class: "results-table stack" }, table),
+      h("ol", list, ways),
+      h("div", { class: "stack" }, tools, this.#unseen(), method(option)),
     );
   }
 
@@ -124,16 +117,17 @@ export class Results {
       : option.steps[0].stock
         ? t("Choose the card that you drew, among the unseen cards.")
         : t("That is the whole turn.");
+    /** @type {(picture: string, label: string, to: number) => HTMLElement} */
+    const stepTo = (picture, label, to) => {
+      const look = { "aria-disabled": to < 0 || to > option.steps.length };
+      return iconButton(picture, label, () => this.#show(option, to), look);
+    };
     return h(
       "div",
       { class: "line centred" },
-      iconButton("left", t("Previous move"), () => this.#show(option, step - 1), {
-        "aria-disabled": step === 0,
-      }),
+      stepTo("left", t("Previous move"), step - 1),
       h("p", { class: "small grow", role: "status" }, words),
-      iconButton("right", t("Next move"), () => this.#show(option, step + 1), {
-        "aria-disabled": !coming,
-      }),
+      stepTo("right", t("Next move"), step + 1),
     );
   }
 
@@ -147,51 +141,25 @@ export class Results {
         ? t("Too close to call")
         : tn("Costs {count} point", "Costs {count} points", cost);
     const onclick = () => this.#show(option, ownSteps(option));
-    return h(
-      "li",
-      {},
-      h(
-        "button",
-        {
-          class: "choice way small",
-          type: "button",
-          "aria-pressed": shown,
-          "data-key": key,
-          onclick,
-        },
-        h(
-          "span",
-          { class: "way-worth" },
-          h("b", {}, signed(value)),
-          h("small", {}, `± ${figure(margin)}`),
-        ),
-        h(
-          "span",
-          {},
-          h(
-            "span",
-            {},
-            ownSteps(option) > 0 && h("span", { class: "badge badge-gold" }, t("Your move")),
-            steps.map(({ text, own }) =>
-              h(own ? "b" : "span", {}, " ", t("{move}.", { move: text })),
-            ),
-          ),
-          reason && h("small", {}, reason),
-          h(
-            "small",
-            {},
-            h("b", { "data-worse": !best && !close }, standing),
-            h("span", {}, t("Out first: {chance}", { chance: percent(goes_out) })),
-            wins !== null && h("span", {}, t("Wins the game: {chance}", { chance: percent(wins) })),
-          ),
-        ),
-      ),
-    );
+    const worth = [h("b", {}, signed(value)), h("small", {}, `± ${figure(margin)}`)];
+    const moves = [
+      ownSteps(option) > 0 && h("span", { class: "badge badge-gold" }, t("Your move")),
+      steps.map(({ text, own }) => h(own ? "b" : "span", {}, " ", t("{move}.", { move: text }))),
+    ];
+    const chances = [
+      h("b", { "data-worse": !best && !close }, standing),
+      h("span", {}, t("Out first: {chance}", { chance: percent(goes_out) })),
+      wins !== null && h("span", {}, t("Wins the game: {chance}", { chance: percent(wins) })),
+    ];
+    const words = [h("span", {}, moves), reason && h("small", {}, reason), h("small", {}, chances)];
+    const face = [h("span", { class: "way-worth" }, worth), h("span", {}, words)];
+    const look = { class: "choice way small", "aria-pressed": shown, onclick };
+    return h("li", {}, bareButton(key, look, face));
   }
 
   #unseen() {
     const { unseen, helpful, odds, position, next, options } = this.analysis;
-    const total = Object.values(unseen).reduce((sum, count) => sum + count, 0);
+    const total = sum(Object.values(unseen));
     const mayDraw = next.some(({ stock }) => stock) || options.some(({ steps }) => steps[0].stock);
     const keys = packKeys(t("Unseen cards"), Boolean(position.rules.jokers), (card) => ({
       "aria-label": helpful.includes(card)

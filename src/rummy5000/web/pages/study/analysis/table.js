@@ -7,7 +7,7 @@ import { t, tn } from "../../../shared/words.js";
 import { meldsZone, zone } from "../position.js";
 import { cardButton, percent, seatName } from "./parts.js";
 
-/** @import { Round, Seat } from "../../../transport/types.js" */
+/** @import { Seat } from "../../../transport/types.js" */
 /** @import { Analysis, Frame, Pointed } from "./types.js" */
 
 /**
@@ -24,7 +24,6 @@ import { cardButton, percent, seatName } from "./parts.js";
  * @param {Touch | null} touch
  */
 export function tableAt({ position, next, risks }, frame, coming, touch) {
-  const round = /** @type {Round} */ (/** @type {unknown} */ (position));
   const seats = /** @type {Seat[]} */ (frame.cards.map((_, seat) => ({ name: seatName(seat) })));
   /** @param {(move: Pointed) => boolean} wanted */
   const playing = (wanted) => {
@@ -37,28 +36,22 @@ export function tableAt({ position, next, risks }, frame, coming, touch) {
   const pile = frame.pile.map((card, at) => {
     const depth = frame.pile.length - at;
     const marked = depth <= (coming?.depth ?? 0);
-    return cardButton(card, isWild(card, round), {
+    return cardButton(card, isWild(card, position), {
       "data-marked": marked,
       ...playing((move) => move.depth === depth),
     });
   });
-  const stock = h(
-    "button",
-    {
-      class: "card-button",
-      type: "button",
-      "data-marked": Boolean(coming?.stock),
-      "aria-label": t("Stock: {cards}", { cards: cardCount(frame.stock) }),
-      ...playing((move) => move.stock),
-    },
-    cardElement(null, { small: true, decorative: true }),
-    h("small", {}, frame.stock),
-  );
+  const drawing = {
+    "data-marked": Boolean(coming?.stock),
+    "aria-label": t("Stock: {cards}", { cards: cardCount(frame.stock) }),
+    ...playing((move) => move.stock),
+  };
+  const stock = cardButton(null, false, drawing, h("small", {}, frame.stock));
   const marked = placesOf(coming?.cards ?? [], /** @type {string[]} */ (frame.hand));
   const hand = frame.hand.map((card, place) => {
     if (!card) return cardElement(null, { small: true });
     const risk = frame === position && card in risks ? percent(risks[card]) : null;
-    const name = cardName(card, isWild(card, round));
+    const name = cardName(card, isWild(card, position));
     const attributes = {
       "aria-label": risk ? t("{card}, risk {chance}", { card: name, chance: risk }) : name,
       "aria-pressed": Boolean(touch?.selected.includes(place)),
@@ -67,7 +60,7 @@ export function tableAt({ position, next, risks }, frame, coming, touch) {
       disabled: !touch || !next.some((move) => move.cards.includes(card)),
       onclick: () => touch?.select(place),
     };
-    return cardButton(card, isWild(card, round), attributes, risk && h("small", {}, risk));
+    return cardButton(card, isWild(card, position), attributes, risk && h("small", {}, risk));
   });
 
   const plates = seats.map(({ name }, seat) =>
@@ -79,15 +72,11 @@ export function tableAt({ position, next, risks }, frame, coming, touch) {
       seat > 0 && position.known[seat].map((card) => cardElement(card, { small: true })),
     ),
   );
+  const wild = h("li", {}, h("b", {}, t("Wild")), " ", wildRanks(position));
   return h(
     "div",
     { class: "position stack tight felt" },
-    h(
-      "ul",
-      { class: "plain-list row position-seats" },
-      h("li", {}, h("b", {}, t("Wild")), " ", wildRanks(round)),
-      plates,
-    ),
+    h("ul", { class: "plain-list row position-seats" }, wild, plates),
     meldsZone(frame.melds, seats, coming?.melds ?? []),
     h("div", { class: "line position-piles snug" }, stock, zone(t("Pile"), pile)),
     zone(t("Your hand"), hand),

@@ -1,7 +1,8 @@
 // The rating that each game was played at, with a line for each level of bot.
 
 import { LEVELS } from "../../../shared/bot-levels.js";
-import { h, svg } from "../../../shared/dom.js";
+import { h } from "../../../shared/dom.js";
+import { chart, chartLines } from "../../../shared/widgets/race-chart.js";
 import { listed, number, t } from "../../../shared/words.js";
 
 /**
@@ -44,33 +45,13 @@ export function progressChart(games, levels) {
     figures: listed(figures.map(number)),
     levels: listed(rungs.map(([level, points]) => `${LEVELS[level]} ${number(points)}`)),
   });
-  const points = figures.map((figure, game) => `${x(game)},${y(figure)}`).join(" ");
-  return h(
-    "div",
-    { class: "race-chart", role: "img", "aria-label": label },
-    h(
-      "div",
-      { class: "race-plot" },
-      lines,
-      svg(
-        "svg",
-        { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-        svg("polyline", { points }),
-      ),
-      figures.map((figure, game) =>
-        h(
-          "span",
-          { class: "race-end", "--x": x(game), "--y": y(figure) },
-          game % every === last % every && h("b", {}, number(figure)),
-        ),
-      ),
-    ),
-    games.length > 1 &&
-      h(
-        "p",
-        { class: "line spread" },
-        h("span", {}, t("Earlier games")),
-        h("span", {}, t("Latest")),
-      ),
-  );
+  const points = figures.map((figure, game) => [x(game), y(figure)]);
+  const dots = points.map(([across, down], game) => {
+    const caption = game % every === last % every && h("b", {}, number(figures[game]));
+    return h("span", { class: "race-end", "--x": across, "--y": down }, caption);
+  });
+  const picture = chart(label, lines, chartLines([{ points }]), dots);
+  const ends = [t("Earlier games"), t("Latest")].map((end) => h("span", {}, end));
+  if (games.length > 1) picture.append(h("p", { class: "line spread" }, ends));
+  return picture;
 }

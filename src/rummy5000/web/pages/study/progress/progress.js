@@ -1,7 +1,7 @@
 // The progress page. The coach goes through the latest game first, and the page fills in as it does.
 
-import { fill, find, h, icon } from "../../../shared/dom.js";
-import { button, linkButton, SMALL } from "../../../shared/widgets/controls.js";
+import { fill, fillOrHide, find, h, icon } from "../../../shared/dom.js";
+import { button, linkButton, primaryLink, SMALL } from "../../../shared/widgets/controls.js";
 import { number, t, tn } from "../../../shared/words.js";
 import { follow } from "../../../transport/stream.js";
 import { progressChart } from "./chart.js";
@@ -40,13 +40,13 @@ function start(chart) {
     const lost = games.reduce((sum, game) => sum + game.lost, 0);
     const rounds = games.reduce((sum, game) => sum + game.rounds, 0);
     const over = tn("{count} round", "{count} rounds", rounds);
-    show(
+    fillOrHide(
       chart,
       h("h2", {}, t("How well you played each game")),
       progressChart(games, levels),
       h("p", { class: "small muted" }, perRound({ lost, rounds }), " · ", over),
     );
-    if (commonest) show(find("#commonest"), habit(commonest));
+    fillOrHide(find("#commonest"), commonest && habit(commonest));
     find("#games").hidden = false;
     fill(find("#games ol"), games.map(gameLine).reverse());
   };
@@ -75,12 +75,6 @@ function showRating({ rating }) {
   );
 }
 
-/** @param {HTMLElement} panel @param {import("../../../shared/dom.js").Child[]} children */
-function show(panel, ...children) {
-  panel.hidden = false;
-  fill(panel, children);
-}
-
 /** @param {{ lost: number, rounds: number }} played */
 function perRound({ lost, rounds }) {
   const points = Math.round(lost / rounds);
@@ -90,26 +84,19 @@ function perRound({ lost, rounds }) {
 /** @param {Habit} habit */
 function habit({ title, theme, times, cost, costliest }) {
   // Where no theme fits the mistake, the player's own missed turns come nearest.
-  const puzzles = { class: "button button-primary", href: `/puzzles?theme=${theme ?? "own"}` };
+  const label = [icon("hint"), theme ? t("Puzzles on this") : t("Puzzles from your games")];
+  const puzzles = primaryLink(label, `/puzzles?theme=${theme ?? "own"}`);
+  const howOften = tn(
+    "It happened once, and cost {cost} in all.",
+    "It happened {count} times, and cost {cost} in all.",
+    times,
+    { cost },
+  );
   return [
     h("p", { class: "eyebrow" }, t("Your commonest mistake")),
     h("h2", {}, title),
-    h(
-      "p",
-      {},
-      tn(
-        "It happened once, and cost {cost} in all.",
-        "It happened {count} times, and cost {cost} in all.",
-        times,
-        { cost },
-      ),
-    ),
-    h(
-      "div",
-      { class: "row" },
-      h("a", puzzles, icon("hint"), theme ? t("Puzzles on this") : t("Puzzles from your games")),
-      linkButton("eye", t("See the costliest"), costliest),
-    ),
+    h("p", {}, howOften),
+    h("div", { class: "row" }, puzzles, linkButton("eye", t("See the costliest"), costliest)),
   ];
 }
 

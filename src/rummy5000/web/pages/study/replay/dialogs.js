@@ -2,26 +2,20 @@
 
 import { fill, h } from "../../../shared/dom.js";
 import { onSite, POCKET } from "../../../shared/edition.js";
-import { dropDown, field } from "../../../shared/widgets/controls.js";
+import { bareButton, dropDown, field } from "../../../shared/widgets/controls.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
 import { languagePicker } from "../../../shared/widgets/language-picker.js";
 import { raceChart } from "../../../shared/widgets/race-chart.js";
 import { linkField } from "../../../shared/widgets/sharing.js";
 import { listed, t } from "../../../shared/words.js";
 import { game } from "../game.js";
-import { told } from "./scene.js";
+import { projector } from "./projector.js";
 
-/** @import { Projector } from "./projector.js" */
-
-/** @param {Projector} projector */
-export function openMoves(projector) {
+export function openMoves() {
   projector.goTo(projector.move);
   const list = h("ol", { class: "plain-list move-list scrolls", "aria-label": t("Moves") });
   const draw = () => {
-    fill(
-      list,
-      projector.film?.frames.map((_, move) => moveLine(projector, move, () => dialog.close())),
-    );
+    fill(list, projector.film?.frames.map(moveLine));
     list.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
   };
   const rounds = Array.from({ length: game.rounds }, (_, index) =>
@@ -35,7 +29,7 @@ export function openMoves(projector) {
     projector.sit(chosen);
     draw();
   });
-  const dialog = openDialog(
+  openDialog(
     t("Moves"),
     h("div", { class: "halves snug" }, field(t("Round"), round), field(t("Seat"), seat)),
     list,
@@ -46,20 +40,17 @@ export function openMoves(projector) {
 
 /** The race chart, with each chance as a total out of 100. */
 export function openChances() {
-  const [start, ...later] = game.chances.map((row) => row.map((each) => Math.round(100 * each)));
-  const rounds = later.map((row, at) =>
-    row.map((each, seat) => each - (later[at - 1] ?? start)[seat]),
-  );
+  const chances = game.chances.map((row) => row.map((each) => Math.round(100 * each)));
+  const later = chances.slice(1);
   const names = game.seats.map(({ name }) => name);
-  const chart = raceChart({ names, rounds, target: 100, start });
+  const chart = raceChart(names, chances, 100);
   const lines = names.map((name, seat) => `${name}: ${listed(later.map((row) => `${row[seat]}`))}`);
-  chart.ariaLabel = lines.join(". ");
+  chart.setAttribute("aria-label", lines.join(". "));
   const about = t("In percent, after each round, if medium bots played every seat from then on.");
   openDialog(t("Chance of winning"), chart, h("p", { class: "small muted" }, about));
 }
 
-/** @param {Projector} projector */
-export function openLink(projector) {
+export function openLink() {
   projector.goTo(projector.move);
   const { round, move } = projector;
   const url = new URL(onSite(projector.link), location.href).href;
@@ -75,31 +66,20 @@ export function openLink(projector) {
   );
 }
 
-/**
- * @param {Projector} projector
- * @param {number} move
- * @param {() => void} close
- */
-function moveLine(projector, move, close) {
+/** @param {import("../game.js").Frame} frame @param {number} move */
+function moveLine(frame, move) {
+  const { seat, text } = projector.eventOf(frame);
   const mistake = projector.mistakes.find(({ at }) => at + 1 === move);
   const onclick = () => {
     projector.goTo(mistake ? mistake.at : move);
-    close();
+    line.closest("dialog")?.close();
   };
-  return h(
-    "li",
-    { class: `seat-${projector.film?.frames[move].event.seat}` },
-    h(
-      "button",
-      {
-        class: "line small",
-        type: "button",
-        "aria-current": move === projector.move ? "step" : null,
-        onclick,
-      },
-      h("span", { class: "move-number number muted" }, move),
-      h("span", {}, told(projector, move)),
-      mistake && h("span", { class: "badge" }, t("Cost {points}", { points: mistake.cost })),
-    ),
+  const line = bareButton(
+    null,
+    { class: "line small", "aria-current": move === projector.move ? "step" : null, onclick },
+    h("span", { class: "move-number number muted" }, move),
+    h("span", {}, text),
+    mistake && h("span", { class: "badge" }, t("Cost {points}", { points: mistake.cost })),
   );
+  return h("li", { class: `seat-${seat}` }, line);
 }

@@ -4,13 +4,13 @@ import { ask } from "../../../shared/widgets/ask.js";
 import { follow } from "../../../transport/stream.js";
 import { address, game } from "../game.js";
 
-/** @import { Film, Findings, Mistake } from "../game.js" */
+/** @import { Film, Findings, Frame, Mistake } from "../game.js" */
 
 const STEP_MS = 1100;
 /** A film holds every position of its round, which takes time over a poor line. */
 const FILM_MS = 60_000;
 
-export class Projector {
+class Projector {
   /** @type {Film | null} */
   film = null;
   move = 0;
@@ -18,20 +18,13 @@ export class Projector {
   faceUp = new URLSearchParams(location.search).get("cards") === "up";
   /** This seat's, in this round. @type {Mistake[]} */
   mistakes = [];
+  /** The page puts its own here. `stepped` is true for one move forward. @type {(stepped: boolean) => void} */
+  onChange = () => {};
+  /** @type {(trouble: string) => void} */
+  onTrouble = () => {};
   #timer = 0;
   #wanted = 0;
   #stopReview = () => {};
-  #onChange;
-  #onTrouble;
-
-  /**
-   * @param {(stepped: boolean) => void} onChange `stepped` is true for one move forward.
-   * @param {(trouble: string) => void} onTrouble
-   */
-  constructor(onChange, onTrouble) {
-    this.#onChange = onChange;
-    this.#onTrouble = onTrouble;
-  }
 
   get round() {
     return this.film?.round.number ?? 1;
@@ -51,6 +44,12 @@ export class Projector {
     return address("replay", { round, move, seat, cards: this.faceUp ? "up" : null });
   }
 
+  /** The event that led to a move's frame, as the viewer could know it. @param {Frame} frame */
+  eventOf({ event }) {
+    const secret = event.kind === "draw" && !this.faceUp && event.seat !== this.seat;
+    return secret ? { ...event, cards: [], text: event.public ?? "" } : event;
+  }
+
   /** @param {number} round @param {number} move */
   async open(round, move) {
     if (round < 1 || round > game.rounds) return;
@@ -63,7 +62,7 @@ export class Projector {
       this.#askCoach();
       this.goTo(move);
     } catch (error) {
-      this.#onTrouble(/** @type {Error} */ (error).message);
+      this.onTrouble(/** @type {Error} */ (error).message);
     }
   }
 
@@ -95,14 +94,14 @@ export class Projector {
 
   toggleFaces() {
     this.faceUp = !this.faceUp;
-    this.#onChange(false);
+    this.onChange(false);
   }
 
   /** @param {number} seat */
   sit(seat) {
     this.seat = seat;
     this.#askCoach();
-    this.#onChange(false);
+    this.onChange(false);
   }
 
   #playOn() {
@@ -115,7 +114,7 @@ export class Projector {
   #show(move) {
     const before = this.move;
     this.move = Math.max(0, Math.min(this.last, move));
-    this.#onChange(this.move === before + 1);
+    this.onChange(this.move === before + 1);
   }
 
   #askCoach() {
@@ -124,7 +123,9 @@ export class Projector {
     const findings = address("findings", { round: this.round, seat: this.seat, alone: 1 });
     this.#stopReview = follow(findings, (/** @type {Findings} */ found) => {
       this.mistakes = found.mistakes;
-      this.#onChange(false);
+      this.onChange(false);
     });
   }
 }
+
+export const projector = new Projector();

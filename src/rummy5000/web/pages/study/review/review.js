@@ -3,6 +3,7 @@
 import { arrange } from "../../../board/group.js";
 import { fill, find, h } from "../../../shared/dom.js";
 import { showAddress } from "../../../shared/edition.js";
+import { button, SMALL } from "../../../shared/widgets/controls.js";
 import { t, withElements } from "../../../shared/words.js";
 import { follow } from "../../../transport/stream.js";
 import { address, game } from "../game.js";
@@ -47,7 +48,7 @@ draw();
 function start() {
   fill(status, t("The coach is going through every decision…"));
   follow(address("findings", { round: game.round, seat }), take, (trouble) => {
-    const retry = h("button", { class: "button button-small", onclick: start }, t("Go on"));
+    const retry = button(t("Go on"), start, SMALL);
     fill(status, trouble ? [trouble, " ", retry] : t("The review is complete."));
     find(".review-progress").classList.toggle("visually-hidden", !trouble);
   });

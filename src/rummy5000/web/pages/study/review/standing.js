@@ -1,11 +1,11 @@
 // Skill and luck, side by side for every player, and one player's rounds.
 
-import { signed } from "../../../board/cards.js";
+import { sum } from "../../../board/cards.js";
 import { LEVELS } from "../../../shared/bot-levels.js";
-import { fill, h } from "../../../shared/dom.js";
-import { onSite } from "../../../shared/edition.js";
+import { fill, h, setAttributes } from "../../../shared/dom.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
-import { t, tn } from "../../../shared/words.js";
+import { seatChoice } from "../../../shared/widgets/controls.js";
+import { signed, t, tn } from "../../../shared/words.js";
 import { address, game } from "../game.js";
 import { split } from "./verdict.js";
 
@@ -19,23 +19,18 @@ const figures = game.seats.map(() => h("span", { class: "player-figures halves" 
 /** @param {HTMLElement} holder @param {number} chosen @param {(seat: number) => void} onChoose */
 export function offerPlayers(holder, chosen, onChoose) {
   const choices = game.seats.map(({ name, bot }, seat) => {
-    const radio = { type: "radio", name: "seat", checked: seat === chosen };
-    return h(
-      "label",
-      { class: "choice player" },
-      h("input", { ...radio, onchange: () => onChoose(seat) }),
-      avatar(name, seat, Boolean(bot)),
-      h("b", {}, h("bdi", {}, name)),
-      bot && bot !== name && h("small", {}, LEVELS[bot] ?? bot),
-      figures[seat],
-    );
+    const level = bot && bot !== name && h("small", {}, LEVELS[bot] ?? bot);
+    const who = [avatar(name, seat, Boolean(bot)), h("b", {}, h("bdi", {}, name)), level];
+    const choice = seatChoice(seat === chosen, () => onChoose(seat), who, figures[seat]);
+    choice.classList.add("player");
+    return choice;
   });
   holder.append(...choices);
 }
 
 /** @param {Findings[][]} bySeat @param {number} rounds How many each seat will have. */
 export function showPlayers(bySeat, rounds) {
-  const scale = Math.max(LEAST_SCALE, ...bySeat.map((findings) => total(findings, lostIn)));
+  const scale = Math.max(LEAST_SCALE, ...bySeat.map((findings) => sum(findings.map(lostIn))));
   const lucks = bySeat.map((findings) => Math.abs(split(findings).cards));
   const luckScale = Math.max(LEAST_SCALE * Math.sqrt(rounds) * 3, ...lucks);
   bySeat.forEach((findings, seat) => {
@@ -56,8 +51,7 @@ export function roundBars(list, found, seat) {
     const link = /** @type {HTMLAnchorElement} */ (list.children[round - 1].firstElementChild);
     const findings = found.get(round);
     const lost = findings ? lostIn(findings) : 0;
-    link.href = onSite(address("review", { round, seat }));
-    link.title = findings
+    const title = findings
       ? tn(
           "Round {round}: {count} point given away",
           "Round {round}: {count} points given away",
@@ -65,17 +59,17 @@ export function roundBars(list, found, seat) {
           { round },
         )
       : t("Round {number}", { number: round });
-    link.ariaLabel = link.title;
-    link.style.setProperty("--share", String(lost / scale));
+    const href = address("review", { round, seat });
+    setAttributes(link, { href, title, "aria-label": title, "--share": lost / scale });
   }
 }
 
 /** @param {Findings[]} findings @param {number} scale */
 function skill(findings, scale) {
   if (!findings.length) return gauge("lost", t("Skill"), [0, 0], t("To come"));
-  const lost = total(findings, lostIn);
-  const decisions = total(findings, (each) => each.decisions);
-  const sound = total(findings, (each) => each.sound);
+  const lost = sum(findings.map(lostIn));
+  const decisions = sum(findings.map((each) => each.decisions));
+  const sound = sum(findings.map((each) => each.sound));
   return gauge(
     "lost",
     t("{points} given away", { points: lost }),
@@ -112,11 +106,4 @@ function gauge(kind, title, [from, to], detail) {
 }
 
 /** @param {Findings} findings */
-const lostIn = ({ mistakes }) => total(mistakes, ({ cost }) => cost);
-
-/**
- * @template Item
- * @param {Item[]} items
- * @param {(item: Item) => number} amount
- */
-const total = (items, amount) => items.reduce((sum, item) => sum + amount(item), 0);
+const lostIn = ({ mistakes }) => sum(mistakes.map(({ cost }) => cost));

@@ -1,5 +1,6 @@
 // A result in two parts that add up to it: what the cards gave, and what the play gave.
 
+import { sum } from "../../../board/cards.js";
 import { t, tc } from "../../../shared/words.js";
 import { game } from "../game.js";
 
@@ -8,8 +9,8 @@ import { game } from "../game.js";
 /** @param {Findings[]} findings One seat's. */
 export function split(findings) {
   /** @param {"lead" | "luck"} key */
-  const sum = (key) => Math.round(findings.reduce((total, each) => total + each[key], 0));
-  return { lead: sum("lead"), cards: sum("luck"), play: sum("lead") - sum("luck") };
+  const total = (key) => Math.round(sum(findings.map((each) => each[key])));
+  return { lead: total("lead"), cards: total("luck"), play: total("lead") - total("luck") };
 }
 
 /** @param {Findings[]} findings @param {number} seat */

@@ -1,9 +1,9 @@
 // The cut. This browser picks the place, out of the server's sight, after the deck is sealed.
 
-import { h, icon } from "../../../shared/dom.js";
+import { changed, fill, h, icon } from "../../../shared/dom.js";
 import { setting } from "../../../shared/settings.js";
 import { cardElement } from "../../../shared/widgets/card.js";
-import { button, PRIMARY, redrawer } from "../../../shared/widgets/controls.js";
+import { button, PRIMARY } from "../../../shared/widgets/controls.js";
 import { t, withElements } from "../../../shared/words.js";
 import { board, live, sendQuietly, slots, state, subscribe } from "../page.js";
 import { preferenceBox } from "../preferences.js";
@@ -17,17 +17,15 @@ const CARDS_DRAWN = 26;
 
 export function mountCut() {
   const element = h("div", { class: "friends-notices close stack" });
-  const draw = redrawer(element);
   slots.notices.append(element);
   const showSeal = () => state.table.friends && state.cut && !state.cut.yours && seal(state.cut);
   board.slots.captions.append(live(h("div", { class: "seal" }), showSeal));
 
   subscribe(() => {
     const cut = state.cut?.yours ? state.cut : null;
-    draw(cut?.window, () => {
-      if (!cut) return null;
-      return cutByHand.get() ? cutter(cut) : void cutAt(cut, randomPlace(cut.cards));
-    });
+    if (!changed(element, cut?.window)) return;
+    fill(element, cut && cutByHand.get() && cutter(cut));
+    if (cut && !cutByHand.get()) cutAt(cut, randomPlace(cut.cards));
   });
 }
 

@@ -30,10 +30,7 @@ export function mountHeldUp() {
       return null;
     }
 
-    const wait = () => {
-      excused = { seat, until: now() + WAIT_AGAIN_MS };
-      draw();
-    };
+    const wait = () => (excused = { seat, until: now() + WAIT_AGAIN_MS });
     const standIn = () => send({ type: "stand_in", seat, on: true });
     const takeOver = async () => (await standIn()).type === "ok" && send({ type: "act_as_host" });
     const needsHost = !you.host && now() < overdueAt;

@@ -7,9 +7,9 @@ import { t, tn } from "../../../shared/words.js";
 import { invitation } from "../lobby/invite.js";
 import { mainOptions, rareOptions } from "../lobby/options.js";
 import { playerRow, removeButton } from "../lobby/seats.js";
-import { id, live, send, state } from "../page.js";
+import { id, send, state } from "../page.js";
 import { nudge } from "./attention.js";
-import { actAsHost, standInButton } from "./parts.js";
+import { actAsHost, liveItem, standInButton } from "./parts.js";
 import { openSeats, takeSeatDialog } from "./take-seat.js";
 
 export function friendsItems() {
@@ -28,15 +28,6 @@ export function friendsItems() {
     ],
   ];
 }
-
-/**
- * Opens a dialog that keeps up with the table.
- * @param {string} picture
- * @param {string} title
- * @param {() => import("../../../shared/dom.js").Child} build
- */
-const liveItem = (picture, title, build) =>
-  menuItem(picture, title, () => openDialog(title, live(h("div", { class: "stack" }), build)));
 
 function players() {
   const { seats, you, watchers, end } = state;

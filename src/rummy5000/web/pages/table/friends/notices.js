@@ -2,7 +2,7 @@
 
 import { h } from "../../../shared/dom.js";
 import { setting } from "../../../shared/settings.js";
-import { button, iconButton, PRIMARY } from "../../../shared/widgets/controls.js";
+import { button, iconButton, PRIMARY, primaryLink } from "../../../shared/widgets/controls.js";
 import { toast } from "../../../shared/widgets/toast.js";
 import { t } from "../../../shared/words.js";
 import { optionFacts } from "../lobby/options.js";
@@ -69,18 +69,14 @@ function ownStandIn() {
 function offerOnScoreSheet() {
   const { you, table, phase } = state;
   if (stoodIn() && phase === "result") return button(t("I’m back"), takeBack, PRIMARY);
-  const link = { class: "button button-primary", href: `/t/${table.rematch}` };
-  return you.seat === null && table.rematch && h("a", link, t("Go to the rematch"));
+  const { rematch } = table;
+  return you.seat === null && rematch && primaryLink(t("Go to the rematch"), `/t/${rematch}`);
 }
 
 function mountWatching() {
   let dismissed = false;
   let missedTheDeal = false;
-  const dismiss = () => {
-    dismissed = true;
-    draw();
-  };
-  const { draw } = mountNotice(() => {
+  mountNotice(() => {
     const { you, phase, seats, end } = state;
     if (phase === "lobby") missedTheDeal = you.seat === null;
     if (dismissed || isAsking() || you.seat !== null || phase === "lobby" || end) return null;
@@ -93,7 +89,7 @@ function mountWatching() {
     return notice(
       [late, t("You are watching."), !maySit && [" ", later]],
       maySit && button(t("Take a seat"), takeSeatDialog, SMALL_PRIMARY),
-      iconButton("close", t("Just watch"), dismiss),
+      iconButton("close", t("Just watch"), () => (dismissed = true)),
     );
   }, true);
 }
@@ -104,12 +100,9 @@ function mountRecap() {
   let latest;
   let words = "";
   let position = -1;
-  const dismiss = () => {
-    words = "";
-    draw();
-  };
+  const dismiss = () => (words = "");
 
-  const { draw } = mountNotice(() => {
+  mountNotice(() => {
     const { recap, you, at, end, settings } = state;
     const { table, time } = lastSeen.get();
     const returning = table !== id || Date.now() - time > RECAP_AFTER_MS;

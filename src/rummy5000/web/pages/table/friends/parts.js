@@ -1,16 +1,17 @@
 // Small pieces that the lobby, the notices and the menu share.
 
 import { h } from "../../../shared/dom.js";
-import { button, iconButton, redraw, SMALL } from "../../../shared/widgets/controls.js";
+import { button, iconButton, menuItem, redraw, SMALL } from "../../../shared/widgets/controls.js";
+import { openDialog } from "../../../shared/widgets/dialog.js";
 import { t } from "../../../shared/words.js";
-import { board, send, slots, state, subscribe } from "../page.js";
+import { board, live, send, slots, state, subscribe } from "../page.js";
 
 /** @import { Attributes, Child } from "../../../shared/dom.js" */
 
 export const SMALL_PRIMARY = { class: "button-small button-primary" };
 
 /**
- * A place for one kind of notice, which is drawn after each state. Returns what draws it sooner.
+ * A place for one kind of notice. It is drawn after each state, and after each press on it.
  * @param {() => Child} build
  * @param {boolean} lasting It can stay for many turns, so it lies on the felt while that shows.
  */
@@ -23,6 +24,7 @@ export function mountNotice(build, lasting = false) {
     redraw(element, build());
   }
   subscribe(draw);
+  element.addEventListener("click", draw);
   return { element, draw };
 }
 
@@ -34,6 +36,13 @@ export const notice = (words, ...actions) =>
     h("div", { class: "friends-notice-words small" }, words),
     h("div", { class: "friends-notice-actions line" }, actions),
   );
+
+/**
+ * A menu item that opens a dialog which keeps up with the table.
+ * @type {(picture: string, title: string, build: () => Child) => HTMLElement}
+ */
+export const liveItem = (picture, title, build) =>
+  menuItem(picture, title, () => openDialog(title, live(h("div", { class: "stack" }), build)));
 
 /** @param {() => void} hide */
 export const hideButton = (hide) => iconButton("close", t("Hide this"), hide);

@@ -1,4 +1,4 @@
-import { h } from "../../../shared/dom.js";
+import { group, h } from "../../../shared/dom.js";
 import { button, iconButton } from "../../../shared/widgets/controls.js";
 import { toast } from "../../../shared/widgets/toast.js";
 import { t } from "../../../shared/words.js";
@@ -16,13 +16,10 @@ const REACTIONS = {
 const SHOWN_MS = 3500;
 
 export function mountReactions() {
-  const tray = h(
-    "div",
-    { class: "reaction-tray paper", role: "group", "aria-label": t("Reactions"), hidden: true },
-    Object.entries(REACTIONS).map(([emoji, words]) =>
-      button(emoji, () => react(emoji), { class: "button-quiet button-icon", "aria-label": words }),
-    ),
+  const choices = Object.entries(REACTIONS).map(([emoji, words]) =>
+    button(emoji, () => react(emoji), { class: "button-quiet button-icon", "aria-label": words }),
   );
+  const tray = group(t("Reactions"), { class: "reaction-tray paper", hidden: true }, choices);
   const opener = iconButton("smile", t("React"), () => show(Boolean(tray.hidden)), {
     "aria-expanded": false,
   });

@@ -22,11 +22,8 @@ export function mountRequests() {
     /** @param {string} label @param {boolean} yes */
     const vote = (label, yes) => {
       const look = { ...(yes ? SMALL_PRIMARY : SMALL), "data-key": `${label} ${id}` };
-      return button(
-        label,
-        () => answered.add(id) && send({ type: "vote", request: id, yes }),
-        look,
-      );
+      const cast = () => answered.add(id) && send({ type: "vote", request: id, yes });
+      return button(label, cast, look);
     };
     if (yours) return notice(text, vote(t("No"), false), vote(t("Agree"), true));
     const names = listed(awaited.map((seat) => state.seats[seat].name));
@@ -38,15 +35,11 @@ export function mountRequests() {
     }
     const hide = () => {
       for (const open of state.requests) if (open.text === text) putAway.add(open.id);
-      draw();
     };
     return !putAway.has(id) && notice([text, " ", names && waiting], hideButton(hide));
   }
 
-  function markRead() {
-    outcome = "";
-    draw();
-  }
+  const markRead = () => (outcome = "");
 
   subscribe((events) => {
     const open = state.requests;
@@ -63,7 +56,7 @@ export function mountRequests() {
     }
     earlier = open;
   });
-  const { element, draw } = mountNotice(() => [
+  const { element } = mountNotice(() => [
     outcome ? notice(outcome, button(t("OK"), markRead, SMALL)) : null,
     state.requests.map(question),
   ]);

@@ -1,6 +1,6 @@
 import { h } from "../../../shared/dom.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
-import { field } from "../../../shared/widgets/controls.js";
+import { field, seatChoice } from "../../../shared/widgets/controls.js";
 import { formDialog } from "../../../shared/widgets/dialog.js";
 import { t } from "../../../shared/words.js";
 import { state } from "../page.js";
@@ -35,16 +35,10 @@ export function takeSeatDialog() {
 
   const choices = seats.map((player) => {
     const { name, seat, bot } = player;
-    const radio = { type: "radio", name: "seat", checked: player === chosen };
     const claim = bot ? t("Take over from {name}", { name }) : t("I am {name}", { name });
     const terms = bot ? t("The host must agree.") : t("Everyone at the table must agree.");
-    return h(
-      "label",
-      { class: "choice" },
-      h("input", { ...radio, onchange: () => choose(player) }),
-      avatar(name, seat, bot),
-      h("span", {}, h("strong", {}, claim), h("small", {}, terms)),
-    );
+    const words = h("span", {}, h("strong", {}, claim), h("small", {}, terms));
+    return seatChoice(player === chosen, () => choose(player), avatar(name, seat, bot), words);
   });
   choose(chosen);
   formDialog(

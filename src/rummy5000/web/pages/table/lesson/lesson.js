@@ -1,8 +1,10 @@
 // A lesson at the table: a card that says what to do next. The server writes every word of it.
 
 import { fill, h, icon } from "../../../shared/dom.js";
+import { addOnce } from "../../../shared/settings.js";
 import { loadStyles } from "../../../shared/styles.js";
 import { aloud } from "../../../shared/widgets/card.js";
+import { postButton } from "../../../shared/widgets/controls.js";
 import { t } from "../../../shared/words.js";
 import { finished } from "../../learn/progress.js";
 import { board, listen, slots, state, subscribe } from "../page.js";
@@ -44,7 +46,7 @@ export function mount() {
 
     const { why, how } = caption.pages[place];
     const over = caption.done === caption.tasks;
-    if (over) remember(state.table.lesson ?? "");
+    if (over) addOnce(finished, state.table.lesson ?? "");
     voice.textContent = aloud([opening, reason || why, how].join(" ").trim());
     if (state.result) {
       card.hidden = true;
@@ -58,11 +60,8 @@ export function mount() {
     card.toggleAttribute("data-objecting", Boolean(reason));
     const because = h("span", { class: "lesson-why" }, reason ? [icon("hint"), " ", reason] : why);
     const words = [because, " ", h("b", {}, how)];
-    fill(
-      card,
-      heading(caption),
-      h("div", { class: "lesson-body line spread" }, h("p", {}, words), button),
-    );
+    const body = h("div", { class: "lesson-body line spread" }, h("p", {}, words), button);
+    fill(card, heading(caption), body);
     if (button || focusWasHere) moveFocus();
   }
 
@@ -89,11 +88,6 @@ export function mount() {
   });
 }
 
-/** @param {string} name */
-function remember(name) {
-  if (!finished.get().includes(name)) finished.set([...finished.get(), name]);
-}
-
 /** @param {Caption} caption */
 function heading({ title, number, lessons, done, tasks }) {
   const steps = Array.from({ length: tasks }, (_, task) => h("i", { "data-done": task < done }));
@@ -114,9 +108,6 @@ function heading({ title, number, lessons, done, tasks }) {
  */
 function onward({ next }) {
   const { search } = new URL(state.rules.link, location.href);
-  return h(
-    "form",
-    { method: "post", action: `/learn/${next ?? "game"}${search}` },
-    h("button", { class: "button button-primary" }, next ? t("Next lesson") : t("Play a game")),
-  );
+  const label = next ? t("Next lesson") : t("Play a game");
+  return postButton(label, `/learn/${next ?? "game"}${search}`);
 }

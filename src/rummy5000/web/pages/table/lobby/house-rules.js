@@ -29,12 +29,8 @@ export function rulesPanel() {
     picker ??= loadPicker();
     (await picker).show(rules.changes, rules.name);
   });
-  return h(
-    "div",
-    { class: "stack tight" },
-    editable,
-    live(h("div", { class: "stack tight" }), inWords),
-  );
+  const written = live(h("div", { class: "stack tight" }), inWords);
+  return h("div", { class: "stack tight" }, editable, written);
 }
 
 function inWords() {

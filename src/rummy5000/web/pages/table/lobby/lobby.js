@@ -32,24 +32,11 @@ export function mountLobby() {
   });
 
   const invite = panel(t("Invite"), null, invitation());
-  const players = panel(
-    t("Players"),
-    live(h("span", { class: "small muted" }), headCount),
-    seatPanel(),
-  );
-  const more = fold(
-    t("More"),
-    stack(() => [rareOptions(), firstDealer(), cutByHandBox()]),
-  );
-  const rules = panel(
-    t("Rules"),
-    null,
-    rulesPanel(),
-    h("hr"),
-    stack(mainOptions),
-    ownOptions(),
-    more,
-  );
+  const taken = live(h("span", { class: "small muted" }), headCount);
+  const players = panel(t("Players"), taken, seatPanel());
+  const rare = stack(() => [rareOptions(), firstDealer(), cutByHandBox()]);
+  const options = [stack(mainOptions), ownOptions(), fold(t("More"), rare)];
+  const rules = panel(t("Rules"), null, rulesPanel(), h("hr"), options);
   // After giving a name, a host's job is to invite, and a guest's is to read the rules.
   const [first, last] = state.you.host ? [invite, rules] : [rules, invite];
   const columns = [[nameForm(), first], players, last].map((panels) =>

@@ -96,13 +96,10 @@ export function optionFacts() {
     ? turn_days && t("Time for a turn: {time}", { time: duration(turn_days * DAY) })
     : turn_seconds && t("Turn timer: {time}", { time: duration(turn_seconds) });
   const paces = { slow: t("Bots play slowly"), normal: "", fast: t("Bots play fast") };
+  const timed = !slow && calls === "relaxed";
   return [
     slow ? [t("Slow game"), SLOW] : [t("“Rummy!” calls: {kind}", { kind: name }), meaning],
-    [
-      !slow && calls === "relaxed"
-        ? t("Time to call: {time}", { time: duration(call_seconds) })
-        : "",
-    ],
+    [timed ? t("Time to call: {time}", { time: duration(call_seconds) }) : ""],
     [clock || t("No clock on turns")],
     [messages ? "" : t("Messages are off")],
     [hints ? t("Hints are allowed") : t("Hints are off")],

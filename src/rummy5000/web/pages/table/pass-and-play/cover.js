@@ -1,11 +1,11 @@
 // The cover lies where the hand would be, so that everyone can still watch the table.
 
 import { cardSymbol } from "../../../board/cards.js";
-import { h } from "../../../shared/dom.js";
+import { changed, h } from "../../../shared/dom.js";
 import { keepPlace } from "../../../shared/taps.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
 import { cardElement } from "../../../shared/widgets/card.js";
-import { button, redrawer } from "../../../shared/widgets/controls.js";
+import { button, refill } from "../../../shared/widgets/controls.js";
 import { clearToasts } from "../../../shared/widgets/toast.js";
 import { t } from "../../../shared/words.js";
 import { board, send, sendQuietly, slots, state, subscribe } from "../page.js";
@@ -21,7 +21,6 @@ export function mountCover() {
     tabindex: -1,
     hidden: true,
   });
-  const draw = redrawer(element);
   slots.cover.append(element);
   /** @type {State | undefined} */
   let before;
@@ -30,7 +29,8 @@ export function mountCover() {
     const { cover, phase, call, seats } = state;
     const hadFocus = element.contains(document.activeElement);
     element.hidden = !cover || !(phase === "play" || phase === "call");
-    draw([cover, call?.window, seats.map(({ name }) => name)], () => contents());
+    const names = seats.map(({ name }) => name);
+    if (changed(element, cover, call?.window, names)) refill(element, contents());
 
     if (cover && before?.hand) {
       clearToasts(); // a refusal may name a card

@@ -4,11 +4,11 @@ import { h } from "../../../shared/dom.js";
 import { loadStyles } from "../../../shared/styles.js";
 import { avatar } from "../../../shared/widgets/avatar.js";
 import { iconButton, menuItem } from "../../../shared/widgets/controls.js";
-import { confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
+import { confirmDialog } from "../../../shared/widgets/dialog.js";
 import { t } from "../../../shared/words.js";
-import { standInButton } from "../friends/parts.js";
+import { liveItem, standInButton } from "../friends/parts.js";
 import { menuItems } from "../menu.js";
-import { live, send, state } from "../page.js";
+import { send, state } from "../page.js";
 import { openRename } from "../rename.js";
 import { mountCover } from "./cover.js";
 
@@ -20,20 +20,14 @@ export function mount() {
     const { you, end, table } = state;
     if (you.seats.length < 2) return null;
     return [
-      menuItem("phone", t("On this device"), openSharers),
+      liveItem("phone", t("On this device"), sharers),
       // With friends, the whole table is asked about finishing, from their part of the menu.
       !end && !table.friends && menuItem("flag", t("Finish early"), finish),
     ];
   });
 }
 
-function openSharers() {
-  const list = h("ol", { class: "plain-list stack tight" });
-  openDialog(
-    t("On this device"),
-    live(list, () => state.you.seats.map(sharer)),
-  );
-}
+const sharers = () => h("ol", { class: "plain-list stack tight" }, state.you.seats.map(sharer));
 
 /** @param {number} seat */
 function sharer(seat) {

@@ -1,11 +1,10 @@
 // The buttons under the thumb, and the words above the hand that say which to press. Each button
 // keeps its place all game, so a tap that is on its way never meets another.
 
-import { cardCount, signed } from "../../../board/cards.js";
-import { flag, spoken, unspoken } from "../../../board/group.js";
-import { changed, fill, h, icon } from "../../../shared/dom.js";
+import { cardCount } from "../../../board/cards.js";
+import { changed, fill, flag, h, icon, spoken, unspoken } from "../../../shared/dom.js";
 import { isResting } from "../../../shared/taps.js";
-import { t, tc, tn } from "../../../shared/words.js";
+import { signed, t, tc, tn } from "../../../shared/words.js";
 import { board, now, sendQuietly, state } from "../page.js";
 import { hand } from "./hand.js";
 import { mayHint } from "./hint.js";

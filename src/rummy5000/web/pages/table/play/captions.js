@@ -63,19 +63,15 @@ function picture({ kind, title, text, card, outline }) {
     else turn.closeNote();
     turn.redraw();
   };
+  const sign = card
+    ? cardElement(card, { wild: isWild(card, state.round), small: true, decorative: true })
+    : icon(kind === "hint" ? "hint" : "info");
+  const words = [h("p", {}, h("b", {}, title), " ", text), " ", outline && laterSteps(outline)];
   return h(
     "div",
     { class: `note note-${kind} line paper` },
-    card
-      ? cardElement(card, { wild: isWild(card, state.round), small: true, decorative: true })
-      : icon(kind === "hint" ? "hint" : "info"),
-    h(
-      "div",
-      { class: "grow" },
-      h("p", {}, h("b", {}, title), " ", text),
-      " ",
-      outline && laterSteps(outline),
-    ),
+    sign,
+    h("div", { class: "grow" }, words),
     kind === "tip" ? button(t("Got it"), dismiss) : iconButton("close", t("Close"), dismiss),
   );
 }

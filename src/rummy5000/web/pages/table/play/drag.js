@@ -2,8 +2,9 @@
 // or the pile to pick up. Each drop is the same action as its button.
 
 import { isWild } from "../../../board/cards.js";
-import { flag, setLengths } from "../../../board/group.js";
-import { fill } from "../../../shared/dom.js";
+import { meldAt } from "../../../board/melds.js";
+import { fill, flag, setLengths } from "../../../shared/dom.js";
+import { holds } from "../../../shared/taps.js";
 import { cardElement } from "../../../shared/widgets/card.js";
 import { board, state } from "../page.js";
 import { hand } from "./hand.js";
@@ -22,8 +23,11 @@ const SLACK = 10;
 /** How far outside a place a drop still counts. */
 const REACH = 14;
 
+/** @param {PointerEvent} pointer @param {Element} element */
+const isOver = (pointer, element) => holds(element.getBoundingClientRect(), pointer, REACH);
+
 /** @param {PointerEvent} pointer */
-const overHand = (pointer) => within(board.hand.element.getBoundingClientRect(), pointer);
+const overHand = (pointer) => isOver(pointer, board.hand.element);
 
 /**
  * @param {number} place
@@ -52,14 +56,13 @@ function fromHand(place) {
     },
     drop(pointer) {
       if (turn.playing && !overHand(pointer)) {
-        if (within(board.lane.getBoundingClientRect(), pointer)) return turn.discard();
-        const meld = document.elementFromPoint(pointer.x, pointer.y)?.closest("[data-meld]");
-        if (meld) return turn.meld(Number(meld.getAttribute("data-meld")));
-        if (within(board.centre.getBoundingClientRect(), pointer)) return turn.meld();
+        if (isOver(pointer, board.lane)) return turn.discard();
+        const meld = meldAt(document.elementFromPoint(pointer.x, pointer.y));
+        if (isOver(pointer, board.centre)) return turn.meld(meld);
       }
       // A finger that slips a little on a card meant to tap it.
       const slipped =
-        overHand(pointer) && hand.held[place] === slot && within(places[place], pointer);
+        overHand(pointer) && hand.held[place] === slot && holds(places[place], pointer, REACH);
       turn.select(before);
       if (slipped) turn.toggle(slot);
     },
@@ -91,12 +94,8 @@ function pickUp(target) {
 function carry(load) {
   for (const left of board.root.querySelectorAll("[data-carried]")) flag(left, { carried: false });
   for (const button of load?.from ?? []) flag(button, { carried: true });
-  fill(
-    board.carried,
-    load?.cards.map((card) =>
-      cardElement(card, { wild: card !== null && isWild(card, state.round) }),
-    ),
-  );
+  const faces = load?.cards.map((card) => cardElement(card, { wild: isWild(card, state.round) }));
+  fill(board.carried, faces);
 }
 
 board.root.addEventListener("pointerdown", (start) => {
@@ -140,14 +139,6 @@ function swallowClick() {
   const swallow = (click) => click.stopPropagation();
   addEventListener("click", swallow, { capture: true });
   setTimeout(() => removeEventListener("click", swallow, { capture: true }));
-}
-
-/**
- * @param {DOMRect} box
- * @param {PointerEvent} pointer
- */
-function within({ left, right, top, bottom }, { x, y }) {
-  return x > left - REACH && x < right + REACH && y > top - REACH && y < bottom + REACH;
 }
 
 /**

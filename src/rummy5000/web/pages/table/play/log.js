@@ -1,7 +1,6 @@
 // What has happened this round: the latest lines on the felt, and all of them a tap away.
 
-import { spoken } from "../../../board/group.js";
-import { h, icon } from "../../../shared/dom.js";
+import { h, icon, spoken } from "../../../shared/dom.js";
 import { iconButton, redraw } from "../../../shared/widgets/controls.js";
 import { openDialog } from "../../../shared/widgets/dialog.js";
 import { t } from "../../../shared/words.js";

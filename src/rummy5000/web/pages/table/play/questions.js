@@ -1,13 +1,13 @@
 // What the table asks before it plays: which reading, and whether the player really means it.
 
-import { cardSymbol, signed } from "../../../board/cards.js";
-import { spoken, walkWithArrows } from "../../../board/group.js";
+import { cardSymbol } from "../../../board/cards.js";
+import { walkWithArrows } from "../../../board/group.js";
 import { describeMeld, meldPicture } from "../../../board/meld-picture.js";
-import { h } from "../../../shared/dom.js";
+import { h, spoken } from "../../../shared/dom.js";
 import { keepPlace } from "../../../shared/taps.js";
 import { cardElement } from "../../../shared/widgets/card.js";
 import { answerTo, confirmDialog, openDialog } from "../../../shared/widgets/dialog.js";
-import { listed, t } from "../../../shared/words.js";
+import { listed, signed, t } from "../../../shared/words.js";
 import { state } from "../page.js";
 import { askBeforeDiscard, preferenceBox } from "../preferences.js";
 import { FLOATING } from "./tips.js";
@@ -18,8 +18,8 @@ import { FLOATING } from "./tips.js";
 const PICTURE_ROOM = 290;
 const ENDS = { low: t("At the low end"), high: t("At the high end") };
 
-/** Aborts the last question. */
-let open = new AbortController();
+/** Aborted when the position changes, which closes any question about it. */
+let position = new AbortController();
 
 /** The position has changed, so an answer would be about cards that have gone. */
 export function dropQuestion() {
@@ -27,13 +27,8 @@ export function dropQuestion() {
     .querySelector("dialog[open] :is(.readings, .question)")
     ?.closest("dialog");
   if (dialog) keepPlace(dialog, () => t("The game moved on before you answered."));
-  open.abort();
-}
-
-/** A signal for a new question. Aborting one that has been answered does nothing. */
-function whileCurrent() {
-  open = new AbortController();
-  return open.signal;
+  position.abort();
+  position = new AbortController();
 }
 
 /** What a play adds. A stolen wild counts, as it is there to be played again. @param {Play} play */
@@ -70,7 +65,7 @@ export function confirmFloat() {
   const warning = t("With nothing to discard you float, and Undo cannot take it back.");
   const text = h("span", { class: "question" }, warning, " ", FLOATING);
   const answers = { no: t("Keep a card"), yes: t("Play and float") };
-  return confirmDialog({ title, text, ...answers, until: whileCurrent() });
+  return confirmDialog({ title, text, ...answers, until: position.signal });
 }
 
 /**
@@ -92,7 +87,7 @@ export async function confirmDiscard(card, warning) {
     preferenceBox(t("Ask me about these discards"), askBeforeDiscard),
   ];
   const answers = { no: t("Keep it"), yes: t("Discard anyway") };
-  return confirmDialog({ title, text, ...answers, until: whileCurrent() });
+  return confirmDialog({ title, text, ...answers, until: position.signal });
 }
 
 /**
@@ -125,7 +120,7 @@ async function pick(title, options, plan, caption) {
   const group = h("div", { class: "readings row" }, buttons);
   walkWithArrows(group);
   const dialog = openDialog(title, group);
-  const place = await answerTo(dialog, whileCurrent());
+  const place = await answerTo(dialog, position.signal);
   return place ? ordered[Number(place)] : null;
 }
 

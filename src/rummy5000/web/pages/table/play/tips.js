@@ -1,7 +1,7 @@
 // One-time tips: each is shown the first time that this browser meets the thing.
 
 import { isWild, wildRanks } from "../../../board/cards.js";
-import { setting } from "../../../shared/settings.js";
+import { addOnce, setting } from "../../../shared/settings.js";
 import { t } from "../../../shared/words.js";
 import { state } from "../page.js";
 
@@ -62,11 +62,6 @@ const waiting = [];
 /** The tip that was last put before the player. @type {string | undefined} */
 let offered;
 
-/** @param {string} name */
-function markSeen(name) {
-  if (!seen.get().includes(name)) seen.set([...seen.get(), name]);
-}
-
 /** Someone who has yet to finish a round. The first lesson explains the deal in its own words. */
 export const isNewcomer = () => !state.table.lesson && !seen.get().includes("upcards");
 
@@ -79,7 +74,7 @@ export function followTips(events, choices) {
   const own = state.you.seats;
   const ended = events.some(({ kind, seat }) => kind === "discard" && own.includes(seat ?? -1));
   if (ended && offered === waiting[0]) dismissTip();
-  if (state.result) markSeen("upcards");
+  if (state.result) addOnce(seen, "upcards");
   if (state.table.lesson || state.puzzle || !["play", "call"].includes(state.phase)) return;
 
   const happened = events.map(({ kind }) => kind);
@@ -95,7 +90,7 @@ export function tipOnOffer() {
 }
 
 /** The tip on offer has been shown in full, so it never comes again. */
-export const markTipSeen = () => offered && markSeen(offered);
+export const markTipSeen = () => offered && addOnce(seen, offered);
 
 export function dismissTip() {
   waiting.shift();

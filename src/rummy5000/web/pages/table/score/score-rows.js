@@ -1,11 +1,11 @@
 // A round's score, itemised, and where it leaves each player in the race.
 
-import { figure, isWild } from "../../../board/cards.js";
+import { isWild } from "../../../board/cards.js";
 import { clamp } from "../../../board/layout.js";
 import { inTotal, seatAvatar, thisRound } from "../../../board/seats.js";
 import { h } from "../../../shared/dom.js";
 import { cardElement } from "../../../shared/widgets/card.js";
-import { t } from "../../../shared/words.js";
+import { figure, t } from "../../../shared/words.js";
 import { state } from "../page.js";
 
 /** @import { Result, ScoredCard } from "../../../transport/types.js" */

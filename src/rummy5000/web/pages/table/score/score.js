@@ -1,16 +1,14 @@
 // The end of a round: a moment for whoever went out, then the sheet. The last one ends the game.
 
-import { signed } from "../../../board/cards.js";
-import { flag } from "../../../board/group.js";
 import { seatAvatar } from "../../../board/seats.js";
-import { changed, fill, find, h, icon } from "../../../shared/dom.js";
+import { changed, fill, find, flag, group, h, icon } from "../../../shared/dom.js";
 import { onSite } from "../../../shared/edition.js";
 import { pause, settleAfter } from "../../../shared/settled.js";
 import { DOUBLE_TAP_MS, keepPlace } from "../../../shared/taps.js";
 import { button, fold, linkButton, PRIMARY } from "../../../shared/widgets/controls.js";
-import { raceChart } from "../../../shared/widgets/race-chart.js";
-import { listed, t, tn } from "../../../shared/words.js";
-import { board, id, send, slots, state } from "../page.js";
+import { addedUp, raceChart } from "../../../shared/widgets/race-chart.js";
+import { listed, signed, t, tn } from "../../../shared/words.js";
+import { board, gameFacts, id, send, slots, state } from "../page.js";
 import { finishLine, scoreRows, standings } from "./score-rows.js";
 
 /** @import { Result } from "../../../transport/types.js" */
@@ -22,8 +20,8 @@ const MOMENT_MS = 900;
 
 const head = h("header", { class: "score-head column" });
 const rows = h("div", { class: "stack" });
-const scroller = { class: "score-body", tabindex: 0, role: "group", "aria-label": t("Scores") };
-const body = h("div", scroller, slots.verdict, rows, slots.score);
+const parts = [slots.verdict, rows, slots.score];
+const body = group(t("Scores"), { class: "score-body", tabindex: 0 }, parts);
 const waiting = h("p", { class: "score-waiting centred small muted", role: "status" });
 const next = button("", goOn, { ...PRIMARY, "data-key": null });
 const peek = button("", () => cover("aside" in screen.dataset), {
@@ -146,8 +144,7 @@ function goingOut({ went_out, seats, text }) {
 
 /** @param {Result} result */
 function roundHead({ number, text }) {
-  const { target, changes } = state.rules;
-  const rounds = Number(changes.rounds ?? 0);
+  const { target, rounds } = gameFacts();
   const place =
     number <= rounds
       ? t("Round {number} of {rounds}", { number, rounds })
@@ -194,7 +191,7 @@ function endRows(names) {
   const title =
     result && t("Round {number}: {result}", { number: result.number, result: result.text });
   return [
-    rounds.length > 0 && raceChart({ names, rounds, start, target: finishLine(totals) }),
+    rounds.length > 0 && raceChart(names, addedUp(start, rounds), finishLine(totals)),
     standings(),
     result && fold(title, scoreRows(result)),
     h("div", { class: "score-links line" }, studyLinks(), linkButton("home", t("Home"), "/")),

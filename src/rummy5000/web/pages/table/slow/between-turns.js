@@ -22,10 +22,7 @@ export function mountBetweenTurns() {
     draw();
   }
 
-  function hide() {
-    offer = null;
-    draw();
-  }
+  const hide = () => (offer = null);
 
   const { element, draw } = mountNotice(() => {
     const { settings, you, board, end, turn_ends } = state;
@@ -41,13 +38,9 @@ export function mountBetweenTurns() {
     if (!offer) return null;
     const link = { class: "button button-small button-primary", href: `/t/${offer.next}` };
     const notify = offer.mayNotify && button(t("Notify me"), openOwnOptions, SMALL);
-    return offer.next
-      ? notice(
-          t("It is your turn in another game."),
-          h("a", link, t("Next game")),
-          hideButton(hide),
-        )
-      : notice(t("Saved. You can come back later."), notify, hideButton(hide));
+    if (!offer.next) return notice(t("Saved. You can come back later."), notify, hideButton(hide));
+    const onward = h("a", link, t("Next game"));
+    return notice(t("It is your turn in another game."), onward, hideButton(hide));
   }, true);
   element.classList.add("between-turns");
 }

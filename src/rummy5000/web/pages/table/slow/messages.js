@@ -41,9 +41,8 @@ export function mountMessages() {
     });
     live(list, () => {
       markRead();
-      return state.messages.length > 0
-        ? state.messages.map(line)
-        : h("li", { class: "muted" }, none);
+      const { messages } = state;
+      return messages.length > 0 ? messages.map(line) : h("li", { class: "muted" }, none);
     });
     const submit = h("button", { class: "button button-primary" }, t("Send"));
     openDialog(t("Messages"), list, form(say, h("div", { class: "with-button" }, input, submit)));

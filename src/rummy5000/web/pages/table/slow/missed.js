@@ -1,8 +1,13 @@
 // For someone coming back: what happened since they left, and the score sheets that waited.
 
-import { h, icon } from "../../../shared/dom.js";
+import { group, icon } from "../../../shared/dom.js";
 import { ask } from "../../../shared/widgets/ask.js";
-import { answerButton, answerTo, openDialog } from "../../../shared/widgets/dialog.js";
+import {
+  answerButton,
+  answerTo,
+  dialogActions,
+  openDialog,
+} from "../../../shared/widgets/dialog.js";
 import { LANGUAGE, t } from "../../../shared/words.js";
 import { id, sendQuietly, state, subscribe } from "../page.js";
 import { eventList } from "../play/log.js";
@@ -69,20 +74,18 @@ const carryOn = () => answerButton(t("Carry on"), "", { class: "button-primary",
 /** @param {Frame[]} frames */
 async function showMoves(frames) {
   const title = t("Since you left");
-  const list = eventList(
-    title,
-    frames.flatMap(({ events }) => events),
-  );
+  const moves = frames.flatMap(({ events }) => events);
+  const list = eventList(title, moves);
   list.classList.add("scrolls");
   const answers = [answerButton([icon("play"), t("Play it back")], "play"), carryOn()];
-  const dialog = openDialog(title, list, h("div", { class: "dialog-actions" }, answers));
+  const dialog = openDialog(title, list, dialogActions(answers));
   if (await answerTo(dialog)) await answerTo(playBack(frames));
 }
 
 /** @param {UnreadSheet} sheet */
 async function showSheet({ round, result }) {
   const title = t("Round {number}: {result}", { number: result.number, result: result.text });
-  const group = { class: "scrolls", tabindex: 0, role: "group", "aria-label": t("Scores") };
-  await answerTo(openDialog(title, h("div", group, scoreRows(result, round)), carryOn()));
+  const scores = group(t("Scores"), { class: "scrolls", tabindex: 0 }, scoreRows(result, round));
+  await answerTo(openDialog(title, scores, carryOn()));
   sendQuietly({ type: "read_sheet", round: result.number });
 }

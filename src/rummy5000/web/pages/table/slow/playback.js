@@ -3,9 +3,10 @@
 import { Board } from "../../../board/board.js";
 import { fill, h, icon } from "../../../shared/dom.js";
 import { button, iconButton } from "../../../shared/widgets/controls.js";
+import { showUntilClosed } from "../../../shared/widgets/dialog.js";
 import { t } from "../../../shared/words.js";
 import { pace } from "../menu.js";
-import { state } from "../page.js";
+import { gameFacts } from "../page.js";
 import { weight } from "../play/hand.js";
 
 /** @import { Frame } from "../../../transport/types.js" */
@@ -17,9 +18,7 @@ let kept;
 
 /** @param {Frame[]} frames */
 export function playBack(frames) {
-  const { you, seats, rules } = state;
-  const rounds = Number(rules.changes.rounds ?? 0);
-  const game = { seat: you.seat, seats, target: rules.target, rounds };
+  const game = gameFacts();
   kept ??= new Board(h("div"));
   const board = kept;
   const dialog = h("dialog", { class: "playback", "aria-label": t("Since you left") }, board.root);
@@ -56,16 +55,16 @@ export function playBack(frames) {
   board.pace = pace();
   fill(board.slots.bar, close);
   fill(board.slots.prompt, caption);
-  fill(
-    board.slots.actions,
-    h("div", { class: "playback-buttons centred row grow small" }, pause, next, leave),
+  const buttons = h(
+    "div",
+    { class: "playback-buttons centred row grow small" },
+    pause,
+    next,
+    leave,
   );
-  dialog.addEventListener("close", () => {
-    clearTimeout(timer);
-    dialog.remove();
-  });
-  document.body.append(dialog);
-  dialog.showModal();
+  fill(board.slots.actions, buttons);
+  dialog.addEventListener("close", () => clearTimeout(timer));
+  showUntilClosed(dialog);
   go(0, true);
   return dialog;
 }
