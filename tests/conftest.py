@@ -1,5 +1,6 @@
 """Repeatable deals, databases, and two visitors for any module that has a `server` fixture."""
 
+import gc
 import os
 import signal
 
@@ -22,6 +23,18 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 seed_shuffles(0)  # for tables that a module's fixtures open
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Collecting garbage would take a fifth of the time, mostly in walking what is imported."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.set_threshold(50_000)
+        gc.enable()
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -43,6 +43,9 @@ FLAGS = [
     "--disable-gpu",
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
+    # No page lives long enough to repay V8's optimising, or its thrift with memory.
+    "--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=32"
+    " --max-semi-space-size=64 --no-flush-bytecode --no-memory-reducer",
 ]
 # With no memory for pixels, a page is laid out and takes taps as ever, but is never painted.
 UNPAINTED = [

@@ -12,7 +12,10 @@ from chromium import PATIENCE_MS, Chromium
 HERE = Path(__file__).parent
 AXE = HERE.parents[1] / "node_modules/axe-core/axe.min.js"
 VIOLATIONS = """async () => {
-  const options = { resultTypes: ["violations"], preload: false };
+  // A rule's impact is fixed, so the lesser ones need not run.
+  const lesser = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+  const rules = Object.fromEntries(lesser.map(({ id }) => [id, { enabled: false }]));
+  const options = { rules, resultTypes: ["violations"], preload: false };
   return (await axe.run(options)).violations;
 }"""
 
@@ -93,7 +96,6 @@ def check_page():
         findings = [
             f"{violation['id']} at {node['target']}: {node['failureSummary']}"
             for violation in page.evaluate(VIOLATIONS)
-            if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]
         assert not findings, "\n".join(findings)
