@@ -47,7 +47,8 @@ def foretold(seed: int) -> Iterator[tuple[float, ...]]:
                 break
             moves.append(move)
         board = ranking.Ranking(read_position(write_position(view)).view, True, seed)
-        [told] = board.evaluate([board.after(moves)], PLAYOUTS)
+        played_turn = board.search.option_after([move.code for move in moves])
+        [told] = board.evaluate([played_turn], PLAYOUTS)
         went_out = round_.view(None).went_out == view.seat
         yield seed, players, told.goes_out, went_out, told.wins, winner == view.seat
 
