@@ -30,10 +30,14 @@ if (window.PushManager) {
 }
 """
 
-
-SHOWN = """async () => {
-  const [worker] = await navigator.serviceWorker.getRegistrations();
-  return (await worker.getNotifications()).map(({ title, data }) => [title, data]);
+# Chromium forgets a notification if its list is read while that one is on its way to the screen.
+# So the worker reads the list once, afterwards.
+WATCH = """() => {
+  const show = registration.showNotification.bind(registration);
+  registration.showNotification = async (...notification) => {
+    await show(...notification);
+    self.shown = (await registration.getNotifications()).map(({ title, data }) => [title, data]);
+  };
 }"""
 # Runs in the service worker. Only a real tap may open a window, so this notes the address instead.
 TAP = """async () => {
@@ -53,9 +57,11 @@ def deliver(page, server, message):
     )
     tools.send("ServiceWorker.enable")
     wait_until(lambda: page.evaluate("true") and workers, "the service worker")
+    worker = page.context.service_workers[-1]
+    worker.evaluate(WATCH)
     push = {"origin": server.url, "registrationId": workers[0]["registrationId"]}
     tools.send("ServiceWorker.deliverPushMessage", {**push, "data": json.dumps(message)})
-    return wait_until(lambda: page.evaluate(SHOWN), "the notification", timeout=30)
+    return wait_until(lambda: worker.evaluate("self.shown"), "the notification", timeout=30)
 
 
 @pytest.fixture
