@@ -87,6 +87,13 @@ class Person(TableScreen):
         """To a file of the same site, since only there can the tab be wiped for another test."""
         self.page.goto(urljoin(self.page.url, "/static/img/icon.svg"))
 
+    def lose_cookie(self):
+        """Away from the page, since the answer to any of its requests would set it again."""
+        address = self.page.url
+        self.leave()
+        self.page.context.clear_cookies()
+        self.page.goto(address)
+
     def from_menu(self, *names):
         self.press("Menu", *names)
 

@@ -132,8 +132,7 @@ def test_players_from_a_scorepad_pick_their_names_and_keep_their_totals(server, 
 def test_a_host_who_loses_the_cookie_in_the_lobby_gets_the_table_back(server, new_page):
     ann, zoe = Person(new_page("phone"), ANN), Person(new_page("phone"), ZOE)
     zoe.join(ann.open_lobby(home_url(server)))
-    ann.page.context.clear_cookies()
-    ann.page.reload()
+    ann.lose_cookie()
     zoe.press("Act as host")
     expect(zoe.button("Deal")).to_be_enabled()
 

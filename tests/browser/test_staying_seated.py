@@ -135,8 +135,7 @@ def test_a_seat_follows_a_private_link_and_survives_a_lost_cookie(family, check_
     tablet.press("Use this device")
     tablet.holds("2S 8H JD")
 
-    zoe.page.context.clear_cookies()
-    zoe.page.reload()
+    zoe.lose_cookie()
     zoe.press("Take a seat")
     expect(zoe.page.get_by_role("radio", name=f"I am {ZOE}")).to_be_checked()
     zoe.press("Ask for this seat")
