@@ -53,7 +53,8 @@ class Editor:
         return self.page.locator(f"fieldset[data-key={key}]")
 
     def choose(self, key, label):
-        self.rule(key).get_by_label(str(label), exact=True).tap()
+        """By keyboard: the answer to the last change may move the fields under a finger."""
+        self.rule(key).get_by_label(str(label), exact=True).press("Space")
 
     def type(self, key, text):
         self.rule(key).get_by_role("textbox").fill(text)
@@ -81,6 +82,8 @@ def test_every_rule_can_be_changed_in_the_editor(server, phone, check_page):
     expect(editor.rule("value_joker")).to_contain_text("There are no jokers.")
     expect(editor.rule("rounds").get_by_role("button", pressed=True)).to_have_text("None")
     check_page(phone)
+    editor.rule("jokers").get_by_label("Two", exact=True).tap()
+    editor.holds(Rules(jokers=2))
 
     wanted = WORDIEST.replace(top_discard="meld", last_card="out", going_out_bonus=False)
     for key, value in wanted.changes().items():
